@@ -1,0 +1,1 @@
+"""A Discord game master for The Horus Heresy: Betrayal at Calth."""

@@ -1,0 +1,58 @@
+"""A game's dice, derived from its secret so that they can be checked afterwards."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+_VALUES = 2**256
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One die or card draw: `value` is in `range(sides)`."""
+
+    counter: int
+    sides: int
+    value: int
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def commitment(secret: bytes) -> str:
+    """What is posted at the start, to be compared with the secret posted at the end."""
+    return hashlib.sha256(secret).hexdigest()
+
+
+def value_at(secret: bytes, counter: int, sides: int) -> int:
+    digest = hmac.digest(secret, counter.to_bytes(8, "big"), "sha256")
+    # The last, incomplete run of values would favour the low results.
+    while (number := int.from_bytes(digest, "big")) >= _VALUES - _VALUES % sides:
+        digest = hmac.digest(secret, digest, "sha256")
+    return number % sides
+
+
+@dataclass(slots=True)
+class Stream:
+    """Hands out results from `counter` on, and keeps them for the log."""
+
+    secret: bytes = field(repr=False)
+    counter: int = 0
+    results: list[Result] = field(default_factory=list, repr=False)
+
+    def randrange(self, sides: int, /) -> int:
+        value = value_at(self.secret, self.counter, sides)
+        self.results.append(Result(self.counter, sides, value))
+        self.counter += 1
+        return value
+
+
+def verify(secret: bytes, posted: str, log: Sequence[Result]) -> bool:
+    """Whether a whole log, without gaps, came from the secret that was committed to."""
+    return commitment(secret) == posted and all(
+        result.counter == counter and result.value == value_at(secret, counter, result.sides)
+        for counter, result in enumerate(log)
+    )

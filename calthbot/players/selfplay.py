@@ -1,0 +1,32 @@
+"""Whole games between computer players."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+
+from calthbot.players.random_player import random_answer
+from calthbot.rules.answers import Answer
+from calthbot.rules.game import View
+from calthbot.rules.play import Play
+from calthbot.rules.procedure import Decision
+from calthbot.rules.scenario import Content
+from calthbot.rules.setup import new_position
+from calthbot.rules.terms import Side
+
+Level = Callable[[View, Decision, random.Random], Answer]
+LEVELS: Mapping[str, Level] = {"random": random_answer}
+ROUND_LIMIT = 12
+"""For a scenario without a clock (ruling 34)."""
+
+
+def new_game(content: Content) -> Play:
+    limit = None if content.scenario.last_round else ROUND_LIMIT
+    return Play(content, new_position(content, limit))
+
+
+def play_out(play: Play, levels: Mapping[Side, Level], seed: str) -> Iterator[Answer]:
+    """Play to the end, yielding each answer just before it is given."""
+    luck, rng = random.Random(f"dice {seed}"), random.Random(f"players {seed}")
+    while decision := play.roll_on(luck):
+        answer = levels[decision.side](play.game.view_for(decision.side), decision, rng)
+        yield answer
+        play.answer(decision.side, answer)

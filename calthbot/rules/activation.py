@@ -1,0 +1,116 @@
+"""The Action phase: one activation, or one card, and whose turn comes next."""
+
+from calthbot.rules import orders
+from calthbot.rules.answers import (
+    Advance,
+    Assault,
+    Consolidate,
+    Hold,
+    Order,
+    PlayCard,
+    Run,
+    Shoot,
+    Special,
+)
+from calthbot.rules.assault import assault
+from calthbot.rules.cards import play_card, react
+from calthbot.rules.casualties import change_points
+from calthbot.rules.deck import Timing
+from calthbot.rules.declare import UNBOOSTED
+from calthbot.rules.deeds import settle_cards
+from calthbot.rules.events import Gait, Held
+from calthbot.rules.game import Game
+from calthbot.rules.movement import move_models, move_unit
+from calthbot.rules.position import Phase, Unit
+from calthbot.rules.procedure import Decision, Procedure, Question
+from calthbot.rules.shooting import shoot
+from calthbot.rules.specials import action_ended, special_action
+from calthbot.rules.terms import Action, Side
+from calthbot.rules.victory import end_by
+
+
+def acting_side(game: Game) -> Side:
+    pending = orders.bonus(game)
+    return pending.side if pending else game.position.turn
+
+
+def take_turn(game: Game) -> Procedure[None]:
+    position = game.position
+    answer: Order | PlayCard = yield Decision(acting_side(game), Question.ACTIVATE)
+    if isinstance(answer, PlayCard):
+        play_card(game, answer, None, None)
+        yield from settle_cards(game)
+    else:
+        is_bonus = bool(position.bonuses)
+        yield from activate(game, answer)
+        if not is_bonus:
+            position.turn = position.turn.enemy
+    find_next_turn(game)
+
+
+def activate(game: Game, order: Order) -> Procedure[None]:
+    unit = game.position.units[order.unit]
+    cost = orders.cost(game)
+    unit.points -= cost
+    game.position.bonuses = game.position.bonuses[1:]
+    acted = yield from make_action(game, unit, order)
+    # A paid Hold is a Consolidate in which nobody moves; a free one declines the action.
+    if cost or not isinstance(order, Hold):
+        yield from action_ended(game, acted)
+    if isinstance(order, Advance | Run):
+        yield from react(game, Timing.ENEMY_MOVED, None, unit)
+    yield from settle_cards(game)
+
+
+def make_action(game: Game, unit: Unit, order: Order) -> Procedure[list[Unit]]:
+    """Returns the units that end the action: a Consolidate can leave several."""
+    units = game.position.units
+    match order:
+        case Advance() if rule := orders.exit_rule(game, unit):
+            end_by(game, rule)
+        case Advance(to=str(to)):
+            move_unit(game, unit, [to], Gait.ADVANCE)
+        case Run():
+            if order.card:
+                play_card(game, order.card, unit, None)
+            move_unit(game, unit, order.path, Gait.RUN)
+        case Consolidate():
+            return [*move_models(game, unit, order.moves, Gait.CONSOLIDATE), unit]
+        case Shoot():
+            attack = orders.attack_of(game, order)
+            if order.card:
+                play_card(game, order.card, unit, units[order.target])
+            for partner in orders.firing_units(game, order)[1:]:
+                change_points(game, partner, -1)
+            yield from shoot(game, attack)
+        case Assault():
+            foe = units[order.target]
+            boost = play_card(game, order.card, unit, foe) if order.card else UNBOOSTED
+            if order.via:
+                move_unit(game, unit, [order.via], Gait.CHARGE)
+            yield from assault(game, unit, foe, boost)
+        case Special():
+            special = next(r for r in orders.special_rules(game, unit) if r.name == order.rule)
+            yield from special_action(game, unit, special)
+        case Hold():
+            game.emit(Held(unit.side, unit.hex))
+    return [unit]
+
+
+def find_next_turn(game: Game) -> None:
+    """A side with no tactical points is skipped; when neither has any, the round is over."""
+    position = game.position
+    while pending := orders.bonus(game):
+        unit = game.unit_of(pending.model)
+        if (
+            unit
+            and not orders.unit_fault(game, pending.side, unit.hex)
+            and orders.actions_for(game, unit) != [Action.HOLD]
+        ):
+            return
+        position.bonuses = position.bonuses[1:]
+    able = {unit.side for unit in position.units.values() if unit.points}
+    if not able:
+        position.phase = Phase.OPENING
+    elif position.turn not in able:
+        position.turn = position.turn.enemy

@@ -1,0 +1,140 @@
+"""What a player can say, by meaning. Class and field names are part of the stored format."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from calthbot.dice.faces import Faces
+from calthbot.rules.armoury import Kit
+from calthbot.rules.hexes import Edge, Hex
+from calthbot.rules.terms import Action
+
+Moves: TypeAlias = tuple[tuple[str, Hex], ...]
+"""Models, by id, and where each goes."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayCard:
+    card: str
+    chosen: Hex | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Advance:
+    action: ClassVar = Action.ADVANCE
+    unit: Hex
+    to: Hex | None
+    """None leaves the board, where the scenario allows it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    action: ClassVar = Action.RUN
+    unit: Hex
+    path: tuple[Hex, ...]
+    card: PlayCard | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Consolidate:
+    action: ClassVar = Action.CONSOLIDATE
+    unit: Hex
+    moves: Moves
+
+
+@dataclass(frozen=True, slots=True)
+class Shoot:
+    action: ClassVar = Action.SHOOT
+    unit: Hex
+    target: Hex | Edge
+    """An enemy unit, or an Obstruction."""
+    card: PlayCard | None = None
+    secondary: tuple[str, ...] = ()
+    """The models that fire their combi-weapon's secondary mode."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assault:
+    action: ClassVar = Action.ASSAULT
+    unit: Hex
+    target: Hex
+    via: Hex | None = None
+    card: PlayCard | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Special:
+    action: ClassVar = Action.SPECIAL
+    unit: Hex
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    action: ClassVar = Action.HOLD
+    unit: Hex
+
+
+Order: TypeAlias = Advance | Run | Consolidate | Shoot | Assault | Special | Hold
+
+
+@dataclass(frozen=True, slots=True)
+class Equip:
+    force: str
+    choices: tuple[tuple[str, Kit], ...]
+    """The slots to change, and what goes in each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deploy:
+    moves: Moves
+
+
+@dataclass(frozen=True, slots=True)
+class Divide:
+    groups: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hurry:
+    """Leave the rest of my alternating placements to the default."""
+
+
+SetUp: TypeAlias = Equip | Deploy | Divide | Hurry
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    """The Critical Effect of one model's weapon."""
+
+    model: str
+    gear: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    faces: Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Retreat:
+    moves: Moves
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A model, location, hex or card, as the question says."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Yes:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class No:
+    pass
+
+
+Answer: TypeAlias = Order | SetUp | PlayCard | Trigger | Reroll | Retreat | Pick | Yes | No

@@ -1,0 +1,137 @@
+"""Command Cards: when each may be played, drawing them, and playing them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from calthbot.rules.answers import No, PlayCard
+from calthbot.rules.conditions import rules_for
+from calthbot.rules.deck import Boost, Card, Choice, Do, Timing
+from calthbot.rules.declare import UNBOOSTED, shot_fault
+from calthbot.rules.events import CardPlayed, Drew
+from calthbot.rules.game import Aftermath, Game
+from calthbot.rules.position import Model, Unit
+from calthbot.rules.procedure import Decision, Procedure, Question, draw
+from calthbot.rules.scenario import Trigger
+from calthbot.rules.sight import Sight
+from calthbot.rules.strike import Attack
+from calthbot.rules.terms import Side
+from calthbot.rules.victory import end_by
+
+
+def take_card(game: Game, side: Side, id: str) -> None:
+    cards = game.position.cards[side]
+    game.position.cards[side] = replace(cards, hand=(*cards.hand, id))
+    game.emit(Drew(side, id))
+
+
+def draw_card(game: Game, side: Side) -> Procedure[None]:
+    """An empty deck is never reshuffled, and its last card may end the game (ruling 29)."""
+    cards = game.position.cards
+    if not cards[side].deck:
+        return
+    take_card(game, side, (yield from draw(game.unseen(side))))
+    cards[side] = replace(cards[side], deck=cards[side].deck - 1)
+    if not cards[side].deck:
+        for rule in rules_for(game, Trigger.LAST_CARD):
+            if rule.side is side:
+                end_by(game, rule)
+
+
+def plays(
+    game: Game,
+    side: Side,
+    when: Timing,
+    unit: Unit | None = None,
+    foe: Unit | None = None,
+    *,
+    charging: bool = False,
+) -> list[PlayCard]:
+    """Every way to play a card from the hand now. `unit` has already paid for its activation."""
+    found = []
+    for card in game.hand(side):
+        if card.when is not when or (card.needs.charging and not charging):
+            continue
+        if card.choose is None:
+            found += [PlayCard(card.id)] if _suits(game, card, unit, foe) else []
+        else:
+            found += [PlayCard(card.id, one.hex) for one in _choices(game, card, unit, foe)]
+    return found
+
+
+def play_card(game: Game, play: PlayCard, unit: Unit | None, foe: Unit | None) -> Boost:
+    """Discard the card, queue its deeds for the end of the action, and return its boost."""
+    card = game.content.cards[play.card]
+    cards = game.position.cards[card.side]
+    hand = tuple(id for id in cards.hand if id != card.id)
+    game.position.cards[card.side] = replace(cards, hand=hand, played=(*cards.played, card.id))
+    if card.choose is Choice.FRIEND:
+        unit = game.position.units[play.chosen or ""]
+    elif card.choose is Choice.ENEMY:
+        foe = game.position.units[play.chosen or ""]
+    game.emit(CardPlayed(card.side, card.id, play.chosen))
+    game.aftermath.append(Aftermath(card, unit.models if unit else (), foe.models if foe else ()))
+    return card.boost
+
+
+def react(
+    game: Game, when: Timing, unit: Unit | None, foe: Unit, attack: Attack | None = None
+) -> Procedure[Boost]:
+    """Let the side that is not acting play one reaction card against `foe`."""
+    side = foe.side.enemy
+    options = plays(game, side, when, unit, foe)
+    if not options:
+        return UNBOOSTED
+    answer = yield Decision(side, Question.REACTION, (*options, No()), hex=foe.hex, attack=attack)
+    return play_card(game, answer, unit, foe) if isinstance(answer, PlayCard) else UNBOOSTED
+
+
+def can_fire(game: Game, unit: Unit, foe: Unit) -> bool:
+    """Whether a card may have the unit shoot at `foe`."""
+    return not (game.is_pinned(unit) or game.is_inactive(unit) or shot_fault(game, unit, foe.hex))
+
+
+def victims(game: Game, models: Sequence[Model]) -> list[Model]:
+    """Named characters are never sacrificed."""
+    return [model for model in models if not game.profile(model).character]
+
+
+def _choices(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[Unit]:
+    friends = game.units(card.side)
+    if card.choose is Choice.FRIEND:
+        return [friend for friend in friends if _suits(game, card, friend, foe)]
+    if card.choose is Choice.ENEMY:
+        return [
+            enemy
+            for enemy in game.units(card.side.enemy)
+            if any(_suits(game, card, friend, enemy) for friend in friends)
+        ]
+    if unit is None or foe is None or not _suits(game, card, unit, foe):
+        return []
+    return [
+        friend
+        for friend in friends
+        if friend.hex != unit.hex and friend.points and can_fire(game, friend, foe)
+    ]
+
+
+def _suits(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> bool:
+    needs = card.needs
+    if unit is None:
+        return True
+    if (
+        unit.points < needs.points
+        or (needs.spent and unit.points)
+        or (needs.pinned is not None and needs.pinned is not game.is_pinned(unit))
+        or (game.is_inactive(unit) and (card.when is Timing.TURN or card.then))
+        or (card.does(Do.SACRIFICE) and not (victims(game, unit.models) and unit.models[1:]))
+    ):
+        return False
+    if foe is None:
+        return True
+    return (
+        foe.points >= needs.foe_points
+        and game.within(unit.hex, foe.hex, needs.within)
+        and not (needs.beyond and game.within(unit.hex, foe.hex, needs.beyond))
+        and not (needs.sight and game.sight(unit.hex, foe.hex) is Sight.NONE)
+        and not (card.does(Do.SHOOT) and not can_fire(game, unit, foe))
+    )

@@ -1,0 +1,185 @@
+"""A game in progress: runs one step at a time, and remembers enough to run it again."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from calthbot.dice.faces import DIE, Face
+from calthbot.rules import orders, setup
+from calthbot.rules.activation import acting_side, take_turn
+from calthbot.rules.answers import Answer, Order, PlayCard, SetUp
+from calthbot.rules.deployment import set_up
+from calthbot.rules.events import Ended, Event, StandingOrder
+from calthbot.rules.game import Game
+from calthbot.rules.position import Outcome, Phase, Position
+from calthbot.rules.procedure import Chance, Decision, Draw, Procedure, Question, Roll
+from calthbot.rules.refusals import Fault, Illegal, Why
+from calthbot.rules.rounds import deal, open_round
+from calthbot.rules.scenario import Content
+from calthbot.rules.terms import Side
+from calthbot.rules.victory import GameOver, resignation
+
+_STEPS = {
+    Phase.SETUP: set_up,
+    Phase.DEAL: deal,
+    Phase.OPENING: open_round,
+    Phase.ACTION: take_turn,
+}
+
+
+class Luck(Protocol):
+    """Where dice and draws come from: a game's stream, or a `random.Random`."""
+
+    def randrange(self, sides: int, /) -> int: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    answer: Answer
+    automatic: bool = False
+
+
+@dataclass(slots=True)
+class Record:
+    """The position at the start of a step, and all that came from outside since."""
+
+    start: Position
+    answers: list[Given] = field(default_factory=list)
+    faces: list[Face] = field(default_factory=list)
+    draws: list[str] = field(default_factory=list)
+
+
+class Play:
+    """`request` is what the game needs next: a Decision, a Chance, or None once it is over."""
+
+    request: Decision | Chance | None
+    record: Record
+    acting: Side | None
+    """Whose action this step is. None between rounds."""
+
+    def __init__(self, content: Content, position: Position) -> None:
+        self.game = Game(content, position.copy())
+        self._begin_step()
+
+    @classmethod
+    def resume(cls, content: Content, record: Record) -> "Play":
+        """Replay a step as far as its record fits today's rules. No player is consulted.
+
+        Logged dice and draws that the replay did not reach are used before any new ones.
+        """
+        play = cls(content, record.start)
+        step = play.record
+        play._faces, play._draws = deque(record.faces), deque(record.draws)
+        answers = deque(record.answers)
+        while play.record is step:
+            request = play.request
+            if isinstance(request, Decision):
+                if not answers or play.fault(request.side, answers[0].answer):
+                    break
+                given = answers.popleft()
+                play.answer(request.side, given.answer, automatic=given.automatic)
+            elif play._is_logged(request):
+                play.take_chance(_NoLuck())
+            else:
+                break
+        return play
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.request if isinstance(self.request, Decision) else None
+
+    @property
+    def step_events(self) -> list[Event]:
+        return self.game.events[self._first_event :]
+
+    def saved(self) -> Record:
+        """The record, with any logged results that a replay has yet to use."""
+        record = self.record
+        faces, draws = [*record.faces, *self._faces], [*record.draws, *self._draws]
+        return Record(record.start, list(record.answers), faces, draws)
+
+    def fault(self, side: Side, answer: Answer) -> Fault | None:
+        decision = self.decision
+        if decision is None:
+            return Fault(Why.GAME_OVER)
+        if side is not decision.side:
+            return Fault(Why.NOT_YOUR_TURN)
+        if decision.question is Question.ACTIVATE and isinstance(answer, Order | PlayCard):
+            return orders.fault(self.game, side, answer)
+        if decision.question is Question.SET_UP and isinstance(answer, SetUp):
+            return setup.fault(self.game, side, answer)
+        return None if answer in decision.options else Fault(Why.OTHER_QUESTION)
+
+    def answer(self, side: Side, answer: Answer, *, automatic: bool = False) -> None:
+        """Raises Illegal, having changed nothing, unless the answer is legal."""
+        if fault := self.fault(side, answer):
+            raise Illegal(fault, answer)
+        assert self.decision
+        # That a reaction was possible and not played is a secret.
+        if automatic and self.decision.question is not Question.REACTION:
+            self.game.emit(StandingOrder(side, self.decision.question))
+        self.record.answers.append(Given(answer, automatic))
+        self._send(answer)
+
+    def take_chance(self, luck: Luck) -> None:
+        request = self.request
+        if isinstance(request, Roll):
+            faces = tuple(
+                self._faces.popleft() if self._faces else DIE[luck.randrange(len(DIE))]
+                for _ in range(request.dice)
+            )
+            self.record.faces += faces
+            self._send(faces)
+        elif isinstance(request, Draw):
+            drawn = self._draws.popleft() if self._draws else None
+            if drawn is None or drawn not in request.options:
+                drawn = request.options[luck.randrange(len(request.options))]
+            self.record.draws.append(drawn)
+            self._send(drawn)
+
+    def roll_on(self, luck: Luck) -> Decision | None:
+        """Roll and draw until somebody has to decide, or the game is over."""
+        while isinstance(self.request, Roll | Draw):
+            self.take_chance(luck)
+        return self.request
+
+    def resign(self, side: Side) -> None:
+        self._end(resignation(self.game, side))
+
+    def _is_logged(self, request: Chance | None) -> bool:
+        if isinstance(request, Roll):
+            return len(self._faces) >= request.dice
+        return bool(request and self._draws and self._draws[0] in request.options)
+
+    def _begin_step(self) -> None:
+        game = self.game
+        self.record = Record(game.position.copy())
+        self._first_event = len(game.events)
+        self._faces: deque[Face] = deque()
+        self._draws: deque[str] = deque()
+        phase = game.position.phase
+        self.acting = acting_side(game) if phase in (Phase.SETUP, Phase.ACTION) else None
+        if phase is Phase.OVER:
+            self.request = None
+            return
+        self._step: Procedure[None] = _STEPS[phase](game)
+        self._send(None)
+
+    def _send(self, reply: Any) -> None:
+        try:
+            self.request = self._step.send(reply)
+        except StopIteration:
+            self._begin_step()
+        except GameOver as over:
+            self._end(over.outcome)
+
+    def _end(self, outcome: Outcome) -> None:
+        position = self.game.position
+        position.phase, position.outcome, position.bonuses = Phase.OVER, outcome, ()
+        self.game.emit(Ended(outcome))
+        self._begin_step()
+
+
+class _NoLuck:
+    def randrange(self, sides: int, /) -> int:
+        raise AssertionError("A replay uses only logged results")

@@ -1,0 +1,206 @@
+"""Line of Sight in exact integer geometry (rulings 7 to 10).
+
+The grid is stretched so that every centre, corner and midpoint of an edge is an integer point.
+Stretching keeps straight lines straight, so no answer changes.
+"""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeAlias
+
+from calthbot.rules.board import Board
+from calthbot.rules.hexes import MAX_SIZE, Edge, Hex, around, beside, edge, hex_at, place
+
+Point: TypeAlias = tuple[int, int]
+
+# Corners k and k + 1 bound the edge shared with `around(...)[k]`.
+_CORNERS = ((4, 0), (2, 2), (-2, 2), (-4, 0), (-2, -2), (2, -2), (4, 0))
+_OFF_BOARD = ""
+
+
+class Sight(StrEnum):
+    CLEAR = "clear"
+    OBSCURED = "obscured"
+    NONE = "none"
+
+
+def sight(
+    board: Board, closed: frozenset[Edge], occupied: Container[Hex], origin: Hex, target: Hex
+) -> Sight:
+    line = _line(_centre(*place(origin)), _centre(*place(target)))
+    along_centre = _sight_along(line, board, closed, occupied, (origin, target))
+    if along_centre is Sight.NONE and target in _wedges(board, closed, origin):
+        return Sight.OBSCURED
+    return along_centre
+
+
+def glimpse(
+    board: Board, closed: frozenset[Edge], origin: Hex, target: Hex
+) -> tuple[float, float] | None:
+    """If walls hide the target's centre, a point on its rim that shows past them.
+
+    Measured from that centre, in half-widths and half-heights of a hex.
+    """
+    eye, centre = _centre(*place(origin)), _centre(*place(target))
+    wedge = _wedges(board, closed, origin).get(target)
+    if not wedge or _sight_along(_line(eye, centre), board, closed, (), ()) is not Sight.NONE:
+        return None
+    (low, high), (a, b) = wedge
+    reach = [_cross(a, b) / _cross(ray, _minus(b, a)) for ray in (low, high)]
+    x, y = ((low[k] * reach[0] + high[k] * reach[1]) / 2 + eye[k] - centre[k] for k in (0, 1))
+    return x / 4, y / 2
+
+
+def sight_of_edge(
+    board: Board, closed: frozenset[Edge], occupied: Container[Hex], origin: Hex, target: Edge
+) -> Sight:
+    """An Obstruction is sighted at its midpoint (ruling 38)."""
+    (ax, ay), (bx, by) = _ends(target)
+    line = _line(_centre(*place(origin)), ((ax + bx) // 2, (ay + by) // 2))
+    return _sight_along(line, board, closed - {target}, occupied, (origin,))
+
+
+def crosses_barricade(board: Board, origin: Hex, target: Hex) -> bool:
+    start, end = _centre(*place(origin)), _centre(*place(target))
+    return any(
+        inside == target and _touch(start, end, *_ends(edge(inside, facing)))
+        for inside, facing in board.barricades
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    start: Point
+    end: Point
+    through: tuple[Hex, ...]
+    between: tuple[tuple[Hex, Hex], ...]
+    """The pairs of hexes whose shared edge the line runs along."""
+
+
+def _sight_along(
+    line: _Line,
+    board: Board,
+    closed: frozenset[Edge],
+    occupied: Container[Hex],
+    ends: tuple[Hex, ...],
+) -> Sight:
+    floor = board.terrain
+    if (
+        any(hex not in floor for hex in line.through)
+        or any(one not in floor and other not in floor for one, other in line.between)
+        or any(_touch(line.start, line.end, *_ends(shut)) for shut in closed)
+    ):
+        return Sight.NONE
+    if any(hex in occupied and hex not in ends for hex in line.through) or any(
+        all(hex in occupied or hex not in floor for hex in pair) for pair in line.between
+    ):
+        return Sight.OBSCURED
+    return Sight.CLEAR
+
+
+@lru_cache(maxsize=32768)
+def _line(start: Point, end: Point) -> _Line:
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    direction = _minus(end, start)
+    through, between = [], []
+    for column in range(left // 6, right // 6 + 2):
+        for row in range(top // 4 - 1, bottom // 4 + 2):
+            corners = _corners(column, row)
+            sides = [_cross(direction, _minus(corner, start)) for corner in corners]
+            if min(sides) < 0 < max(sides):
+                if _enters(start, end, corners):
+                    through.append(_name(column, row))
+                continue
+            for k in range(6):
+                if sides[k] == sides[k + 1] == 0 and _overlap(start, end, *corners[k : k + 2]):
+                    between.append((_name(column, row), _name(*around(column, row)[k])))
+    return _Line(start, end, tuple(through), tuple(between))
+
+
+def _enters(start: Point, end: Point, corners: list[Point]) -> bool:
+    """Whether some of the segment lies strictly inside the hex."""
+    first, last = Fraction(0), Fraction(1)
+    for k in range(6):
+        side = _minus(corners[k + 1], corners[k])
+        at_start = _cross(side, _minus(start, corners[k]))
+        at_end = _cross(side, _minus(end, corners[k]))
+        if at_start <= 0 and at_end <= 0:
+            return False
+        if at_start <= 0:
+            first = max(first, Fraction(at_start, at_start - at_end))
+        elif at_end <= 0:
+            last = min(last, Fraction(at_start, at_start - at_end))
+    return first < last
+
+
+@lru_cache(maxsize=1024)
+def _wedges(
+    board: Board, closed: frozenset[Edge], origin: Hex
+) -> dict[Hex, tuple[tuple[Point, Point], tuple[Point, Point]]]:
+    """Shine a wedge through each edge, and narrow it at every edge it passes after that.
+
+    Gives, for each hex reached, one wedge and the edge by which it entered, seen from the origin.
+    """
+    eye = _centre(*place(origin))
+    reached = {}
+    wedges = [(origin, _CORNERS[k], _CORNERS[k + 1]) for k in range(6)]
+    while wedges:
+        hex, low, high = wedges.pop()
+        corners = [_minus(corner, eye) for corner in _corners(*place(hex))]
+        for k, beyond in enumerate(_name(*spot) for spot in around(*place(hex))):
+            first, last = corners[k], corners[k + 1]
+            if _cross(first, last) <= 0 or beyond not in board.terrain:
+                continue
+            if edge(hex, beyond) in closed or _cross(low, last) <= 0 or _cross(first, high) <= 0:
+                continue
+            first = first if _cross(low, first) > 0 else low
+            last = last if _cross(last, high) > 0 else high
+            reached[beyond] = (first, last), (corners[k], corners[k + 1])
+            wedges.append((beyond, first, last))
+    return reached
+
+
+def _name(column: int, row: int) -> Hex:
+    return hex_at(column, row) if 0 <= column < MAX_SIZE and 0 <= row < MAX_SIZE else _OFF_BOARD
+
+
+def _centre(column: int, row: int) -> Point:
+    return 6 * column, 4 * row + 2 * (column % 2)
+
+
+def _corners(column: int, row: int) -> list[Point]:
+    x, y = _centre(column, row)
+    return [(x + dx, y + dy) for dx, dy in _CORNERS]
+
+
+@lru_cache(maxsize=4096)
+def _ends(edge: Edge) -> tuple[Point, Point]:
+    one, other = (place(hex) for hex in beside(edge))
+    k = around(*one).index(other)
+    corners = _corners(*one)
+    return corners[k], corners[k + 1]
+
+
+def _minus(a: Point, b: Point) -> Point:
+    return a[0] - b[0], a[1] - b[1]
+
+
+def _cross(a: Point, b: Point) -> int:
+    return a[0] * b[1] - a[1] * b[0]
+
+
+def _overlap(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether two segments on one line share more than a point."""
+    return max(min(a, b), min(c, d)) < min(max(a, b), max(c, d))
+
+
+def _touch(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether two segments share any point, ends included."""
+    ab, cd = _minus(b, a), _minus(d, c)
+    c_side, d_side = _cross(ab, _minus(c, a)), _cross(ab, _minus(d, a))
+    if c_side == d_side == 0:
+        return max(min(a, b), min(c, d)) <= min(max(a, b), max(c, d))
+    return c_side * d_side <= 0 and _cross(cd, _minus(a, c)) * _cross(cd, _minus(b, c)) <= 0
