@@ -1,0 +1,244 @@
+"""Typed orders as answers. Where an order is illegal, it is built anyway: the rules say why."""
+
+import re
+from collections.abc import Mapping
+
+from calthbot.content import library
+from calthbot.present import routes
+from calthbot.present.choices import best_runs, question_options
+from calthbot.present.names import force_name, kit_name, listed, models_name, quoted
+from calthbot.present.refusals import Refused
+from calthbot.present.typed import (
+    head,
+    hex_from,
+    maybe_hex,
+    models_from,
+    one_of,
+    plain,
+    target_from,
+)
+from calthbot.rules import forces, orders, setup
+from calthbot.rules.answers import (
+    Advance,
+    Answer,
+    Assault,
+    Consolidate,
+    Deploy,
+    Divide,
+    Equip,
+    Hurry,
+    No,
+    PlayCard,
+    Run,
+    Shoot,
+    Special,
+    Yes,
+)
+from calthbot.rules.declare import can_switch_mode, guns
+from calthbot.rules.deployment import suggestion
+from calthbot.rules.game import View
+from calthbot.rules.hexes import touching
+from calthbot.rules.position import Model
+from calthbot.rules.procedure import Decision
+from calthbot.rules.scenario import Force, Method
+from calthbot.rules.terms import Action, Side
+
+OFF_THE_BOARD = "off"
+
+
+def scenario_number(text: str) -> int:
+    scenarios = {n: bundle.content.scenario for n, bundle in library.scenarios().items()}
+    names = {f"{n} {s.name}": n for n, s in scenarios.items()}
+    names |= {s.name: n for n, s in scenarios.items()} | {str(n): n for n in scenarios}
+    return one_of(re.sub(r"(?i)^\s*(scenario|s(?=\d))", "", text), names, "a scenario")
+
+
+def advance(unit: str, to: str) -> Advance:
+    leaves = plain(to).startswith((OFF_THE_BOARD, "exit"))
+    return Advance(hex_from(unit), None if leaves else hex_from(to))
+
+
+def run(view: View, side: Side, unit: str, to: str, via: str | None, card: str | None) -> Run:
+    origin, end = hex_from(unit), hex_from(to)
+    play = card_play(view, side, card, None)
+    if via:
+        return Run(origin, (hex_from(via), end), play)
+    ready = not orders.unit_fault(view, side, origin)
+    if ready and (best := best_runs(view, view.position.units[origin]).get(end)):
+        return Run(origin, best.path, play)
+    if end in touching(origin):
+        return Run(origin, (end,), play)
+    middles = [hex for hex in touching(origin) if end in touching(hex) and end != origin]
+    middles.sort(key=lambda hex: (not view.board.can_stand(hex), hex in view.position.units))
+    return Run(origin, (middles[0], end) if middles else (origin, origin, end), play)
+
+
+def consolidate(view: View, side: Side, unit: str, moves: str) -> Consolidate:
+    """Read "sergeant D4, 2 veterans E5". A hex alone takes everyone who is left."""
+    origin = hex_from(unit)
+    if orders.unit_fault(view, side, origin):
+        return Consolidate(origin, ())
+    left = list(view.position.units[origin].models)
+    steps = []
+    rest = head(moves)
+    while plain(rest):
+        found = re.search(r"(?i)(?:\bto\s+|->\s*|\b)([a-z] ?\d{1,2})\s*(?:[,;]|$|\band\b)", rest)
+        if not found:
+            raise Refused(
+                f"{quoted(rest)} does not end in a hex. Write who goes where, such as "
+                "`sergeant D4, 2 veterans E5`."
+            )
+        for model in models_from(rest[: found.start()], view.content, left):
+            steps.append((model.id, hex_from(found[1])))
+            left.remove(model)
+        rest = rest[found.end() :]
+    return Consolidate(origin, tuple(step for step in steps if step[1] != origin))
+
+
+def shoot(
+    view: View,
+    side: Side,
+    unit: str,
+    target: str,
+    card: str | None,
+    partner: str | None,
+    mode: str | None,
+) -> Shoot:
+    if partner and not card:
+        raise Refused("A partner joins in only with a card: add `card:Concentrated Fire`.")
+    order = Shoot(hex_from(unit), target_from(target), card_play(view, side, card, partner))
+    if order.card and not partner and not orders.fault(view, side, Shoot(order.unit, order.target)):
+        order = Shoot(order.unit, order.target, _only(order.card, orders.card_plays(view, order)))
+    if not mode or orders.fault(view, side, order):
+        return order
+    modes = fire_modes(view, order)
+    return Shoot(
+        order.unit, order.target, order.card, one_of(mode, modes, "a fire mode for this shot")
+    )
+
+
+def fire_modes(view: View, order: Shoot) -> dict[str, tuple[str, ...]]:
+    """What the combi-weapons in a legal shot can fire as, and who switches for each."""
+    units = orders.firing_units(view, order)
+    able = can_switch_mode(view, units, order.target)
+    modes: dict[str, tuple[str, ...]] = {"boltgun": ()}
+    for model in (model for unit in units for model in unit.models if model.id in able):
+        name = next(g.name for g in guns(view, model, able) if g not in guns(view, model))
+        modes[name] = (*modes.get(name, ()), model.id)
+    return modes | ({"both": tuple(able)} if len(modes) > 2 else {})
+
+
+def assault(
+    view: View, side: Side, unit: str, target: str, via: str | None, card: str | None
+) -> Assault:
+    origin, foe = hex_from(unit), hex_from(target)
+    step = hex_from(via) if via else None
+    if not via and not orders.unit_fault(view, side, origin):
+        legal = orders.orders_for(view, view.position.units[origin], Action.ASSAULT)
+        ways = [o.via for o in legal if isinstance(o, Assault) and o.target == foe and o.via]
+        if ways[1:]:
+            raise Refused(
+                f"{origin} must move first, and has a choice: add `via:` {listed(ways, 'or')}."
+            )
+        step = ways[0] if ways else None
+    return Assault(origin, foe, step, card_play(view, side, card, None))
+
+
+def special(view: View, side: Side, unit: str) -> Special:
+    origin = hex_from(unit)
+    if orders.unit_fault(view, side, origin):
+        return Special(origin, "")
+    rules = orders.special_rules(view, view.position.units[origin])
+    return Special(origin, rules[0].name if rules else "")
+
+
+def card_play(view: View, side: Side, card: str | None, chosen: str | None) -> PlayCard | None:
+    if not card:
+        return None
+    held = {one.name: one.id for one in view.hand(side)}
+    return PlayCard(one_of(card, held, "a card in your hand"), hex_from(chosen) if chosen else None)
+
+
+def turn_card(view: View, side: Side, card: str, on: str | None) -> PlayCard:
+    play = card_play(view, side, card or "?", on)
+    assert play
+    return play if on else _only(play, orders.turn_cards(view, side))
+
+
+def choice(view: View, decision: Decision, text: str) -> Answer:
+    names = {head(option.label): option.answer for option in question_options(view, decision)}
+    hexes = {name: answer for name, answer in names.items() if maybe_hex(name)}
+    if (hex := maybe_hex(text)) in hexes:
+        return hexes[hex]
+    aliases = {"yes": Yes(), "no": No(), "none": No()}
+    names |= {word: answer for word, answer in aliases.items() if answer in decision.options}
+    return one_of(text, names, "one of the choices")
+
+
+def deploy(view: View, hex: str | None, models: str | None) -> Answer:
+    """With neither argument, the default for this step of the set-up."""
+    method = setup.stage(view).method
+    if not hex and not models:
+        return Hurry() if method is Method.ALTERNATE else suggestion(view)
+    if method is Method.DIVIDE:
+        return _division(view, hex, models or "")
+    if not hex:
+        raise Refused("Say where they stand too, with `hex:`.")
+    default = suggestion(view)
+    assert isinstance(default, Deploy)
+    if not models:
+        ids = [id for id, at in default.moves if at == default.moves[0][1]]
+    elif method is Method.ALTERNATE:
+        ids = [m.id for m in one_of(models, group_names(view), "a unit that is still to be placed")]
+    else:
+        ids = [model.id for model in models_from(models, view.content, setup.waiting(view))]
+    return Deploy(tuple((id, hex_from(hex)) for id in ids))
+
+
+def group_names(view: View) -> dict[str, tuple[Model, ...]]:
+    own = view.position.turn
+    return {
+        f"{'my' if group[0].side is own else 'their'} {models_name(view.content, group)}": group
+        for group in setup.groups(view)
+    }
+
+
+def squad(view: View, side: Side, text: str | None) -> Force:
+    squads = {force_name(view.content, force): force for force in setup.equippable(view, side)}
+    if not squads:
+        raise Refused("All your squads have begun to set up, so their weapons are fixed.")
+    if text:
+        return one_of(text, squads, "a squad that you can still arm")
+    if len(squads) > 1:
+        raise Refused(f"Which squad? Add `squad:` {listed(squads, 'or')}.")
+    return next(iter(squads.values()))
+
+
+def loadouts(view: View, force: Force) -> Mapping[str, Equip]:
+    """The squad's presets, and each single change."""
+    content = view.content
+    presets = content.squads[force.squad].presets
+    return {name: routes.preset_answer(view, force.id, name) for name in presets} | {
+        f"{slot.name}: {kit_name(content, kit)}": Equip(force.id, ((slot.id, kit),))
+        for slot in forces.slots(content, force)
+        for kit in slot.options
+    }
+
+
+def _only(play: PlayCard, legal: list[PlayCard]) -> PlayCard:
+    """A card with just one unit to choose needs no choosing."""
+    same = [other for other in legal if other.card == play.card]
+    return same[0] if len(same) == 1 else play
+
+
+def _division(view: View, hex: str | None, text: str) -> Divide:
+    if hex:
+        raise Refused(
+            "First divide your force: `/deploy` alone, or `models:` with `;` between units."
+        )
+    left, groups = setup.waiting(view), []
+    for part in filter(plain, text.split(";")):
+        chosen = models_from(part, view.content, left)
+        groups.append(tuple(model.id for model in chosen))
+        left = [model for model in left if model not in chosen]
+    return Divide(tuple(groups))

@@ -1,0 +1,34 @@
+"""What /help says."""
+
+from calthbot.content import library
+from calthbot.present.names import DICE_KEY
+from calthbot.present.scene import key
+from calthbot.present.screen import Screen
+
+_HELP = f"""\
+## How to play
+**Start** with `/game new`, or `/campaign new` for all six scenarios. Name yourself as the \
+opponent to play both sides.
+**On your turn**, press **Take turn**: pick a unit, an action, and where. Nothing happens until \
+you press a green button, or Hold.
+
+Each round, every unit (the models in one hex) gets 2 tactical points: the gold pips. Players take \
+turns to spend one.
+- **Advance** one hex, or **Run** two.
+- **Consolidate** to split or merge units.
+- **Shoot** an enemy in sight, or **Assault** one next to you.
+- A unit next to an enemy is **Pinned** (orange), and cannot Run or Shoot.
+
+Attackers want Hits and defenders want Shields: {DICE_KEY}
+
+**Or type it:** `/deploy` `/loadout` `/advance` `/run` `/consolidate` `/shoot` `/assault` \
+`/special` `/hold` `/card` `/choose` `/arm`
+**Look:** `/board` `/hand` `/unit` `/recap` `/rules` · **Give up:** `/game resign`
+-# An unofficial fan project. The maps, most profiles and nearly all cards are our own."""
+
+
+def help_screen() -> Screen:
+    contents = [bundle.content for bundle in library.scenarios().values()]
+    picture = key(max(contents, key=lambda content: len(content.scenario.forces)))
+    names = ", ".join(name for _, _, name in picture.entries)
+    return Screen(_HELP, picture, f"The symbols on the models: {names}.")

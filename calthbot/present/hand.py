@@ -1,0 +1,78 @@
+"""A side's secrets: its cards, and what it has armed."""
+
+from collections.abc import Sequence
+
+from calthbot.players.standing import Cue, Orders
+from calthbot.present.names import CREST, SIDE, count, listed
+from calthbot.present.reference import card_text
+from calthbot.present.screen import Button, Menu, Screen, Tone
+from calthbot.rules.deck import Card
+from calthbot.rules.game import View
+from calthbot.rules.terms import Side
+
+OFF = "off"
+CUES = {
+    Cue.FIRST: "at the first chance",
+    Cue.DEADLY: "when the attack is likely to kill",
+    Cue.LEADER: "when the target has a Sergeant or character",
+}
+
+
+def reactions(view: View, side: Side) -> list[Card]:
+    return [card for card in view.hand(side) if card.when.is_reaction]
+
+
+def can_ward(view: View, side: Side) -> bool:
+    position = view.position
+    return view.scenario.ward is side and position.ward_round is None and not position.outcome
+
+
+def offer(view: View, side: Side, orders: Orders) -> tuple[list[str], list[Button]]:
+    """A reminder of what could be armed, and the button that leads there."""
+    idle = [card.name for card in reactions(view, side) if card.id not in orders.armed]
+    lines = [f"-# Not armed, so it will not be played: {listed(idle)}."] if idle else []
+    if can_ward(view, side):
+        plan = "will be" if orders.ward else "will not be"
+        lines.append(f"-# If you lose the next Initiative, the Mystic Ward {plan} declared.")
+    if view.position.outcome or not lines:
+        return [], []
+    return lines, [Button("Arm a reaction" if idle else "Mystic Ward", "hand")]
+
+
+def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Screen:
+    """One hand, or both for someone who holds both seats."""
+    lines: list[str] = []
+    menus, buttons = [], []
+    brief = sum(len(view.hand(side)) for view, side, _ in seats) > 18
+    for view, side, orders in seats:
+        cards = view.position.cards[side]
+        lines.append(f"### {CREST[side]} {SIDE[side]}: {count(len(cards.hand), 'card')}")
+        for card in view.hand(side):
+            lines.append(f"**{card.name}**" if brief else card_text(card))
+        if not view.position.round and not cards.hand:
+            lines.append("Cards are dealt when both sides have set up.")
+        played = listed(view.content.cards[id].name for id in cards.played) or "none"
+        lines.append(f"-# Deck: {cards.deck}. Played: {played}.")
+        if not view.position.outcome:
+            menus += [_arming(card, orders) for card in reactions(view, side)]
+        if can_ward(view, side):
+            lines.append(
+                "**Mystic Ward.** If you win the Initiative you are asked. If you lose it, "
+                f"the Ward **{'will' if orders.ward else 'will not'}** be declared."
+            )
+            label, route = (
+                ("Keep the Ward back", OFF) if orders.ward else ("Declare it next round", "on")
+            )
+            buttons.append(Button(label, f"ward {route}"))
+    if menus:
+        lines.append("A reaction plays itself in the enemy's action, but only once you arm it:")
+    footer = [Button("Take turn", "turn", Tone.MAIN)] if my_turn else []
+    return Screen("\n".join(lines), menus=menus, extras=buttons, footer=footer)
+
+
+def _arming(card: Card, orders: Orders) -> Menu:
+    options = [Button(f"{card.name}: not armed", f"arm {card.id} {OFF}")]
+    options += [
+        Button(f"{card.name}: {text}", f"arm {card.id} {cue}") for cue, text in CUES.items()
+    ]
+    return Menu(card.name, options, f"arm {card.id} {orders.armed.get(card.id, OFF)}")

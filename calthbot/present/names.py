@@ -1,0 +1,90 @@
+"""What things are called, and small turns of phrase."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from calthbot.dice.faces import Face
+from calthbot.rules.armoury import Gear, Kit
+from calthbot.rules.position import Model
+from calthbot.rules.scenario import Content, Force, Scenario
+from calthbot.rules.terms import Action, Side
+
+SIDE = {Side.ULTRAMARINES: "Ultramarines", Side.WORD_BEARERS: "Word Bearers"}
+CREST = {Side.ULTRAMARINES: "🔵", Side.WORD_BEARERS: "🔻"}
+FACE = {Face.CRITICAL: "💥", Face.HIT: "🎯", Face.SHIELD: "🛡️", Face.BLANK: "⬜"}
+DICE_KEY = "🎯 Hit · 💥 Critical · 🛡️ Shield · ⬜ blank"
+ACTION = {action: action.value.capitalize() for action in Action} | {
+    Action.SPECIAL: "Special action"
+}
+
+
+def dice(faces: Iterable[Face]) -> str:
+    order = list(FACE)
+    return "".join(FACE[face] for face in sorted(faces, key=order.index)) or "no dice"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def percent(chance: float) -> str:
+    """Never rounds an uncertain thing to a certainty."""
+    if chance < 1e-12 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def quoted(typed: str) -> str:
+    """Someone's own text, shown so that it cannot mention anyone or format anything."""
+    plain = clip(" ".join(typed.replace("`", "'").split()), 60)
+    return f"`{re.sub('@', '@' + chr(0x200B), plain) or ' '}`"
+
+
+def title(scenario: Scenario) -> str:
+    return f"Scenario {scenario.number}: {scenario.name}"
+
+
+def notable_gear(content: Content, model: Model) -> Gear | None:
+    """The gear that a rank-and-file model is known by."""
+    if content.profiles[model.profile].leader:
+        return None
+    return next((content.gear[id] for id in model.gear if content.gear[id].glyph), None)
+
+
+def model_name(content: Content, model: Model) -> str:
+    profile, gear = content.profiles[model.profile], notable_gear(content, model)
+    if gear is None:
+        return profile.name
+    return f"{gear.name} {profile.name}" if profile.bulk > 1 else gear.name
+
+
+def models_name(content: Content, models: Sequence[Model]) -> str:
+    """For example "Sergeant, flamer, 2 Veterans"."""
+    kinds = Counter(model_name(content, model) for model in models)
+    return ", ".join(name if n == 1 else count(n, name) for name, n in kinds.items())
+
+
+def kit_name(content: Content, kit: Kit) -> str:
+    return listed(content.gear[id].name for id in kit)
+
+
+def force_name(content: Content, force: Force) -> str:
+    return force.name or content.squads[force.squad].name

@@ -1,0 +1,238 @@
+"""Events in words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from calthbot.dice.faces import Face, hits
+from calthbot.present import clock
+from calthbot.present.names import (
+    CREST,
+    FACE,
+    SIDE,
+    count,
+    dice,
+    listed,
+    model_name,
+    models_name,
+    sentence,
+)
+from calthbot.present.reference import critical_text
+from calthbot.rules import events as ev
+from calthbot.rules.game import View
+from calthbot.rules.position import Model
+from calthbot.rules.procedure import Question
+from calthbot.rules.scenario import Trigger
+from calthbot.rules.strike import Cover, Strike
+from calthbot.rules.terms import HITS_TO_BREACH, POINTS_A_ROUND, Side
+
+_CHOICES = {
+    Question.ATTACK_REROLL: "re-rolls",
+    Question.DEFENCE_REROLL: "re-rolls",
+    Question.LAST_STAND_REROLL: "re-rolls",
+    Question.CRITICAL: "the Critical Effect",
+    Question.TARGET_MODEL: "who took the hits",
+    Question.STRIKE_BACK: "to strike back",
+    Question.RETREAT: "where to Retreat",
+    Question.CASUALTY: "the casualty",
+    Question.SPREAD: "the flamer's next target",
+}
+_FATES = {
+    ev.Cause.OVERHEAT: "is killed as the plasma overheats",
+    ev.Cause.ABYSS: "falls into the Abyss",
+    ev.Cause.HAZARD: "is killed",
+    ev.Cause.TELEPORT: "is lost in the teleport",
+    ev.Cause.SACRIFICE: "is sacrificed",
+    ev.Cause.WRECKED: "is destroyed",
+}
+
+
+def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:
+    """One line of Markdown for each thing worth telling."""
+    lines: list[str] = []
+    told = [event for event in events if not isinstance(event, ev.StandingOrder)]
+    for _, group in groupby(told, _paragraph):
+        lines += _tell(view, list(group))
+    chosen = [e.question for e in events if isinstance(e, ev.StandingOrder)]
+    if choices := dict.fromkeys(_CHOICES[question] for question in chosen if question in _CHOICES):
+        lines.append(f"-# Standing orders chose {listed(choices)}.")
+    return lines
+
+
+def fitted(lines: Sequence[str], limit: int) -> str:
+    """The lines, less the earliest if they would not fit."""
+    kept = list(lines)
+    while sum(len(line) + 1 for line in kept) > limit - 40:
+        kept.pop(0)
+    cut = [f"-# ({count(len(lines) - len(kept), 'earlier line')} left out)"]
+    return "\n".join(kept if len(kept) == len(lines) else cut + kept)
+
+
+def cover_text(cover: Cover) -> str:
+    kinds = (("Obscured", cover.obscured), ("barricade", cover.barricade), ("rubble", cover.rubble))
+    return ", ".join(name for name, applies in kinds if applies)
+
+
+def target_name(target: str) -> str:
+    return f"the Obstruction {target}" if "/" in target else target
+
+
+def _paragraph(event: ev.Event) -> object:
+    """Neighbouring events with equal keys are told together."""
+    match event:
+        case ev.Placed():
+            return event.side, event.rule
+        case ev.Moved(gait=ev.Gait.CONSOLIDATE | ev.Gait.RETREAT):
+            return event.gait, event.path[0]
+        case ev.RuleUsed(hex=str()) if event.faces:
+            return event.rule
+        case ev.Drew():
+            return ev.Drew
+    return object()
+
+
+def _tell(view: View, group: list[ev.Event]) -> Iterator[str]:
+    match event := group[0]:
+        case ev.Placed():
+            units = [
+                f"**{e.hex}** {models_name(view.content, e.models)}"
+                for e in group
+                if isinstance(e, ev.Placed)
+            ]
+            yield f"{CREST[event.side]} {event.rule or 'Set up'}: {' · '.join(units)}"
+        case ev.Moved(gait=ev.Gait.CONSOLIDATE | ev.Gait.RETREAT):
+            moves = [
+                f"{models_name(view.content, e.models)} to **{e.path[-1]}**"
+                for e in group
+                if isinstance(e, ev.Moved)
+            ]
+            verb = "Retreats" if event.gait is ev.Gait.RETREAT else "Consolidates"
+            yield f"{CREST[event.side]} **{event.path[0]}** {verb}: {'; '.join(moves)}."
+        case ev.RuleUsed(hex=str()) if event.faces:
+            yield _rule_rolls(view, [e for e in group if isinstance(e, ev.RuleUsed)])
+        case _:
+            if line := _action(view, event) or _attack(view, event) or _round(view, event):
+                yield line
+
+
+def _action(view: View, event: ev.Event) -> str | None:
+    match event:
+        case ev.Moved():
+            verb = {
+                ev.Gait.ADVANCE: "Advances to",
+                ev.Gait.RUN: "Runs to",
+                ev.Gait.CHARGE: "charges to",
+                ev.Gait.FOLLOW_UP: "follows up into",
+            }[event.gait]
+            return f"{CREST[event.side]} **{event.path[0]}** {verb} **{event.path[-1]}**."
+        case ev.Held():
+            return f"{CREST[event.side]} **{event.hex}** Holds."
+        case ev.Divided():
+            units = " · ".join(models_name(view.content, group) for group in event.groups)
+            return f"{CREST[event.side]} The {SIDE[event.side]} form their units: {units}"
+        case ev.CardPlayed():
+            card = view.content.cards[event.card]
+            where = f" ({event.hex})" if event.hex else ""
+            return f"🃏 The {SIDE[event.side]} play **{card.name}**{where}: *{card.text}*"
+        case ev.PointsChanged():
+            return f"{event.hex} {'gains' if event.by > 0 else 'loses'} {abs(event.by)} TP."
+        case ev.MarkerChanged():
+            fate = "now stands in" if event.placed else "is torn down in"
+            return f"The {view.content.markers[event.marker].name} {fate} {event.hex}."
+        case ev.DoorChanged():
+            return f"🚪 **The {event.door} door {'seals' if event.sealed else 'opens'}.**"
+        case ev.Breached(fell=True):
+            return f"**The Obstruction {event.edge} comes down.**"
+        case ev.Breached():
+            return f"The Obstruction holds: it takes {HITS_TO_BREACH} Hits."
+        case ev.RuleUsed():
+            return f"**{event.rule}.**"
+    return None
+
+
+def _attack(view: View, event: ev.Event) -> str | None:
+    match event:
+        case ev.Attacked():
+            return _attack_roll(event)
+        case ev.Rerolled():
+            who = "Re-roll" if event.question is not Question.DEFENCE_REROLL else "Mystic Ward"
+            return f"{who}: {dice(event.old)} → {dice(event.new)}"
+        case ev.CriticalTriggered():
+            gear = view.content.gear[event.gear]
+            assert gear.critical
+            effect = (
+                f"adds {dice(event.added)}" if event.added else critical_text(gear.critical, True)
+            )
+            return f"Critical, {gear.name}: {effect}"
+        case ev.Defended():
+            return _defence(view, event)
+        case ev.Damaged(cause=ev.Cause.OVERHEAT):
+            part = _part(view, event.model, event.location)
+            return f"The weapon tears itself apart: 🔧 **{part} damaged**."
+        case ev.Casualty() if event.cause in _FATES:
+            where = f" in {event.hex}" if event.hex else ""
+            return f"☠️ {_who(view, event.model)}{where} **{_FATES[event.cause]}**."
+        case ev.LastStand():
+            fate = "survives" if event.face is Face.SHIELD else "☠️ **slain**"
+            return f"Last Stand, {model_name(view.content, event.model)}: {FACE[event.face]} {fate}"
+        case ev.StoodFast():
+            return f"{CREST[event.side]} **{event.hex}** is beaten, but stands its ground."
+    return None
+
+
+def _attack_roll(event: ev.Attacked) -> str:
+    who = listed(f"**{origin}**" for origin in event.origins)
+    target = f"**{target_name(event.target)}**"
+    cover = f" ({text})" if (text := cover_text(event.cover)) else ""
+    deed = {
+        Strike.SHOT: f"{who} {'Shoot' if event.origins[1:] else 'Shoots'} {target}{cover}",
+        Strike.MELEE: f"{who} Assaults {target}",
+        Strike.STRIKE_BACK: f"{who} strikes back",
+        Strike.BLAST: f"The card strikes {target}",
+    }[event.strike]
+    return f"{CREST[event.side]} {deed}: {dice(event.faces)} {count(hits(event.faces), 'Hit')}"
+
+
+def _defence(view: View, event: ev.Defended) -> str:
+    who, fate = _who(view, event.model), "☠️ **slain**" if event.wounded else "survives"
+    if event.location:
+        who = f"{who}'s {_part(view, event.model, event.location)}"
+        fate = "🔧 **damaged**" if event.wounded else "holds"
+    return f"{who} against {count(event.pool, 'Hit')}: {dice(event.faces)} {fate}"
+
+
+def _round(view: View, event: ev.Event) -> str | None:
+    match event:
+        case ev.RoundBegan():
+            return f"### Round {event.round}"
+        case ev.InitiativeTaken():
+            last = zip(Side, event.rolls[-1], strict=True) if event.rolls else ()
+            rolled = "".join(f"{CREST[side]} {dice(faces)} " for side, faces in last)
+            ties = f" (after {count(len(event.rolls) - 1, 'tie')})" if event.rolls[1:] else ""
+            return f"{rolled}The {SIDE[event.side]} have the Initiative{ties}."
+        case ev.Readied() if event.points < POINTS_A_ROUND:
+            return f"**Seismic Turmoil:** every unit gets only {event.points} TP."
+        case ev.Warded():
+            return f"**Mystic Ward:** the {SIDE[event.side]} re-roll Defence dice this round."
+        case ev.Ended():
+            verdict = clock.verdict(view, event.outcome)
+            symbol = "🏆" if event.outcome.winner else "🤝"
+            return f"## {symbol} {verdict}\n{clock.reason(view, event.outcome)}"
+    return None
+
+
+def _rule_rolls(view: View, rolls: list[ev.RuleUsed]) -> str:
+    rule = next(rule for rule in view.scenario.rules if rule.name == rolls[0].rule)
+    shown = " · ".join(f"{roll.hex} {dice(roll.faces)}" for roll in rolls)
+    # A hazard is rolled for many units, and its casualties speak for themselves.
+    if rule.when is Trigger.ROUND_START and not rule.model:
+        return f"{rule.name}: {shown}"
+    failure = "is foiled" if rule.contested else "fails"
+    return f"**{rule.name}:** {shown} {'succeeds' if rolls[-1].worked else failure}."
+
+
+def _who(view: View, model: Model) -> str:
+    return sentence(model_name(view.content, model))
+
+
+def _part(view: View, model: Model, location: str) -> str:
+    return next(at.name for at in view.profile(model).locations if at.id == location)

@@ -1,0 +1,50 @@
+"""The private panel that Take turn opens, one screen for each route."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from calthbot.present.panel import muster, question, turn
+from calthbot.present.panel.seat import Seat
+from calthbot.present.screen import Screen
+from calthbot.rules.orders import ready_units
+from calthbot.rules.procedure import Question
+from calthbot.rules.terms import Action
+
+__all__ = ["Seat", "screen_for"]
+
+
+def screen_for(seat: Seat, route: Sequence[str] = ()) -> Screen:
+    """Raises ValueError or LookupError for a route that no screen of this position offers."""
+    if route and route[0] == "page":
+        return replace(screen_for(seat, route[2:]), page=int(route[1]))
+    return replace(_screen(seat, route), route=" ".join(route))
+
+
+def _screen(seat: Seat, route: Sequence[str]) -> Screen:
+    units = {unit.hex: unit for unit in ready_units(seat.view, seat.side)}
+    match seat.decision.question, route:
+        case Question.ACTIVATE, []:
+            return turn.opening(seat)
+        case Question.ACTIVATE, ["units"]:
+            return turn.units(seat)
+        case Question.ACTIVATE, ["unit", hex]:
+            return turn.actions(seat, units[hex])
+        case Question.ACTIVATE, ["act", hex, action, *card]:
+            return turn.targets(seat, units[hex], Action(action), "".join(card))
+        case Question.ACTIVATE, ["spread", hex, *draft]:
+            return turn.consolidation(seat, units[hex], "".join(draft))
+        case Question.ACTIVATE, ["card", card]:
+            return turn.card(seat, card)
+        case Question.SET_UP, [] | ["units"]:
+            return muster.opening(seat)
+        case Question.SET_UP, ["squad", force]:
+            return muster.armoury(seat, force)
+        case Question.SET_UP, ["place", *draft]:
+            return muster.placement(seat, "".join(draft))
+        case Question.SET_UP, ["divide", *draft]:
+            return muster.division(seat, "".join(draft))
+        case Question.SET_UP, ["group", model, *column]:
+            return muster.group_placement(seat, model, "".join(column))
+        case _, []:
+            return question.ask(seat)
+    raise ValueError(f"No screen at {route}")

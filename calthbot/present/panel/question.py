@@ -1,0 +1,69 @@
+"""A question in the middle of an action or between rounds."""
+
+from calthbot.dice.faces import Face, hits
+from calthbot.present.choices import question_options
+from calthbot.present.names import count, dice, model_name
+from calthbot.present.narration import fitted, narrate
+from calthbot.present.panel.seat import Seat, details
+from calthbot.present.reference import WHEN
+from calthbot.present.scene import hinted
+from calthbot.present.screen import Screen
+from calthbot.rules.answers import Pick
+from calthbot.rules.procedure import Question
+
+_STORY_LIMIT = 1500
+
+
+def ask(seat: Seat) -> Screen:
+    view, decision = seat.view, seat.decision
+    options = question_options(view, decision)
+    picked = [(o.answer.id, o.odds) for o in options if isinstance(o.answer, Pick)]
+    buttons = seat.buttons(options)
+    if decision.question is Question.STARTING_CARD:
+        cards = [view.content.cards[id] for id, _ in picked]
+        lines = [f"**{card.name}** (*{WHEN[card.when]}*) {card.text}" for card in cards]
+        return Screen("\n".join([*lines, f"\n{prompt(seat)}"]), choices=buttons)
+    scene = seat.scene()
+    if decision.question is Question.ARRIVAL:
+        scene = hinted(scene, steps=[hex for hex, _ in picked])
+    elif decision.question is Question.SPREAD:
+        scene = hinted(scene, chosen=[decision.hex or ""], targets=picked, crop=True)
+    elif (attack := decision.attack) is not None:
+        scene = hinted(scene, chosen=attack.origins, targets=[(attack.target, "")], crop=True)
+    elif decision.hex:
+        scene = hinted(scene, chosen=[decision.hex], crop=True)
+    story = fitted(narrate(view, seat.events), _STORY_LIMIT)
+    caption = "\n".join([prompt(seat), *details(options)])
+    return Screen(story, scene, seat.alt, caption, buttons)
+
+
+def prompt(seat: Seat) -> str:
+    view, decision = seat.view, seat.decision
+    match decision.question:
+        case Question.CRITICAL:
+            return f"**{count(hits(decision.faces), 'Hit')}. Which Critical Effect?**"
+        case Question.PUSH_LUCK if decision.first:
+            criticals = decision.faces.count(Face.CRITICAL)
+            return (
+                f"**Push your luck?** {dice(decision.faces)}\n"
+                f"{count(hits(decision.faces), 'Hit')}, and {criticals} of the "
+                f"{decision.first.breaks_on} Criticals that wreck the cannon."
+            )
+        case Question.AIM:
+            return f"**{count(decision.pool, 'Hit')} left. What will you aim at?**"
+        case Question.SPREAD:
+            return "**Where do the flames go next?**"
+        case Question.FOLLOW_UP:
+            return f"**{decision.hex} is empty. Follow up into it?** It costs nothing."
+        case Question.WARD:
+            return "**Declare the Mystic Ward?** Once a game, you re-roll Defence dice for a round."
+        case Question.ARRIVING_MODEL:
+            return "**Who teleports?**"
+        case Question.ARRIVAL if model := view.reserve(decision.model):
+            return f"**Where does the {model_name(view.content, model)} arrive?**"
+        case Question.STARTING_CARD:
+            held = len(view.position.cards[seat.side].hand)
+            return (
+                f"**Choose card {held + 1} of {view.scenario.deal[seat.side].chosen}, in secret.**"
+            )
+    return "**Choose.**"

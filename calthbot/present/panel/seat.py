@@ -1,0 +1,46 @@
+"""What every screen of the panel starts from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from calthbot.players.standing import Orders
+from calthbot.present.choices import Option
+from calthbot.present.report import alt_text
+from calthbot.present.routes import do
+from calthbot.present.scene import board_scene
+from calthbot.present.screen import Button, Tone
+from calthbot.rules.events import Event
+from calthbot.rules.game import View
+from calthbot.rules.procedure import Decision
+from calthbot.rules.terms import Side
+from render.scene import Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A side that the game is waiting for, and all that it may know."""
+
+    view: View
+    decision: Decision
+    orders: Orders
+    events: Sequence[Event] = ()
+    """What has happened so far in this step."""
+
+    @property
+    def side(self) -> Side:
+        return self.decision.side
+
+    @property
+    def alt(self) -> str:
+        return alt_text(self.view, self.side)
+
+    def scene(self) -> Scene:
+        return board_scene(self.view, self.side, self.events)
+
+    def buttons(self, options: Iterable[Option], tone: Tone = Tone.GO) -> list[Button]:
+        """Green buttons are the ones that make a move."""
+        return [Button(option.label, do(self.view, option.answer), tone) for option in options]
+
+
+def details(options: Iterable[Option]) -> list[str]:
+    return [f"**{o.label.split(' · ')[0]}** {o.detail}" for o in options if o.detail]

@@ -1,0 +1,140 @@
+"""The public posts of a game. A post holds nothing secret, and is stored until it is sent."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from calthbot.present import clock
+from calthbot.present.names import CREST, DICE_KEY, SIDE, title
+from calthbot.present.narration import fitted, narrate
+from calthbot.present.reference import briefing, force_list
+from calthbot.present.report import alt_text, task
+from calthbot.present.scene import board_scene
+from calthbot.present.screen import Button, Screen, Tone
+from calthbot.rules import campaign
+from calthbot.rules.events import Event, RoundBegan
+from calthbot.rules.game import View
+from calthbot.rules.position import Outcome, Position
+from calthbot.rules.procedure import Question
+from calthbot.rules.scenario import Content
+from calthbot.rules.terms import Side
+
+_STORY_LIMIT = 2200
+GAME_BUTTONS = (
+    Button("Take turn", "turn", Tone.MAIN),
+    Button("Hand", "hand"),
+    Button("Recap", "recap"),
+)
+
+
+class Occasion(StrEnum):
+    CHALLENGE = "challenge"
+    WITHDRAWN = "withdrawn"
+    OPENING = "opening"
+    ACTION = "action"
+    REPAIRED = "repaired"
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    occasion: Occasion
+    position: Position
+    """As a spectator sees it."""
+    players: dict[Side, int] = field(default_factory=dict)
+    waiting: Side | None = None
+    question: Question | None = None
+    ping: int | None = None
+    dice: str = ""
+    """The hash of the dice secret at the opening, and the secret at the end."""
+    campaign: tuple[Side | None, ...] | None = None
+    """The winners of a campaign's earlier scenarios."""
+    abandoned: bool = False
+    events: tuple[Event, ...] = ()
+
+
+def mention(user: int | None) -> str:
+    return f"<@{user}>" if user else "anyone"
+
+
+def post_screen(content: Content, post: Post) -> Screen:
+    view = View(content, post.position, None)
+    if post.occasion is Occasion.WITHDRAWN:
+        return Screen(f"The challenge to {title(view.scenario)} is off. `/game new` makes another.")
+    picture, alt = board_scene(view, post.waiting, post.events), alt_text(view, post.waiting)
+    if post.occasion is Occasion.CHALLENGE:
+        return replace(_challenge(view, post), picture=picture, alt=alt)
+    lines = narrate(view, post.events)
+    if any(isinstance(event, RoundBegan) and event.round == 1 for event in post.events):
+        lines.append(f"-# Dice: {DICE_KEY}")
+    text = fitted(lines, _STORY_LIMIT)
+    if post.occasion is Occasion.OPENING:
+        promise = f"-# The dice are fixed by a secret whose SHA-256 is `{post.dice}`"
+        text = f"{briefing(content)}\n{promise}"
+    elif post.occasion is Occasion.REPAIRED:
+        text = (
+            "🔧 The rules were corrected while this action was under way. It has been replayed "
+            f"with the same dice, and the choices that still fit.\n{text}"
+        )
+    if post.waiting and post.question:
+        caption = turn_line(view, post.players, post.waiting, post.question)
+        return Screen(text, picture, alt, caption, footer=GAME_BUTTONS)
+    outcome = post.position.outcome
+    assert outcome
+    return Screen(text, picture, alt, _farewell(view, post, outcome))
+
+
+def turn_line(view: View, players: dict[Side, int], waiting: Side, question: Question) -> str:
+    return (
+        f"{CREST[waiting]} **{SIDE[waiting]} to {task(question)}** · {mention(players[waiting])}"
+        + (f" · {clock.round_name(view)}" if view.position.round else "")
+    )
+
+
+def campaign_record(view: View, earlier: tuple[Side | None, ...], abandoned: bool = False) -> str:
+    """The results so far, this scenario's included if it is over."""
+    outcome = view.position.outcome
+    winners = (*earlier, outcome.winner) if outcome else earlier
+    results = " · ".join(
+        f"{number} {CREST[winner] + ' ' + SIDE[winner] if winner else 'drawn'}"
+        for number, winner in zip(campaign.SCENARIOS, winners, strict=False)
+    )
+    lines = [f"**Campaign:** {results or 'no scenario finished yet'}"]
+    if abandoned:
+        lines.append("The campaign was abandoned.")
+    elif outcome and len(winners) == len(campaign.SCENARIOS):
+        ahead, final = campaign.leader(earlier), campaign.final_result(earlier, outcome)
+        lead = f"The {SIDE[ahead]} won more of" if ahead else "The sides were level after"
+        lines.append(f"{lead} the first five.\n## Campaign result: {clock.verdict(view, final)}")
+    return "\n".join(lines)
+
+
+def _challenge(view: View, post: Post) -> Screen:
+    content, scenario = view.content, view.scenario
+    what = "The campaign: six scenarios" if post.campaign is not None else title(scenario)
+    sides = [
+        f"{CREST[side]} **{SIDE[side]}**, {mention(post.players.get(side))}: "
+        + force_list(content, side)
+        for side in Side
+    ]
+    is_open = len(post.players) < len(Side)
+    caption = (
+        "An open challenge: press **Join** to play."
+        if is_open
+        else f"{mention(post.ping)}, do you accept?"
+    )
+    return Screen(
+        "\n".join([f"## ⚔️ {what}", *sides]),
+        caption=caption,
+        footer=[
+            Button("Join" if is_open else "Accept", "join", Tone.GO),
+            Button("Withdraw" if is_open else "Decline", "decline"),
+            Button("How to play", "help"),
+        ],
+    )
+
+
+def _farewell(view: View, post: Post, outcome: Outcome) -> str:
+    players = " · ".join(f"{CREST[side]} {mention(user)}" for side, user in post.players.items())
+    after = "`/game new` starts another game."
+    if post.campaign is not None:
+        after = campaign_record(view, post.campaign, post.abandoned)
+    return f"{players}\n{after}\n-# The dice secret was `{post.dice}`"

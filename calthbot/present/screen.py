@@ -1,0 +1,55 @@
+"""A message with controls, before it is laid out for Discord.
+
+A control's route is words separated by spaces. Posted buttons outlive releases, so a route keeps
+its meaning for ever: `routes` lists them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from calthbot.present.scene import Key
+from render.scene import Scene
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GO = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    route: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Choosing an option follows its route. A menu never rolls dice."""
+
+    placeholder: str
+    options: Sequence[Button]
+    current: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: str
+    picture: Scene | Key | None = None
+    alt: str = ""
+    caption: str = ""
+    """Goes between the picture and the controls."""
+    choices: Sequence[Button] = ()
+    """Split into pages if there are too many."""
+    menus: Sequence[Menu] = ()
+    extras: Sequence[Button] = ()
+    footer: Sequence[Button] = ()
+    route: str = ""
+    """Leads back to this screen, for turning its pages."""
+    page: int = 0
+
+    def headed(self, notice: str) -> "Screen":
+        return replace(self, text=f"{notice}\n{self.text}".strip())

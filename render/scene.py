@@ -1,0 +1,181 @@
+"""Everything that a picture can show. All of it is hashable, so that parts can be cached."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+Cell: TypeAlias = tuple[int, int]
+"""Column and row of a flat-topped hex. Odd columns sit half a hex lower."""
+
+
+class Team(Enum):
+    BLUE = auto()
+    RED = auto()
+
+
+class Floor(Enum):
+    OPEN = auto()
+    RUBBLE = auto()
+    ABYSS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    cell: Cell
+    name: str
+    floor: Floor
+
+
+class AreaKind(Enum):
+    DEPLOYMENT = auto()
+    SHELTER = auto()
+    OBJECTIVE = auto()
+    NODE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    cells: tuple[Cell, ...]
+    kind: AreaKind
+    label: str = ""
+    team: Team | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """The part of the board that is drawn once. A cell without a tile is rock."""
+
+    tiles: tuple[Tile, ...]
+    barricades: tuple[tuple[Cell, Cell], ...] = ()
+    areas: tuple[Area, ...] = ()
+
+
+class GateKind(Enum):
+    OPEN = auto()
+    SEALED = auto()
+    OBSTRUCTION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    cells: tuple[Cell, Cell]
+    kind: GateKind
+    name: str = ""
+    note: str = ""
+    urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    glyph: str
+    bulk: int = 1
+    renowned: bool = False
+    wounds: int = 0
+    most_wounds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """One unit. `points` is None before the first round."""
+
+    cell: Cell
+    name: str
+    team: Team
+    figures: tuple[Figure, ...]
+    points: int | None = None
+    pinned: bool = False
+    asleep: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Emblem:
+    cell: Cell
+    team: Team
+    glyph: str
+
+
+class TrailKind(Enum):
+    MOVE = auto()
+    RETREAT = auto()
+    SHOT = auto()
+    MELEE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """`aim` ends a shot off its target's centre, by half-widths and half-heights of a hex."""
+
+    cells: tuple[Cell, ...]
+    kind: TrailKind
+    team: Team
+    aim: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    cell: Cell
+    team: Team
+    count: int
+
+
+class HintKind(Enum):
+    CHOSEN = auto()
+    STEP = auto()
+    STRIDE = auto()
+    TARGET = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    cell: Cell
+    kind: HintKind
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    team: Team
+    name: str
+    figures: str
+    badge: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    title: str
+    status: str
+    round: int = 0
+    rounds: int = 0
+    banners: tuple[Banner, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """A line under the map, marked with a team's shape if it has one."""
+
+    text: str
+    team: Team | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A row of named boxes under the map, some of them crossed out."""
+
+    name: str
+    boxes: tuple[tuple[str, bool], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    ground: Ground
+    gates: tuple[Gate, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    emblems: tuple[Emblem, ...] = ()
+    trails: tuple[Trail, ...] = ()
+    losses: tuple[Loss, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    header: Header | None = None
+    captions: tuple[Caption, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    focus: tuple[Cell, ...] = ()
+    """If given, the picture is only the part of the map around these cells."""

@@ -1,0 +1,26 @@
+"""The typeface, which the caller supplies so that nothing depends on system fonts."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import ImageFont
+
+
+@dataclass(frozen=True, slots=True)
+class Fonts:
+    bold: Path
+    plain: Path
+
+
+@lru_cache(maxsize=128)
+def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def fitted(path: Path, text: str, size: float, width: float | None) -> ImageFont.FreeTypeFont:
+    """The font at `size` pixels, or smaller if the text would be wider than `width`."""
+    font = _font(path, round(size))
+    if width and (length := font.getlength(text)) > width:
+        return _font(path, max(1, int(size * width / length)))
+    return font
