@@ -1,0 +1,85 @@
+"""The engine's dataclasses as JSON. Answers and events are tagged with their class's name."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import Any, TypeVar, get_args
+
+from pydantic import TypeAdapter
+
+from calthbot.dice.faces import Face
+from calthbot.rules.answers import Answer
+from calthbot.rules.events import Event
+from calthbot.rules.play import Given, Play, Record
+from calthbot.rules.position import Position
+from calthbot.rules.scenario import Content
+
+T = TypeVar("T")
+
+FORMAT = 1
+_TAGGED: dict[str, type] = {cls.__name__: cls for cls in (*get_args(Answer), *get_args(Event))}
+
+
+_adapters: dict[type, TypeAdapter[Any]] = {}
+
+
+def _adapter(cls: type) -> TypeAdapter[Any]:
+    if cls not in _adapters:
+        _adapters[cls] = TypeAdapter(cls)
+    return _adapters[cls]
+
+
+def to_data(value: object, without: set[str] | None = None) -> Any:
+    return _adapter(type(value)).dump_python(value, mode="json", exclude=without)
+
+
+def from_data(cls: type[T], data: Any) -> T:
+    value: T = _adapter(cls).validate_python(data)
+    return value
+
+
+def tagged(value: Answer | Event) -> dict[str, Any]:
+    return {"is": type(value).__name__, **to_data(value)}
+
+
+def untagged(data: dict[str, Any]) -> Any:
+    return from_data(_TAGGED[data["is"]], data)
+
+
+def dumps(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def save(play: Play) -> str:
+    """The position at the start of the step, and the answers, dice and draws since."""
+    record = play.saved()
+    return dumps(
+        {
+            "format": FORMAT,
+            "position": to_data(record.start),
+            "answers": [[tagged(given.answer), given.automatic] for given in record.answers],
+            "faces": record.faces,
+            "draws": record.draws,
+            "digest": _digest(play.step_events),
+        }
+    )
+
+
+def load(content: Content, snapshot: str) -> tuple[Play, bool]:
+    """The game, and whether its half-finished step came out as it did when it was saved."""
+    data = json.loads(snapshot)
+    if data["format"] != FORMAT:
+        raise ValueError(f"Snapshot format {data['format']} is not known")
+    record = Record(
+        from_data(Position, data["position"]),
+        [Given(untagged(answer), automatic) for answer, automatic in data["answers"]],
+        [Face(face) for face in data["faces"]],
+        data["draws"],
+    )
+    play = Play.resume(content, record)
+    same = play.record.answers == record.answers and _digest(play.game.events) == data["digest"]
+    return play, same
+
+
+def _digest(events: Sequence[Event]) -> str:
+    return hashlib.sha256(dumps([tagged(event) for event in events]).encode()).hexdigest()[:32]

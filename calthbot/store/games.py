@@ -1,0 +1,194 @@
+"""Games, their history and their dice."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from aiosqlite import Connection
+from cachetools import LRUCache
+
+from calthbot.content.library import Bundle
+from calthbot.dice.stream import Result
+from calthbot.rules.events import Event
+from calthbot.rules.terms import Side
+from calthbot.store import codec
+from calthbot.store.database import Database
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    LIVE = "live"
+    OVER = "over"
+    ABANDONED = "abandoned"
+    """Resigned, and its campaign with it."""
+    WITHDRAWN = "withdrawn"
+
+
+class Conflict(Exception):
+    """The game was changed by someone else since it was loaded."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    guild_id: int
+    channel_id: int
+    status: Status
+    bundle: Bundle = field(repr=False)
+    challenger: int
+    players: dict[Side, int]
+    """Until the challenge is accepted, the other seat is empty or holds whoever was invited."""
+    round_limit: int | None
+    campaign: tuple[Side | None, ...] | None
+    secret: bytes = field(repr=False)
+    snapshot: str = field(repr=False)
+    created_at: float
+    updated_at: float
+    id: int = 0
+    counter: int = 0
+    revision: int = 0
+    event_count: int = 0
+    posted_count: int = 0
+
+
+_bundles: LRUCache[str, Bundle] = LRUCache(64)
+
+
+async def by_id(database: Database, id: int) -> SavedGame | None:
+    return await _first(database, "SELECT * FROM games WHERE id = ?", id)
+
+
+async def latest(
+    database: Database, channel_id: int, *, campaign: bool = False
+) -> SavedGame | None:
+    """The channel's open or live game if it has one, since no later one can have begun."""
+    return await _first(
+        database,
+        "SELECT * FROM games WHERE channel_id = ? AND status != 'withdrawn'"
+        " AND (campaign IS NOT NULL OR NOT ?) ORDER BY id DESC LIMIT 1",
+        channel_id,
+        campaign,
+    )
+
+
+async def bundle(database: Database, hash: str) -> Bundle:
+    if hash not in _bundles:
+        (row,) = await database.read("SELECT text FROM contents WHERE hash = ?", hash)
+        _bundles[hash] = Bundle(row["text"])
+    return _bundles[hash]
+
+
+async def insert(connection: Connection, game: SavedGame) -> int:
+    content = (game.bundle.hash, game.bundle.text)
+    await connection.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", content)
+    values = _changing(game) | {
+        "guild_id": game.guild_id,
+        "channel_id": game.channel_id,
+        "content": content[0],
+        "challenger": game.challenger,
+        "round_limit": game.round_limit,
+        "campaign": None if game.campaign is None else json.dumps(game.campaign),
+        "secret": game.secret,
+        "created_at": game.created_at,
+    }
+    marks = ", ".join(f":{name}" for name in values)
+    try:
+        cursor = await connection.execute(
+            f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})", values
+        )
+    except sqlite3.IntegrityError as error:
+        raise Conflict from error
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+async def update(connection: Connection, game: SavedGame) -> None:
+    """Store the next revision, provided that the one before it is still the stored one."""
+    values = _changing(game)
+    changes = ", ".join(f"{name} = :{name}" for name in values)
+    cursor = await connection.execute(
+        f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1",
+        values | {"id": game.id},
+    )
+    if cursor.rowcount != 1:
+        raise Conflict
+
+
+async def add_history(
+    connection: Connection,
+    game: SavedGame,
+    events: Sequence[Event],
+    results: Sequence[Result],
+    actor: Side | None,
+) -> None:
+    """`events` are the last ones that `game` counts. `actor` is given if they begin a turn."""
+    first = game.event_count - len(events)
+    await connection.executemany(
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
+        [
+            (game.id, first + k, game.revision, None if k else actor, codec.dumps(codec.tagged(e)))
+            for k, e in enumerate(events)
+        ],
+    )
+    await connection.executemany(
+        "INSERT INTO dice VALUES (?, ?, ?, ?, ?)",
+        [(game.id, r.counter, r.sides, r.value, game.revision) for r in results],
+    )
+
+
+async def history(database: Database, game_id: int, start: int = 0) -> list[Event]:
+    sql = "SELECT event FROM events WHERE game_id = ? AND number >= ? ORDER BY number"
+    return [codec.untagged(json.loads(row[0])) for row in await database.read(sql, game_id, start)]
+
+
+async def last_turn_start(database: Database, game_id: int, side: Side) -> int:
+    sql = "SELECT number FROM events WHERE game_id = ? AND actor = ? ORDER BY number DESC LIMIT 1"
+    rows = await database.read(sql, game_id, side)
+    return rows[0][0] if rows else 0
+
+
+async def dice_log(database: Database, game_id: int) -> list[Result]:
+    sql = "SELECT counter, sides, value FROM dice WHERE game_id = ? ORDER BY counter"
+    return [Result(*row) for row in await database.read(sql, game_id)]
+
+
+async def seat_orders(database: Database, game_id: int) -> dict[Side, str]:
+    rows = await database.read("SELECT side, orders FROM seats WHERE game_id = ?", game_id)
+    return {Side(side): orders for side, orders in rows}
+
+
+async def set_seat_orders(connection: Connection, game_id: int, side: Side, orders: str) -> None:
+    await connection.execute(
+        "INSERT INTO seats VALUES (?, ?, 1, ?)"
+        " ON CONFLICT DO UPDATE SET revision = revision + 1, orders = excluded.orders",
+        (game_id, side, orders),
+    )
+
+
+def _changing(game: SavedGame) -> dict[str, object]:
+    return {
+        "status": game.status,
+        "ultramarines": game.players.get(Side.ULTRAMARINES),
+        "word_bearers": game.players.get(Side.WORD_BEARERS),
+        "counter": game.counter,
+        "revision": game.revision,
+        "snapshot": game.snapshot,
+        "event_count": game.event_count,
+        "posted_count": game.posted_count,
+        "updated_at": game.updated_at,
+    }
+
+
+async def _first(database: Database, sql: str, *parameters: object) -> SavedGame | None:
+    rows = await database.read(sql, *parameters)
+    if not rows:
+        return None
+    row = dict(rows[0])
+    seats = {side: row.pop(side.name.lower()) for side in Side}
+    row["players"] = {side: user for side, user in seats.items() if user is not None}
+    row["bundle"] = await bundle(database, row.pop("content"))
+    row["status"] = Status(row["status"])
+    if row["campaign"] is not None:
+        row["campaign"] = tuple(winner and Side(winner) for winner in json.loads(row["campaign"]))
+    return SavedGame(**row)

@@ -1,0 +1,83 @@
+"""Posts that are committed and not yet sent."""
+
+from dataclasses import dataclass
+
+from aiosqlite import Connection
+
+from calthbot.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    id: int
+    game_id: int
+    channel_id: int
+    post: str
+    attempts: int
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Latest:
+    """The post that has the buttons."""
+
+    message_id: int
+    shown: str
+
+
+async def add(connection: Connection, game_id: int, channel_id: int, post: str) -> None:
+    await connection.execute(
+        "INSERT INTO outbox (game_id, channel_id, post) VALUES (?, ?, ?)",
+        (game_id, channel_id, post),
+    )
+
+
+async def first(database: Database, channel_id: int) -> Waiting | None:
+    rows = await database.read(
+        "SELECT o.id, o.game_id, o.channel_id, o.post, o.attempts, g.content"
+        " FROM outbox o JOIN games g ON g.id = o.game_id"
+        " WHERE o.channel_id = ? ORDER BY o.id LIMIT 1",
+        channel_id,
+    )
+    return Waiting(*rows[0]) if rows else None
+
+
+async def due_times(database: Database) -> dict[int, float]:
+    """When to try each channel again. Its posts go in order, so only the first decides."""
+    rows = await database.read(
+        "SELECT channel_id, due_at FROM outbox WHERE due_at IS NOT NULL"
+        " AND id IN (SELECT min(id) FROM outbox GROUP BY channel_id)"
+    )
+    return {row["channel_id"]: row["due_at"] for row in rows}
+
+
+async def latest(database: Database, channel_id: int) -> Latest | None:
+    sql = "SELECT message_id, shown FROM latest_posts WHERE channel_id = ?"
+    rows = await database.read(sql, channel_id)
+    return Latest(*rows[0]) if rows else None
+
+
+async def sent(database: Database, waiting: Waiting, now_latest: Latest | None) -> None:
+    async with database.transaction() as connection:
+        await connection.execute("DELETE FROM outbox WHERE id = ?", (waiting.id,))
+        await connection.execute(
+            "DELETE FROM latest_posts WHERE channel_id = ?", (waiting.channel_id,)
+        )
+        if now_latest:
+            await connection.execute(
+                "INSERT INTO latest_posts VALUES (?, ?, ?)",
+                (waiting.channel_id, now_latest.message_id, now_latest.shown),
+            )
+
+
+async def postpone(database: Database, waiting: Waiting, until: float | None) -> None:
+    async with database.transaction() as connection:
+        await connection.execute(
+            "UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE id = ?",
+            (until, waiting.id),
+        )
+
+
+async def forget_latest(database: Database, channel_id: int) -> None:
+    async with database.transaction() as connection:
+        await connection.execute("DELETE FROM latest_posts WHERE channel_id = ?", (channel_id,))

@@ -1,0 +1,255 @@
+"""Every table: what people can ask to be done, each thing under its channel's lock."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
+
+from calthbot.content import library
+from calthbot.players.standing import Cue
+from calthbot.present import hand, refusals
+from calthbot.present.names import title
+from calthbot.present.posts import Occasion, mention
+from calthbot.present.refusals import Refused
+from calthbot.rules import campaign
+from calthbot.rules.answers import Answer
+from calthbot.rules.events import Event, as_seen_by
+from calthbot.rules.refusals import Illegal, Why
+from calthbot.rules.terms import Side
+from calthbot.store import games
+from calthbot.store.database import Database
+from calthbot.store.games import SavedGame, Status
+from calthbot.table import mail
+from calthbot.table.ledger import Change, Clock, Ledger
+from calthbot.table.table import Table
+
+CHALLENGE_LIFE = 24 * 3600
+"""After this many seconds, anyone's new challenge may replace one that nobody took up."""
+
+
+class Stale(Refused):
+    """The game has moved on since the control or command was made."""
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since then, so that did nothing.")
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    guild_id: int
+    channel_id: int
+    challenger: int
+    opponent: int | None
+    side: Side
+    scenario: int | None
+    """None asks for the campaign."""
+    round_limit: int | None = None
+
+
+class Hall:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database = database
+        self._ledger = Ledger(database, clock)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def look(self, channel_id: int, game_id: int | None = None) -> Table:
+        """The channel's latest game, or the one that a control names."""
+        table, sound = await self._ledger.load(await self._find(channel_id, game_id))
+        if sound:
+            return table
+        async with self._at(channel_id, table.saved.id) as repaired:
+            return repaired
+
+    async def look_at_campaign(self, channel_id: int) -> Table:
+        saved = await games.latest(self.database, channel_id, campaign=True)
+        if saved is None:
+            raise Refused("No campaign has been played here. `/campaign new` starts one.")
+        return await self.look(channel_id, saved.id)
+
+    async def challenge(self, wish: Challenge) -> Table:
+        """Someone who names themselves as the opponent takes both seats, and begins at once."""
+        bundle = library.scenarios()[wish.scenario or campaign.SCENARIOS[0]]
+        scenario = bundle.content.scenario
+        if wish.round_limit and wish.scenario and scenario.last_round:
+            raise Refused(f"{title(scenario)} has its own clock, so leave out `round_limit`.")
+        players = {wish.side: wish.challenger}
+        players |= {wish.side.enemy: wish.opponent} if wish.opponent else {}
+        like = SavedGame(
+            wish.guild_id,
+            wish.channel_id,
+            Status.LIVE if wish.opponent == wish.challenger else Status.OPEN,
+            bundle,
+            wish.challenger,
+            players,
+            wish.round_limit,
+            campaign=None if wish.scenario else (),
+            secret=b"",
+            snapshot="",
+            created_at=0,
+            updated_at=0,
+        )
+        table = self._ledger.new_table(like, bundle)
+        async with self._lock(wish.channel_id):
+            old = await games.latest(self.database, wish.channel_id)
+            self._check_room(old, wish)
+            async with self.database.transaction() as connection:
+                if old and old.status is Status.OPEN:
+                    gone = replace(old, status=Status.WITHDRAWN, revision=old.revision + 1)
+                    await games.update(connection, gone)
+                await self._ledger.create(connection, table, wish.challenger)
+        return table
+
+    async def join(self, channel_id: int, game_id: int | None, user: int) -> Table:
+        async with self._at(channel_id, game_id) as table:
+            saved = _open_challenge(table)
+            invited = [player for player in saved.players.values() if player != saved.challenger]
+            if invited and user not in invited:
+                raise Refused(
+                    f"This challenge is for {mention(invited[0])} to accept. "
+                    "`/game new` in another channel or thread makes one of your own."
+                )
+            table.saved = replace(saved, players=dict.fromkeys(Side, user) | saved.players)
+            self._ledger.revise(table, Status.LIVE)
+            async with self.database.transaction() as connection:
+                await games.update(connection, table.saved)
+                await self._ledger.announce_opening(connection, table, user)
+            return table
+
+    async def withdraw(self, channel_id: int, game_id: int | None, user: int) -> None:
+        async with self._at(channel_id, game_id) as table:
+            if user not in _open_challenge(table).players.values():
+                raise Refused("Only the people named in a challenge can call it off.")
+            self._ledger.revise(table, Status.WITHDRAWN)
+            async with self.database.transaction() as connection:
+                await games.update(connection, table.saved)
+                post = replace(table.post(Occasion.WITHDRAWN), ping=None)
+                await mail.enqueue(connection, table.saved, post)
+
+    async def move(self, seen: SavedGame, user: int, answer: Answer) -> tuple[Table, list[Event]]:
+        """Apply an answer exactly once, to the revision that the player saw.
+
+        Returns the table afterwards, and the public events of the action so far.
+        """
+        async with self._at(seen.channel_id, seen.id) as table:
+            if table.saved.revision != seen.revision:
+                raise Stale
+            seat = table.seat(user)
+            change = Change.at(table, user)
+            try:
+                table.play.answer(seat.side, answer)
+            except Illegal as illegal:
+                if illegal.fault.why is Why.OTHER_QUESTION:
+                    raise Refused(refusals.answer_first(seat.decision.question)) from None
+                raise Refused(
+                    refusals.explain(seat.view, seat.side, illegal.fault, answer)
+                ) from None
+            return table, await self._ledger.commit(table, change)
+
+    async def resign(self, channel_id: int, game_id: int, user: int, abandon: bool = False) -> None:
+        """In a campaign the next scenario follows, unless the campaign is abandoned too."""
+        async with self._at(channel_id, game_id) as table:
+            table.require_live()
+            side = table.own_sides(user)[0]
+            change = replace(Change.at(table, user), begins_turn=False)
+            table.play.resign(side)
+            await self._ledger.commit(table, change, abandon=abandon)
+
+    async def arm(self, seen: SavedGame, user: int, card: str, cue: Cue | None) -> Table:
+        """Secret, and no new revision: nobody else can tell."""
+        async with self._at(seen.channel_id, seen.id) as table:
+            table.require_live()
+            for side in table.own_sides(user):
+                if any(held.id == card for held in hand.reactions(table.view(side), side)):
+                    orders = table.orders[side]
+                    armed = {id: when for id, when in orders.armed.items() if id != card}
+                    armed |= {card: cue} if cue else {}
+                    async with self.database.transaction() as connection:
+                        await self._ledger.store_orders(
+                            connection, table, side, replace(orders, armed=armed)
+                        )
+                    return table
+            raise Refused("That is not a reaction card in your hand: `/hand` shows what is.")
+
+    async def plan_ward(self, seen: SavedGame, user: int, declare: bool) -> Table:
+        async with self._at(seen.channel_id, seen.id) as table:
+            for side in table.own_sides(user):
+                if hand.can_ward(table.view(side), side):
+                    orders = replace(table.orders[side], ward=declare)
+                    async with self.database.transaction() as connection:
+                        await self._ledger.store_orders(connection, table, side, orders)
+                    return table
+            raise Refused("You have no Mystic Ward left to declare.")
+
+    async def recap(self, table: Table, user: int) -> list[Event]:
+        """From the person's own last turn on; for a spectator, from each side's last turn."""
+        sides = table.sides_of(user)
+        sides = sides if len(sides) == 1 else list(Side)
+        starts = [await games.last_turn_start(self.database, table.saved.id, s) for s in sides]
+        events = await games.history(self.database, table.saved.id, min(starts))
+        return [as_seen_by(None, event) for event in events]
+
+    async def repost(self, channel_id: int) -> bool:
+        """Put a live game's board up again, in a channel that has lost its messages."""
+        saved = await games.latest(self.database, channel_id)
+        if saved is None or saved.status not in (Status.LIVE, Status.OPEN):
+            return False
+        async with (
+            self._at(channel_id, saved.id) as table,
+            self.database.transaction() as connection,
+        ):
+            occasion = Occasion.ACTION if table.is_live else Occasion.CHALLENGE
+            actor = None if table.is_live else saved.challenger
+            await mail.enqueue(connection, table.saved, table.post(occasion, actor))
+        return True
+
+    def _check_room(self, old: SavedGame | None, wish: Challenge) -> None:
+        if old is None or old.status not in (Status.OPEN, Status.LIVE):
+            return
+        elsewhere = "Start yours in another channel or a thread."
+        if old.status is Status.LIVE:
+            raise Refused(
+                f"A game is being played here, and a channel holds one at a time. {elsewhere} "
+                "Its players can end it with `/game resign`."
+            )
+        if (
+            old.challenger != wish.challenger
+            and self._ledger.clock() < old.created_at + CHALLENGE_LIFE
+        ):
+            raise Refused(
+                f"{mention(old.challenger)} has a challenge waiting here: `/game join` takes it "
+                f"up. It can be replaced once it is a day old. {elsewhere}"
+            )
+
+    def _lock(self, channel_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel_id, asyncio.Lock())
+
+    @asynccontextmanager
+    async def _at(self, channel_id: int, game_id: int | None) -> AsyncIterator[Table]:
+        """Lock the channel and load its game, first finishing any step that a rules fix changed."""
+        async with self._lock(channel_id):
+            table, sound = await self._ledger.load(await self._find(channel_id, game_id))
+            try:
+                if not sound:
+                    change = Change(None, table.waiting, None, first_event=0, begins_turn=False)
+                    await self._ledger.commit(table, change, Occasion.REPAIRED)
+                yield table
+            except games.Conflict:
+                raise Stale from None
+
+    async def _find(self, channel_id: int, game_id: int | None) -> SavedGame:
+        if game_id is None:
+            saved = await games.latest(self.database, channel_id)
+        else:
+            saved = await games.by_id(self.database, game_id)
+        if saved is None or saved.channel_id != channel_id:
+            raise Refused("There is no game in this channel. `/game new` starts one.")
+        return saved
+
+
+def _open_challenge(table: Table) -> SavedGame:
+    if table.is_live:
+        raise Refused("This game has already begun. `/board` shows it.")
+    if table.saved.status is not Status.OPEN:
+        raise Refused("There is no challenge waiting here. `/game new` makes one.")
+    return table.saved

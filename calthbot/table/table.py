@@ -1,0 +1,91 @@
+"""A loaded game, and what each person at it may see and do."""
+
+from dataclasses import dataclass, replace
+
+from calthbot.players.standing import Orders
+from calthbot.present import refusals
+from calthbot.present.panel import Seat
+from calthbot.present.posts import Occasion, Post, mention
+from calthbot.present.refusals import Refused
+from calthbot.rules.events import as_seen_by
+from calthbot.rules.game import View
+from calthbot.rules.play import Play
+from calthbot.rules.procedure import Question
+from calthbot.rules.terms import Side
+from calthbot.store.games import SavedGame, Status
+
+
+@dataclass(slots=True)
+class Table:
+    saved: SavedGame
+    play: Play
+    """Holds both sides' secrets. Only this package touches it."""
+    orders: dict[Side, Orders]
+
+    @property
+    def is_live(self) -> bool:
+        return self.saved.status is Status.LIVE
+
+    @property
+    def waiting(self) -> Side | None:
+        decision = self.play.decision
+        return decision.side if decision and self.is_live else None
+
+    @property
+    def question(self) -> Question | None:
+        decision = self.play.decision
+        return decision.question if decision and self.is_live else None
+
+    def view(self, viewer: Side | None = None) -> View:
+        return self.play.game.view_for(viewer)
+
+    def sides_of(self, user: int) -> list[Side]:
+        """The seats a person holds, the one that is to act first."""
+        seats = [side for side, player in self.saved.players.items() if player == user]
+        return sorted(seats, key=lambda side: side is not self.waiting)
+
+    def own_sides(self, user: int) -> list[Side]:
+        """As `sides_of`, for something that only a player of a game that has begun may do."""
+        players = self.saved.players
+        if self.saved.status is Status.OPEN:
+            raise Refused(
+                "The game has not begun: the challenge is waiting to be taken up, with its button "
+                "or `/game join`."
+            )
+        if sides := self.sides_of(user):
+            return sides
+        names = " and ".join(dict.fromkeys(mention(player) for player in players.values()))
+        raise Refused(
+            f"You are not playing in this game: it belongs to {names}. You can watch with "
+            "`/board`, or start your own in another channel or thread with `/game new`."
+        )
+
+    def require_live(self) -> None:
+        if self.saved.status not in (Status.LIVE, Status.OPEN):
+            raise Refused("This game is over. `/game new` starts another.")
+
+    def is_turn_of(self, user: int) -> bool:
+        return self.waiting in self.sides_of(user)
+
+    def seat(self, user: int) -> Seat:
+        """The decision in front of this person. Raises Refused if there is none."""
+        self.require_live()
+        sides, decision = self.own_sides(user), self.play.decision
+        assert decision
+        if decision.side not in sides:
+            raise Refused(refusals.not_your_turn(decision.side, decision.question))
+        events = [as_seen_by(decision.side, event) for event in self.play.step_events]
+        return Seat(self.view(decision.side), decision, self.orders[decision.side], events)
+
+    def post(self, occasion: Occasion, actor: int | None = None) -> Post:
+        """The game as the channel sees it. Whoever it waits for is pinged, unless they acted."""
+        players = self.saved.players
+        others = [user for user in players.values() if user != actor]
+        ping = players[self.waiting] if self.waiting else next(iter(others), None)
+        post = Post(occasion, self.view().position, players, self.waiting, self.question)
+        return replace(
+            post,
+            ping=None if ping == actor else ping,
+            campaign=self.saved.campaign,
+            abandoned=self.saved.status is Status.ABANDONED,
+        )
