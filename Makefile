@@ -1,0 +1,40 @@
+# Needs only Python 3.11+, git and make. uv is used if installed, and otherwise put in .tools.
+PYTHON ?= python3
+UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
+RUN = $(UV) run --frozen --extra practice
+
+.PHONY: run test lint test-browser test-install soak bench fixtures pictures
+
+run: | $(UV) ## Connect to Discord, or without a token open the practice table
+	$(RUN) --no-dev calthbot
+
+test: | $(UV) ## The tests
+	$(RUN) pytest -q -n auto
+
+lint: | $(UV) ## ruff, mypy --strict and import-linter
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports --no-cache
+
+test-browser: | $(UV) ## Play on the practice table in Chromium, found on PATH or in CHROMIUM
+	$(RUN) pytest -q -m browser
+
+test-install: | $(UV) ## Install from a wheel and from a git URL, and run the practice table
+	UV=$(abspath $(UV)) $(RUN) pytest -q -m installed
+
+soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 of each other
+	CALTHBOT_SOAK=1 $(RUN) pytest -q -n auto tests/rules/test_random_games.py
+
+bench: | $(UV) ## Time the board against a plain redraw
+	$(RUN) python -m benchmarks.board
+
+fixtures: | $(UV) ## Rewrite the recorded games and docs/rules.md after a change to rules or data
+	CALTHBOT_REWRITE=1 $(RUN) pytest -q tests/rules/test_recorded_games.py tests/test_docs.py
+
+pictures: | $(UV) ## Redraw the pictures in docs/
+	$(RUN) python -m tests.pictures
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools || { echo "Install Python's venv module (Debian: python3-venv), or uv"; exit 1; }
+	.tools/bin/python -m pip install --quiet uv

@@ -1,0 +1,3 @@
+from calthbot.cli import main
+
+main()

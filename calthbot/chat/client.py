@@ -1,0 +1,69 @@
+"""The bot."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from calthbot.chat import controls
+from calthbot.chat.commands import COMMANDS
+from calthbot.chat.desk import Desk, HasDesk
+from calthbot.chat.postman import Postman
+from calthbot.chat.replies import apologise
+from calthbot.chat.settings import Settings
+from calthbot.store.database import Database
+from calthbot.table.hall import Hall
+
+log = logging.getLogger(__name__)
+
+
+def now() -> float:
+    """The one clock. SimCord can move this, and not `time.time`."""
+    return discord.utils.utcnow().timestamp()
+
+
+class CalthBot(HasDesk):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            shard_count=settings.shards,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.settings = settings
+        self.tree = app_commands.CommandTree(self)
+        self.tree.error(_on_command_error)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self._database: Database | None = None
+
+    async def setup_hook(self) -> None:
+        self._database = await Database.open(self.settings.database)
+        self.desk = Desk(Hall(self._database, now), Postman(self, self._database, now), now)
+        self.add_dynamic_items(controls.RouteButton, controls.RouteMenu)
+        await self.tree.sync()
+        self.desk.postman.rounds.start()
+
+    async def put_away(self) -> None:
+        """Stop posting and close the database, leaving the connection to Discord alone."""
+        database, self._database = self._database, None
+        if database:
+            self.desk.postman.rounds.cancel()
+            await database.close()
+
+    async def close(self) -> None:
+        await super().close()
+        await self.put_away()
+
+
+def create_bot(settings: Settings | None = None) -> CalthBot:
+    """The client, not yet connected. Without `settings` it is configured from the environment."""
+    # The bot uses no voice, so discord.py's warnings about voice libraries are noise.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    return CalthBot(settings or Settings())
+
+
+async def _on_command_error(
+    interaction: discord.Interaction, error: app_commands.AppCommandError
+) -> None:
+    await apologise(interaction, error)

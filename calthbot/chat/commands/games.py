@@ -1,0 +1,154 @@
+"""/game and /campaign."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from calthbot.chat import controls, desk
+from calthbot.chat.commands.suggest import suggesting
+from calthbot.chat.desk import Reply
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Visit, note, respond
+from calthbot.present import commands, suggestions
+from calthbot.present.names import SIDE, listed
+from calthbot.present.refusals import Refused
+from calthbot.present.suggestions import Suggestions, Typed
+from calthbot.rules.terms import Side
+from calthbot.store.games import Status
+from calthbot.table.hall import Challenge
+
+game = app_commands.Group(name="game", description="Start, join or end a game", guild_only=True)
+campaign = app_commands.Group(
+    name="campaign", description="The six scenarios in order", guild_only=True
+)
+COMMANDS = (game, campaign)
+
+_SIDES = [Choice(name=name, value=side.value) for side, name in SIDE.items()]
+_NEW = {
+    "opponent": "Who to challenge (default: anyone). Name yourself to play both sides",
+    "side": "Your side (default: Ultramarines)",
+    "round_limit": "Scenario 4 has no clock: call it a draw after this many rounds",
+}
+_NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+
+
+async def _scenarios(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return suggestions.narrowed(suggestions.scenarios(), text)
+
+
+@game.command(name="new", description="Challenge someone to a scenario, in this channel")
+@app_commands.describe(scenario="A number or a name. Start with 1 (the default)", **_NEW)
+@app_commands.autocomplete(scenario=suggesting(_scenarios))
+@app_commands.choices(side=_SIDES)
+async def new_game(
+    interaction: discord.Interaction,
+    scenario: str = "1",
+    opponent: discord.Member | None = None,
+    side: str = Side.ULTRAMARINES.value,
+    round_limit: Range[int, 1, 99] | None = None,
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        number = commands.scenario_number(scenario)
+        return await _challenge(interaction, number, opponent, side, round_limit)
+
+    await respond(interaction, work)
+
+
+@game.command(name="join", description="Accept or join the challenge in this channel")
+async def join(interaction: discord.Interaction) -> None:
+    await respond(interaction, controls.join)
+
+
+@game.command(description="Give up this channel's game, or call off its challenge")
+@app_commands.describe(confirm="Do it without asking again")
+async def resign(interaction: discord.Interaction, confirm: bool = False) -> None:
+    await respond(interaction, lambda visit: _give_up(visit, confirm, abandon=False))
+
+
+@campaign.command(name="new", description="Challenge someone to all six scenarios, in this channel")
+@app_commands.describe(**_NEW)
+@app_commands.choices(side=_SIDES)
+async def new_campaign(
+    interaction: discord.Interaction,
+    opponent: discord.Member | None = None,
+    side: str = Side.ULTRAMARINES.value,
+    round_limit: Range[int, 1, 99] | None = None,
+) -> None:
+    await respond(interaction, lambda _: _challenge(interaction, None, opponent, side, round_limit))
+
+
+@campaign.command(description="Who has won what in this channel's campaign")
+async def record(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        return desk.record(await visit.desk.hall.look_at_campaign(visit.channel))
+
+    await respond(interaction, work)
+
+
+@campaign.command(description="Resign this scenario and end the campaign with it")
+@app_commands.describe(confirm="Do it without asking again")
+async def abandon(interaction: discord.Interaction, confirm: bool = False) -> None:
+    await respond(interaction, lambda visit: _give_up(visit, confirm, abandon=True))
+
+
+async def _challenge(
+    interaction: discord.Interaction,
+    scenario: int | None,
+    opponent: discord.Member | None,
+    side: str,
+    round_limit: int | None,
+) -> Reply:
+    visit = Visit.of(interaction)
+    if missing := _missing_permissions(interaction):
+        raise Refused(
+            f"I cannot run a game here without {listed(f'**{name}**' for name in missing)}. "
+            "Someone who manages this channel can grant that under Edit Channel > Permissions."
+        )
+    if opponent and opponent.bot:
+        raise Refused("A bot cannot take a seat. Name a person, or yourself to play both sides.")
+    if opponent and (rights := opponent.resolved_permissions) and not rights.view_channel:
+        raise Refused(f"{opponent.mention} cannot see this channel. Play in one that you share.")
+    assert interaction.guild_id
+    invited = opponent.id if opponent else None
+    table = await visit.desk.hall.challenge(
+        Challenge(
+            interaction.guild_id,
+            visit.channel,
+            visit.user,
+            invited,
+            Side(side),
+            scenario,
+            round_limit,
+        )
+    )
+    return note("✅ You hold both seats." if table.is_live else "✅ Your challenge is made.")
+
+
+def _missing_permissions(interaction: discord.Interaction) -> list[str]:
+    needed = dict(_NEEDED)
+    if isinstance(interaction.channel, discord.Thread):
+        del needed["send_messages"]
+        needed["send_messages_in_threads"] = "Send Messages in Threads"
+    return [name for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)]
+
+
+async def _give_up(visit: Visit, confirmed: bool, abandon: bool) -> Reply:
+    hall = visit.desk.hall
+    table = await (hall.look_at_campaign(visit.channel) if abandon else hall.look(visit.channel))
+    address = Address(table.saved.id, table.saved.revision)
+    if table.saved.status is Status.OPEN:
+        return await controls.follow(address, "decline", visit)
+    if not confirmed:
+        return desk.confirm_resignation(table, visit.user, abandon)
+    # In a campaign, a doubled command would otherwise resign the next scenario too.
+    visit.desk.refuse_double(visit.channel, visit.user, "resign")
+    reply = await controls.follow(address, "abandon" if abandon else "resign", visit)
+    if table.saved.campaign is not None and not abandon:
+        visit.desk.note_typed(visit.channel, visit.user, "resign")
+    return reply

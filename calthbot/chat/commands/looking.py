@@ -1,0 +1,122 @@
+"""Commands that show something, or change only the asker's own secrets."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, autocomplete, command, describe, guild_only
+
+from calthbot.chat import desk
+from calthbot.chat.commands.suggest import from_table, suggesting
+from calthbot.chat.desk import Reply
+from calthbot.chat.replies import Visit, note, respond
+from calthbot.players.standing import Cue
+from calthbot.present import hand as hands
+from calthbot.present import lookup, suggestions
+from calthbot.present.guide import help_screen
+from calthbot.present.suggestions import Suggestions, Typed
+from calthbot.present.typed import hex_from, one_of
+from calthbot.table.table import Table
+
+
+@command(description="Show the board, just to you")
+@guild_only
+@describe(text="Describe the whole position in words instead")
+async def board(interaction: discord.Interaction, text: bool = False) -> None:
+    async def work(visit: Visit) -> Reply:
+        table = await visit.desk.hall.look(visit.channel)
+        return (desk.board_in_words if text else desk.board)(table, visit.user)
+
+    await respond(interaction, work)
+
+
+@command(description="Show your Command Cards, just to you")
+@guild_only
+async def hand(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        return desk.secrets(await visit.desk.hall.look(visit.channel), visit.user)
+
+    await respond(interaction, work)
+
+
+@command(description="What has happened since your last turn")
+@guild_only
+async def recap(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        return await visit.desk.recap(await visit.desk.hall.look(visit.channel), visit.user)
+
+    await respond(interaction, work)
+
+
+@command(description="Inspect a hex: its models, their weapons, and the ground")
+@guild_only
+@describe(hex="Any hex, such as C4")
+@autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
+async def unit(interaction: discord.Interaction, hex: str) -> None:
+    async def work(visit: Visit) -> Reply:
+        table = await visit.desk.hall.look(visit.channel)
+        return Reply(lookup.hex_screen(table.view(), hex_from(hex)))
+
+    await respond(interaction, work)
+
+
+def _armable(table: Table, user: int) -> Suggestions:
+    views = [table.view(side) for side in table.own_sides(user)]
+    return {label: name for view in views for label, name in suggestions.armable(view).items()}
+
+
+@command(description="Secretly arm a reaction card, or the Mystic Ward")
+@guild_only
+@describe(card="A reaction card in your hand", when="When it plays itself (default: first chance)")
+@autocomplete(card=from_table(_armable))
+@app_commands.choices(
+    when=[Choice(name=text, value=cue.value) for cue, text in hands.CUES.items()]
+    + [Choice(name="never: disarm it", value=hands.OFF)]
+)
+async def arm(interaction: discord.Interaction, card: str, when: str = Cue.FIRST.value) -> None:
+    async def work(visit: Visit) -> Reply:
+        hall, user = visit.desk.hall, visit.user
+        table = await hall.look(visit.channel)
+        names = {name: name for name in _armable(table, user).values()}
+        name = one_of(card, names, "a reaction card in your hand")
+        if name == suggestions.WARD:
+            table = await hall.plan_ward(table.saved, user, when != hands.OFF)
+        else:
+            id = next(one.id for one in table.view().content.cards.values() if one.name == name)
+            table = await hall.arm(table.saved, user, id, None if when == hands.OFF else Cue(when))
+        return desk.secrets(table, user)
+
+    await respond(interaction, work)
+
+
+async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return lookup.suggestions(text)
+
+
+@command(description="Look up a rule, ruling, weapon, model, card or scenario")
+@describe(topic="What to look up")
+@autocomplete(topic=suggesting(_topics))
+async def rules(interaction: discord.Interaction, topic: str) -> None:
+    async def work(visit: Visit) -> Reply:
+        return note(lookup.topic_text(topic))
+
+    await respond(interaction, work)
+
+
+@command(name="help", description="How to play, and what the symbols mean")
+async def how_to_play(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        return Reply(help_screen())
+
+    await respond(interaction, work)
+
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
+    board,
+    hand,
+    recap,
+    unit,
+    arm,
+    rules,
+    how_to_play,
+)

@@ -1,0 +1,223 @@
+"""A command for everything that a player can do on their turn."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, command, describe, guild_only
+
+from calthbot.chat.commands.suggest import Callback, building, from_seat, is_asked
+from calthbot.chat.desk import Reply
+from calthbot.chat.replies import Visit, respond
+from calthbot.present import commands, suggestions
+from calthbot.present.panel import Seat
+from calthbot.present.refusals import Refused, answer_first
+from calthbot.present.typed import hex_from, one_of
+from calthbot.rules.answers import Answer, Hold
+from calthbot.rules.procedure import Question
+from calthbot.rules.terms import Action
+
+_UNIT = "The hex of the unit to activate, such as C4"
+_CARD = "A Command Card to play with it"
+
+
+async def _order(
+    interaction: discord.Interaction,
+    read: Callable[[Seat], Answer],
+    question: Question | None = Question.ACTIVATE,
+) -> None:
+    assert isinstance(interaction.command, app_commands.Command)
+    typed = f"{interaction.command.name} {sorted(interaction.namespace)}"
+
+    async def work(visit: Visit) -> Reply:
+        visit.desk.refuse_double(visit.channel, visit.user, typed)
+        table = await visit.desk.hall.look(visit.channel)
+        seat = table.seat(visit.user)
+        if not is_asked(seat, question):
+            raise Refused(answer_first(seat.decision.question))
+        reply = await visit.desk.move(table, visit.user, read(seat))
+        visit.desk.note_typed(visit.channel, visit.user, typed)
+        return reply
+
+    await respond(interaction, work)
+
+
+def _units(action: Action) -> Callback:
+    return from_seat(lambda seat, _: suggestions.units(seat, action))
+
+
+def _places(action: Action) -> Callback:
+    return from_seat(partial(suggestions.places, action))
+
+
+def _ways(action: Action) -> Callback:
+    return from_seat(partial(suggestions.ways, action))
+
+
+def _cards(action: Action) -> Callback:
+    return from_seat(partial(suggestions.order_cards, action))
+
+
+@command(description="Set up your models. With no options, the suggested way")
+@guild_only
+@describe(hex="Where they stand", models="Who, such as: sergeant, 2 veterans")
+@autocomplete(
+    hex=from_seat(lambda seat, _: suggestions.deployment_hexes(seat), Question.SET_UP),
+    models=building(
+        lambda seat, _, text: suggestions.deployment_models(seat, text), Question.SET_UP
+    ),
+)
+async def deploy(
+    interaction: discord.Interaction, hex: str | None = None, models: str | None = None
+) -> None:
+    await _order(interaction, lambda seat: commands.deploy(seat.view, hex, models), Question.SET_UP)
+
+
+@command(description="Choose a squad's weapons, before you set it up")
+@guild_only
+@describe(choice="A preset, or one weapon", squad="Which squad, if you have several")
+@autocomplete(
+    choice=from_seat(suggestions.loadouts, Question.SET_UP),
+    squad=from_seat(lambda seat, _: suggestions.squads(seat), Question.SET_UP),
+)
+async def loadout(interaction: discord.Interaction, choice: str, squad: str | None = None) -> None:
+    def read(seat: Seat) -> Answer:
+        force = commands.squad(seat.view, seat.side, squad)
+        return one_of(choice, commands.loadouts(seat.view, force), "something this squad can take")
+
+    await _order(interaction, read, Question.SET_UP)
+
+
+@command(description="Move a unit one hex")
+@guild_only
+@describe(unit=_UNIT, to="An empty hex next to it")
+@autocomplete(unit=_units(Action.ADVANCE), to=_places(Action.ADVANCE))
+async def advance(interaction: discord.Interaction, unit: str, to: str) -> None:
+    await _order(interaction, lambda _: commands.advance(unit, to))
+
+
+@command(description="Move a unit up to two hexes")
+@guild_only
+@describe(unit=_UNIT, to="Where it ends", via="The hex to pass through, if it matters", card=_CARD)
+@autocomplete(
+    unit=_units(Action.RUN), to=_places(Action.RUN), via=_ways(Action.RUN), card=_cards(Action.RUN)
+)
+async def run(
+    interaction: discord.Interaction,
+    unit: str,
+    to: str,
+    via: str | None = None,
+    card: str | None = None,
+) -> None:
+    await _order(interaction, lambda seat: commands.run(seat.view, seat.side, unit, to, via, card))
+
+
+@command(description="Split or merge: move a unit's models one hex each")
+@guild_only
+@describe(unit=_UNIT, moves="Who goes where, such as: sergeant D4, 2 veterans E5")
+@autocomplete(unit=_units(Action.CONSOLIDATE), moves=building(suggestions.moves, Question.ACTIVATE))
+async def consolidate(interaction: discord.Interaction, unit: str, moves: str) -> None:
+    await _order(interaction, lambda seat: commands.consolidate(seat.view, seat.side, unit, moves))
+
+
+@command(description="Make a Ranged Attack")
+@guild_only
+@describe(
+    unit=_UNIT,
+    target="The enemy's hex, or an Obstruction such as D2/E2",
+    card=_CARD,
+    partner="The second unit, for Concentrated Fire",
+    mode="What a combi-weapon fires as (default: boltgun)",
+)
+@autocomplete(
+    unit=_units(Action.SHOOT),
+    target=_places(Action.SHOOT),
+    card=_cards(Action.SHOOT),
+    partner=from_seat(suggestions.partners),
+    mode=from_seat(suggestions.modes),
+)
+async def shoot(
+    interaction: discord.Interaction,
+    unit: str,
+    target: str,
+    card: str | None = None,
+    partner: str | None = None,
+    mode: str | None = None,
+) -> None:
+    await _order(
+        interaction,
+        lambda seat: commands.shoot(seat.view, seat.side, unit, target, card, partner, mode),
+    )
+
+
+@command(description="Make a Melee Attack, moving one hex first if you need to")
+@guild_only
+@describe(unit=_UNIT, target="The enemy's hex", via="The hex to attack from", card=_CARD)
+@autocomplete(
+    unit=_units(Action.ASSAULT),
+    target=_places(Action.ASSAULT),
+    via=_ways(Action.ASSAULT),
+    card=_cards(Action.ASSAULT),
+)
+async def assault(
+    interaction: discord.Interaction,
+    unit: str,
+    target: str,
+    via: str | None = None,
+    card: str | None = None,
+) -> None:
+    await _order(
+        interaction, lambda seat: commands.assault(seat.view, seat.side, unit, target, via, card)
+    )
+
+
+@command(description="Make the scenario's special action")
+@guild_only
+@describe(unit=_UNIT)
+@autocomplete(unit=_units(Action.SPECIAL))
+async def special(interaction: discord.Interaction, unit: str) -> None:
+    await _order(interaction, lambda seat: commands.special(seat.view, seat.side, unit))
+
+
+@command(description="Spend a unit's tactical point and do nothing")
+@guild_only
+@describe(unit=_UNIT)
+@autocomplete(unit=_units(Action.HOLD))
+async def hold(interaction: discord.Interaction, unit: str) -> None:
+    await _order(interaction, lambda _: Hold(hex_from(unit)))
+
+
+@command(description="Play a Command Card before you activate a unit")
+@guild_only
+@describe(card="The card", on="The hex of the unit that it affects")
+@autocomplete(
+    card=from_seat(lambda seat, _: suggestions.turn_cards(seat)),
+    on=from_seat(suggestions.card_targets),
+)
+async def card(interaction: discord.Interaction, card: str, on: str | None = None) -> None:
+    await _order(interaction, lambda seat: commands.turn_card(seat.view, seat.side, card, on))
+
+
+@command(description="Answer the question in front of you, such as which Critical Effect")
+@guild_only
+@describe(option="Your answer")
+@autocomplete(option=from_seat(lambda seat, _: suggestions.choices(seat), None))
+async def choose(interaction: discord.Interaction, option: str) -> None:
+    await _order(interaction, lambda seat: commands.choice(seat.view, seat.decision, option), None)
+
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
+    deploy,
+    loadout,
+    advance,
+    run,
+    consolidate,
+    shoot,
+    assault,
+    special,
+    hold,
+    card,
+    choose,
+)

@@ -1,0 +1,63 @@
+"""Connecting to the real Discord."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from calthbot.chat.client import CalthBot
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+
+class CannotConnect(Exception):
+    """The message is one line for the host."""
+
+
+class BadToken(CannotConnect):
+    def __init__(self) -> None:
+        super().__init__(
+            "Discord refused DISCORD_TOKEN: copy a new one from the Developer Portal, "
+            "under Bot > Reset Token."
+        )
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+async def serve(bot: CalthBot, say: Callable[[str], None]) -> None:
+    """Log in, sync the commands, say the invite link, and run until told to stop."""
+    token = bot.settings.token.get_secret_value().strip()
+    if not (token.isascii() and token.isprintable()):
+        raise BadToken
+    task = asyncio.current_task()
+    assert task
+    with suppress(NotImplementedError):  # Windows has no signal handlers
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    try:
+        async with bot:
+            await bot.login(token)
+            assert bot.application_id
+            say(f"Logged in as {bot.user}. Games are kept in {bot.settings.database}")
+            say(f"Invite the bot to a server: {invite_link(bot.application_id)}")
+            await bot.connect()
+    except discord.LoginFailure:
+        raise BadToken from None
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
+        raise CannotConnect(
+            f"Discord could not be reached: {' '.join(str(error).split())}"
+        ) from None
+    except asyncio.CancelledError:
+        say("Stopped. Every game is saved.")

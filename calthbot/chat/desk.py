@@ -1,0 +1,143 @@
+"""What the bot does for a person, whether they pressed a button or typed a command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import discord
+from cachetools import LRUCache
+
+from calthbot.chat.layout import Address
+from calthbot.chat.postman import Postman
+from calthbot.present import hand, report
+from calthbot.present.names import CREST, SIDE
+from calthbot.present.narration import fitted, narrate
+from calthbot.present.panel import screen_for
+from calthbot.present.posts import GAME_BUTTONS, campaign_record, turn_line
+from calthbot.present.refusals import Refused
+from calthbot.present.scene import board_scene
+from calthbot.present.screen import Button, Screen, Tone
+from calthbot.rules.answers import Answer, Equip
+from calthbot.rules.events import Event
+from calthbot.rules.procedure import Question
+from calthbot.store.games import Status
+from calthbot.table.hall import Hall
+from calthbot.table.table import Table
+
+_DOUBLE_TAP = 3.0
+"""The same command again within this many seconds is taken for a slip."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """Always private."""
+
+    screen: Screen
+    address: Address = Address()
+
+    @classmethod
+    def at(cls, table: Table, screen: Screen) -> "Reply":
+        return cls(screen, Address(table.saved.id, table.saved.revision))
+
+
+class Desk:
+    def __init__(self, hall: Hall, postman: Postman, clock: Callable[[], float]) -> None:
+        self.hall, self.postman, self._clock = hall, postman, clock
+        self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
+
+    def refuse_double(self, channel: int, user: int, command: str) -> None:
+        """A typed command carries no revision, so a doubled one is known by its timing."""
+        last, at = self._typed.pop((channel, user), ("", 0.0))
+        if last == command and self._clock() - at < _DOUBLE_TAP:
+            raise Refused(
+                "You sent that same command a moment ago, and it was played. This one did "
+                "nothing. If you do want it twice, send it once more."
+            )
+
+    def note_typed(self, channel: int, user: int, command: str) -> None:
+        self._typed[channel, user] = command, self._clock()
+
+    async def move(self, seen: Table, user: int, answer: Answer) -> Reply:
+        side = seen.seat(user).side
+        table, events = await self.hall.move(seen.saved, user, answer)
+        if isinstance(answer, Equip):
+            return panel(table, user, ["squad", answer.force])
+        if table.waiting is side and table.saved.posted_count == seen.saved.posted_count:
+            return panel(table, user)
+        view = table.view(side)
+        reminder, buttons = hand.offer(view, side, table.orders[side])
+        headline = next(iter(narrate(view, events)), "Done.").split(":")[0].rstrip(".")
+        return Reply.at(
+            table,
+            Screen(
+                "\n".join([f"✅ {headline.removeprefix(CREST[side]).strip()}.", *reminder]),
+                footer=buttons,
+            ),
+        )
+
+    async def recap(self, table: Table, user: int) -> Reply:
+        events = await self.hall.recap(table, user)
+        lines = narrate(table.view(), events) or ["Nothing has happened yet."]
+        since = "your" if len(table.sides_of(user)) == 1 else "each side's"
+        return board(table, user, f"**From {since} last turn on**\n{fitted(lines, 3400)}", events)
+
+
+def panel(table: Table, user: int, route: list[str] | None = None) -> Reply:
+    return Reply.at(table, screen_for(table.seat(user), route or ()))
+
+
+def current(table: Table, user: int, notice: str) -> Reply:
+    """The position as it now stands, under a notice: the panel if it is their turn."""
+    if not table.is_turn_of(user):
+        return board(table, user, notice)
+    reply = panel(table, user)
+    return replace(reply, screen=reply.screen.headed(notice))
+
+
+def board(table: Table, user: int, text: str = "", events: list[Event] | None = None) -> Reply:
+    view = table.view()
+    picture = board_scene(view, table.waiting, events or ())
+    screen = Screen(text, picture, report.alt_text(view, table.waiting))
+    return _with_turn(table, user, screen)
+
+
+def board_in_words(table: Table, user: int) -> Reply:
+    return _with_turn(table, user, Screen(report.position_text(table.view())))
+
+
+def secrets(table: Table, user: int) -> Reply:
+    seats = [(table.view(side), side, table.orders[side]) for side in table.own_sides(user)]
+    return Reply.at(table, hand.hand_screen(seats, table.is_turn_of(user)))
+
+
+def record(table: Table) -> Reply:
+    earlier = table.saved.campaign
+    assert earlier is not None
+    text = campaign_record(table.view(), earlier, table.saved.status is Status.ABANDONED)
+    playing = f"\nNow playing Scenario {len(earlier) + 1}." if table.is_live else ""
+    return Reply(Screen(text + playing))
+
+
+def confirm_resignation(table: Table, user: int, abandon: bool) -> Reply:
+    table.require_live()
+    side = table.own_sides(user)[0]
+    text = f"Resign as the {CREST[side]} **{SIDE[side]}**? The {SIDE[side.enemy]} win this game."
+    if table.saved.campaign is not None:
+        text += " The campaign ends too." if abandon else " The campaign goes on."
+    end = Button("Abandon the campaign", "abandon") if abandon else Button("Resign", "resign")
+    buttons = [replace(end, tone=Tone.DANGER), Button("Keep playing", "board")]
+    return Reply.at(table, Screen(text, choices=buttons))
+
+
+def _with_turn(table: Table, user: int, screen: Screen) -> Reply:
+    question: Question | None = table.question
+    if table.waiting and question:
+        caption = turn_line(table.view(), table.saved.players, table.waiting, question)
+        buttons = GAME_BUTTONS if table.is_turn_of(user) else ()
+        screen = replace(screen, caption=caption, footer=buttons)
+    return Reply.at(table, screen)
+
+
+class HasDesk(discord.AutoShardedClient):
+    """The client, as its commands and controls know it."""
+
+    desk: Desk

@@ -1,0 +1,120 @@
+"""A Screen as a Components V2 message, inside Discord's limits."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ui
+
+from calthbot.present.names import clip
+from calthbot.present.scene import png
+from calthbot.present.screen import Button, Menu, Screen, Tone
+
+BUTTON_ID = r"calth:b:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
+MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"
+
+_FILE = "board.png"
+_TEXT_LIMIT, _COMPONENT_LIMIT, _ROW = 4000, 40, 5
+_MOST_ON_A_PAGE = 20
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.GO: discord.ButtonStyle.success,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """The game and revision that a message's controls were made for. Game 0 is no game."""
+
+    game: int = 0
+    revision: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A message without its controls or its pixels: enough to edit the buttons away later."""
+
+    text: str
+    caption: str
+    alt: str | None
+    """None if there is no picture."""
+
+    @classmethod
+    def of(cls, screen: Screen) -> "Shown":
+        caption = clip(screen.caption, _TEXT_LIMIT // 2)
+        text = clip(screen.text, _TEXT_LIMIT - len(caption))
+        return cls(text, caption, screen.alt if screen.picture else None)
+
+
+async def files_for(screen: Screen) -> list[discord.File]:
+    if screen.picture is None:
+        return []
+    image = await asyncio.to_thread(png, screen.picture)
+    return [discord.File(io.BytesIO(image), _FILE, description=screen.alt)]
+
+
+def view_for(screen: Screen, address: Address) -> ui.LayoutView:
+    rows = [_menu(menu, address, number) for number, menu in enumerate(screen.menus)]
+    # Two texts and the picture; then each row and what is in it.
+    room = _COMPONENT_LIMIT - 3 - 2 * len(rows) - _cost(len(screen.extras))
+    room -= _cost(len(screen.footer) + 1)
+    size = max(n for n in range(1, _MOST_ON_A_PAGE + 1) if _cost(n) <= room or n == 1)
+    pages = -(-len(screen.choices) // size)
+    page = screen.page % max(pages, 1)
+    more = Button(f"More ({page + 1}/{pages})", f"page {page + 1} {screen.route}".strip())
+    return frame(
+        Shown.of(screen),
+        [
+            *_buttons(screen.choices[page * size : (page + 1) * size], address),
+            *rows,
+            *_buttons(screen.extras, address),
+            *_buttons([more, *screen.footer] if pages > 1 else screen.footer, address),
+        ],
+    )
+
+
+def frame(shown: Shown, rows: Sequence[ui.ActionRow[Any]] = ()) -> ui.LayoutView:
+    parts: list[ui.Item[Any]] = [ui.TextDisplay(shown.text)] if shown.text else []
+    if shown.alt is not None:
+        picture = discord.MediaGalleryItem(f"attachment://{_FILE}", description=shown.alt)
+        parts.append(ui.MediaGallery(picture))
+    parts += [ui.TextDisplay(shown.caption)] if shown.caption else []
+    view = ui.LayoutView(timeout=None)
+    # No container: on a phone its padding would take an eighth of the board's width.
+    for part in (*parts, *rows):
+        view.add_item(part)
+    # A stopped view is never stored, so it cannot expire and take the dynamic items with it.
+    view.stop()
+    return view
+
+
+def _cost(buttons: int) -> int:
+    return buttons + -(-buttons // _ROW)
+
+
+def _buttons(buttons: Sequence[Button], address: Address) -> list[ui.ActionRow[Any]]:
+    items: list[ui.Button[Any]] = [
+        ui.Button(
+            label=clip(button.label, 80),
+            style=_STYLES[button.tone],
+            custom_id=f"calth:b:{address.game}:{address.revision}:{button.route}",
+        )
+        for button in buttons
+    ]
+    return [ui.ActionRow(*items[start : start + _ROW]) for start in range(0, len(items), _ROW)]
+
+
+def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:
+    options = [
+        discord.SelectOption(
+            label=clip(o.label, 100), value=o.route, default=o.route == menu.current
+        )
+        for o in menu.options
+    ]
+    id = f"calth:m:{address.game}:{address.revision}:{number}"
+    return ui.ActionRow(ui.Select(custom_id=id, placeholder=menu.placeholder, options=options))

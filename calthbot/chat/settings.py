@@ -1,0 +1,34 @@
+"""Settings, from the environment or a `.env` file in the working directory."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+_HOME = user_data_path("calthbot", appauthor=False)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="CALTHBOT_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+    )
+
+    token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
+    database: Path = _HOME / "calthbot.db"
+    practice_database: Path = _HOME / "practice.db"
+    shards: int = Field(1, ge=1)
+
+    @field_validator("database", "practice_database")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @property
+    def has_token(self) -> bool:
+        return bool(self.token.get_secret_value().strip())

@@ -1,0 +1,83 @@
+"""The command line."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from calthbot.cli import maps, selfplay, serving
+from calthbot.cli.failure import Failure
+from calthbot.players.selfplay import LEVELS
+from calthbot.rules.terms import Side
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = parser().parse_args(arguments)
+    try:
+        options.handle(options)
+    except Failure as failure:
+        print(f"calthbot: {failure}", file=sys.stderr)
+        sys.exit(failure.status)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="calthbot",
+        description="A Discord game master for Betrayal at Calth. With no command: `run` if "
+        "DISCORD_TOKEN is set, and otherwise `practice`.",
+    )
+    top.add_argument("--version", action="version", version=version("calthbot"))
+    top.set_defaults(handle=serving.run_or_practise, port=None, browser=True)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    run = commands.add_parser("run", help="connect to Discord")
+    run.set_defaults(handle=serving.run)
+
+    practice = commands.add_parser("practice", help="play on a simulated Discord in the browser")
+    practice.add_argument("--port", type=_whole(1, 65535), help="default: any free port")
+    practice.add_argument(
+        "--no-browser", dest="browser", action="store_false", help="only print the URL"
+    )
+    practice.set_defaults(handle=serving.practise)
+
+    games = commands.add_parser("selfplay", help="play computer against computer")
+    games.add_argument("--scenario", default="1", help="a number or a name (default: 1)")
+    games.add_argument("--games", type=_whole(1), default=10, help="default: 10")
+    games.add_argument("--seed", type=int, default=0, help="default: 0")
+    for side in Side:
+        games.add_argument(f"--{side}", choices=list(LEVELS), default="random")
+    games.set_defaults(handle=selfplay.selfplay)
+
+    sight = commands.add_parser("sight", help="what a hex can see, and how far away it is")
+    sight.add_argument("file", type=Path, help="a map or scenario file, or a scenario's number")
+    sight.add_argument("hex")
+    sight.add_argument("--occupied", nargs="*", action="extend", default=[], metavar="HEX")
+    sight.set_defaults(handle=maps.sight)
+
+    draw = commands.add_parser("draw", help="draw a map or scenario")
+    draw.add_argument("file", type=Path, help="a map or scenario file, or a scenario's number")
+    draw.add_argument(
+        "-o", "--output", type=Path, default=Path("board.png"), help="default: board.png"
+    )
+    draw.set_defaults(handle=maps.draw)
+
+    check = commands.add_parser("check", help="validate a map or scenario")
+    check.add_argument("file", type=Path)
+    check.set_defaults(handle=maps.check)
+
+    for command in (games, sight, draw, check):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    return top
+
+
+def _whole(least: int, most: int = sys.maxsize) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            limit = f"from {least} to {most}" if most < sys.maxsize else f"of at least {least}"
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {limit}")
+        return int(text)
+
+    return read

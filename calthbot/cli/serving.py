@@ -1,0 +1,73 @@
+"""`run` and `practice`."""
+
+import asyncio
+import logging
+from argparse import Namespace
+from functools import partial
+from importlib.util import find_spec
+
+from pydantic import ValidationError
+
+from calthbot.chat import create_bot
+from calthbot.chat.connect import BadToken, CannotConnect, serve
+from calthbot.chat.settings import Settings
+from calthbot.cli.failure import NEEDS_FIXING, Failure
+from calthbot.store.database import DatabaseUnusable
+
+say = partial(print, flush=True)
+
+
+def run_or_practise(options: Namespace) -> None:
+    if _settings().has_token:
+        say("DISCORD_TOKEN is set, so connecting to Discord.")
+        run(options)
+    else:
+        say("No DISCORD_TOKEN is set, so opening the practice table.")
+        practise(options)
+
+
+def run(options: Namespace) -> None:
+    settings = _settings()
+    if not settings.has_token:
+        raise Failure(
+            "DISCORD_TOKEN is not set. Put it in the environment or in .env (see docs/hosting.md), "
+            "or try `calthbot practice`.",
+            NEEDS_FIXING,
+        )
+    _log_from(logging.WARNING)
+    try:
+        asyncio.run(serve(create_bot(settings), say))
+    except (BadToken, DatabaseUnusable) as error:
+        raise Failure(str(error), NEEDS_FIXING) from None
+    except CannotConnect as error:
+        raise Failure(str(error)) from None
+
+
+def practise(options: Namespace) -> None:
+    if not (find_spec("simcord") and find_spec("av")):
+        raise Failure(
+            "The practice table needs the `practice` extra: use `make run`, or "
+            "`uv run --extra practice calthbot`, or `pip install '.[practice]'` in a clone.",
+            NEEDS_FIXING,
+        )
+    from calthbot.cli.practice import practice_table
+
+    _log_from(logging.ERROR)
+    try:
+        asyncio.run(practice_table(_settings(), options.port, options.browser, say))
+    except DatabaseUnusable as error:
+        raise Failure(str(error), NEEDS_FIXING) from None
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = (f"CALTHBOT_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        raise Failure("; ".join(problems), NEEDS_FIXING) from None
+    except UnicodeError:
+        raise Failure(".env is not UTF-8 text: save it again as UTF-8.", NEEDS_FIXING) from None
+
+
+def _log_from(level: int) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")

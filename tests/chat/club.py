@@ -1,0 +1,136 @@
+"""A server on SimCord with two players and a stranger, and the real bot."""
+
+import re
+from dataclasses import replace
+
+from simcord.results import ResponseMessage
+
+from calthbot.chat import create_bot
+from calthbot.rules.terms import Side
+from calthbot.store import codec, games
+from tests.limits import walk
+
+
+def text(message):
+    return "\n".join(part["content"] for part in walk(message.components) if "content" in part)
+
+
+def buttons(message):
+    return [part for part in walk(message.components) if part["type"] == 2]
+
+
+def menus(message):
+    return [part for part in walk(message.components) if part["type"] == 3]
+
+
+def labels(message):
+    return [button["label"] for button in buttons(message)]
+
+
+class Club:
+    """Alice plays the Ultramarines and Bob the Word Bearers. Carol watches."""
+
+    def __init__(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("calth")
+        names = ("alice", "bob", "carol")
+        self.alice, self.bob, self.carol = (
+            self.guild.add_member(env.create_user(n)) for n in names
+        )
+        self.players = {Side.ULTRAMARINES: self.alice, Side.WORD_BEARERS: self.bob}
+        self.errors_expected = 0
+
+    @property
+    def hall(self):
+        return self.env.bot.desk.hall
+
+    async def table(self):
+        return await self.hall.look(self.channel.id)
+
+    def posts(self, channel=None):
+        messages = self.env.backend.messages[(channel or self.channel).id].values()
+        everything = (ResponseMessage(self.env, message) for message in messages)
+        return [message for message in everything if not message.ephemeral]
+
+    @property
+    def post(self):
+        return self.posts()[-1]
+
+    def image(self, message):
+        (gallery,) = [part for part in walk(message.components) if part["type"] == 12]
+        return self.env.backend.cdn.get(gallery["items"][0]["media"]["url"])
+
+    def sends(self):
+        """The body of each public post that was attempted."""
+        requests = self.env.http_requests
+        return [r.json for r in requests if r.method == "POST" and r.path.endswith("/messages")]
+
+    def pinged(self):
+        return [int(user) for user in self.sends()[-1]["allowed_mentions"].get("users", [])]
+
+    def to_act(self):
+        """Whoever the latest post names, or None if it has no Take turn button."""
+        if "Take turn" not in labels(self.post):
+            return None
+        user = int(re.findall(r"<@(\d+)>", text(self.post))[-1])
+        return next(player for player in self.players.values() if player.id == user)
+
+    async def say(self, who, command, /, **options):
+        return self._private(await who.slash(self.channel, command, **options))
+
+    async def suggest(self, who, command, option, typed="", /, **filled):
+        choices = await who.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    async def press(self, who, message, label):
+        matching = [button for button in buttons(message) if button["label"].startswith(label)]
+        assert matching, f"no {label!r} among {labels(message)} under {text(message)!r}"
+        return await self.press_id(who, message, matching[0]["custom_id"])
+
+    async def press_id(self, who, message, custom_id):
+        return self._private(await who.click(message, custom_id=custom_id), message)
+
+    async def pick(self, who, message, label):
+        for menu in menus(message):
+            for option in menu["options"]:
+                if option["label"].startswith(label):
+                    result = await who.select(
+                        message, [option["value"]], custom_id=menu["custom_id"]
+                    )
+                    return self._private(result, message)
+        raise AssertionError(f"no menu has {label!r}")
+
+    async def walk(self, who, *presses):
+        """Press Take turn, and then each of these."""
+        message = await self.press(who, self.post, "Take turn")
+        for label in presses:
+            message = await self.press(who, message, label)
+        return message
+
+    async def start(self, scenario="1", deploy=True, **options):
+        await self.say(self.alice, "game new", scenario=scenario, opponent=self.bob, **options)
+        await self.say(self.bob, "game join")
+        while deploy and "to set up" in text(self.post):
+            await self.env.advance_time(5)
+            await self.say(self.to_act(), "deploy")
+
+    async def stage(self, battle, scenario="1"):
+        """Start a game, and swap in a position from `tests.battle`."""
+        await self.start(scenario, deploy=False)
+        saved = (await self.table()).saved
+        staged = replace(saved, snapshot=codec.save(battle.play), revision=saved.revision + 1)
+        async with self.hall.database.transaction() as connection:
+            await games.update(connection, staged)
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot())
+        await old.put_away()
+
+    def _private(self, result, pressed=None):
+        assert result.acknowledged
+        message = result.response or pressed
+        assert message.ephemeral and not result.followups
+        assert "went wrong" not in text(message) or self.errors_expected
+        return message

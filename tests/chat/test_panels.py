@@ -1,0 +1,167 @@
+"""What a player sees and does on the private panels."""
+
+from tests.battle import WB, position
+from tests.chat.club import labels, menus, text
+
+
+async def test_deploying_hex_by_hex_can_be_taken_back_and_is_posted_once(club):
+    await club.start(deploy=False)
+    posted = len(club.posts())
+    panel = await club.walk(club.bob, "Hex by hex", "A1", "C2", "Back", "A1", "A1")
+    assert "A1" not in labels(panel), "the hex is full"
+    panel = await club.press(club.bob, panel, "Place the rest")
+    assert len(club.posts()) == posted
+    await club.press(club.bob, panel, "Deploy like this")
+    assert "**A1** Sergeant, flamer, heavy bolter" in text(club.post)
+    assert (len(club.posts()), club.pinged()) == (posted + 1, [club.alice.id])
+
+
+async def test_deploying_and_arming_by_command(club):
+    await club.start(deploy=False)
+    await club.say(club.bob, "loadout", choice="armour hunters")
+    await club.say(club.bob, "loadout", choice="special weapon plasma")
+    assert "plasma gun" in await club.suggest(club.bob, "deploy", "models", "plas")
+    assert "outside the Word Bearers" in text(
+        await club.say(club.bob, "deploy", hex="E5", models="sergeant")
+    )
+    await club.say(club.bob, "deploy", hex="c2", models="plasma, missile, boltgun")
+    assert "**C2** plasma gun, missile launcher, Veteran" in text(club.post)
+    assert "C2" not in await club.suggest(club.bob, "deploy", "hex")
+    assert "weapons are fixed" in text(await club.say(club.bob, "loadout", choice="battle line"))
+    await club.say(club.bob, "deploy")
+    assert club.to_act() is club.alice
+
+
+async def test_weapons_are_chosen_quietly_with_presets_and_menus(club):
+    await club.start(deploy=False)
+    posted = len(club.posts())
+    panel = await club.walk(club.bob, "Weapons", "Armour hunters")
+    assert "✓ Armour hunters" in labels(panel)
+    panel = await club.pick(club.bob, panel, "Heavy weapon: heavy bolter")
+    assert len(club.posts()) == posted
+    await club.press(club.bob, await club.press(club.bob, panel, "Done"), "Deploy like this")
+    assert "meltagun" in text(club.post) and "heavy bolter" in text(club.post)
+
+
+async def test_a_shot_is_four_taps_and_ends_on_a_button_with_the_target_and_the_odds(club):
+    await club.stage(position({"G2": "boltgun", "A8": "boltgun"}, {"G4": "boltgun"}, scenario=1))
+    panel = await club.walk(club.alice, "G2", "Shoot")
+    assert labels(panel) == ["G4 · 11% to kill", "Back"]  # 1/4 for two Hits, 4/9 for no Shield
+    assert (await club.table()).saved.counter == 0
+    await club.press(club.alice, panel, "G4")
+    assert "**G2** Shoots **G4**" in text(club.post)
+
+
+async def test_the_panel_offers_each_playable_card_with_its_text(club):
+    friends = {"G2": "boltgun", "E5": "boltgun"}
+    await club.stage(
+        position(
+            friends,
+            {"G4": "terminator"},
+            scenario=1,
+            hand="concentrated-fire a-step-ahead melta-bomb second-wind",
+        )
+    )
+    panel = await club.walk(club.alice)
+    assert "Roll 4 more dice" in text(panel) and "Second Wind" not in text(panel)
+    panel = await club.press(club.alice, await club.press(club.alice, panel, "G2"), "Shoot")
+    assert "adds its guns" in text(panel) and "Melta Bomb" not in text(panel)
+    panel = await club.press(club.alice, panel, "🃏 With Concentrated Fire")
+    await club.press(club.alice, panel, "G4 with E5")
+    assert "**G2** and **E5** Shoot **G4**" in text(club.post)
+
+
+async def test_a_reaction_is_offered_armed_in_secret_and_used_up(club):
+    await club.stage(
+        position(
+            {"G2": "3 boltgun"}, {"G4": "terminator"}, scenario=1, turn=WB, hand="would-you-fire"
+        )
+    )
+    done = await club.say(club.bob, "hold", unit="G4")
+    assert "Not armed" in text(done)
+    shot, before, posted = (
+        await club.walk(club.alice, "Shoot"),
+        (await club.table()).saved,
+        len(club.posts()),
+    )
+    hand = await club.press(club.bob, done, "Arm a reaction")
+    hand = await club.pick(club.bob, hand, "Would You Fire Upon Your Brothers: at the first")
+    assert [option["default"] for option in menus(hand)[0]["options"]] == [
+        False,
+        True,
+        False,
+        False,
+    ]
+    assert ((await club.table()).saved, len(club.posts())) == (before, posted)
+    await club.restart()
+    await club.press(club.alice, shot, "G4")
+    assert "play **Would You Fire" in text(club.post)
+    assert (await club.table()).orders[WB].armed == {}
+
+
+async def test_the_ward_can_be_planned_for_a_round_in_which_its_player_is_not_asked(club):
+    await club.start("4", deploy=False)
+    assert "**will** be declared" in text(await club.say(club.bob, "arm", card="ward"))
+    assert "🚫" in text(await club.say(club.alice, "arm", card="ward"))
+    while "to set up" in text(club.post):
+        await club.walk(club.to_act(), "Deploy like this")
+    assert "**Mystic Ward:**" in text(club.post) and club.to_act() is club.alice
+
+
+async def test_alternating_set_up_by_buttons_with_the_quick_option(club):
+    await club.start("5", deploy=False)
+    await club.walk(club.bob, "Use these units")
+    await club.walk(club.alice, "Use these units")
+    await club.walk(club.alice, "🔻", "L", "L10")
+    assert "🔻 Set up: **L10**" in text(club.post)
+    await club.walk(club.bob, "Quick")
+    await club.walk(club.alice, "Quick")
+    assert "Round 1" in text(club.post) and "Seismic Turmoil" in text(club.post)
+
+
+async def test_a_recap_tells_and_draws_what_happened_since_your_turn(club):
+    await club.stage(
+        position(
+            {"A8": "boltgun"},
+            {"A1": "boltgun", "C1": "boltgun"},
+            scenario=1,
+            turn=WB,
+            points={"A8": 1},
+        )
+    )
+    await club.say(club.bob, "hold", unit="A1")
+    await club.say(club.alice, "advance", unit="A8", to="A9")
+    await club.say(club.bob, "run", unit="C1", to="D2")
+    await club.say(club.bob, "advance", unit="A1", to="A2")
+    recap = await club.press(club.alice, club.post, "Recap")
+    assert all(word in text(recap) for word in ("**A9**", "**D2**", "**A2**"))
+    assert "Holds" not in text(recap) and club.image(recap) != club.image(club.post)
+
+
+async def test_looking_things_up(club):
+    await club.stage(
+        position({"F4": "sergeant, 2 boltgun"}, {"F5": "gharax"}, scenario=1, damage=("legs",))
+    )
+    words = text(await club.say(club.carol, "board", text=True))
+    for fact in (
+        "**F4** Sergeant, 2 Veterans (2 TP, Pinned)",
+        "Legs damaged",
+        "Primus door: J2/K2, open",
+        "Rubble: C5",
+    ):
+        assert fact in words
+    hex = text(await club.say(club.carol, "unit", hex="f4"))
+    for fact in ("Barricade facing E5", "**2 Veterans** with boltgun", "In its sights: F5 (Clear)"):
+        assert fact in hex
+    assert "Shoot 3. Critical: roll 4 more dice" in text(
+        await club.say(club.carol, "rules", topic="plasma gn")
+    )
+    assert "House values" in text(await club.say(club.carol, "rules", topic="terminator"))
+    assert "The move before an Assault" in text(
+        await club.say(club.carol, "rules", topic="ruling 22")
+    )
+    assert (await club.suggest(club.carol, "rules", "topic", "pined"))[0] == "Pinned (Rule)"
+    guide = await club.say(club.carol, "help")
+    assert club.image(guide)
+    for command in club.env.bot.tree.get_commands():
+        assert f"`/{command.name}" in text(guide) or command.name == "help"

@@ -1,0 +1,48 @@
+"""Discord's limits that SimCord does not check."""
+
+
+def walk(components):
+    for component in components or ():
+        yield component
+        yield from walk(component.get("components"))
+
+
+def check_components(components):
+    parts = list(walk(components))
+    assert 0 < len(parts) <= 40
+    assert sum(len(part.get("content", "")) for part in parts) <= 4000
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(ids) == len(set(ids)), ids
+    assert all(len(id) <= 100 for id in ids), ids
+    for part in parts:
+        assert 0 < len(part.get("label", "x")) <= 80
+        assert len(part.get("components", ())) <= 5
+        options = part.get("options", ())
+        assert len(options) <= 25 and len({option["value"] for option in options}) == len(options)
+        assert all(len(option[key]) <= 100 for option in options for key in ("label", "value"))
+        assert all(0 < len(item["description"]) <= 1024 for item in part.get("items", ()))
+
+
+def check_command(command):
+    assert 0 < len(command["description"]) <= 100, command["description"]
+    assert len(command.get("options", ())) <= 25 and len(command.get("choices", ())) <= 25
+    for option in command.get("options", ()):
+        assert option["description"] != "…", f"{option['name']} is not described"
+        check_command(option)
+
+
+def check_request(request):
+    body = request.json
+    if request.path.endswith("/commands"):
+        for command in body:
+            check_command(command)
+    elif isinstance(body, dict) and "components" in body:
+        check_components(body["components"])
+        mentions = body["allowed_mentions"]
+        assert mentions["parse"] == []
+        assert request.method == "POST" or not mentions.get("users"), "an edit never pings"
+        assert len(str(body.get("nonce", ""))) <= 25
+    elif isinstance(body, dict) and "choices" in body.get("data", {}):
+        choices = body["data"]["choices"]
+        assert len(choices) <= 25
+        assert all(0 < len(choice[key]) <= 100 for choice in choices for key in ("name", "value"))

@@ -1,0 +1,49 @@
+"""The docs describe today's product."""
+
+import os
+import re
+from pathlib import Path
+
+from calthbot.chat import create_bot
+from calthbot.chat.settings import Settings
+from calthbot.cli import main
+from calthbot.content import library
+from tests import rulebook
+
+ROOT = Path(__file__).parents[1]
+
+
+def doc(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_rules_page_is_what_the_data_says():
+    if os.environ.get("CALTHBOT_REWRITE"):
+        (ROOT / "docs" / "rules.md").write_text(rulebook.page(), "utf-8")
+    assert doc("rules.md") == rulebook.page(), "run `make fixtures`"
+
+
+def test_every_ruling_has_a_test():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / "rules").glob("*.py"))
+    tested = {int(number) for number in re.findall(r"def test_ruling_(\d+)", source)}
+    assert tested == set(range(1, len(library.glossary().rulings) + 1))
+
+
+def test_every_command_and_setting_is_documented():
+    pages = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
+    commands = [command.qualified_name for command in create_bot().tree.walk_commands()]
+    assert [name for name in commands if f"`/{name}" not in pages] == []
+    settings = [f"CALTHBOT_{name.upper()}" for name in Settings.model_fields if name != "token"]
+    assert [name for name in settings if name not in doc("hosting.md")] == []
+
+
+def test_links_lead_somewhere():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for link in re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', page.read_text("utf-8")):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
+
+
+def test_the_example_map_is_valid(tmp_path, capsys):
+    (tmp_path / "map.toml").write_text(re.search(r"```toml\n(.*?)```", doc("data.md"), re.S)[1])
+    main(["check", "map.toml"])
+    assert "13 hexes, 1 door, 1 barricade, 1 obstruction, 1 zone" in capsys.readouterr().out

@@ -1,0 +1,80 @@
+"""Random walks through the panel in every scenario: no dead button, and no limit broken."""
+
+import random
+
+import pytest
+
+from calthbot.chat.layout import Address, view_for
+from calthbot.content import library
+from calthbot.players.selfplay import new_game
+from calthbot.players.standing import Orders, carry_on
+from calthbot.present import routes
+from calthbot.present.hand import hand_screen
+from calthbot.present.lookup import suggestions, topic_text
+from calthbot.present.panel import Seat, screen_for
+from calthbot.present.reference import entries
+from calthbot.present.report import hex_text, position_text
+from calthbot.rules.terms import Side
+from tests.battle import position
+from tests.limits import check_components, walk
+
+LONGEST = Address(10**9, 10**4)
+
+
+def shown_routes(screen):
+    components = view_for(screen, LONGEST).to_components()
+    check_components(components)
+    parts = list(walk(components))
+    assert not any(part.get("content", "").endswith("…") for part in parts)
+    pressed = [part["custom_id"].split(":", 4)[4] for part in parts if part["type"] == 2]
+    return pressed + [option["value"] for part in parts for option in part.get("options", ())]
+
+
+def seat_at(play):
+    side = play.decision.side
+    return Seat(play.game.view_for(side), play.decision, Orders(), play.step_events)
+
+
+@pytest.mark.parametrize("number", library.scenarios())
+async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_legal(number):
+    rng, play = random.Random(number), new_game(library.scenarios()[number].content)
+    while carry_on(play, rng, {}):
+        seat, route = seat_at(play), []
+        while route[:1] != ["do"]:
+            offered = [r.split() for r in shown_routes(screen_for(seat, route)) if r != "hand"]
+            for words in offered:
+                if words[0] == "do":
+                    assert not play.fault(seat.side, routes.read_answer(seat.view, words[1:]))
+            route = rng.choice(offered[:-1] if offered[1:] and rng.random() < 0.7 else offered)
+        play.answer(seat.side, routes.read_answer(seat.view, route[1:]))
+        if rng.random() < 0.1:
+            assert len(position_text(seat.view)) <= 3800
+            assert all(len(hex_text(seat.view, hex)) < 2000 for hex in seat.view.position.units)
+            shown_routes(hand_screen([(play.game.view_for(s), s, Orders()) for s in Side], True))
+
+
+async def test_a_force_split_into_single_models_with_every_card_is_paged():
+    content = library.scenarios()[4].content
+    hexes = list(content.board.terrain)
+    game = position(
+        dict.fromkeys(hexes[:16], "terminator"),
+        dict.fromkeys(hexes[16:38], "sergeant"),
+        scenario=4,
+        turn=Side.WORD_BEARERS,
+        hand=" ".join(content.cards),
+    )
+    seat = seat_at(game.play)
+    first = shown_routes(screen_for(seat))
+    second = shown_routes(screen_for(seat, next(r for r in first if r.startswith("page")).split()))
+    assert {r for r in first + second if r.startswith("unit ")} == {
+        f"unit {h}" for h in hexes[16:38]
+    }
+    shown_routes(hand_screen([(game.game.view_for(s), s, Orders()) for s in Side], True))
+    assert len(position_text(seat.view)) <= 3800
+
+
+def test_every_reference_entry_is_found_by_the_value_that_autocomplete_gives():
+    values = list(suggestions("").values())
+    assert len(values) == len(entries())
+    for value, entry in zip(values, entries(), strict=True):
+        assert topic_text(value).startswith(f"## {value}\n{entry.text}")
