@@ -81,7 +81,7 @@ def tab(team: Team, name: str, points: int | None, pinned: bool, fonts: Fonts) -
         if points and k < points:
             pen.disc((x + 21 * k, y), 9, colours.GOLD)
         else:
-            pen.ring((x + 21 * k, y), 6, colours.WALL if not spent else colours.MUTED, 2)
+            pen.disc((x + 21 * k, y), 3.5, colours.MUTED)
     pen.text((half, y - 1), number, fonts.bold, NAME_SIZE, colours.GOLD, "rm")
     return pen.finish()
 
@@ -148,5 +148,5 @@ def signpost(name: str, note: str, urgent: bool, fonts: Fonts) -> Image:
     pen = Pen.around_origin(R)
     pen.text((0, -17 if note else 0), name.upper(), fonts.bold, 30, colours.PAPER, width=1.7 * R)
     colour = colours.ALERT if urgent else colours.GOLD
-    pen.text((0, 15), note, fonts.bold, 30, colour, width=1.6 * R)
+    pen.text((0, 15), note, fonts.bold, 30, colour, width=1.4 * R)
     return pen.finish()

@@ -7,7 +7,7 @@ from PIL.Image import Image
 from render import colours
 from render.cache import drawn_once
 from render.glyphs import glyph
-from render.grid import Box, Point, R, between, hexagon, polar, star, towards, turned
+from render.grid import APOTHEM, Box, Point, R, between, hexagon, polar, star, towards, turned
 from render.pen import Pen
 from render.scene import HintKind, Team, TrailKind
 from render.type import Fonts
@@ -33,7 +33,7 @@ def trail(points: tuple[Point, ...], kind: TrailKind, team: Team, aimed: bool) -
         glyph(pen, "swords", clash, 17, colours.INK, colours.GOLD)
     elif kind is TrailKind.SHOT:
         start = towards(points[0], points[1], _UNIT_EDGE + 8)
-        end = points[1] if aimed else towards(points[1], points[0], R - 4)
+        end = points[1] if aimed else towards(points[1], points[0], APOTHEM - 6)
         pen.line([start, end], colours.INK, 13)
         pen.line([start, end], colour, 8)
         pen.dashes(start, end, colours.GOLD, 8, 26)

@@ -60,7 +60,7 @@ class _Board:
             if hint.kind is not HintKind.TARGET:
                 self._on(hint.cell, marks.hint(hint.kind, hint.note, fonts))
         for trail in scene.trails:
-            if trail.kind in (TrailKind.MOVE, TrailKind.RETREAT):
+            if trail.kind is not TrailKind.MELEE:
                 self._trail(trail)
         for counter in scene.counters:
             spent = counter.points == 0
@@ -71,7 +71,7 @@ class _Board:
             a, b = side(gate.cells[0], neighbours(gate.cells[0]).index(gate.cells[1]))
             self._at(between(a, b), counters.gate(gate.kind, (b[0] - a[0], b[1] - a[1])))
         for trail in scene.trails:
-            if trail.kind in (TrailKind.SHOT, TrailKind.MELEE):
+            if trail.kind is TrailKind.MELEE:
                 self._trail(trail)
         for hint in scene.hints:
             if hint.kind is HintKind.TARGET:

@@ -78,3 +78,22 @@ def test_every_reference_entry_is_found_by_the_value_that_autocomplete_gives():
     assert len(values) == len(entries())
     for value, entry in zip(values, entries(), strict=True):
         assert topic_text(value).startswith(f"## {value}\n{entry.text}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("rubble", "Cover"),
+        ("barricades", "Cover"),
+        ("turn", "Rounds"),
+        ("obscured", "Line of Sight"),
+        ("melee", "Assault"),
+        ("bolter", "Boltgun"),
+        ("hull", "Sor Gharax"),
+        ("how to win", "Victory (Scenario 3)"),
+        ("Concentrated fyre", "Concentrated Fire"),
+        ("scenario 4", "Scenario 4"),
+    ],
+)
+def test_everyday_words_find_their_rule(typed, found):
+    assert topic_text(typed, scenario=3).startswith(f"## {found}")

@@ -8,7 +8,7 @@ from calthbot.players.standing import Cue, Orders, carry_on, is_asked
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, Hold, Shoot
 from calthbot.rules.procedure import Question
-from tests.battle import UM, WB, grid, position, rolls
+from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"
 
@@ -87,7 +87,7 @@ class AllCriticals:
     ],
 )
 def test_the_attacker_is_asked_only_about_a_real_choice_of_critical(unit, asked):
-    game = position({"E2": unit}, {"E5": "3 boltgun", "I9": "boltgun"})
+    game = position({"E2": unit}, {"E5": "terminator, boltgun", "I9": "boltgun"})
     game.play.answer(UM, Shoot("E2", "E5"))
     assert carry_on(game.play, AllCriticals(), {}).question is asked
 
@@ -142,3 +142,29 @@ def test_an_unplayed_reaction_leaves_no_trace():
         carry_on(game.play, random.Random(1), {})
         stories.append((game.game.events, game.game.view_for(UM).position))
     assert stories[0] == stories[1]
+
+
+def test_aethon_goes_last_where_his_life_sets_the_grade_of_victory():
+    game = position({"H2": "aethon, boltgun"}, {"H5": "boltgun"}, scenario=6, turn=WB)
+    game.shoot("H5", "H2", rolls("hit hit", MISS))
+    assert game.ids("H2") == ["H2.1"]
+
+
+def test_nobody_is_asked_about_a_critical_that_cannot_matter():
+    game = position({"E2": "plasma-gun, heavy-bolter"}, {"E5": "boltgun", "I9": "boltgun"})
+    game.play.answer(UM, Shoot("E2", "E5"))
+    assert carry_on(game.play, AllCriticals(), {}).question is Question.ACTIVATE
+    assert game.count("E2") == 2
+
+
+def test_the_last_ultramarine_of_scenario_three_does_not_risk_plasma():
+    game = position({"H2": "plasma-gun"}, {"H5": "boltgun"}, scenario=3, turn=WB, hand="overwatch")
+    game.advance("H5", "H4", rolls("crit blank blank", MISS))
+    assert not game.events(ev.CriticalTriggered)
+
+
+def test_a_standing_order_values_the_flamers_second_shot():
+    enemies = {"E6": "3 boltgun", "F5": "3 boltgun"}
+    game = position({"E3": "boltgun, flamer"}, enemies, turn=WB, hand="overwatch")
+    game.advance("E6", "E5", rolls(roll(crit=1, blank=5), MISS, roll(blank=4)))
+    assert [shot.target for shot in game.events(ev.Attacked)] == ["E5", "F5"]

@@ -47,9 +47,9 @@ async def overwrite(hall, saved, **changes):
 
 async def letters(hall):
     found = []
-    while letter := await mail.next_letter(hall.database, 1):
-        found.append(letter.post)
-        await outbox.sent(hall.database, letter.row, None)
+    while row := await outbox.first(hall.database, 1):
+        found.append((await mail.open_letter(hall.database, row))[1])
+        await outbox.sent(hall.database, row, None)
     return found
 
 
@@ -144,12 +144,14 @@ async def test_a_step_that_a_rules_fix_changed_keeps_its_dice_and_tells_the_play
     (post,) = await letters(hall)
     assert post.occasion is Occasion.REPAIRED and isinstance(post.events[0], ev.Attacked)
     assert (await hall.look(1)).saved == repaired.saved
+    history = await games.history(hall.database, repaired.saved.id)
+    assert sum(isinstance(event, ev.Attacked) for event in history) == 1
 
 
 async def test_a_game_keeps_the_content_it_began_with_stored_once(hall, monkeypatch):
     await begin(hall, 1)
     await begin(hall, 2)
-    changed = Bundle(library.scenarios()[1].text.replace('"shoot": 2', '"shoot": 9'))
+    changed = Bundle(library.scenarios()[1].text.replace('"shoot":2', '"shoot":9'))
     monkeypatch.setattr(library, "scenarios", lambda: {1: changed})
     await begin(hall, 3)
     games._bundles.clear()

@@ -19,6 +19,7 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
+_TOKEN_RESET, _SHARDS_NEEDED = 4004, 4011
 
 
 class CannotConnect(Exception):
@@ -55,6 +56,11 @@ async def serve(bot: CalthBot, say: Callable[[str], None]) -> None:
             await bot.connect()
     except discord.LoginFailure:
         raise BadToken from None
+    except discord.ConnectionClosed as error:
+        if error.code == _TOKEN_RESET:
+            raise BadToken from None
+        advice = " Raise CALTHBOT_SHARDS." if error.code == _SHARDS_NEEDED else ""
+        raise CannotConnect(f"Discord closed the connection, code {error.code}.{advice}") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
         raise CannotConnect(
             f"Discord could not be reached: {' '.join(str(error).split())}"

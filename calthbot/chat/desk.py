@@ -1,7 +1,10 @@
 """What the bot does for a person, whether they pressed a button or typed a command."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import LRUCache
@@ -43,18 +46,20 @@ class Desk:
     def __init__(self, hall: Hall, postman: Postman, clock: Callable[[], float]) -> None:
         self.hall, self.postman, self._clock = hall, postman, clock
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
+        self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
-    def refuse_double(self, channel: int, user: int, command: str) -> None:
+    @asynccontextmanager
+    async def once(self, channel: int, user: int, command: str) -> AsyncIterator[None]:
         """A typed command carries no revision, so a doubled one is known by its timing."""
-        last, at = self._typed.pop((channel, user), ("", 0.0))
-        if last == command and self._clock() - at < _DOUBLE_TAP:
-            raise Refused(
-                "You sent that same command a moment ago, and it was played. This one did "
-                "nothing. If you do want it twice, send it once more."
-            )
-
-    def note_typed(self, channel: int, user: int, command: str) -> None:
-        self._typed[channel, user] = command, self._clock()
+        async with self._typing.setdefault((channel, user), asyncio.Lock()):
+            last, at = self._typed.pop((channel, user), ("", 0.0))
+            if last == command and self._clock() - at < _DOUBLE_TAP:
+                raise Refused(
+                    "You sent that same command a moment ago, and it was played. This one did "
+                    "nothing. If you do want it twice, send it once more."
+                )
+            yield
+            self._typed[channel, user] = command, self._clock()
 
     async def move(self, seen: Table, user: int, answer: Answer) -> Reply:
         side = seen.seat(user).side

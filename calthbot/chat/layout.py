@@ -35,22 +35,6 @@ class Address:
     revision: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
-    """A message without its controls or its pixels: enough to edit the buttons away later."""
-
-    text: str
-    caption: str
-    alt: str | None
-    """None if there is no picture."""
-
-    @classmethod
-    def of(cls, screen: Screen) -> "Shown":
-        caption = clip(screen.caption, _TEXT_LIMIT // 2)
-        text = clip(screen.text, _TEXT_LIMIT - len(caption))
-        return cls(text, caption, screen.alt if screen.picture else None)
-
-
 async def files_for(screen: Screen) -> list[discord.File]:
     if screen.picture is None:
         return []
@@ -67,26 +51,29 @@ def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     pages = -(-len(screen.choices) // size)
     page = screen.page % max(pages, 1)
     more = Button(f"More ({page + 1}/{pages})", f"page {page + 1} {screen.route}".strip())
-    return frame(
-        Shown.of(screen),
-        [
-            *_buttons(screen.choices[page * size : (page + 1) * size], address),
-            *rows,
-            *_buttons(screen.extras, address),
-            *_buttons([more, *screen.footer] if pages > 1 else screen.footer, address),
-        ],
+    caption = clip(screen.caption, _TEXT_LIMIT // 2)
+    text = clip(screen.text, _TEXT_LIMIT - len(caption))
+    picture = discord.MediaGalleryItem(f"attachment://{_FILE}", description=screen.alt)
+    # No container: on a phone its padding would take an eighth of the board's width.
+    return _view(
+        *([ui.TextDisplay(text)] if text else []),
+        *([ui.MediaGallery(picture)] if screen.picture else []),
+        *([ui.TextDisplay(caption)] if caption else []),
+        *_buttons(screen.choices[page * size : (page + 1) * size], address),
+        *rows,
+        *_buttons(screen.extras, address),
+        *_buttons([more, *screen.footer] if pages > 1 else screen.footer, address),
     )
 
 
-def frame(shown: Shown, rows: Sequence[ui.ActionRow[Any]] = ()) -> ui.LayoutView:
-    parts: list[ui.Item[Any]] = [ui.TextDisplay(shown.text)] if shown.text else []
-    if shown.alt is not None:
-        picture = discord.MediaGalleryItem(f"attachment://{_FILE}", description=shown.alt)
-        parts.append(ui.MediaGallery(picture))
-    parts += [ui.TextDisplay(shown.caption)] if shown.caption else []
+def without_controls(message: discord.Message) -> ui.LayoutView:
+    sent = ui.LayoutView.from_message(message, timeout=None)
+    return _view(*(part for part in sent.children if not isinstance(part, ui.ActionRow)))
+
+
+def _view(*parts: ui.Item[Any]) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
-    # No container: on a phone its padding would take an eighth of the board's width.
-    for part in (*parts, *rows):
+    for part in parts:
         view.add_item(part)
     # A stopped view is never stored, so it cannot expire and take the dynamic items with it.
     view.stop()

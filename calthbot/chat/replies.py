@@ -9,6 +9,7 @@ import discord
 
 from calthbot.chat.desk import Desk, HasDesk, Reply
 from calthbot.chat.layout import files_for, view_for
+from calthbot.chat.postman import NETWORK
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Screen
 
@@ -58,18 +59,25 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
     except Exception:
         log.exception("An interaction failed")
         reply = note(_SORRY)
-    await _show(interaction, reply)
-    if trouble := await visit.desk.postman.deliver(visit.channel):
+    try:
+        await _show(interaction, reply)
+    finally:
+        trouble = await visit.desk.postman.deliver(visit.channel)
+    if trouble:
         await _show(interaction, replace(reply, screen=reply.screen.headed(f"⚠️ {trouble}")))
 
 
 async def apologise(interaction: discord.Interaction, error: Exception) -> None:
-    log.error("A command failed", exc_info=error)
+    text = _SORRY
+    if isinstance(error, discord.app_commands.TransformerError):
+        text = "🚫 That person is not a member of this server. Pick someone from the list."
+    else:
+        log.error("A command failed", exc_info=error)
     with suppress(discord.HTTPException):
         if interaction.response.is_done():
-            await _show(interaction, note(_SORRY))
+            await _show(interaction, note(text))
         else:
-            await interaction.response.send_message(_SORRY, ephemeral=True)
+            await interaction.response.send_message(text, ephemeral=True)
 
 
 async def _show(interaction: discord.Interaction, reply: Reply) -> None:
@@ -82,5 +90,5 @@ async def _show(interaction: discord.Interaction, reply: Reply) -> None:
         await interaction.edit_original_response(
             view=view, attachments=files, allowed_mentions=discord.AllowedMentions.none()
         )
-    except (discord.HTTPException, OSError) as error:
+    except NETWORK as error:
         log.warning("A private reply could not be shown: %s", error)

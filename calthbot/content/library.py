@@ -11,7 +11,7 @@ from calthbot.content.files import ContentError, data_folder, read_toml
 from calthbot.content.maps import Table, build_board
 from calthbot.content.schema import Document, build_content, validate
 from calthbot.rules.board import Board
-from calthbot.rules.scenario import Content, Note
+from calthbot.rules.scenario import Content
 
 _SHARED = ("gear.toml", "models.toml", "cards.toml")
 
@@ -22,6 +22,11 @@ class Bundle:
 
     text: str
 
+    @classmethod
+    def of(cls, tables: dict[str, Any]) -> "Bundle":
+        """Every default is written out, so that changing one leaves running games alone."""
+        return cls(validate(Document, tables).model_dump_json())
+
     @property
     def hash(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
@@ -31,12 +36,18 @@ class Bundle:
         return _parse(self.text)
 
 
+class Topic(Table):
+    name: str
+    text: str
+    also: tuple[str, ...] = ()
+
+
 class Ruling(Table):
     text: str
 
 
 class Glossary(Table):
-    topics: list[Note]
+    topics: list[Topic]
     rulings: list[Ruling]
 
 
@@ -44,7 +55,7 @@ class Glossary(Table):
 def scenarios() -> dict[int, Bundle]:
     """The built-in scenarios, by number."""
     paths = (data_folder() / "scenarios").glob("*.toml")
-    bundles = [Bundle(json.dumps(_over_shared(read_toml(path)))) for path in paths]
+    bundles = [Bundle.of(_over_shared(read_toml(path))) for path in paths]
     return dict(sorted((bundle.content.scenario.number, bundle) for bundle in bundles))
 
 

@@ -1,7 +1,7 @@
 """A data file's tables, checked straight into the engine's own types."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError, field_validator
 from pydantic_core import ErrorDetails
@@ -18,6 +18,7 @@ T = TypeVar("T", bound=BaseModel)
 class Document(BaseModel):
     model_config = Table.model_config
 
+    format: Literal[1] = 1
     gear: dict[str, Gear] = {}
     profiles: dict[str, Profile] = {}
     squads: dict[str, Squad] = {}

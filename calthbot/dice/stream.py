@@ -5,8 +5,15 @@ import hmac
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 _VALUES = 2**256
+
+
+class Luck(Protocol):
+    """Where dice and draws come from: a game's stream, or a `random.Random`."""
+
+    def randrange(self, sides: int, /) -> int: ...
 
 
 @dataclass(frozen=True, slots=True)

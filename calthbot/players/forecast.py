@@ -87,6 +87,12 @@ def mishap_chance(effect: Critical, criticals: int = 0, rerolled: int = 0) -> fl
     return sum(binomial(rerolled, critical)[max(0, effect.breaks_on - criticals) :])
 
 
+def wreck_chance(effect: Critical, criticals: int, misses: int) -> float:
+    """For a cannon that re-rolls its misses until every die hits."""
+    critical = chance_of(Face.CRITICAL) / _HIT
+    return sum(binomial(misses, critical)[max(0, effect.breaks_on - criticals) :])
+
+
 def weakest(profile: Profile, damage: tuple[str, ...]) -> Location:
     whole = [location for location in profile.locations if location.id not in damage]
     return min(whole, key=lambda at: at.stamina + _SHIELD * location_armour(profile, damage, at))

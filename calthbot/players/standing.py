@@ -4,22 +4,23 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from calthbot.dice.faces import MISSES, Face
+from calthbot.dice.stream import Luck
 from calthbot.players.forecast import forecast, forecast_roll, is_safe, weakest
 from calthbot.players.worth import target_model, worth
 from calthbot.rules.answers import Answer, No, Pick, PlayCard, Reroll, Retreat, Trigger, Yes
 from calthbot.rules.board import Terrain
 from calthbot.rules.conditions import fits
-from calthbot.rules.declare import cover_from
+from calthbot.rules.declare import cover_from, spread_targets
 from calthbot.rules.deeds import snap_shot
 from calthbot.rules.deployment import UNREACHABLE, steps_to_goal
 from calthbot.rules.game import Game, View
 from calthbot.rules.hexes import Hex
-from calthbot.rules.play import Luck, Play
+from calthbot.rules.play import Play
 from calthbot.rules.position import Model, Unit
 from calthbot.rules.procedure import Decision, Question
 from calthbot.rules.scenario import Effect
 from calthbot.rules.shooting import flames
-from calthbot.rules.strike import Arm
+from calthbot.rules.strike import NO_EFFECT, Arm
 from calthbot.rules.terms import Side
 
 
@@ -69,8 +70,18 @@ def is_asked(game: Game, decision: Decision, acting: Side | None) -> bool:
         return game.position.initiative is decision.side
     if question is Question.CRITICAL and own_action:
         effects = [arm.gear.critical for arm in offered(decision).values()]
+        if _kills_all_anyway(game, decision) and not any(e and e.spreads for e in effects):
+            return False
         return len(effects) > 1 or any(effect and effect.risky for effect in effects)
     return question in _ALWAYS_ASKED or (own_action and question in _ASKED_IN_OWN_ACTION)
+
+
+def _kills_all_anyway(game: Game, decision: Decision) -> bool:
+    attack = decision.attack
+    assert attack
+    losses = forecast_roll(game, attack, decision.faces, decision.fresh, NO_EFFECT).losses
+    whole = attack.defenders and game.profile(attack.defenders[0]).locations
+    return not whole and losses[-1] > 1 - 1e-12
 
 
 def offered(decision: Decision) -> dict[Trigger, Arm]:
@@ -128,15 +139,23 @@ def _critical(view: View, decision: Decision) -> Answer:
     """The most expected casualties; of equals, the one without risk."""
     attack = decision.attack
     assert attack
+    futile = _kills_all_anyway(view, decision)
 
     def merit(arm: Arm) -> tuple[float, bool]:
         effect = arm.gear.critical
         assert effect
-        odds = forecast_roll(view, attack, decision.faces, decision.fresh, effect)
-        return round(odds.mean, 9), not effect.risky
+        mean = forecast_roll(view, attack, decision.faces, decision.fresh, effect).mean
+        if effect.spreads:
+            targets = spread_targets(view, arm, attack.target)
+            mean += max(forecast(view, flames(view, attack, arm.hex, to)).mean for to in targets)
+        return round(mean, 9), not effect.risky
 
-    safe = {option: arm for option, arm in offered(decision).items() if is_safe(view, arm)}
-    return max(safe, key=lambda option: merit(safe[option])) if safe else No()
+    worthwhile = {
+        option: arm
+        for option, arm in offered(decision).items()
+        if is_safe(view, arm) and arm.gear.critical and (arm.gear.critical.spreads or not futile)
+    }
+    return max(worthwhile, key=lambda option: merit(worthwhile[option])) if worthwhile else No()
 
 
 def _defence_reroll(decision: Decision) -> Answer:

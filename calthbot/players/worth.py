@@ -13,7 +13,11 @@ _KNACK = 2
 
 
 def is_vital(game: Game, model: Model) -> bool:
-    return model.profile in game.scenario.vital
+    """Whether the mission depends on it: by name, or as the last of a side that must survive."""
+    if model.profile in game.scenario.vital:
+        return True
+    must_survive = any(rule.none_left and rule.side is model.side for rule in game.scenario.rules)
+    return must_survive and sum(len(unit.models) for unit in game.units(model.side)) == 1
 
 
 def worth(game: Game, model: Model) -> int:

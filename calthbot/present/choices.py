@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from calthbot.dice.faces import DIE, Face
+from calthbot.dice.faces import DIE, Face, hits
 from calthbot.dice.odds import chance_of, chance_of_any
-from calthbot.players.forecast import Forecast, forecast, forecast_roll, mishap_chance
+from calthbot.players.forecast import Forecast, forecast, forecast_roll, mishap_chance, wreck_chance
 from calthbot.players.standing import offered
 from calthbot.present.names import (
     dice_count,
@@ -182,7 +182,7 @@ def _attack_option(view: View, answer: Answer, name: str, attack: Attack) -> Opt
     odds = forecast(view, attack)
     facts = [models_name(view.content, attack.defenders), dice_count(attack.dice)]
     facts.append("" if attack.boost.ignore_cover else cover_text(attack.cover))
-    facts.append(f"{odds.mean:.1f} on average" if attack.defenders else "")
+    facts.append(f"{odds.mean:.1f} losses on average" if attack.defenders else "")
     detail = " · ".join(filter(None, facts))
     return Option(answer, f"{name} · {_odds(view, attack, odds)}", detail, percent(odds.any))
 
@@ -212,7 +212,7 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
     if question is Question.CRITICAL and attack:
         odds = forecast_roll(view, attack, decision.faces, decision.fresh, NO_EFFECT)
         return Option(
-            answer, f"No effect · {_odds(view, attack, odds)}", f"{odds.mean:.1f} on average"
+            answer, f"No effect · {_odds(view, attack, odds)}", f"{odds.mean:.1f} losses on average"
         )
     labels = {
         Question.FOLLOW_UP: (f"Follow up into {decision.hex}", "Stay"),
@@ -230,8 +230,15 @@ def _critical_option(view: View, decision: Decision, answer: Trigger) -> Option:
     if sum(other.gear is arm.gear for other in arms.values()) > 1:
         name += f" ({view.profile(arm.model).name}, {arm.hex})"
     odds = forecast_roll(view, attack, decision.faces, decision.fresh, effect)
-    detail = f"{critical_text(effect)} · {odds.mean:.1f} on average"
+    detail = f"{critical_text(effect)} · {odds.mean:.1f} losses on average"
     risk = f" · {percent(mishap_chance(effect))} to die" if effect.overheats_on else ""
+    if effect.breaks_on:
+        misses = len(decision.faces) - hits(decision.faces)
+        criticals = decision.faces.count(Face.CRITICAL)
+        risk = f" · {percent(wreck_chance(effect, criticals, misses))} to wreck it"
+        detail += ", with both odds for re-rolling until every die hits. You may stop sooner"
+    elif effect.spreads:
+        risk = " · and a second shot"
     return Option(answer, f"{name} · {_odds(view, attack, odds)}{risk}", detail)
 
 

@@ -184,11 +184,9 @@ def deploy(view: View, hex: str | None, models: str | None) -> Answer:
         return _division(view, hex, models or "")
     if not hex:
         raise Refused("Say where they stand too, with `hex:`.")
-    default = suggestion(view)
-    assert isinstance(default, Deploy)
     if not models:
-        ids = [id for id, at in default.moves if at == default.moves[0][1]]
-    elif method is Method.ALTERNATE:
+        raise Refused("Say who stands there too, with `models:`. `/deploy` alone sets up everyone.")
+    if method is Method.ALTERNATE:
         ids = [m.id for m in one_of(models, group_names(view), "a unit that is still to be placed")]
     else:
         ids = [model.id for model in models_from(models, view.content, setup.waiting(view))]

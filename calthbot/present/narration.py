@@ -126,6 +126,8 @@ def _action(view: View, event: ev.Event) -> str | None:
             return f"{CREST[event.side]} **{event.path[0]}** {verb} **{event.path[-1]}**."
         case ev.Held():
             return f"{CREST[event.side]} **{event.hex}** Holds."
+        case ev.Declined():
+            return f"{CREST[event.side]} **{event.hex}** declines its free action."
         case ev.Divided():
             units = " · ".join(models_name(view.content, group) for group in event.groups)
             return f"{CREST[event.side]} The {SIDE[event.side]} form their units: {units}"
@@ -225,7 +227,8 @@ def _rule_rolls(view: View, rolls: list[ev.RuleUsed]) -> str:
     shown = " · ".join(f"{roll.hex} {dice(roll.faces)}" for roll in rolls)
     # A hazard is rolled for many units, and its casualties speak for themselves.
     if rule.when is Trigger.ROUND_START and not rule.model:
-        return f"{rule.name}: {shown}"
+        results = (f"{r.hex} {dice(r.faces)} {'**hit**' if r.worked else 'safe'}" for r in rolls)
+        return f"{rule.name}: {' · '.join(results)}"
     failure = "is foiled" if rule.contested else "fails"
     return f"**{rule.name}:** {shown} {'succeeds' if rolls[-1].worked else failure}."
 

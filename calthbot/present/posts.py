@@ -25,6 +25,11 @@ GAME_BUTTONS = (
     Button("Recap", "recap"),
 )
 
+STAND_IN = Screen(
+    "The game has moved on, but the post about it could not be shown. **Recap** has the details.",
+    footer=GAME_BUTTONS,
+)
+
 
 class Occasion(StrEnum):
     CHALLENGE = "challenge"
@@ -93,11 +98,11 @@ def campaign_record(view: View, earlier: tuple[Side | None, ...], abandoned: boo
     """The results so far, this scenario's included if it is over."""
     outcome = view.position.outcome
     winners = (*earlier, outcome.winner) if outcome else earlier
-    results = " · ".join(
-        f"{number} {CREST[winner] + ' ' + SIDE[winner] if winner else 'drawn'}"
+    results = "\n".join(
+        f"Scenario {number}: {CREST[winner] + ' ' + SIDE[winner] if winner else 'drawn'}"
         for number, winner in zip(campaign.SCENARIOS, winners, strict=False)
     )
-    lines = [f"**Campaign:** {results or 'no scenario finished yet'}"]
+    lines = [f"**The campaign so far**\n{results or 'No scenario is finished yet.'}"]
     if abandoned:
         lines.append("The campaign was abandoned.")
     elif outcome and len(winners) == len(campaign.SCENARIOS):
@@ -109,7 +114,9 @@ def campaign_record(view: View, earlier: tuple[Side | None, ...], abandoned: boo
 
 def _challenge(view: View, post: Post) -> Screen:
     content, scenario = view.content, view.scenario
-    what = "The campaign: six scenarios" if post.campaign is not None else title(scenario)
+    what = title(scenario)
+    if post.campaign is not None:
+        what = f"The campaign of six scenarios\nFirst, **{what}**"
     sides = [
         f"{CREST[side]} **{SIDE[side]}**, {mention(post.players.get(side))}: "
         + force_list(content, side)
@@ -126,7 +133,7 @@ def _challenge(view: View, post: Post) -> Screen:
         caption=caption,
         footer=[
             Button("Join" if is_open else "Accept", "join", Tone.GO),
-            Button("Withdraw" if is_open else "Decline", "decline"),
+            Button("Withdraw" if is_open else "Decline", "decline", Tone.DANGER),
             Button("How to play", "help"),
         ],
     )

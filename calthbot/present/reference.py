@@ -34,6 +34,7 @@ _SOURCE = {
     Source.RULEBOOK: "From the rulebook.",
     Source.HOUSE: "House values: our own, not official.",
 }
+_ALSO = {"Victory": ("how to win", "win", "objective"), "boltgun": ("bolter",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ class Entry:
     kind: str
     name: str
     text: str
+    also: tuple[str, ...] = ()
+    """Other words that people look it up by."""
 
 
 def critical_text(effect: Critical, brief: bool = False) -> str:
@@ -130,19 +133,27 @@ def entries() -> tuple[Entry, ...]:
     """Everything that /rules can look up."""
     contents = [bundle.content for bundle in library.scenarios().values()]
     content, glossary = contents[0], library.glossary()
-    found = [Entry("Rule", topic.name, topic.text) for topic in glossary.topics]
+    found = [Entry("Rule", topic.name, topic.text, topic.also) for topic in glossary.topics]
     found += [Entry("Scenario", title(c.scenario), _scenario_entry(c)) for c in contents]
     found += [
-        Entry(f"Scenario {c.scenario.number}", note.name, note.text)
+        Entry(f"Scenario {c.scenario.number}", note.name, note.text, _ALSO.get(note.name, ()))
         for c in contents
         for note in c.scenario.notes
     ]
     for gear in content.gear.values():
         kind = "Wargear" if gear.kind is GearKind.WARGEAR else "Weapon"
         found.append(
-            Entry(kind, sentence(gear.name), _sourced(gear_text(content, gear), gear.source))
+            Entry(
+                kind,
+                sentence(gear.name),
+                _sourced(gear_text(content, gear), gear.source),
+                _ALSO.get(gear.id, ()),
+            )
         )
-    found += [Entry("Model", p.name, _profile_entry(content, p)) for p in content.profiles.values()]
+    found += [
+        Entry("Model", p.name, _profile_entry(content, p), tuple(at.name for at in p.locations))
+        for p in content.profiles.values()
+    ]
     squads = [squad for squad in content.squads.values() if squad.models[1:]]
     found += [Entry("Squad", squad.name, _squad_entry(content, squad)) for squad in squads]
     for card in content.cards.values():

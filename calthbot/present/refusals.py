@@ -141,7 +141,7 @@ def _set_up(view: View, fault: Fault) -> str:
         case Why.NO_ROOM_LEFT:
             return "That would leave no room for the rest of your models."
         case Why.TOO_CLOSE:
-            return f"{fault.about} is barred, or within {stage.spacing} hexes of another unit."
+            return f"{fault.about} is in the objective, or within {stage.spacing} hexes of a unit."
         case Why.NOT_A_GROUP:
             units = "; ".join(models_name(view.content, group) for group in setup.groups(view))
             return f"Place one whole unit in one hex. Still to place: {units}."
@@ -159,7 +159,7 @@ def _way_out(view: View, side: Side, fault: Fault, answer: Answer) -> str:
     if isinstance(answer, Deploy) and fault.why is not Why.NOT_A_GROUP:
         stage = setup.stage(view)
         if stage.method is Method.ALTERNATE:
-            return f"It could go in {_either(setup.open_hexes(view)[:12])}."
+            return "Autocomplete and **Take turn** both show the hexes that are open."
         zone = view.board.zones[stage.zone].hexes
         return f"There is room in {_either(hex for hex in zone if view.room(hex))}."
     if not isinstance(answer, Order) or fault.why.name.startswith("CARD"):

@@ -220,7 +220,7 @@ def _tracks(view: View) -> Iterator[art.Track]:
     for model in (*standing, *view.position.fallen):
         profile = view.profile(model)
         if profile.locations:
-            name = f"{profile.name} {len(model.damage)}/{profile.falls_at}"
+            name = f"{profile.name}: {len(model.damage)} of {profile.falls_at} hits"
             yield art.Track(
                 name, tuple((at.short, at.id in model.damage) for at in profile.locations)
             )

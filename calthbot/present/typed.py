@@ -16,6 +16,7 @@ from calthbot.rules.scenario import Content
 
 T = TypeVar("T")
 
+_NICKNAMES = {"sarge": "Sergeant", "sgt": "Sergeant", "marine": "Veteran", "bolter": "Veteran"}
 _NEAR = 75
 _CLEARLY_NEARER = 6
 _MOST_NAMED = 12
@@ -113,6 +114,7 @@ def _kinds(content: Content, models: Sequence[Model]) -> dict[str, str]:
         profile = content.profiles[model.profile]
         if model_name(content, model) == profile.name and not profile.leader and model.gear:
             kinds.setdefault(content.gear[model.gear[0]].name, profile.name)
+    kinds |= {word: kind for word, kind in _NICKNAMES.items() if kind in kinds}
     return kinds | {f"{name}s": kind for name, kind in kinds.items()}
 
 

@@ -18,7 +18,7 @@ from calthbot.rules.casualties import change_points
 from calthbot.rules.deck import Timing
 from calthbot.rules.declare import UNBOOSTED
 from calthbot.rules.deeds import settle_cards
-from calthbot.rules.events import Gait, Held
+from calthbot.rules.events import Declined, Gait, Held
 from calthbot.rules.game import Game
 from calthbot.rules.movement import move_models, move_unit
 from calthbot.rules.position import Phase, Unit
@@ -53,10 +53,11 @@ def activate(game: Game, order: Order) -> Procedure[None]:
     cost = orders.cost(game)
     unit.points -= cost
     game.position.bonuses = game.position.bonuses[1:]
-    acted = yield from make_action(game, unit, order)
-    # A paid Hold is a Consolidate in which nobody moves; a free one declines the action.
-    if cost or not isinstance(order, Hold):
-        yield from action_ended(game, acted)
+    if isinstance(order, Hold) and not cost:
+        game.emit(Declined(unit.side, unit.hex))
+        return
+    # A Hold ends an action too: it is a Consolidate in which nobody moves (ruling 2).
+    yield from action_ended(game, (yield from make_action(game, unit, order)))
     if isinstance(order, Advance | Run):
         yield from react(game, Timing.ENEMY_MOVED, None, unit)
     yield from settle_cards(game)
@@ -79,7 +80,7 @@ def make_action(game: Game, unit: Unit, order: Order) -> Procedure[list[Unit]]:
         case Shoot():
             attack = orders.attack_of(game, order)
             if order.card:
-                play_card(game, order.card, unit, units[order.target])
+                play_card(game, order.card, unit, units.get(order.target))
             for partner in orders.firing_units(game, order)[1:]:
                 change_points(game, partner, -1)
             yield from shoot(game, attack)

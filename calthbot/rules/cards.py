@@ -6,9 +6,10 @@ from dataclasses import replace
 from calthbot.rules.answers import No, PlayCard
 from calthbot.rules.conditions import rules_for
 from calthbot.rules.deck import Boost, Card, Choice, Do, Timing
-from calthbot.rules.declare import UNBOOSTED, shot_fault
+from calthbot.rules.declare import UNBOOSTED, range_to, shot_fault
 from calthbot.rules.events import CardPlayed, Drew
 from calthbot.rules.game import Aftermath, Game
+from calthbot.rules.hexes import Edge, Hex
 from calthbot.rules.position import Model, Unit
 from calthbot.rules.procedure import Decision, Procedure, Question, draw
 from calthbot.rules.scenario import Trigger
@@ -58,6 +59,22 @@ def plays(
     return found
 
 
+def plays_at_obstruction(game: Game, unit: Unit, edge: Edge) -> list[PlayCard]:
+    """Of the cards that go with a Shoot, those that need no enemy unit to do something."""
+    found = []
+    for card in game.hand(unit.side):
+        boost, needs = card.boost, card.needs
+        useful = boost.dice > 0 or boost.reroll_misses or card.does(Do.ACT)
+        in_range = needs.within is None or range_to(game, unit.hex, edge) <= needs.within
+        if card.when is not Timing.SHOOT or not (in_range and _suits(game, card, unit, None)):
+            continue
+        if card.choose is Choice.PARTNER:
+            found += [PlayCard(card.id, friend.hex) for friend in _partners(game, unit, edge)]
+        elif useful:
+            found.append(PlayCard(card.id))
+    return found
+
+
 def play_card(game: Game, play: PlayCard, unit: Unit | None, foe: Unit | None) -> Boost:
     """Discard the card, queue its deeds for the end of the action, and return its boost."""
     card = game.content.cards[play.card]
@@ -85,9 +102,9 @@ def react(
     return play_card(game, answer, unit, foe) if isinstance(answer, PlayCard) else UNBOOSTED
 
 
-def can_fire(game: Game, unit: Unit, foe: Unit) -> bool:
-    """Whether a card may have the unit shoot at `foe`."""
-    return not (game.is_pinned(unit) or game.is_inactive(unit) or shot_fault(game, unit, foe.hex))
+def can_fire(game: Game, unit: Unit, target: Hex | Edge) -> bool:
+    """Whether a card may have the unit shoot at the target."""
+    return not (game.is_pinned(unit) or game.is_inactive(unit) or shot_fault(game, unit, target))
 
 
 def victims(game: Game, models: Sequence[Model]) -> list[Model]:
@@ -107,11 +124,12 @@ def _choices(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> lis
         ]
     if unit is None or foe is None or not _suits(game, card, unit, foe):
         return []
-    return [
-        friend
-        for friend in friends
-        if friend.hex != unit.hex and friend.points and can_fire(game, friend, foe)
-    ]
+    return _partners(game, unit, foe.hex)
+
+
+def _partners(game: Game, unit: Unit, target: Hex | Edge) -> list[Unit]:
+    others = [friend for friend in game.units(unit.side) if friend.hex != unit.hex]
+    return [friend for friend in others if friend.points and can_fire(game, friend, target)]
 
 
 def _suits(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> bool:
@@ -122,7 +140,7 @@ def _suits(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> bool:
         unit.points < needs.points
         or (needs.spent and unit.points)
         or (needs.pinned is not None and needs.pinned is not game.is_pinned(unit))
-        or (game.is_inactive(unit) and (card.when is Timing.TURN or card.then))
+        or (game.is_inactive(unit) and card.when is Timing.TURN)
         or (card.does(Do.SACRIFICE) and not (victims(game, unit.models) and unit.models[1:]))
     ):
         return False
@@ -133,5 +151,5 @@ def _suits(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> bool:
         and game.within(unit.hex, foe.hex, needs.within)
         and not (needs.beyond and game.within(unit.hex, foe.hex, needs.beyond))
         and not (needs.sight and game.sight(unit.hex, foe.hex) is Sight.NONE)
-        and not (card.does(Do.SHOOT) and not can_fire(game, unit, foe))
+        and not (card.does(Do.SHOOT) and not can_fire(game, unit, foe.hex))
     )

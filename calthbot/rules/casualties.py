@@ -21,6 +21,12 @@ def remove_casualties(game: Game, unit: Unit, ids: Sequence[str], cause: Cause) 
     if not unit.models:
         del game.position.units[unit.hex]
     game.position.fallen += lost
+    if unit.models:
+        heir = unit.models[0].id
+        bonuses = game.position.bonuses
+        game.position.bonuses = tuple(
+            replace(b, model=heir) if b.model in ids else b for b in bonuses
+        )
     for model in lost:
         game.emit(Casualty(unit.hex, model, cause))
     for rule in rules_for(game, Trigger.CASUALTY, Unit(unit.side, unit.hex, lost)):

@@ -39,7 +39,10 @@ def _carry_out(game: Game, played: Aftermath, deed: Deed) -> Procedure[None]:
             change_points(game, foe, deed.amount)
         case Do.ACT if unit:
             position.bonuses += (Bonus(side, unit.models[0].id, (*deed.actions, Action.HOLD)),)
-        case Do.SHOOT if unit and foe and can_fire(game, unit, foe):
+        case Do.SHOOT if (
+            unit and foe and unit.points >= deed.amount and can_fire(game, unit, foe.hex)
+        ):
+            change_points(game, unit, -deed.amount)
             yield from shoot(game, snap_shot(game, unit, foe))
         case Do.BLAST if foe:
             yield from resolve_attack(game, blast(game, foe, deed.amount))

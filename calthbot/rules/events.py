@@ -98,6 +98,14 @@ class Held:
 
 
 @dataclass(frozen=True, slots=True)
+class Declined:
+    """A free action was not taken."""
+
+    side: Side
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
 class Attacked:
     side: Side
     strike: Strike
@@ -234,6 +242,7 @@ Event: TypeAlias = (
     | Warded
     | Moved
     | Held
+    | Declined
     | Attacked
     | Rerolled
     | CriticalTriggered

@@ -16,7 +16,7 @@ from calthbot.rules.answers import (
     Shoot,
     Special,
 )
-from calthbot.rules.cards import plays
+from calthbot.rules.cards import plays, plays_at_obstruction
 from calthbot.rules.conditions import rules_for
 from calthbot.rules.deck import Choice, Timing
 from calthbot.rules.declare import (
@@ -52,7 +52,15 @@ def ready_units(game: Game, side: Side) -> list[Unit]:
 
 def turn_cards(game: Game, side: Side) -> list[PlayCard]:
     """The cards that may be played instead of, and before, activating a unit."""
-    return [] if bonus(game) else plays(game, side, Timing.TURN)
+    playable = [] if bonus(game) else plays(game, side, Timing.TURN)
+    return [play for play in playable if not _is_futile(game, play)]
+
+
+def _is_futile(game: Game, play: PlayCard) -> bool:
+    """A card that grants an action is not offered for a unit that could not make it."""
+    unit = game.position.units.get(play.chosen or "")
+    granted = [action for deed in game.content.cards[play.card].then for action in deed.actions]
+    return bool(unit and granted and not any(orders_for(game, unit, one) for one in granted))
 
 
 def actions_for(game: Game, unit: Unit) -> list[Action]:
@@ -83,10 +91,10 @@ def variants(game: Game, order: Order) -> list[Order]:
 def card_plays(game: Game, order: Run | Shoot | Assault) -> list[PlayCard]:
     unit = game.position.units[order.unit]
     foe = None if isinstance(order, Run) else game.position.units.get(order.target)
-    if foe is None and not isinstance(order, Run):
-        return []
     paid = Unit(unit.side, unit.hex, unit.models, unit.points - cost(game))
     charging = isinstance(order, Assault) and order.via is not None
+    if isinstance(order, Shoot) and foe is None:
+        return plays_at_obstruction(game, paid, order.target)
     return plays(game, unit.side, Timing(order.action), paid, foe, charging=charging)
 
 

@@ -2,9 +2,10 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any
 
 from calthbot.dice.faces import DIE, Face
+from calthbot.dice.stream import Luck
 from calthbot.rules import orders, setup
 from calthbot.rules.activation import acting_side, take_turn
 from calthbot.rules.answers import Answer, Order, PlayCard, SetUp
@@ -25,12 +26,6 @@ _STEPS = {
     Phase.OPENING: open_round,
     Phase.ACTION: take_turn,
 }
-
-
-class Luck(Protocol):
-    """Where dice and draws come from: a game's stream, or a `random.Random`."""
-
-    def randrange(self, sides: int, /) -> int: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -180,8 +180,9 @@ class Scenario:
 
     @property
     def vital(self) -> frozenset[str]:
-        """The profiles whose death loses the game."""
-        return frozenset(r.model for r in self.rules if r.when is Trigger.CASUALTY and r.model)
+        """The profiles whose death loses the game, or lessens a victory."""
+        doomed = [rule.model for rule in self.rules if rule.when is Trigger.CASUALTY]
+        return frozenset([*doomed, *(rule.major_if_standing for rule in self.rules)]) - {""}
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -60,6 +60,7 @@ def save(play: Play) -> str:
             "answers": [[tagged(given.answer), given.automatic] for given in record.answers],
             "faces": record.faces,
             "draws": record.draws,
+            "events": len(play.step_events),
             "digest": _digest(play.step_events),
         }
     )
@@ -81,5 +82,15 @@ def load(content: Content, snapshot: str) -> tuple[Play, bool]:
     return play, same
 
 
+def step_length(snapshot: str) -> int:
+    """How many events the half-finished step had produced when it was saved."""
+    return int(json.loads(snapshot)["events"])
+
+
 def _digest(events: Sequence[Event]) -> str:
-    return hashlib.sha256(dumps([tagged(event) for event in events]).encode()).hexdigest()[:32]
+    """Without defaults, so that adding a field to an event changes no digest."""
+    told = [
+        [type(e).__name__, _adapter(type(e)).dump_python(e, mode="json", exclude_defaults=True)]
+        for e in events
+    ]
+    return hashlib.sha256(dumps(told).encode()).hexdigest()[:32]

@@ -124,6 +124,10 @@ async def add_history(
 ) -> None:
     """`events` are the last ones that `game` counts. `actor` is given if they begin a turn."""
     first = game.event_count - len(events)
+    # A step that was repaired takes the place of what it had logged.
+    await connection.execute(
+        "DELETE FROM events WHERE game_id = ? AND number >= ?", (game.id, first)
+    )
     await connection.executemany(
         "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
         [

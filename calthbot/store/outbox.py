@@ -17,14 +17,6 @@ class Waiting:
     content: str
 
 
-@dataclass(frozen=True, slots=True)
-class Latest:
-    """The post that has the buttons."""
-
-    message_id: int
-    shown: str
-
-
 async def add(connection: Connection, game_id: int, channel_id: int, post: str) -> None:
     await connection.execute(
         "INSERT INTO outbox (game_id, channel_id, post) VALUES (?, ?, ?)",
@@ -51,23 +43,19 @@ async def due_times(database: Database) -> dict[int, float]:
     return {row["channel_id"]: row["due_at"] for row in rows}
 
 
-async def latest(database: Database, channel_id: int) -> Latest | None:
-    sql = "SELECT message_id, shown FROM latest_posts WHERE channel_id = ?"
+async def latest(database: Database, channel_id: int) -> int | None:
+    """The message that has the buttons."""
+    sql = "SELECT message_id FROM latest_posts WHERE channel_id = ?"
     rows = await database.read(sql, channel_id)
-    return Latest(*rows[0]) if rows else None
+    return rows[0][0] if rows else None
 
 
-async def sent(database: Database, waiting: Waiting, now_latest: Latest | None) -> None:
+async def sent(database: Database, waiting: Waiting, now_latest: int | None) -> None:
     async with database.transaction() as connection:
         await connection.execute("DELETE FROM outbox WHERE id = ?", (waiting.id,))
         await connection.execute(
-            "DELETE FROM latest_posts WHERE channel_id = ?", (waiting.channel_id,)
+            "REPLACE INTO latest_posts VALUES (?, ?)", (waiting.channel_id, now_latest)
         )
-        if now_latest:
-            await connection.execute(
-                "INSERT INTO latest_posts VALUES (?, ?, ?)",
-                (waiting.channel_id, now_latest.message_id, now_latest.shown),
-            )
 
 
 async def postpone(database: Database, waiting: Waiting, until: float | None) -> None:

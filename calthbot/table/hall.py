@@ -155,6 +155,16 @@ class Hall:
             table.play.resign(side)
             await self._ledger.commit(table, change, abandon=abandon)
 
+    async def close_unread(self, channel_id: int, user: int) -> None:
+        """Free a channel from a game that cannot be loaded, keeping its rows for the host."""
+        async with self._lock(channel_id):
+            saved = await self._find(channel_id, None)
+            if user not in saved.players.values():
+                raise Refused("Only its players can close that game.")
+            closed = replace(saved, status=Status.WITHDRAWN, revision=saved.revision + 1)
+            async with self.database.transaction() as connection:
+                await games.update(connection, closed)
+
     async def arm(self, seen: SavedGame, user: int, card: str, cue: Cue | None) -> Table:
         """Secret, and no new revision: nobody else can tell."""
         async with self._at(seen.channel_id, seen.id) as table:
@@ -231,8 +241,7 @@ class Hall:
             table, sound = await self._ledger.load(await self._find(channel_id, game_id))
             try:
                 if not sound:
-                    change = Change(None, table.waiting, None, first_event=0, begins_turn=False)
-                    await self._ledger.commit(table, change, Occasion.REPAIRED)
+                    await self._ledger.repair(table)
                 yield table
             except games.Conflict:
                 raise Stale from None

@@ -1,6 +1,7 @@
 """Loading a table, and committing what happened at it in one transaction."""
 
 import json
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ from calthbot.content.library import Bundle
 from calthbot.dice.stream import Stream, commitment, new_secret
 from calthbot.players.standing import Orders, carry_on, is_asked
 from calthbot.present.posts import Occasion
+from calthbot.present.refusals import Refused
 from calthbot.rules import campaign
 from calthbot.rules.events import Equipped, Event, as_seen_by
 from calthbot.rules.play import Play
@@ -23,7 +25,17 @@ from calthbot.store.games import SavedGame, Status
 from calthbot.table import mail
 from calthbot.table.table import Table
 
+log = logging.getLogger(__name__)
+
 Clock = Callable[[], float]
+
+
+class Unreadable(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "This channel's saved game cannot be read: tell whoever hosts the bot. Its players can "
+            "close it with `/game resign confirm:True`."
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +51,7 @@ class Change:
     @classmethod
     def at(cls, table: Table, actor: int | None) -> "Change":
         play = table.play
-        begins_turn = play.acting is not None and not play.record.answers
+        begins_turn = not (play.acting is None or play.record.answers or play.game.position.bonuses)
         return cls(actor, table.waiting, play.record, len(play.game.events), begins_turn)
 
 
@@ -49,7 +61,12 @@ class Ledger:
 
     async def load(self, saved: SavedGame) -> tuple[Table, bool]:
         """The table, and whether it is as it was left. This consults nobody and posts nothing."""
-        play, same = codec.load(saved.bundle.content, saved.snapshot)
+        try:
+            play, same = codec.load(saved.bundle.content, saved.snapshot)
+        except Exception as error:
+            # The error's own text may quote a hand.
+            log.error("Game %s cannot be loaded: %s", saved.id, type(error).__name__)
+            raise Unreadable from None
         stored = await games.seat_orders(self.database, saved.id)
         orders = {
             side: codec.from_data(Orders, json.loads(stored.get(side, "{}"))) for side in Side
@@ -106,13 +123,14 @@ class Ledger:
         carry_on(play, stream, table.orders)
         events = play.game.events[change.first_event :]
         earlier = []
-        if saved.posted_count < saved.event_count and occasion is not Occasion.REPAIRED:
-            earlier = await games.history(self.database, saved.id, saved.posted_count)
+        if (unposted := saved.event_count - saved.posted_count) > 0:
+            earlier = (await games.history(self.database, saved.id, saved.posted_count))[:unposted]
         public = [as_seen_by(None, event) for event in (*earlier, *events)]
         ended = Status.ABANDONED if abandon else Status.OVER
         self.revise(table, Status.LIVE if play.request else ended)
         # A player who is still answering questions about one action gets one post, at its end.
-        step_done = play.record is not change.record
+        bonus = next(iter(play.game.position.bonuses), None)
+        step_done = play.record is not change.record and not (bonus and bonus.free)
         is_news = step_done and any(not isinstance(event, Equipped) for event in public)
         posting = is_news or table.waiting is not change.waiting or occasion is Occasion.REPAIRED
         count = saved.event_count + len(events)
@@ -135,6 +153,14 @@ class Ledger:
             if table.saved.status is Status.OVER:
                 await self._continue_campaign(connection, table, change.actor)
         return public
+
+    async def repair(self, table: Table) -> None:
+        """Store a half-finished step as today's rules replayed it, and tell the players."""
+        count = table.saved.event_count - codec.step_length(table.saved.snapshot)
+        posted = min(table.saved.posted_count, count)
+        table.saved = replace(table.saved, event_count=count, posted_count=posted)
+        change = Change(None, table.waiting, None, 0, begins_turn=table.play.acting is not None)
+        await self.commit(table, change, Occasion.REPAIRED)
 
     async def store_orders(
         self, connection: Connection, table: Table, side: Side, orders: Orders

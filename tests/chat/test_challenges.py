@@ -111,6 +111,6 @@ async def test_a_campaign_goes_on_after_a_resignation_until_it_is_abandoned(club
     assert "a moment ago" in text(await club.say(club.alice, "game resign", confirm=True))
     assert "Scenario 2" in text(club.post)
     await club.press(club.bob, await club.say(club.bob, "campaign abandon"), "Abandon")
-    assert "1 🔻 Word Bearers · 2 🔵 Ultramarines" in text(club.post)
+    assert "Scenario 1: 🔻 Word Bearers\nScenario 2: 🔵 Ultramarines" in text(club.post)
     assert "abandoned" in text(await club.say(club.carol, "campaign record"))
     assert "✅" in text(await club.say(club.carol, "game new"))

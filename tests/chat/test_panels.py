@@ -165,3 +165,13 @@ async def test_looking_things_up(club):
     assert club.image(guide)
     for command in club.env.bot.tree.get_commands():
         assert f"`/{command.name}" in text(guide) or command.name == "help"
+
+
+async def test_a_card_and_its_free_action_are_one_flow_and_one_post(club):
+    await club.stage(
+        position({"A8": "boltgun"}, {"D3": "boltgun"}, scenario=1, turn=WB, hand="through-the-veil")
+    )
+    posted = len(club.posts())
+    await club.walk(club.bob, "🃏 Through the Veil", "D3", "D4")
+    assert len(club.posts()) == posted + 1
+    assert "Through the Veil" in text(club.post) and "Advances to **D4**" in text(club.post)

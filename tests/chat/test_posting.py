@@ -61,3 +61,22 @@ async def test_a_failure_inside_a_move_is_answered_and_stores_nothing(club, monk
         assert "went wrong" in text(await club.walk(club.bob, "B3", "Hold"))
     assert (await club.table()).saved == before
     assert "✅" in text(await club.walk(club.bob, "B3", "Hold"))
+
+
+async def test_a_post_that_discord_will_never_take_gives_way_to_a_stand_in(club):
+    await club.start()
+    club.env.inject_error("POST", POSTS, status=400, code=200000)
+    await club.say(club.bob, "hold", unit="B3")
+    assert "could not be shown" in text(club.post)
+    assert "**B3** Holds" in text(await club.press(club.alice, club.post, "Recap"))
+
+
+async def test_a_game_that_cannot_be_read_can_still_be_closed(club):
+    await club.start()
+    async with club.hall.database.transaction() as connection:
+        await connection.execute("UPDATE games SET snapshot = '{}'")
+    club.errors_expected = 3
+    assert "cannot be read" in text(await club.say(club.bob, "board"))
+    assert "Only its players" in text(await club.say(club.carol, "game resign", confirm=True))
+    assert "is closed" in text(await club.say(club.bob, "game resign", confirm=True))
+    assert "✅" in text(await club.say(club.carol, "game new"))

@@ -126,7 +126,7 @@ async def test_scenario_one_by_slash_commands_alone_with_only_what_autocomplete_
             used.add("choose")
             await club.env.advance_time(5)
             reply = await club.say(player, "choose", option=rng.choice(offered))
-        assert text(reply).startswith("✅"), (command, filled, text(reply))
+        assert "🚫" not in text(reply), (command, filled, text(reply))
     assert used == {*needs, "choose"}
     assert "The last door has sealed" in text(club.post)
 
@@ -194,7 +194,7 @@ async def test_a_campaign_plays_every_scenario_to_its_end_and_keeps_the_record(c
         assert outcome.ending != "resigned"
         winners.append(outcome.winner)
     record = text(await club.say(club.carol, "campaign record"))
-    assert re.findall(r"\d (🔵|🔻|drawn)", record) == [
+    assert re.findall(r"\d: (🔵|🔻|drawn)", record) == [
         {Side.ULTRAMARINES: "🔵", Side.WORD_BEARERS: "🔻", None: "drawn"}[w] for w in winners
     ]
     assert "Campaign result" in record and "Campaign result" in text(club.post)

@@ -301,3 +301,36 @@ def test_dying_curse_strikes_from_beyond_the_grave():
     game = duel("dying-curse", ours="2 boltgun", at="E3")
     game.assault("E2", "E3", rolls("hit hit", MISS, roll(hit=4), MISS, MISS))
     assert game.state.units == {}
+
+
+def test_concentrated_fire_can_break_an_obstruction():
+    hand = "concentrated-fire auspex-sweep"
+    game = position({"C2": "boltgun", "D2": "boltgun"}, scenario=6, hand=hand)
+    assert game.why(Shoot("D2", "D2/E2", PlayCard("auspex-sweep"))) is Why.CARD_NOT_NOW
+    game.shoot("D2", "D2/E2", roll(hit=4), "concentrated-fire", "C2")
+    assert "D2/E2" not in game.state.closed
+
+
+def test_headlong_rush_outlives_the_model_that_overwatch_kills():
+    friends = {"E1": "boltgun", "G5": "boltgun"}
+    hand = "headlong-rush overwatch"
+    game = position(friends, {"E7": "boltgun, flamer"}, turn=WB, hand=hand, points={"G5": 0})
+    game.run("E7", "E6", "F5", card="headlong-rush", dice=rolls("hit hit", MISS))
+    assert game.actions("F5") == [Action.ASSAULT, Action.HOLD]
+
+
+def test_return_fire_is_lost_with_the_point_that_would_have_paid_for_it():
+    game = duel("return-fire", turn=WB, points={"E2": 1})
+    game.shoot("E5", "E2", rolls("crit blank", MISS))
+    assert len(game.events(ev.Attacked)) == 1
+
+
+def test_hit_the_deck_shields_an_inactive_unit():
+    game = duel("hit-the-deck", turn=WB, points={"E2": 0}, state={"inactive": frozenset({"E2.1"})})
+    game.shoot("E5", "E2", rolls("hit hit", roll(shield=5)))
+    assert game.events(ev.CardPlayed)
+
+
+def test_through_the_veil_is_not_offered_for_a_unit_that_cannot_move():
+    game = duel("through-the-veil", at="A1", turn=WB, grid=grid(wall="A2 B1"))
+    assert not orders.turn_cards(game.game, WB)

@@ -16,6 +16,7 @@ from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.rules.terms import Side
 from calthbot.store.games import Status
 from calthbot.table.hall import Challenge
+from calthbot.table.ledger import Unreadable
 
 game = app_commands.Group(name="game", description="Start, join or end a game", guild_only=True)
 campaign = app_commands.Group(
@@ -140,15 +141,20 @@ def _missing_permissions(interaction: discord.Interaction) -> list[str]:
 
 async def _give_up(visit: Visit, confirmed: bool, abandon: bool) -> Reply:
     hall = visit.desk.hall
-    table = await (hall.look_at_campaign(visit.channel) if abandon else hall.look(visit.channel))
+    try:
+        table = await (hall.look_at_campaign if abandon else hall.look)(visit.channel)
+    except Unreadable:
+        if not confirmed:
+            raise
+        await hall.close_unread(visit.channel, visit.user)
+        return note("✅ That game is closed. `/game new` starts another.")
     address = Address(table.saved.id, table.saved.revision)
     if table.saved.status is Status.OPEN:
         return await controls.follow(address, "decline", visit)
     if not confirmed:
         return desk.confirm_resignation(table, visit.user, abandon)
-    # In a campaign, a doubled command would otherwise resign the next scenario too.
-    visit.desk.refuse_double(visit.channel, visit.user, "resign")
-    reply = await controls.follow(address, "abandon" if abandon else "resign", visit)
-    if table.saved.campaign is not None and not abandon:
-        visit.desk.note_typed(visit.channel, visit.user, "resign")
-    return reply
+    if table.saved.campaign is None or abandon:
+        return await controls.follow(address, "abandon" if abandon else "resign", visit)
+    # In a campaign, a doubled command would resign the next scenario too.
+    async with visit.desk.once(visit.channel, visit.user, "resign"):
+        return await controls.follow(address, "resign", visit)

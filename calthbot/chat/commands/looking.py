@@ -1,5 +1,6 @@
 """Commands that show something, or change only the asker's own secrets."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -14,6 +15,7 @@ from calthbot.players.standing import Cue
 from calthbot.present import hand as hands
 from calthbot.present import lookup, suggestions
 from calthbot.present.guide import help_screen
+from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.present.typed import hex_from, one_of
 from calthbot.table.table import Table
@@ -98,7 +100,10 @@ async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @autocomplete(topic=suggesting(_topics))
 async def rules(interaction: discord.Interaction, topic: str) -> None:
     async def work(visit: Visit) -> Reply:
-        return note(lookup.topic_text(topic))
+        scenario = None
+        with suppress(Refused):
+            scenario = (await visit.desk.hall.look(visit.channel)).view().scenario.number
+        return note(lookup.topic_text(topic, scenario))
 
     await respond(interaction, work)
 

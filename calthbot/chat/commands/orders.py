@@ -32,14 +32,12 @@ async def _order(
     typed = f"{interaction.command.name} {sorted(interaction.namespace)}"
 
     async def work(visit: Visit) -> Reply:
-        visit.desk.refuse_double(visit.channel, visit.user, typed)
-        table = await visit.desk.hall.look(visit.channel)
-        seat = table.seat(visit.user)
-        if not is_asked(seat, question):
-            raise Refused(answer_first(seat.decision.question))
-        reply = await visit.desk.move(table, visit.user, read(seat))
-        visit.desk.note_typed(visit.channel, visit.user, typed)
-        return reply
+        async with visit.desk.once(visit.channel, visit.user, typed):
+            table = await visit.desk.hall.look(visit.channel)
+            seat = table.seat(visit.user)
+            if not is_asked(seat, question):
+                raise Refused(answer_first(seat.decision.question))
+            return await visit.desk.move(table, visit.user, read(seat))
 
     await respond(interaction, work)
 

@@ -2,7 +2,7 @@
 
 from calthbot.dice.faces import Face, hits
 from calthbot.present.choices import question_options
-from calthbot.present.names import count, dice, model_name
+from calthbot.present.names import count, dice, listed, model_name
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel.seat import Seat, details
 from calthbot.present.reference import WHEN
@@ -22,7 +22,7 @@ def ask(seat: Seat) -> Screen:
     if decision.question is Question.STARTING_CARD:
         cards = [view.content.cards[id] for id, _ in picked]
         lines = [f"**{card.name}** (*{WHEN[card.when]}*) {card.text}" for card in cards]
-        return Screen("\n".join([*lines, f"\n{prompt(seat)}"]), choices=buttons)
+        return Screen("\n".join([prompt(seat), *lines, prompt(seat)]), choices=buttons)
     scene = seat.scene()
     if decision.question is Question.ARRIVAL:
         scene = hinted(scene, steps=[hex for hex, _ in picked])
@@ -62,8 +62,7 @@ def prompt(seat: Seat) -> str:
         case Question.ARRIVAL if model := view.reserve(decision.model):
             return f"**Where does the {model_name(view.content, model)} arrive?**"
         case Question.STARTING_CARD:
-            held = len(view.position.cards[seat.side].hand)
-            return (
-                f"**Choose card {held + 1} of {view.scenario.deal[seat.side].chosen}, in secret.**"
-            )
+            held = [card.name for card in view.hand(seat.side)]
+            so_far = f" You have {listed(held)}." if held else ""
+            return f"### Choose a card for your hand, in secret.{so_far}"
     return "**Choose.**"

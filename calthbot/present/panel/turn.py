@@ -1,5 +1,7 @@
 """An activation: pick a unit, pick an action, pick where."""
 
+from dataclasses import replace
+
 from calthbot.present import hand
 from calthbot.present.choices import (
     Option,
@@ -34,6 +36,12 @@ _MOST_DETAILS = 12
 
 def opening(seat: Seat) -> Screen:
     ready = orders.ready_units(seat.view, seat.side)
+    if orders.bonus(seat.view):
+        first, *others = orders.actions_for(seat.view, ready[0])
+        if others == [Action.HOLD] and first in _HOW:
+            screen = targets(seat, ready[0], first, "")
+            decline = seat.buttons(order_options(seat.view, ready[0], Action.HOLD), Tone.PLAIN)
+            return replace(screen.headed("A free action."), footer=decline)
     if len(ready) == 1 and not orders.turn_cards(seat.view, seat.side):
         return actions(seat, ready[0])
     return units(seat)

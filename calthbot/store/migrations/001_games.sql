@@ -68,9 +68,8 @@ CREATE TABLE outbox (
 
 CREATE INDEX outbox_by_channel ON outbox (channel_id, id);
 
--- The post in each channel that has the buttons, and what it takes to send it again without them.
+-- The post in each channel that has the buttons.
 CREATE TABLE latest_posts (
     channel_id INTEGER PRIMARY KEY,
-    message_id INTEGER NOT NULL,
-    shown TEXT NOT NULL
+    message_id INTEGER
 ) STRICT;
