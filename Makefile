@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
-.PHONY: run test lint test-browser test-install soak bench fixtures pictures
+.PHONY: run test lint test-browser test-install soak fuzz bench fixtures pictures
 
 run: | $(UV) ## Connect to Discord, or without a token open the practice table
 	$(RUN) --no-dev calthbot
@@ -24,7 +24,10 @@ test-install: | $(UV) ## Install from a wheel and from a git URL, and run the pr
 	UV=$(abspath $(UV)) $(RUN) pytest -q -m installed
 
 soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 of each other
-	CALTHBOT_SOAK=1 $(RUN) pytest -q -n auto tests/rules/test_random_games.py
+	CALTHBOT_SOAK=1 $(RUN) pytest -q -n auto tests/rules/test_random_games.py tests/test_notation.py
+
+fuzz: | $(UV) ## Fuzz the dice notation for five minutes
+	$(RUN) --with atheris python -m tests.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
 
 bench: | $(UV) ## Time the board against a plain redraw
 	$(RUN) python -m benchmarks.board

@@ -72,6 +72,19 @@ def loss(team: Team, count: int, fonts: Fonts) -> Image:
 def hint(kind: HintKind, note: str, fonts: Fonts) -> Image:
     pen = Pen.around_origin(R + 12)
     rim = hexagon(size=0.97)
+    if kind in (HintKind.CLEAR, HintKind.OBSCURED):
+        colour = colours.GO if kind is HintKind.CLEAR else colours.GOLD_DARK
+        inner = hexagon(size=0.9)
+        for k, corner in enumerate(inner):
+            if kind is HintKind.CLEAR:
+                pen.line([inner[k - 1], corner], colour, 8)
+            else:
+                pen.dashes(inner[k - 1], corner, colours.ALERT, 8, 20)
+        pen.disc((0, 16), 26, colour)
+        pen.disc((0, 16), 22, colour if kind is HintKind.CLEAR else colours.GOLD)
+        ink = colours.PAPER if kind is HintKind.CLEAR else colours.INK
+        pen.text((0, 15), note, fonts.bold, 36, ink, width=38)
+        return pen.finish()
     if kind is HintKind.CHOSEN:
         pen.line([*rim, rim[0]], colours.INK, 17)
         pen.line([*rim, rim[0]], "#ffffff", 9)

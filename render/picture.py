@@ -19,7 +19,7 @@ def draw(scene: Scene, fonts: Fonts) -> bytes:
     """The scene as a palette PNG. Safe to call from several threads."""
     board = _Board(scene, fonts).paint()
     if scene.focus:
-        return _encode(board.crop(_crop(scene)))
+        return encode(board.crop(_crop(scene)))
     width = board.width
     rows: list[list[Image.Image]] = []
     if header := scene.header:
@@ -31,7 +31,7 @@ def draw(scene: Scene, fonts: Fonts) -> bytes:
     rows += [[frame.track(width, track, fonts)] for track in scene.tracks]
     if scene.captions:
         rows.append([frame.captions(width, scene.captions, fonts)])
-    return _encode(_stack([row for row in rows if row], width))
+    return encode(_stack([row for row in rows if row], width))
 
 
 def draw_key(entries: Sequence[tuple[Figure, Team, str]], fonts: Fonts) -> bytes:
@@ -42,7 +42,7 @@ def draw_key(entries: Sequence[tuple[Figure, Team, str]], fonts: Fonts) -> bytes
         x, y = 60 + 520 * (number // rows), 56 + 88 * (number % rows)
         counters.model(pen, team, figure, (x, y), 30 if figure.bulk == 1 else 36, spent=False)
         pen.text((x + 56, y), name, fonts.plain, 38, colours.PAPER, "lm", 440)
-    return _encode(pen.finish())
+    return encode(pen.finish())
 
 
 class _Board:
@@ -161,7 +161,7 @@ def _stack(rows: list[list[Image.Image]], width: int) -> Image.Image:
     return sheet
 
 
-def _encode(image: Image.Image) -> bytes:
+def encode(image: Image.Image) -> bytes:
     png = io.BytesIO()
     image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()

@@ -123,6 +123,8 @@ class HintKind(Enum):
     STEP = auto()
     STRIDE = auto()
     TARGET = auto()
+    CLEAR = auto()
+    OBSCURED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,3 +181,19 @@ class Scene:
     tracks: tuple[Track, ...] = ()
     focus: tuple[Cell, ...] = ()
     """If given, the picture is only the part of the map around these cells."""
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    name: str
+    chances: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """Bars of probability: one for each series, over each label."""
+
+    title: str
+    axis: str
+    labels: tuple[str, ...]
+    series: tuple[Series, ...]

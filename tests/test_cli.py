@@ -201,3 +201,21 @@ def test_a_bad_setting_is_named(capsys, monkeypatch, tmp_path, pretend_discord):
     assert "cannot be used" in failure(capsys, "run")
     monkeypatch.setenv("CALTHBOT_SHARDS", "many")
     assert "CALTHBOT_SHARDS" in failure(capsys, "run")
+
+
+def test_roll_and_its_odds(capsys):
+    assert "Read as: 10d6, counting each that is 3 or more" in output(capsys, "roll", "10d6", "3+")
+    assert json.loads(output(capsys, "roll", "2x 3d1+1", "--json"))["results"] == [4, 4]
+    exact = json.loads(output(capsys, "roll", "2d6 4+", "--odds", "--json"))
+    assert exact == {"mean": 1.0, "distribution": {"0": 0.25, "1": 0.5, "2": 0.25}}
+    assert "cut off" in output(capsys, "roll", "d6!", "--odds")
+    assert "`2d6+`: a number or dice should follow the +" in failure(capsys, "roll", "2d6+")
+
+
+def test_odds_for_people_and_their_mistakes(capsys):
+    assert "11.11%" in output(capsys, "odds", "boltgun", "veteran")
+    assert "11.11%" in output(capsys, "odds", "2 veterans", "veteran", "--melee")
+    assert "not one of the attacker's" in failure(
+        capsys, "odds", "boltgun", "veteran", "--critical", "flamer"
+    )
+    assert "no weapon that reaches" in failure(capsys, "odds", "flamer", "veteran", "--range", "4")

@@ -6,7 +6,6 @@ import pytest
 
 from calthbot.chat.layout import Address, view_for
 from calthbot.content import library
-from calthbot.players.selfplay import new_game
 from calthbot.players.standing import Orders, carry_on
 from calthbot.present import routes
 from calthbot.present.hand import hand_screen
@@ -14,7 +13,10 @@ from calthbot.present.lookup import suggestions, topic_text
 from calthbot.present.panel import Seat, screen_for
 from calthbot.present.reference import entries
 from calthbot.present.report import hex_text, position_text
+from calthbot.rules.play import Play
+from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side
+from calthbot.store import codec
 from tests.battle import position
 from tests.limits import check_components, walk
 
@@ -35,9 +37,12 @@ def seat_at(play):
     return Seat(play.game.view_for(side), play.decision, Orders(), play.step_events)
 
 
+@pytest.mark.parametrize("real", [False, True], ids=["by chat", "on a table"])
 @pytest.mark.parametrize("number", library.scenarios())
-async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_legal(number):
-    rng, play = random.Random(number), new_game(library.scenarios()[number].content)
+async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_legal(number, real):
+    rng, content = random.Random(number), library.scenarios()[number].content
+    limit = None if content.scenario.last_round else 5
+    play = Play(content, new_position(content, limit, real_dice=real, real_cards=real))
     while carry_on(play, rng, {}):
         seat, route = seat_at(play), []
         while route[:1] != ["do"]:
@@ -48,6 +53,8 @@ async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_le
             route = rng.choice(offered[:-1] if offered[1:] and rng.random() < 0.7 else offered)
         play.answer(seat.side, routes.read_answer(seat.view, route[1:]))
         if rng.random() < 0.1:
+            loaded, same = codec.load(content, codec.save(play))
+            assert same and loaded.decision == play.decision
             assert len(position_text(seat.view)) <= 3800
             assert all(len(hex_text(seat.view, hex)) < 2000 for hex in seat.view.position.units)
             shown_routes(hand_screen([(play.game.view_for(s), s, Orders()) for s in Side], True))

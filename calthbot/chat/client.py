@@ -31,7 +31,9 @@ class CalthBot(HasDesk):
             max_messages=None,
         )
         self.settings = settings
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
+        )
         self.tree.error(_on_command_error)
         for command in COMMANDS:
             self.tree.add_command(command)
@@ -49,6 +51,7 @@ class CalthBot(HasDesk):
         database, self._database = self._database, None
         if database:
             self.desk.postman.rounds.cancel()
+            await self.desk.workers.close()
             await database.close()
 
     async def close(self) -> None:

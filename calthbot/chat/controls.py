@@ -7,15 +7,16 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import desk
+from calthbot.chat import desk, slips
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
-from calthbot.chat.replies import Visit, note, respond
+from calthbot.chat.replies import Visit, note, respond, respond_with
 from calthbot.players.standing import Cue
 from calthbot.present import hand
 from calthbot.present.guide import help_screen
 from calthbot.present.names import SIDE, listed
-from calthbot.present.routes import read_answer
+from calthbot.present.routes import SLIP, read_answer
+from calthbot.table import consent
 from calthbot.table.hall import Stale
 from calthbot.table.table import Table
 
@@ -30,7 +31,7 @@ class RouteButton(ui.DynamicItem[ui.Button[Any]], template=BUTTON_ID):
     async def callback(self, interaction: discord.Interaction) -> None:
         match = self.template.fullmatch(self.custom_id)
         assert match
-        await respond(interaction, partial(follow, _address(match), match["route"]))
+        await _press(interaction, _address(match), match["route"])
 
 
 class RouteMenu(ui.DynamicItem[ui.Select[Any]], template=MENU_ID):
@@ -43,7 +44,15 @@ class RouteMenu(ui.DynamicItem[ui.Select[Any]], template=MENU_ID):
     async def callback(self, interaction: discord.Interaction) -> None:
         match = self.template.fullmatch(self.custom_id)
         assert match
-        await respond(interaction, partial(follow, _address(match), "".join(self.item.values[:1])))
+        await _press(interaction, _address(match), " ".join(self.item.values))
+
+
+async def _press(interaction: discord.Interaction, address: Address, route: str) -> None:
+    if route.startswith(SLIP):
+        words = [word for word in route.split() if word != SLIP]
+        await respond_with(interaction, partial(slips.follow, address, words))
+    else:
+        await respond(interaction, partial(follow, address, route))
 
 
 async def join(visit: Visit, game: int | None = None) -> Reply:
@@ -63,6 +72,11 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
         case ["decline"]:
             await hall.withdraw(visit.channel, address.game, user)
             return note("✅ The challenge is off.")
+        case ["agree" | "refuse" as reply, number] if number.isdecimal():
+            await consent.answer(
+                hall, visit.channel, address.game, user, int(number), reply == "agree"
+            )
+            return note("✅ Agreed." if reply == "agree" else "✅ Refused.")
         case ["resign" | "abandon" as how]:
             await hall.resign(visit.channel, address.game, user, abandon=how == "abandon")
             return note("✅ You have resigned.")

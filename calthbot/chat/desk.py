@@ -1,6 +1,7 @@
 """What the bot does for a person, whether they pressed a button or typed a command."""
 
 import asyncio
+import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -25,6 +26,8 @@ from calthbot.rules.procedure import Question
 from calthbot.store.games import Status
 from calthbot.table.hall import Hall
 from calthbot.table.table import Table
+from calthbot.table.tray import Tray
+from calthbot.table.workers import Workers
 
 _DOUBLE_TAP = 3.0
 """The same command again within this many seconds is taken for a slip."""
@@ -32,8 +35,6 @@ _DOUBLE_TAP = 3.0
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """Always private."""
-
     screen: Screen
     address: Address = Address()
 
@@ -45,6 +46,8 @@ class Reply:
 class Desk:
     def __init__(self, hall: Hall, postman: Postman, clock: Callable[[], float]) -> None:
         self.hall, self.postman, self._clock = hall, postman, clock
+        self.tray = Tray(hall.database, clock, random.SystemRandom())
+        self.workers = Workers()
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
@@ -62,11 +65,11 @@ class Desk:
             self._typed[channel, user] = command, self._clock()
 
     async def move(self, seen: Table, user: int, answer: Answer) -> Reply:
-        side = seen.seat(user).side
+        side = seen.own_sides(user)[0]
         table, events = await self.hall.move(seen.saved, user, answer)
         if isinstance(answer, Equip):
             return panel(table, user, ["squad", answer.force])
-        if table.waiting is side and table.saved.posted_count == seen.saved.posted_count:
+        if table.is_turn_of(user) and table.saved.posted_count == seen.saved.posted_count:
             return panel(table, user)
         view = table.view(side)
         reminder, buttons = hand.offer(view, side, table.orders[side])

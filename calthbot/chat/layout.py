@@ -29,7 +29,7 @@ _STYLES = {
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """The game and revision that a message's controls were made for. Game 0 is no game."""
+    """The game and revision that a message's controls were made for. Or a slip's."""
 
     game: int = 0
     revision: int = 0
@@ -99,9 +99,13 @@ def _buttons(buttons: Sequence[Button], address: Address) -> list[ui.ActionRow[A
 def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:
     options = [
         discord.SelectOption(
-            label=clip(o.label, 100), value=o.route, default=o.route == menu.current
+            label=clip(o.label, 100), value=o.route, default=o.route in (menu.current, *menu.chosen)
         )
         for o in menu.options
     ]
     id = f"calth:m:{address.game}:{address.revision}:{number}"
-    return ui.ActionRow(ui.Select(custom_id=id, placeholder=menu.placeholder, options=options))
+    most = len(options) if menu.many else 1
+    select: ui.Select[Any] = ui.Select(
+        custom_id=id, placeholder=clip(menu.placeholder, 150), options=options, max_values=most
+    )
+    return ui.ActionRow(select)

@@ -4,11 +4,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import discord
 
 from calthbot.chat.desk import Desk, HasDesk, Reply
-from calthbot.chat.layout import files_for, view_for
+from calthbot.chat.layout import Address, files_for, view_for
 from calthbot.chat.postman import NETWORK
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Screen
@@ -67,17 +68,69 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
         await _show(interaction, replace(reply, screen=reply.screen.headed(f"⚠️ {trouble}")))
 
 
-async def apologise(interaction: discord.Interaction, error: Exception) -> None:
+class Place(Enum):
+    PRIVATE = auto()
+    PUBLIC = auto()
+    SAME_MESSAGE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Where a reply goes, and the work that makes it."""
+
+    place: Place
+    work: Callable[[], Awaitable[Reply]]
+
+
+async def respond_with(
+    interaction: discord.Interaction, plan: Callable[[Visit], Awaitable[Plan]]
+) -> None:
+    """For replies that may be public. A deferral fixes who sees one, so `plan` refuses first."""
+    try:
+        planned = await plan(Visit.of(interaction))
+    except Exception as error:
+        await apologise(interaction, error)
+        return
+    private, new = planned.place is Place.PRIVATE, planned.place is not Place.SAME_MESSAGE
+    try:
+        await interaction.response.defer(ephemeral=private, thinking=new)
+        await _show(interaction, await planned.work())
+    except Exception as error:
+        await apologise(interaction, error, in_place=private)
+
+
+async def apologise(
+    interaction: discord.Interaction, error: Exception, in_place: bool = False
+) -> None:
+    """Say privately what went wrong. `in_place` is for when a private reply is already waiting."""
     text = _SORRY
-    if isinstance(error, discord.app_commands.TransformerError):
+    if isinstance(error, Refused):
+        text = f"🚫 {error}"
+    elif isinstance(error, discord.app_commands.TransformerError):
         text = "🚫 That person is not a member of this server. Pick someone from the list."
+    elif isinstance(error, NETWORK):
+        log.warning("Discord did not take a reply: %s", error)
     else:
         log.error("A command failed", exc_info=error)
-    with suppress(discord.HTTPException):
-        if interaction.response.is_done():
+    view, quiet = view_for(Screen(text), Address()), discord.AllowedMentions.none()
+    with suppress(*NETWORK):
+        if not interaction.response.is_done():
+            await interaction.response.send_message(
+                view=view, ephemeral=True, allowed_mentions=quiet
+            )
+            return
+        if in_place:
             await _show(interaction, note(text))
-        else:
-            await interaction.response.send_message(text, ephemeral=True)
+            return
+        # A follow-up would take a public "thinking" message's place, and be public too.
+        thinking = (
+            interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+        )
+        if thinking:
+            await _show(interaction, note("…"))
+        await interaction.followup.send(view=view, ephemeral=True, allowed_mentions=quiet)
+        if thinking:
+            await interaction.delete_original_response()
 
 
 async def _show(interaction: discord.Interaction, reply: Reply) -> None:

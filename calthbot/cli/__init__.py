@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from calthbot.cli import maps, selfplay, serving
+from calthbot.cli import dice, maps, selfplay, serving
 from calthbot.cli.failure import Failure
 from calthbot.players.selfplay import LEVELS
+from calthbot.rules.bout import FARTHEST, USUAL_RANGE
 from calthbot.rules.terms import Side
 
 
@@ -68,7 +69,24 @@ def parser() -> argparse.ArgumentParser:
     check.add_argument("file", type=Path)
     check.set_defaults(handle=maps.check)
 
-    for command in (games, sight, draw, check):
+    odds = commands.add_parser("odds", help="exact casualty odds for an attack")
+    odds.add_argument("attacker", help='such as "2 boltgun, meltagun"')
+    odds.add_argument("defender", help='such as "3 veteran"')
+    odds.add_argument("--critical", metavar="WEAPON", help="or none (default: the deadliest)")
+    odds.add_argument(
+        "--range", type=_whole(1, FARTHEST), default=USUAL_RANGE, help=f"default: {USUAL_RANGE}"
+    )
+    odds.add_argument("--melee", action="store_true", help="a Melee Attack, not a shot")
+    for cover in ("rubble", "barricade", "obscured"):
+        odds.add_argument(f"--{cover}", action="store_true")
+    odds.set_defaults(handle=dice.odds)
+
+    roll = commands.add_parser("roll", help="roll dice, or work out their odds")
+    roll.add_argument("dice", nargs="+", help='such as "10d6 3+"')
+    roll.add_argument("--odds", action="store_true", help="the exact distribution, not a roll")
+    roll.set_defaults(handle=dice.roll)
+
+    for command in (games, sight, draw, check, odds, roll):
         command.add_argument("--json", action="store_true", help="print JSON")
     return top
 

@@ -1,18 +1,22 @@
-"""`run` and `practice`."""
+"""`run` and `practice`.
+
+They import Discord only when called, since workers and the other commands load this module.
+"""
 
 import asyncio
 import logging
 from argparse import Namespace
 from functools import partial
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from calthbot.chat import create_bot
-from calthbot.chat.connect import BadToken, CannotConnect, serve
-from calthbot.chat.settings import Settings
 from calthbot.cli.failure import NEEDS_FIXING, Failure
 from calthbot.store.database import DatabaseUnusable
+
+if TYPE_CHECKING:
+    from calthbot.chat.settings import Settings
 
 say = partial(print, flush=True)
 
@@ -34,6 +38,9 @@ def run(options: Namespace) -> None:
             "or try `calthbot practice`.",
             NEEDS_FIXING,
         )
+    from calthbot.chat.client import create_bot
+    from calthbot.chat.connect import BadToken, CannotConnect, serve
+
     _log_from(logging.WARNING)
     try:
         asyncio.run(serve(create_bot(settings), say))
@@ -59,7 +66,9 @@ def practise(options: Namespace) -> None:
         raise Failure(str(error), NEEDS_FIXING) from None
 
 
-def _settings() -> Settings:
+def _settings() -> "Settings":
+    from calthbot.chat.settings import Settings
+
     try:
         return Settings()
     except ValidationError as error:

@@ -50,7 +50,10 @@ _ALWAYS_ASKED = (
     Question.STARTING_CARD,
     Question.ARRIVING_MODEL,
     Question.ARRIVAL,
+    Question.DICE,
+    Question.DAMAGE_CARD,
 )
+_ASKED_AT_A_TABLE = (Question.TARGET_MODEL, Question.RETREAT, Question.CASUALTY, Question.WARD)
 _ASKED_IN_OWN_ACTION = (Question.PUSH_LUCK, Question.AIM, Question.SPREAD, Question.FOLLOW_UP)
 
 
@@ -65,15 +68,26 @@ def carry_on(play: Play, luck: Luck, orders: dict[Side, Orders]) -> Decision | N
 
 def is_asked(game: Game, decision: Decision, acting: Side | None) -> bool:
     """Whether the game waits for the player. This rests on public facts alone."""
-    question, own_action = decision.question, decision.side is acting
+    question, position = decision.question, game.position
+    # At a real table both players are present, so each makes their own choices.
+    own_action = decision.side is acting or position.on_a_table
+    if position.on_a_table and question in _ASKED_AT_A_TABLE:
+        return True
+    if question is Question.REACTION:
+        return position.real_cards
     if question is Question.WARD:
         return game.position.initiative is decision.side
     if question is Question.CRITICAL and own_action:
-        effects = [arm.gear.critical for arm in offered(decision).values()]
-        if _kills_all_anyway(game, decision) and not any(e and e.spreads for e in effects):
-            return False
-        return len(effects) > 1 or any(effect and effect.risky for effect in effects)
+        return is_real_choice(game, decision)
     return question in _ALWAYS_ASKED or (own_action and question in _ASKED_IN_OWN_ACTION)
+
+
+def is_real_choice(game: Game, decision: Decision) -> bool:
+    """Whether a Critical question has several effects on offer, or a risky one, that matter."""
+    effects = [arm.gear.critical for arm in offered(decision).values()]
+    if _kills_all_anyway(game, decision) and not any(e and e.spreads for e in effects):
+        return False
+    return len(effects) > 1 or any(effect and effect.risky for effect in effects)
 
 
 def _kills_all_anyway(game: Game, decision: Decision) -> bool:
@@ -111,8 +125,7 @@ def standing_answer(view: View, decision: Decision, orders: Orders) -> Answer:
         case Question.SPREAD:
             return _spread(view, decision)
         case Question.RETREAT:
-            retreats = [option for option in decision.options if isinstance(option, Retreat)]
-            return min(retreats, key=lambda retreat: _drawbacks(view, decision, retreat))
+            return best_retreats(view, decision)[0]
         case Question.REACTION:
             return _reaction(view, decision, orders)
         case Question.WARD:
@@ -169,6 +182,11 @@ def _spread(view: View, decision: Decision) -> Answer:
     assert attack and origin
     targets = [option for option in decision.options if isinstance(option, Pick)]
     return max(targets, key=lambda to: forecast(view, flames(view, attack, origin, to.id)).mean)
+
+
+def best_retreats(view: View, decision: Decision) -> list[Retreat]:
+    retreats = [option for option in decision.options if isinstance(option, Retreat)]
+    return sorted(retreats, key=lambda retreat: _drawbacks(view, decision, retreat))
 
 
 def _drawbacks(view: View, decision: Decision, retreat: Retreat) -> tuple[int, ...]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from calthbot.dice.faces import DIE, Face, hits
 from calthbot.dice.odds import chance_of, chance_of_any
 from calthbot.players.forecast import Forecast, forecast, forecast_roll, mishap_chance, wreck_chance
-from calthbot.players.standing import offered
+from calthbot.players.standing import best_retreats, offered
 from calthbot.present.names import (
     dice_count,
+    kit_name,
     model_name,
     models_name,
     percent,
@@ -25,6 +26,7 @@ from calthbot.rules.answers import (
     Pick,
     PlayCard,
     Reroll,
+    Retreat,
     Run,
     Shoot,
     Special,
@@ -35,7 +37,7 @@ from calthbot.rules.board import Terrain
 from calthbot.rules.conditions import rules_for
 from calthbot.rules.deck import Do
 from calthbot.rules.declare import blast
-from calthbot.rules.game import View
+from calthbot.rules.game import View, distinct
 from calthbot.rules.hexes import Hex, edge, place
 from calthbot.rules.position import Unit
 from calthbot.rules.procedure import Decision, Question
@@ -126,7 +128,22 @@ def ending_roll(view: View, unit: Unit, hex: Hex) -> str:
 
 def question_options(view: View, decision: Decision) -> list[Option]:
     """For a question that lists its answers."""
+    if decision.question is Question.RETREAT:
+        ways = [
+            Option(way, _retreat_label(view, decision, way))
+            for way in best_retreats(view, decision)
+        ]
+        return list({way.label: way for way in ways}.values())
     return [_question_option(view, decision, answer) for answer in decision.options]
+
+
+def _retreat_label(view: View, decision: Decision, retreat: Retreat) -> str:
+    models, goes = view.position.units[decision.hex or ""].models, dict(retreat.moves)
+    going = {
+        hex: [m for m in models if goes.get(m.id) == hex]
+        for hex in sorted({*goes.values()}, key=place)
+    }
+    return ", ".join(f"{models_name(view.content, who)} {hex}" for hex, who in going.items())
 
 
 def _card_of(order: Order) -> str:
@@ -207,6 +224,9 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
             return _attack_option(
                 view, answer, answer.id, flames(view, attack, decision.hex, answer.id)
             )
+        case PlayCard():
+            name = view.content.cards[answer.card].name
+            return Option(answer, f"{name} with {answer.chosen}" if answer.chosen else name)
         case Pick():
             return _pick_option(view, decision, answer)
     if question is Question.CRITICAL and attack:
@@ -216,6 +236,7 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
         )
     labels = {
         Question.FOLLOW_UP: (f"Follow up into {decision.hex}", "Stay"),
+        Question.REACTION: ("", "No card"),
         Question.WARD: ("Declare the Ward", "Not this round"),
     }.get(question, ("Yes", "Stop"))
     return Option(answer, labels[0] if isinstance(answer, Yes) else labels[1])
@@ -248,6 +269,9 @@ def _pick_option(view: View, decision: Decision, answer: Pick) -> Option:
         return Option(answer, content.cards[answer.id].name, content.cards[answer.id].text)
     if decision.question is Question.ARRIVAL:
         return Option(answer, answer.id)
+    if decision.question is Question.DAMAGE_CARD:
+        locations = [at for profile in content.profiles.values() for at in profile.locations]
+        return Option(answer, next(at.name for at in locations if at.id == answer.id))
     if model := view.reserve(answer.id):
         odds = f" · {_TELEPORT_ODDS}" if decision.hex else ""
         return Option(answer, sentence(model_name(content, model)) + odds)
@@ -256,6 +280,10 @@ def _pick_option(view: View, decision: Decision, answer: Pick) -> Option:
         if model.id == answer.id:
             profile = view.profile(model)
             stats = f"Armour {profile.armour}, Stamina {profile.stamina}"
+            if len({model_name(content, other) for other in distinct(models)}) < len(
+                distinct(models)
+            ):
+                stats = kit_name(content, model.gear)
             return Option(answer, f"{sentence(model_name(content, model))} · {stats}")
     profile = view.profile(models[0])
     at = next(location for location in profile.locations if location.id == answer.id)

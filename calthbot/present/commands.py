@@ -4,9 +4,18 @@ import re
 from collections.abc import Mapping
 
 from calthbot.content import library
+from calthbot.dice.faces import Face
 from calthbot.present import routes
 from calthbot.present.choices import best_runs, question_options
-from calthbot.present.names import force_name, kit_name, listed, models_name, quoted
+from calthbot.present.names import (
+    FACE,
+    dice_count,
+    force_name,
+    kit_name,
+    listed,
+    models_name,
+    quoted,
+)
 from calthbot.present.refusals import Refused
 from calthbot.present.typed import (
     head,
@@ -29,6 +38,7 @@ from calthbot.rules.answers import (
     Hurry,
     No,
     PlayCard,
+    Rolled,
     Run,
     Shoot,
     Special,
@@ -163,6 +173,31 @@ def turn_card(view: View, side: Side, card: str, on: str | None) -> PlayCard:
     play = card_play(view, side, card or "?", on)
     assert play
     return play if on else _only(play, orders.turn_cards(view, side))
+
+
+def rolled(decision: Decision, text: str) -> Rolled:
+    """Read "2 hits, 1 crit, 3 blanks", or a letter a die: "hhcbbb"."""
+    assert decision.roll
+    letters = {face.value[0]: face for face in Face}
+    faces: list[Face] = []
+    for symbol, face in zip(FACE.values(), FACE, strict=True):
+        text = text.replace(symbol[0], f" {face} ")
+    for number, word in re.findall(r"(\d*) ?([a-z]*)", plain(text)):
+        if word and not number and set(word) <= set(letters):
+            faces += [letters[letter] for letter in word]
+        elif word:
+            names = {face.value: face for face in Face} | {"critical": Face.CRITICAL} | letters
+            faces += [one_of(word, names, "a face")] * min(int(number or 1), 999)
+        elif number:
+            raise Refused(
+                f"Say which face the {number} is of: `2 hits, 1 crit, 1 shield` or `hhcs`."
+            )
+    if len(faces) != decision.roll.dice:
+        raise Refused(
+            f"This roll has {dice_count(decision.roll.dice)}, and that is {len(faces)}. Give every "
+            "die, such as `2 hits, 1 crit, 1 blank` or `hhcb`."
+        )
+    return Rolled(tuple(faces))
 
 
 def choice(view: View, decision: Decision, text: str) -> Answer:

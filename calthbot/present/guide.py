@@ -23,7 +23,9 @@ Attackers want Hits and defenders want Shields: {DICE_KEY}
 
 **Or type it:** `/deploy` `/loadout` `/advance` `/run` `/consolidate` `/shoot` `/assault` \
 `/special` `/hold` `/card` `/choose` `/arm`
-**Look:** `/board` `/hand` `/unit` `/recap` `/rules` · **Give up:** `/game resign`
+**At a real table:** `/roll` `/attack` `/odds` `/initiative` `/laststand`, or \
+`/game new dice:real` and `/dice`
+**Look:** `/sight` `/board` `/hand` `/unit` `/recap` `/rules` · **Give up:** `/game resign`
 -# An unofficial fan project. The maps, most profiles and nearly all cards are our own."""
 
 

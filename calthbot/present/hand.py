@@ -19,12 +19,14 @@ CUES = {
 
 
 def reactions(view: View, side: Side) -> list[Card]:
-    return [card for card in view.hand(side) if card.when.is_reaction]
+    """The cards that can be armed. Real ones are not: their player is asked each time."""
+    return [] if view.position.real_cards else [c for c in view.hand(side) if c.when.is_reaction]
 
 
 def can_ward(view: View, side: Side) -> bool:
     position = view.position
-    return view.scenario.ward is side and position.ward_round is None and not position.outcome
+    unspent = view.scenario.ward is side and position.ward_round is None
+    return unspent and not (position.outcome or position.on_a_table)
 
 
 def offer(view: View, side: Side, orders: Orders) -> tuple[list[str], list[Button]]:
@@ -47,7 +49,9 @@ def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Sc
     for view, side, orders in seats:
         cards = view.position.cards[side]
         lines.append(f"### {CREST[side]} {SIDE[side]}: {count(len(cards.hand), 'card')}")
-        for card in view.hand(side):
+        if view.position.real_cards:
+            lines.append("You hold real cards: name each one as you play it.")
+        for card in () if view.position.real_cards else view.hand(side):
             lines.append(f"**{card.name}**" if brief else card_text(card))
         if not view.position.round and not cards.hand:
             lines.append("Cards are dealt when both sides have set up.")

@@ -1,14 +1,21 @@
 """Looking things up: a topic in the reference, or a hex on the board."""
 
-from calthbot.present.names import clip, listed, quoted
+from dataclasses import replace
+
+from calthbot.players.forecast import forecast
+from calthbot.present.names import clip, dice_count, listed, percent, quoted
+from calthbot.present.narration import cover_text
 from calthbot.present.reference import Entry, entries
 from calthbot.present.refusals import Refused
-from calthbot.present.report import alt_text, hex_text
+from calthbot.present.report import ALT_TEXT_LIMIT, alt_text, hex_text
 from calthbot.present.scene import board_scene, hinted
 from calthbot.present.screen import Screen
 from calthbot.present.typed import head, nearness, plain
+from calthbot.rules.declare import ranged_attack, shot_fault
 from calthbot.rules.game import View
 from calthbot.rules.hexes import Hex, place
+from calthbot.rules.sight import Sight
+from render.scene import Hint, HintKind
 
 _NAMED, _MISSPELT, _MENTIONED = 86, 78, 50
 _RELATED = 5
@@ -37,6 +44,47 @@ def hex_screen(view: View, hex: Hex) -> Screen:
     require_on_map(view, hex)
     picture = hinted(board_scene(view, None), chosen=[hex], crop=True)
     return Screen(hex_text(view, hex), picture, alt_text(view, None))
+
+
+def sight_screen(view: View, origin: Hex) -> Screen:
+    """What can be seen from a hex, and for a unit there, its odds against each target."""
+    require_on_map(view, origin)
+    if not view.board.can_stand(origin):
+        raise Refused(f"Nobody can stand in {origin}. Pick an open hex.")
+    unit, hints = view.position.units.get(origin), []
+    seen: dict[Sight, list[Hex]] = {Sight.CLEAR: [], Sight.OBSCURED: [], Sight.NONE: []}
+    for hex in sorted(
+        filter(view.board.can_stand, view.board.terrain.keys() - {origin}), key=place
+    ):
+        seen[line := view.sight(origin, hex)].append(hex)
+        if line is not Sight.NONE:
+            kind = HintKind.CLEAR if line is Sight.CLEAR else HintKind.OBSCURED
+            hints.append(Hint(place(hex), kind, str(view.range(origin, hex) or "")))
+    foes = (
+        [foe for foe in view.units(unit.side.enemy) if not shot_fault(view, unit, foe.hex)]
+        if unit
+        else []
+    )
+    shots = {foe.hex: ranged_attack(view, [unit], foe.hex) for foe in foes if unit}
+    odds = {hex: percent(forecast(view, shot).any) for hex, shot in shots.items()}
+    lines = [
+        f"**From {origin}.** Green is Clear and striped amber is Obscured. The number is the range."
+    ]
+    lines += [
+        f"- **{hex}** {dice_count(shot.dice)}, {cover_text(shot.cover) or 'no cover'}: "
+        f"{odds[hex]} for a loss"
+        for hex, shot in shots.items()
+    ]
+    if unit and view.is_pinned(unit):
+        lines.append(f"{origin} is Pinned, so it cannot Shoot until it is free.")
+    scene = hinted(board_scene(view, None), chosen=[origin], targets=list(odds.items()))
+    alt = " ".join(
+        f"{line.value.capitalize()}: {', '.join(seen[line]) or 'nothing'}."
+        for line in (Sight.CLEAR, Sight.OBSCURED)
+    )
+    return Screen(
+        "\n".join(lines), replace(scene, hints=(*hints, *scene.hints)), clip(alt, ALT_TEXT_LIMIT)
+    )
 
 
 def require_on_map(view: View, hex: Hex) -> None:

@@ -52,9 +52,9 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
-def quoted(typed: str) -> str:
+def quoted(typed: str, limit: int = 60) -> str:
     """Someone's own text, shown so that it cannot mention anyone or format anything."""
-    plain = clip(" ".join(typed.replace("`", "'").split()), 60)
+    plain = clip(" ".join(typed.replace("`", "'").split()), limit)
     return f"`{re.sub('@', '@' + chr(0x200B), plain) or ' '}`"
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from calthbot.dice.faces import Face, hits
 from calthbot.present import clock
+from calthbot.present.edits import edit_text
 from calthbot.present.names import (
     CREST,
     FACE,
@@ -128,6 +129,8 @@ def _action(view: View, event: ev.Event) -> str | None:
             return f"{CREST[event.side]} **{event.hex}** Holds."
         case ev.Declined():
             return f"{CREST[event.side]} **{event.hex}** declines its free action."
+        case ev.Adjusted():
+            return f"📝 {edit_text(view, event)}"
         case ev.Divided():
             units = " · ".join(models_name(view.content, group) for group in event.groups)
             return f"{CREST[event.side]} The {SIDE[event.side]} form their units: {units}"
@@ -176,6 +179,8 @@ def _attack(view: View, event: ev.Event) -> str | None:
         case ev.LastStand():
             fate = "survives" if event.face is Face.SHIELD else "☠️ **slain**"
             return f"Last Stand, {model_name(view.content, event.model)}: {FACE[event.face]} {fate}"
+        case ev.Beaten():
+            return f"**{event.hex}** is beaten, and must Retreat."
         case ev.StoodFast():
             return f"{CREST[event.side]} **{event.hex}** is beaten, but stands its ground."
     return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from calthbot.present import clock
-from calthbot.present.names import CREST, DICE_KEY, SIDE, title
+from calthbot.present.names import CREST, DICE_KEY, SIDE, listed, title
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.reference import briefing, force_list
 from calthbot.present.report import alt_text, task
@@ -37,6 +37,8 @@ class Occasion(StrEnum):
     OPENING = "opening"
     ACTION = "action"
     REPAIRED = "repaired"
+    PROPOSAL = "proposal"
+    REFUSAL = "refusal"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,8 @@ class Post:
     campaign: tuple[Side | None, ...] | None = None
     """The winners of a campaign's earlier scenarios."""
     abandoned: bool = False
+    proposal: int = 0
+    """For a proposal, its number. `position` is then what it would lead to."""
     events: tuple[Event, ...] = ()
 
 
@@ -71,9 +75,25 @@ def post_screen(content: Content, post: Post) -> Screen:
     if any(isinstance(event, RoundBegan) and event.round == 1 for event in post.events):
         lines.append(f"-# Dice: {DICE_KEY}")
     text = fitted(lines, _STORY_LIMIT)
-    if post.occasion is Occasion.OPENING:
+    if post.occasion is Occasion.PROPOSAL:
+        answers = [
+            Button("Agree", f"agree {post.proposal}", Tone.GO),
+            Button("Refuse", f"refuse {post.proposal}"),
+        ]
+        caption = f"{mention(post.ping)}, do you agree? The board shows how it would stand."
+        return Screen(
+            f"**An adjustment is proposed.**\n{text}",
+            picture,
+            alt,
+            caption,
+            answers,
+            footer=GAME_BUTTONS,
+        )
+    if post.occasion is Occasion.REFUSAL:
+        text = "The adjustment is off, and the game stands as it was."
+    elif post.occasion is Occasion.OPENING:
         promise = f"-# The dice are fixed by a secret whose SHA-256 is `{post.dice}`"
-        text = f"{briefing(content)}\n{promise}"
+        text = "\n".join([briefing(content), *_table_mode(post.position), promise])
     elif post.occasion is Occasion.REPAIRED:
         text = (
             "🔧 The rules were corrected while this action was under way. It has been replayed "
@@ -112,6 +132,16 @@ def campaign_record(view: View, earlier: tuple[Side | None, ...], abandoned: boo
     return "\n".join(lines)
 
 
+def _table_mode(position: Position) -> list[str]:
+    real = {"dice": position.real_dice, "cards": position.real_cards}
+    things = listed(name for name, is_real in real.items() if is_real)
+    return (
+        [f"**On a real table:** you use your own {things}, and either of you enters what happens."]
+        if things
+        else []
+    )
+
+
 def _challenge(view: View, post: Post) -> Screen:
     content, scenario = view.content, view.scenario
     what = title(scenario)
@@ -129,7 +159,7 @@ def _challenge(view: View, post: Post) -> Screen:
         else f"{mention(post.ping)}, do you accept?"
     )
     return Screen(
-        "\n".join([f"## ⚔️ {what}", *sides]),
+        "\n".join([f"## ⚔️ {what}", *sides, *_table_mode(post.position)]),
         caption=caption,
         footer=[
             Button("Join" if is_open else "Accept", "join", Tone.GO),

@@ -29,7 +29,11 @@ def not_your_turn(waiting: Side, question: Question) -> str:
 
 
 def answer_first(question: Question) -> str:
-    command = {Question.SET_UP: "`/deploy`", Question.ACTIVATE: "a command such as `/run`"}
+    command = {
+        Question.SET_UP: "`/deploy`",
+        Question.ACTIVATE: "a command such as `/run`",
+        Question.DICE: "`/dice`",
+    }
     return (
         f"That cannot be done now: you are to {task(question)}. "
         f"Press **Take turn**, or use {command.get(question, '`/choose`')}."
@@ -94,6 +98,16 @@ def _move(view: View, fault: Fault) -> str | None:
             return "One of those models is not there to be moved."
         case Why.NOBODY_MOVES:
             return "At least one model must move."
+        case Why.MIXED_HEX:
+            return f"{hex} would hold models of both sides."
+        case Why.OUT_OF_RANGE:
+            return f"The {hex} must be from {other}."
+        case Why.CANNOT_DISCARD:
+            return "Only a real card that has not been played yet can be marked as played."
+        case Why.MID_ACTION:
+            return "An adjustment comes between actions. Finish the set-up or this action first."
+        case Why.WRONG_DICE:
+            return "That is not the number of dice that this roll has."
         case Why.OVER_CAPACITY:
             return f"That is too many for {hex}: a hex holds Bulk {HEX_CAPACITY}."
     return None

@@ -35,6 +35,12 @@ _TASKS = {
     Question.WARD: "decide on the Mystic Ward",
     Question.ARRIVING_MODEL: "choose who teleports",
     Question.ARRIVAL: "place a Terminator",
+    Question.DICE: "enter the dice",
+    Question.DAMAGE_CARD: "name the Damage Card",
+    Question.TARGET_MODEL: "enter who takes the hits",
+    Question.RETREAT: "enter the Retreat",
+    Question.CASUALTY: "enter the casualty",
+    Question.REACTION: "say if a reaction is played",
 }
 
 

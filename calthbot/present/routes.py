@@ -1,10 +1,11 @@
 """The routes that controls carry, and answers written short enough to fit in one.
 
 Without a revision:  turn · board · hand · recap · help · join · decline · resign · abandon ·
-                     arm CARD CUE · ward on|off
+                     arm CARD CUE · ward on|off · agree N · refuse N
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
-                     page N ROUTE · do ANSWER
+                     dice COUNT... · page N ROUTE · do ANSWER
+Outside a game, `rolls` and `referee` have routes that begin with `slip`.
 """
 
 from collections.abc import Sequence
@@ -27,6 +28,8 @@ from calthbot.rules.answers import (
     Pick,
     PlayCard,
     Reroll,
+    Retreat,
+    Rolled,
     Run,
     Shoot,
     Special,
@@ -38,6 +41,7 @@ from calthbot.rules.game import View
 from calthbot.rules.hexes import Hex, hex_at, place
 from calthbot.rules.position import Model
 
+SLIP = "slip"
 NOTHING = "_"
 STAY = "--"
 _FACES = {face.value[0]: face for face in Face}
@@ -85,6 +89,11 @@ def read_answer(view: View, words: Sequence[str]) -> Answer:
             return Trigger(model, gear)
         case ["reroll", faces]:
             return Reroll(tuple(_FACES[letter] for letter in faces))
+        case ["rolled", *counts]:
+            numbers = zip(Face, counts, strict=True)
+            return Rolled(tuple(face for face, n in numbers for _ in range(min(int(n), 999))))
+        case ["retreat", unit, draft]:
+            return Retreat(drafted(view.position.units[unit].models, draft))
         case ["pick", id]:
             return Pick(id)
         case ["yes"]:
@@ -127,6 +136,10 @@ def _words(view: View, answer: Answer) -> list[str]:
             return ["trigger", answer.model, answer.gear]
         case Reroll():
             return ["reroll", "".join(face.value[0] for face in answer.faces)]
+        case Rolled():
+            return ["rolled", *(str(answer.faces.count(face)) for face in Face)]
+        case Retreat() if retreating := view.unit_of(answer.moves[0][0]):
+            return ["retreat", retreating.hex, _draft(retreating.models, answer.moves)]
         case Pick():
             return ["pick", answer.id]
         case Yes() | No() | Hurry():

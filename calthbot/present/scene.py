@@ -40,10 +40,12 @@ class Key:
     entries: tuple[tuple[art.Figure, art.Team, str], ...]
 
 
-def png(picture: art.Scene | Key) -> bytes:
+def png(picture: art.Scene | Key | art.Chart) -> bytes:
     """Takes tens of milliseconds, so call it off the event loop."""
     if isinstance(picture, Key):
         return render.draw_key(picture.entries, _FONTS)
+    if isinstance(picture, art.Chart):
+        return render.draw_chart(picture, _FONTS)
     return render.draw(picture, _FONTS)
 
 

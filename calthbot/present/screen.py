@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from calthbot.present.scene import Key
-from render.scene import Scene
+from render.scene import Chart, Scene
 
 
 class Tone(Enum):
@@ -33,12 +33,15 @@ class Menu:
     placeholder: str
     options: Sequence[Button]
     current: str = ""
+    many: bool = False
+    """Several options may be chosen, and their routes are followed as one."""
+    chosen: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Screen:
     text: str
-    picture: Scene | Key | None = None
+    picture: Scene | Key | Chart | None = None
     alt: str = ""
     caption: str = ""
     """Goes between the picture and the controls."""

@@ -1,6 +1,7 @@
 """Autocomplete: the engine's legal options, as a label and the value that it types."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
 from calthbot.content import library
 from calthbot.present import commands, hand
@@ -11,6 +12,7 @@ from calthbot.present.choices import (
     question_options,
     unit_label,
 )
+from calthbot.present.descriptions import house_content, vocabulary
 from calthbot.present.names import force_name, model_name, models_name
 from calthbot.present.panel import Seat
 from calthbot.present.refusals import Refused
@@ -41,6 +43,14 @@ def narrowed(suggestions: Suggestions, text: str) -> Suggestions:
 
 def scenarios() -> Suggestions:
     return {f"{n} · {b.content.scenario.name}": str(n) for n, b in library.scenarios().items()}
+
+
+def descriptions(text: str, recent: Sequence[str]) -> Suggestions:
+    """Recent units, and ways to finish the word being typed."""
+    last = re.split(r"(?i)(?:,|\bwith\b|\band\b|\d)\s*", text)[-1]
+    start = text.removesuffix(last)
+    endings = [f"{start}{name}" for name in ranked(last, vocabulary(house_content()))]
+    return _as_themselves([*(unit for unit in recent if plain(text) in plain(unit)), *endings])
 
 
 def any_units(view: View) -> Suggestions:

@@ -51,8 +51,11 @@ def target_from(text: str) -> Hex | Edge:
     return edge(hex_from(one), hex_from(other)) if slash else hex_from(text)
 
 
-def nearness(text: str, name: str) -> float:
-    """100 for the name itself, a little less for its beginning or some of its words."""
+def nearness(text: str, name: str, whole: bool = False) -> float:
+    """100 for the name itself, a little less for its beginning or some of its words.
+
+    With `whole`, only spelling counts.
+    """
     typed, known = plain(text), plain(name)
     if not typed:
         return 0
@@ -60,6 +63,8 @@ def nearness(text: str, name: str) -> float:
         return 100
     if re.findall(r"\d+", typed) not in ([], re.findall(r"\d+", known)):
         return 0
+    if whole:
+        return fuzz.ratio(typed, known)
     if known.startswith(typed):
         return 93
     if all(any(word.startswith(part) for word in known.split()) for part in typed.split()):

@@ -1,7 +1,9 @@
 """The Action phase: one activation, or one card, and whose turn comes next."""
 
 from calthbot.rules import orders
+from calthbot.rules.adjusting import adjust
 from calthbot.rules.answers import (
+    Adjust,
     Advance,
     Assault,
     Consolidate,
@@ -36,8 +38,10 @@ def acting_side(game: Game) -> Side:
 
 def take_turn(game: Game) -> Procedure[None]:
     position = game.position
-    answer: Order | PlayCard = yield Decision(acting_side(game), Question.ACTIVATE)
-    if isinstance(answer, PlayCard):
+    answer: Order | PlayCard | Adjust = yield Decision(acting_side(game), Question.ACTIVATE)
+    if isinstance(answer, Adjust):
+        yield from adjust(game, answer)
+    elif isinstance(answer, PlayCard):
         play_card(game, answer, None, None)
         yield from settle_cards(game)
     else:

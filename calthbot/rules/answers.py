@@ -1,12 +1,13 @@
 """What a player can say, by meaning. Class and field names are part of the stored format."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
 from calthbot.dice.faces import Faces
 from calthbot.rules.armoury import Kit
 from calthbot.rules.hexes import Edge, Hex
-from calthbot.rules.terms import Action
+from calthbot.rules.terms import Action, Side
 
 Moves: TypeAlias = tuple[tuple[str, Hex], ...]
 """Models, by id, and where each goes."""
@@ -137,4 +138,49 @@ class No:
     pass
 
 
-Answer: TypeAlias = Order | SetUp | PlayCard | Trigger | Reroll | Retreat | Pick | Yes | No
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """What real dice showed."""
+
+    faces: Faces
+
+
+class Fix(StrEnum):
+    PLACE = "place"
+    REMOVE = "remove"
+    POINTS = "points"
+    EDGE = "edge"
+    DAMAGE = "damage"
+    MARKER = "marker"
+    ROUND = "round"
+    TURN = "turn"
+    HAND = "hand"
+    DECK = "deck"
+    PLAYED = "played"
+    DICE = "dice"
+    CARDS = "cards"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """`name` is an edge, location, marker or card. `on` is closed, damaged, or real."""
+
+    fix: Fix
+    hex: Hex | None = None
+    models: tuple[str, ...] = ()
+    side: Side | None = None
+    name: str = ""
+    number: int = 0
+    on: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    """Corrections that both players have agreed, as a step of their own."""
+
+    edits: tuple[Edit, ...]
+
+
+Answer: TypeAlias = (
+    Order | SetUp | PlayCard | Trigger | Reroll | Retreat | Pick | Yes | No | Rolled | Adjust
+)

@@ -10,12 +10,21 @@ from calthbot.rules.cards import react
 from calthbot.rules.casualties import change_points, remove_casualties
 from calthbot.rules.deck import Boost, Timing
 from calthbot.rules.declare import has_vexilla, melee_attack
-from calthbot.rules.events import Cause, Gait, LastStand, StoodFast
+from calthbot.rules.events import Beaten, Cause, Gait, LastStand, StoodFast
 from calthbot.rules.game import Game
 from calthbot.rules.hexes import Hex
 from calthbot.rules.movement import move_models, move_unit, spreads
 from calthbot.rules.position import Unit
-from calthbot.rules.procedure import YES_OR_NO, Decision, Procedure, Question, agrees, ask, roll
+from calthbot.rules.procedure import (
+    YES_OR_NO,
+    Decision,
+    Procedure,
+    Purpose,
+    Question,
+    agrees,
+    ask,
+    roll,
+)
 from calthbot.rules.specials import action_ended
 from calthbot.rules.strike import Attack, Strike
 
@@ -24,16 +33,21 @@ def assault(game: Game, attacker: Unit, target: Unit, boost: Boost) -> Procedure
     attack = melee_attack(game, attacker, target, boost=boost)
     reaction = yield from react(game, Timing.ASSAULTED, target, attacker, attack)
     attack = replace(attack, boost=attack.boost + reaction)
+    if (yield from fight(game, attacker, target, attack)):
+        yield from retreat(game, target)
+    yield from follow_up(game, attacker, attack.target)
+
+
+def fight(game: Game, attacker: Unit, target: Unit, attack: Attack) -> Procedure[bool]:
+    """Both Melee Attacks. Returns whether the target must Retreat."""
     slain = (yield from resolve_attack(game, attack)).casualties
     lost = 0
     if target.models:
         lost = yield from strike_back(game, target, attacker, attack)
-    if target.models and is_beaten(attack, slain, lost):
-        if attack.boost.stand:
-            game.emit(StoodFast(target.side, target.hex))
-        else:
-            yield from retreat(game, target)
-    yield from follow_up(game, attacker, attack.target)
+    if not target.models or not is_beaten(attack, slain, lost):
+        return False
+    game.emit((StoodFast if attack.boost.stand else Beaten)(target.side, target.hex))
+    return not attack.boost.stand
 
 
 def is_beaten(attack: Attack, slain: int, lost: int) -> bool:
@@ -80,7 +94,7 @@ def last_stand(game: Game, unit: Unit) -> Procedure[None]:
     may_reroll = has_vexilla(game, unit)
     failed = []
     for model in unit.models:
-        dice = Dice(list((yield from roll(1))), [])
+        dice = Dice(list((yield from roll(1, unit.side, Purpose.LAST_STAND))), [])
         if may_reroll:
             question = Decision(unit.side, Question.LAST_STAND_REROLL, hex=unit.hex, model=model.id)
             yield from offer_reroll(game, question, dice, list(dice.fresh))

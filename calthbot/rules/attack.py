@@ -14,7 +14,17 @@ from calthbot.rules.game import Game, distinct
 from calthbot.rules.hexes import Hex
 from calthbot.rules.movement import breach
 from calthbot.rules.position import Model, Unit
-from calthbot.rules.procedure import Decision, Procedure, Question, ask, draw, pick, picks, roll
+from calthbot.rules.procedure import (
+    Decision,
+    Procedure,
+    Purpose,
+    Question,
+    ask,
+    draw,
+    pick,
+    picks,
+    roll,
+)
 from calthbot.rules.strike import NO_EFFECT, Arm, Attack, added_dice, location_armour, stamina
 from calthbot.rules.terms import HITS_TO_BREACH
 
@@ -58,7 +68,8 @@ def resolve_attack(game: Game, attack: Attack, done: Sequence[Hex] = ()) -> Proc
 
 
 def make_attack_roll(game: Game, attack: Attack) -> Procedure[Dice]:
-    faces = yield from roll(attack.dice)
+    only_blanks = rerollable(attack.boost) == {Face.BLANK}
+    faces = yield from roll(attack.dice, attack.side, Purpose.ATTACK, blanks_matter=only_blanks)
     game.emit(
         Attacked(attack.side, attack.strike, attack.origins, attack.target, faces, attack.cover)
     )
@@ -93,7 +104,8 @@ def offer_reroll(
     answer = yield from ask(replace(question, options=(*options, No()), faces=dice.faces))
     if not isinstance(answer, Reroll):
         return False
-    new = yield from roll(len(answer.faces))
+    purpose = Purpose.DEFENCE_REROLL if defending else Purpose.ATTACK_REROLL
+    new = yield from roll(len(answer.faces), question.side, purpose)
     for face in answer.faces:
         dice.fresh.remove(face)
     dice.settled += new
@@ -128,7 +140,8 @@ def trigger_critical(
 ) -> Procedure[Faces]:
     """Apply what the effect does to the Attack Roll, and return the dice it added."""
     criticals = dice.faces.count(Face.CRITICAL)
-    added = yield from roll(added_dice(effect, criticals, len(attack.defenders)))
+    more = added_dice(effect, criticals, len(attack.defenders))
+    added = yield from roll(more, attack.side, Purpose.ADDED)
     game.emit(CriticalTriggered(attack.side, arm.gear.id, added))
     dice.fresh += added
     if foe := game.position.units.get(attack.target):
@@ -203,14 +216,15 @@ def select_location(
         aim = Decision(attack.side, Question.AIM, picks(list(whole)), attack.target, model.id)
         id = yield from pick(replace(aim, attack=attack, pool=pool, first=first))
     else:
-        id = yield from draw(list(whole))
+        id = yield from draw(list(whole), attack.side)
     return id, location_armour(profile, model.damage, whole[id]), whole[id].stamina
 
 
 def make_defence_roll(
     game: Game, attack: Attack, armour: int, pool: int, needed: int, first: Critical | None
 ) -> Procedure[Faces]:
-    dice = Dice(list((yield from roll(attack.defence_dice(armour, first)))), [])
+    faces = yield from roll(attack.defence_dice(armour, first), attack.side.enemy, Purpose.DEFENCE)
+    dice = Dice(list(faces), [])
     if attack.boost.reroll_defence:
         question = Decision(attack.side.enemy, Question.DEFENCE_REROLL, pool=pool, needed=needed)
         yield from offer_reroll(game, replace(question, attack=attack), dice, list(dice.fresh))

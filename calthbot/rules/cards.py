@@ -10,8 +10,8 @@ from calthbot.rules.declare import UNBOOSTED, range_to, shot_fault
 from calthbot.rules.events import CardPlayed, Drew
 from calthbot.rules.game import Aftermath, Game
 from calthbot.rules.hexes import Edge, Hex
-from calthbot.rules.position import Model, Unit
-from calthbot.rules.procedure import Decision, Procedure, Question, draw
+from calthbot.rules.position import HIDDEN, Model, Unit
+from calthbot.rules.procedure import Decision, Procedure, Question, draw, pick, picks
 from calthbot.rules.scenario import Trigger
 from calthbot.rules.sight import Sight
 from calthbot.rules.strike import Attack
@@ -21,8 +21,19 @@ from calthbot.rules.victory import end_by
 
 def take_card(game: Game, side: Side, id: str) -> None:
     cards = game.position.cards[side]
+    id = HIDDEN if game.position.real_cards else id
     game.position.cards[side] = replace(cards, hand=(*cards.hand, id))
     game.emit(Drew(side, id))
+
+
+def take_random_card(game: Game, side: Side) -> Procedure[None]:
+    real = game.position.real_cards
+    take_card(game, side, HIDDEN if real else (yield from draw(game.unseen(side), side)))
+
+
+def take_chosen_card(game: Game, side: Side) -> Procedure[None]:
+    question = Decision(side, Question.STARTING_CARD, picks(game.unseen(side)))
+    take_card(game, side, HIDDEN if game.position.real_cards else (yield from pick(question)))
 
 
 def draw_card(game: Game, side: Side) -> Procedure[None]:
@@ -30,7 +41,7 @@ def draw_card(game: Game, side: Side) -> Procedure[None]:
     cards = game.position.cards
     if not cards[side].deck:
         return
-    take_card(game, side, (yield from draw(game.unseen(side))))
+    yield from take_random_card(game, side)
     cards[side] = replace(cards[side], deck=cards[side].deck - 1)
     if not cards[side].deck:
         for rule in rules_for(game, Trigger.LAST_CARD):
@@ -80,6 +91,7 @@ def play_card(game: Game, play: PlayCard, unit: Unit | None, foe: Unit | None) -
     card = game.content.cards[play.card]
     cards = game.position.cards[card.side]
     hand = tuple(id for id in cards.hand if id != card.id)
+    hand = hand[1:] if game.position.real_cards else hand
     game.position.cards[card.side] = replace(cards, hand=hand, played=(*cards.played, card.id))
     if card.choose is Choice.FRIEND:
         unit = game.position.units[play.chosen or ""]

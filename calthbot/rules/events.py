@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from calthbot.dice.faces import Face, Faces
+from calthbot.rules.answers import Edit
 from calthbot.rules.hexes import Edge, Hex
 from calthbot.rules.position import HIDDEN, Model, Outcome
 from calthbot.rules.procedure import Question
@@ -30,6 +31,7 @@ class Cause(StrEnum):
     TELEPORT = "teleport"
     SACRIFICE = "sacrifice"
     WRECKED = "wrecked"
+    ADJUSTED = "adjusted"
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +162,22 @@ class Casualty:
 
 
 @dataclass(frozen=True, slots=True)
+class Beaten:
+    """A unit lost an Assault, and must Retreat."""
+
+    side: Side
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted:
+    """One correction that the players agreed. `models` are those that it names."""
+
+    edit: Edit
+    models: tuple[Model, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class StoodFast:
     """A unit that would have had to Retreat did not."""
 
@@ -249,6 +267,8 @@ Event: TypeAlias = (
     | Defended
     | Damaged
     | Casualty
+    | Beaten
+    | Adjusted
     | StoodFast
     | LastStand
     | PointsChanged

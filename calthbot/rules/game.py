@@ -130,7 +130,10 @@ class Game:
         )
 
     def hand(self, side: Side) -> list[Card]:
-        return [self.content.cards[id] for id in self.position.cards[side].hand if id != HIDDEN]
+        """With real cards, any card not yet played might be in a hand that is not empty."""
+        held = self.position.cards[side].hand
+        ids = self.unseen(side) if held and self.position.real_cards else held
+        return [self.content.cards[id] for id in ids if id != HIDDEN]
 
     def view_for(self, viewer: Side | None) -> "View":
         """What one side knows, or with None what anybody may know."""

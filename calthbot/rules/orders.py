@@ -216,7 +216,7 @@ def _assault_fault(game: Game, unit: Unit, order: Assault) -> Fault | None:
 def _card_fault(game: Game, side: Side, play: PlayCard, legal: list[PlayCard]) -> Fault | None:
     if play in legal:
         return None
-    if play.card not in game.position.cards[side].hand:
+    if all(card.id != play.card for card in game.hand(side)):
         return Fault(Why.CARD_NOT_HELD, play.card)
     others = " ".join(one.chosen for one in legal if one.card == play.card and one.chosen)
     return (

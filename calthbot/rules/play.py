@@ -1,26 +1,29 @@
 """A game in progress: runs one step at a time, and remembers enough to run it again."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from calthbot.dice.faces import DIE, Face
 from calthbot.dice.stream import Luck
-from calthbot.rules import orders, setup
+from calthbot.rules import adjusting, orders, setup
 from calthbot.rules.activation import acting_side, take_turn
-from calthbot.rules.answers import Answer, Order, PlayCard, SetUp
+from calthbot.rules.answers import Adjust, Answer, Order, Pick, PlayCard, Rolled, SetUp
 from calthbot.rules.deployment import set_up
 from calthbot.rules.events import Ended, Event, StandingOrder
 from calthbot.rules.game import Game
 from calthbot.rules.position import Outcome, Phase, Position
-from calthbot.rules.procedure import Chance, Decision, Draw, Procedure, Question, Roll
+from calthbot.rules.procedure import Chance, Decision, Draw, Procedure, Question, Roll, picks
 from calthbot.rules.refusals import Fault, Illegal, Why
 from calthbot.rules.rounds import deal, open_round
 from calthbot.rules.scenario import Content
 from calthbot.rules.terms import Side
 from calthbot.rules.victory import GameOver, resignation
 
-_STEPS = {
+Step = Callable[[Game], Procedure[None]]
+
+_STEPS: dict[Phase, Step] = {
     Phase.SETUP: set_up,
     Phase.DEAL: deal,
     Phase.OPENING: open_round,
@@ -49,24 +52,28 @@ class Play:
 
     request: Decision | Chance | None
     record: Record
+    _faces: deque[Face]
+    _draws: deque[str]
     acting: Side | None
     """Whose action this step is. None between rounds."""
 
-    def __init__(self, content: Content, position: Position) -> None:
+    def __init__(self, content: Content, position: Position, only: Step | None = None) -> None:
+        """With `only`, that one procedure is run instead of a game."""
         self.game = Game(content, position.copy())
+        self._only = only
         self._begin_step()
 
     @classmethod
-    def resume(cls, content: Content, record: Record) -> "Play":
+    def resume(cls, content: Content, record: Record, only: Step | None = None) -> "Play":
         """Replay a step as far as its record fits today's rules. No player is consulted.
 
         Logged dice and draws that the replay did not reach are used before any new ones.
         """
-        play = cls(content, record.start)
+        play = cls(content, record.start, only)
         step = play.record
         play._faces, play._draws = deque(record.faces), deque(record.draws)
         answers = deque(record.answers)
-        while play.record is step:
+        while play.record is step and play.request:
             request = play.request
             if isinstance(request, Decision):
                 if not answers or play.fault(request.side, answers[0].answer):
@@ -81,7 +88,13 @@ class Play:
 
     @property
     def decision(self) -> Decision | None:
-        return self.request if isinstance(self.request, Decision) else None
+        """What a person must say next. With real dice or cards, that includes how they fell."""
+        request, position = self.request, self.game.position
+        if isinstance(request, Roll) and position.real_dice:
+            return Decision(request.side, Question.DICE, roll=request)
+        if isinstance(request, Draw) and position.real_cards:
+            return Decision(request.side, Question.DAMAGE_CARD, picks(request.options))
+        return request if isinstance(request, Decision) else None
 
     @property
     def step_events(self) -> list[Event]:
@@ -99,6 +112,11 @@ class Play:
             return Fault(Why.GAME_OVER)
         if side is not decision.side:
             return Fault(Why.NOT_YOUR_TURN)
+        if isinstance(answer, Adjust):
+            between_steps = decision.question is Question.ACTIVATE
+            return adjusting.fault(self.game, answer) if between_steps else Fault(Why.MID_ACTION)
+        if decision.roll and isinstance(answer, Rolled):
+            return None if len(answer.faces) == decision.roll.dice else Fault(Why.WRONG_DICE)
         if decision.question is Question.ACTIVATE and isinstance(answer, Order | PlayCard):
             return orders.fault(self.game, side, answer)
         if decision.question is Question.SET_UP and isinstance(answer, SetUp):
@@ -110,6 +128,11 @@ class Play:
         if fault := self.fault(side, answer):
             raise Illegal(fault, answer)
         assert self.decision
+        if not isinstance(self.request, Decision):
+            self._faces = deque(answer.faces if isinstance(answer, Rolled) else ())
+            self._draws = deque([answer.id] if isinstance(answer, Pick) else [])
+            self.take_chance(_NoLuck())
+            return
         # That a reaction was possible and not played is a secret.
         if automatic and self.decision.question is not Question.REACTION:
             self.game.emit(StandingOrder(side, self.decision.question))
@@ -134,9 +157,9 @@ class Play:
 
     def roll_on(self, luck: Luck) -> Decision | None:
         """Roll and draw until somebody has to decide, or the game is over."""
-        while isinstance(self.request, Roll | Draw):
+        while self.request and not self.decision:
             self.take_chance(luck)
-        return self.request
+        return self.decision
 
     def resign(self, side: Side) -> None:
         self._end(resignation(self.game, side))
@@ -150,21 +173,24 @@ class Play:
         game = self.game
         self.record = Record(game.position.copy())
         self._first_event = len(game.events)
-        self._faces: deque[Face] = deque()
-        self._draws: deque[str] = deque()
+        self._faces = deque()
+        self._draws = deque()
         phase = game.position.phase
         self.acting = acting_side(game) if phase in (Phase.SETUP, Phase.ACTION) else None
         if phase is Phase.OVER:
             self.request = None
             return
-        self._step: Procedure[None] = _STEPS[phase](game)
+        self._step: Procedure[None] = (self._only or _STEPS[phase])(game)
         self._send(None)
 
     def _send(self, reply: Any) -> None:
         try:
             self.request = self._step.send(reply)
         except StopIteration:
-            self._begin_step()
+            if self._only:
+                self.request = None
+            else:
+                self._begin_step()
         except GameOver as over:
             self._end(over.outcome)
 
@@ -177,4 +203,4 @@ class Play:
 
 class _NoLuck:
     def randrange(self, sides: int, /) -> int:
-        raise AssertionError("A replay uses only logged results")
+        raise AssertionError("Only logged or entered results are used here")

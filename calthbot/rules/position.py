@@ -106,6 +106,13 @@ class Position:
     """Units formed for an alternating set-up, and not yet placed."""
     hurried: frozenset[Side] = frozenset()
     """Sides that leave their alternating placements to the default."""
+    real_dice: bool = False
+    real_cards: bool = False
+    """The players hold the cards, so each hand is only a count of HIDDEN ones."""
+
+    @property
+    def on_a_table(self) -> bool:
+        return self.real_dice or self.real_cards
 
     def copy(self) -> "Position":
         return replace(

@@ -33,6 +33,21 @@ class Question(StrEnum):
     WARD = "ward"
     ARRIVING_MODEL = "arriving-model"
     ARRIVAL = "arrival"
+    DICE = "dice"
+    """What real dice showed."""
+    DAMAGE_CARD = "damage-card"
+    """Which real Damage Card was drawn."""
+
+
+class Purpose(StrEnum):
+    ATTACK = "attack"
+    ADDED = "added"
+    ATTACK_REROLL = "attack-reroll"
+    DEFENCE = "defence"
+    DEFENCE_REROLL = "defence-reroll"
+    LAST_STAND = "last-stand"
+    INITIATIVE = "initiative"
+    RULE = "rule"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +71,17 @@ class Decision:
     pool: int = 0
     needed: int = 0
     """Hits that the target model must be allocated to fall."""
+    roll: "Roll | None" = None
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
     dice: int
+    side: Side
+    purpose: Purpose
+    about: str = ""
+    """The scenario's rule, if it is for one."""
+    blanks_matter: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +89,7 @@ class Draw:
     """One of `options`, each as likely as the next."""
 
     options: tuple[str, ...]
+    side: Side
 
 
 Chance: TypeAlias = Roll | Draw
@@ -77,15 +99,17 @@ Procedure: TypeAlias = Generator[Decision | Chance, Any, T]
 YES_OR_NO: tuple[Answer, ...] = (Yes(), No())
 
 
-def roll(dice: int) -> Procedure[Faces]:
+def roll(
+    dice: int, side: Side, purpose: Purpose, about: str = "", blanks_matter: bool = False
+) -> Procedure[Faces]:
     if dice <= 0:
         return ()
-    faces: Faces = yield Roll(dice)
+    faces: Faces = yield Roll(dice, side, purpose, about, blanks_matter)
     return faces
 
 
-def draw(options: Sequence[str]) -> Procedure[str]:
-    drawn: str = yield Draw(tuple(options))
+def draw(options: Sequence[str], side: Side) -> Procedure[str]:
+    drawn: str = yield Draw(tuple(options), side)
     return drawn
 
 

@@ -45,6 +45,11 @@ class Why(Enum):
     NOT_A_GROUP = auto()
     BAD_DIVISION = auto()
     CANNOT_EQUIP = auto()
+    WRONG_DICE = auto()
+    MID_ACTION = auto()
+    MIXED_HEX = auto()
+    OUT_OF_RANGE = auto()
+    CANNOT_DISCARD = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from calthbot.dice.faces import Face, Faces, hits
 from calthbot.rules.activation import find_next_turn
-from calthbot.rules.cards import draw_card, take_card
+from calthbot.rules.cards import draw_card, take_card, take_chosen_card, take_random_card
 from calthbot.rules.events import InitiativeTaken, Readied, RoundBegan, Warded
 from calthbot.rules.game import Game
 from calthbot.rules.position import Ending, Outcome, Phase
@@ -12,11 +12,9 @@ from calthbot.rules.procedure import (
     YES_OR_NO,
     Decision,
     Procedure,
+    Purpose,
     Question,
     agrees,
-    draw,
-    pick,
-    picks,
     roll,
 )
 from calthbot.rules.scenario import Trigger
@@ -33,10 +31,9 @@ def deal(game: Game) -> Procedure[None]:
         for id in rule.named:
             take_card(game, side, id)
         for _ in range(rule.chosen):
-            question = Decision(side, Question.STARTING_CARD, picks(game.unseen(side)))
-            take_card(game, side, (yield from pick(question)))
+            yield from take_chosen_card(game, side)
         for _ in range(rule.random):
-            take_card(game, side, (yield from draw(game.unseen(side))))
+            yield from take_random_card(game, side)
         position.cards[side] = replace(position.cards[side], deck=rule.deck)
     position.phase = Phase.OPENING
 
@@ -68,16 +65,25 @@ def initiative_phase(game: Game) -> Procedure[bool]:
     if position.round == 1:
         game.emit(InitiativeTaken(position.initiative, ()))
         return True
+    taken = yield from roll_off({side: initiative_dice(game, side) for side in Side})
+    position.initiative, position.initiative_dice = taken.side, {}
+    game.emit(taken)
+    return is_turmoil(taken)
+
+
+def roll_off(dice: dict[Side, int]) -> Procedure[InitiativeTaken]:
+    """Most Hits wins, and a tie is rolled again."""
     rolls: list[tuple[Faces, Faces]] = []
     while not rolls or hits(rolls[-1][0]) == hits(rolls[-1][1]):
-        ultramarines = yield from roll(initiative_dice(game, Side.ULTRAMARINES))
-        word_bearers = yield from roll(initiative_dice(game, Side.WORD_BEARERS))
-        rolls.append((ultramarines, word_bearers))
+        first, second = Side
+        ours = yield from roll(dice[first], first, Purpose.INITIATIVE)
+        rolls.append((ours, (yield from roll(dice[second], second, Purpose.INITIATIVE))))
     ahead = hits(rolls[-1][0]) > hits(rolls[-1][1])
-    position.initiative = Side.ULTRAMARINES if ahead else Side.WORD_BEARERS
-    position.initiative_dice = {}
-    game.emit(InitiativeTaken(position.initiative, tuple(rolls)))
-    return all(Face.CRITICAL in faces for faces in rolls[-1])
+    return InitiativeTaken(Side.ULTRAMARINES if ahead else Side.WORD_BEARERS, tuple(rolls))
+
+
+def is_turmoil(taken: InitiativeTaken) -> bool:
+    return all(Face.CRITICAL in faces for faces in taken.rolls[-1])
 
 
 def ready_phase(game: Game, points: int) -> Procedure[None]:

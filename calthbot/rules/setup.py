@@ -13,7 +13,12 @@ from calthbot.rules.scenario import Content, Force, Method, Stage
 from calthbot.rules.terms import HEX_CAPACITY, Side
 
 
-def new_position(content: Content, round_limit: int | None = None) -> Position:
+def new_position(
+    content: Content,
+    round_limit: int | None = None,
+    real_dice: bool = False,
+    real_cards: bool = False,
+) -> Position:
     scenario = content.scenario
     loadouts = {force.id: forces.preset(content, force, force.preset) for force in scenario.forces}
     models = [m for f in scenario.forces for m in forces.muster(content, f, loadouts[f.id])]
@@ -24,6 +29,8 @@ def new_position(content: Content, round_limit: int | None = None) -> Position:
         reserves=tuple(models),
         closed=content.board.closed_at_start(),
         loadouts=loadouts,
+        real_dice=real_dice,
+        real_cards=real_cards,
     )
 
 

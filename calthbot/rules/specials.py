@@ -11,7 +11,7 @@ from calthbot.rules.game import Game, distinct
 from calthbot.rules.hexes import Hex, place
 from calthbot.rules.movement import place_models, set_door
 from calthbot.rules.position import Bonus, Model, Unit
-from calthbot.rules.procedure import Decision, Procedure, Question, pick, picks, roll
+from calthbot.rules.procedure import Decision, Procedure, Purpose, Question, pick, picks, roll
 from calthbot.rules.scenario import Effect, Rule, Trigger
 from calthbot.rules.terms import POINTS_A_ROUND
 from calthbot.rules.victory import end_by
@@ -36,7 +36,8 @@ def action_ended(game: Game, units: Sequence[Unit]) -> Procedure[None]:
 
 def special_action(game: Game, unit: Unit, rule: Rule) -> Procedure[None]:
     if game.is_pinned(unit):
-        faces = yield from roll(len(game.enemies_beside(unit.hex, unit.side)))
+        foes = game.enemies_beside(unit.hex, unit.side)
+        faces = yield from roll(len(foes), unit.side.enemy, Purpose.RULE, rule.name)
         game.emit(RuleUsed(unit.side, rule.name, unit.hex, faces, worked=not hits(faces)))
         if hits(faces):
             return
@@ -71,7 +72,9 @@ def apply(game: Game, rule: Rule, unit: Unit | None) -> Procedure[None]:
         return
     side, hex = (unit.side, unit.hex) if unit else (rule.side, None)
     if rule.test:
-        faces = yield from roll(dice_for(game, rule, unit))
+        about = f"{rule.name}, {hex}" if hex else rule.name
+        roller = side or game.position.turn
+        faces = yield from roll(dice_for(game, rule, unit), roller, Purpose.RULE, about)
         passed = any(counts_as(face, rule.test.needs) for face in faces)
         game.emit(RuleUsed(side, rule.name, hex, faces, passed))
         if not passed:
@@ -108,7 +111,7 @@ def _release(game: Game, rule: Rule) -> None:
 def _teleport(game: Game, rule: Rule, panel: Hex | None) -> Procedure[None]:
     """Lost on a blank; otherwise it arrives with no tactical points (ruling 32)."""
     model = yield from _nominate(game, rule, panel)
-    faces = yield from roll(1)
+    faces = yield from roll(1, model.side, Purpose.RULE, rule.name, blanks_matter=True)
     arrives = Face.BLANK not in faces
     game.emit(RuleUsed(model.side, rule.name, panel, faces, arrives))
     if arrives:

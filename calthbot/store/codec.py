@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from calthbot.dice.faces import Face
 from calthbot.rules.answers import Answer
 from calthbot.rules.events import Event
-from calthbot.rules.play import Given, Play, Record
+from calthbot.rules.play import Given, Play, Record, Step
 from calthbot.rules.position import Position
 from calthbot.rules.scenario import Content
 
@@ -66,7 +66,7 @@ def save(play: Play) -> str:
     )
 
 
-def load(content: Content, snapshot: str) -> tuple[Play, bool]:
+def load(content: Content, snapshot: str, only: Step | None = None) -> tuple[Play, bool]:
     """The game, and whether its half-finished step came out as it did when it was saved."""
     data = json.loads(snapshot)
     if data["format"] != FORMAT:
@@ -77,7 +77,7 @@ def load(content: Content, snapshot: str) -> tuple[Play, bool]:
         [Face(face) for face in data["faces"]],
         data["draws"],
     )
-    play = Play.resume(content, record)
+    play = Play.resume(content, record, only)
     same = play.record.answers == record.answers and _digest(play.game.events) == data["digest"]
     return play, same
 

@@ -45,20 +45,22 @@ class Challenge:
     scenario: int | None
     """None asks for the campaign."""
     round_limit: int | None = None
+    real_dice: bool = False
+    real_cards: bool = False
 
 
 class Hall:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database = database
-        self._ledger = Ledger(database, clock)
+        self.ledger = Ledger(database, clock)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def look(self, channel_id: int, game_id: int | None = None) -> Table:
         """The channel's latest game, or the one that a control names."""
-        table, sound = await self._ledger.load(await self._find(channel_id, game_id))
+        table, sound = await self.ledger.load(await self._find(channel_id, game_id))
         if sound:
             return table
-        async with self._at(channel_id, table.saved.id) as repaired:
+        async with self.at(channel_id, table.saved.id) as repaired:
             return repaired
 
     async def look_at_campaign(self, channel_id: int) -> Table:
@@ -89,7 +91,7 @@ class Hall:
             created_at=0,
             updated_at=0,
         )
-        table = self._ledger.new_table(like, bundle)
+        table = self.ledger.new_table(like, bundle, wish.real_dice, wish.real_cards)
         async with self._lock(wish.channel_id):
             old = await games.latest(self.database, wish.channel_id)
             self._check_room(old, wish)
@@ -97,11 +99,11 @@ class Hall:
                 if old and old.status is Status.OPEN:
                     gone = replace(old, status=Status.WITHDRAWN, revision=old.revision + 1)
                     await games.update(connection, gone)
-                await self._ledger.create(connection, table, wish.challenger)
+                await self.ledger.create(connection, table, wish.challenger)
         return table
 
     async def join(self, channel_id: int, game_id: int | None, user: int) -> Table:
-        async with self._at(channel_id, game_id) as table:
+        async with self.at(channel_id, game_id) as table:
             saved = _open_challenge(table)
             invited = [player for player in saved.players.values() if player != saved.challenger]
             if invited and user not in invited:
@@ -110,17 +112,17 @@ class Hall:
                     "`/game new` in another channel or thread makes one of your own."
                 )
             table.saved = replace(saved, players=dict.fromkeys(Side, user) | saved.players)
-            self._ledger.revise(table, Status.LIVE)
+            self.ledger.revise(table, Status.LIVE)
             async with self.database.transaction() as connection:
                 await games.update(connection, table.saved)
-                await self._ledger.announce_opening(connection, table, user)
+                await self.ledger.announce_opening(connection, table, user)
             return table
 
     async def withdraw(self, channel_id: int, game_id: int | None, user: int) -> None:
-        async with self._at(channel_id, game_id) as table:
+        async with self.at(channel_id, game_id) as table:
             if user not in _open_challenge(table).players.values():
                 raise Refused("Only the people named in a challenge can call it off.")
-            self._ledger.revise(table, Status.WITHDRAWN)
+            self.ledger.revise(table, Status.WITHDRAWN)
             async with self.database.transaction() as connection:
                 await games.update(connection, table.saved)
                 post = replace(table.post(Occasion.WITHDRAWN), ping=None)
@@ -131,7 +133,7 @@ class Hall:
 
         Returns the table afterwards, and the public events of the action so far.
         """
-        async with self._at(seen.channel_id, seen.id) as table:
+        async with self.at(seen.channel_id, seen.id) as table:
             if table.saved.revision != seen.revision:
                 raise Stale
             seat = table.seat(user)
@@ -144,16 +146,16 @@ class Hall:
                 raise Refused(
                     refusals.explain(seat.view, seat.side, illegal.fault, answer)
                 ) from None
-            return table, await self._ledger.commit(table, change)
+            return table, await self.ledger.commit(table, change)
 
     async def resign(self, channel_id: int, game_id: int, user: int, abandon: bool = False) -> None:
         """In a campaign the next scenario follows, unless the campaign is abandoned too."""
-        async with self._at(channel_id, game_id) as table:
+        async with self.at(channel_id, game_id) as table:
             table.require_live()
             side = table.own_sides(user)[0]
             change = replace(Change.at(table, user), begins_turn=False)
             table.play.resign(side)
-            await self._ledger.commit(table, change, abandon=abandon)
+            await self.ledger.commit(table, change, abandon=abandon)
 
     async def close_unread(self, channel_id: int, user: int) -> None:
         """Free a channel from a game that cannot be loaded, keeping its rows for the host."""
@@ -167,7 +169,7 @@ class Hall:
 
     async def arm(self, seen: SavedGame, user: int, card: str, cue: Cue | None) -> Table:
         """Secret, and no new revision: nobody else can tell."""
-        async with self._at(seen.channel_id, seen.id) as table:
+        async with self.at(seen.channel_id, seen.id) as table:
             table.require_live()
             for side in table.own_sides(user):
                 if any(held.id == card for held in hand.reactions(table.view(side), side)):
@@ -175,19 +177,19 @@ class Hall:
                     armed = {id: when for id, when in orders.armed.items() if id != card}
                     armed |= {card: cue} if cue else {}
                     async with self.database.transaction() as connection:
-                        await self._ledger.store_orders(
+                        await self.ledger.store_orders(
                             connection, table, side, replace(orders, armed=armed)
                         )
                     return table
             raise Refused("That is not a reaction card in your hand: `/hand` shows what is.")
 
     async def plan_ward(self, seen: SavedGame, user: int, declare: bool) -> Table:
-        async with self._at(seen.channel_id, seen.id) as table:
+        async with self.at(seen.channel_id, seen.id) as table:
             for side in table.own_sides(user):
                 if hand.can_ward(table.view(side), side):
                     orders = replace(table.orders[side], ward=declare)
                     async with self.database.transaction() as connection:
-                        await self._ledger.store_orders(connection, table, side, orders)
+                        await self.ledger.store_orders(connection, table, side, orders)
                     return table
             raise Refused("You have no Mystic Ward left to declare.")
 
@@ -205,7 +207,7 @@ class Hall:
         if saved is None or saved.status not in (Status.LIVE, Status.OPEN):
             return False
         async with (
-            self._at(channel_id, saved.id) as table,
+            self.at(channel_id, saved.id) as table,
             self.database.transaction() as connection,
         ):
             occasion = Occasion.ACTION if table.is_live else Occasion.CHALLENGE
@@ -224,7 +226,7 @@ class Hall:
             )
         if (
             old.challenger != wish.challenger
-            and self._ledger.clock() < old.created_at + CHALLENGE_LIFE
+            and self.ledger.clock() < old.created_at + CHALLENGE_LIFE
         ):
             raise Refused(
                 f"{mention(old.challenger)} has a challenge waiting here: `/game join` takes it "
@@ -235,13 +237,13 @@ class Hall:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
     @asynccontextmanager
-    async def _at(self, channel_id: int, game_id: int | None) -> AsyncIterator[Table]:
+    async def at(self, channel_id: int, game_id: int | None) -> AsyncIterator[Table]:
         """Lock the channel and load its game, first finishing any step that a rules fix changed."""
         async with self._lock(channel_id):
-            table, sound = await self._ledger.load(await self._find(channel_id, game_id))
+            table, sound = await self.ledger.load(await self._find(channel_id, game_id))
             try:
                 if not sound:
-                    await self._ledger.repair(table)
+                    await self.ledger.repair(table)
                 yield table
             except games.Conflict:
                 raise Stale from None

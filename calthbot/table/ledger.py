@@ -16,7 +16,6 @@ from calthbot.present.refusals import Refused
 from calthbot.rules import campaign
 from calthbot.rules.events import Equipped, Event, as_seen_by
 from calthbot.rules.play import Play
-from calthbot.rules.procedure import Decision
 from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side
 from calthbot.store import codec, games
@@ -71,15 +70,16 @@ class Ledger:
         orders = {
             side: codec.from_data(Orders, json.loads(stored.get(side, "{}"))) for side in Side
         }
-        request = play.request
-        at_rest = isinstance(request, Decision) and is_asked(play.game, request, play.acting)
+        at_rest = play.decision is not None and is_asked(play.game, play.decision, play.acting)
         return Table(saved, play, orders), saved.status is not Status.LIVE or (same and at_rest)
 
-    def new_table(self, like: SavedGame, bundle: Bundle) -> Table:
+    def new_table(
+        self, like: SavedGame, bundle: Bundle, real_dice: bool, real_cards: bool
+    ) -> Table:
         """A game not yet stored, with the channel, seats and options of `like`."""
         content = bundle.content
         limit = None if content.scenario.last_round else like.round_limit
-        play = Play(content, new_position(content, limit))
+        play = Play(content, new_position(content, limit, real_dice, real_cards))
         now = self.clock()
         saved = replace(like, bundle=bundle, secret=new_secret(), snapshot=codec.save(play))
         saved = replace(saved, id=0, counter=0, revision=0, event_count=0, posted_count=0)
@@ -182,10 +182,12 @@ class Ledger:
     async def _continue_campaign(
         self, connection: Connection, table: Table, actor: int | None
     ) -> None:
-        earlier, outcome = table.saved.campaign, table.play.game.position.outcome
+        position = table.play.game.position
+        earlier, outcome = table.saved.campaign, position.outcome
         if earlier is None or outcome is None or len(earlier) + 1 == len(campaign.SCENARIOS):
             return
         winners = (*earlier, outcome.winner)
         bundle = library.scenarios()[campaign.SCENARIOS[len(winners)]]
         like = replace(table.saved, status=Status.LIVE, campaign=winners)
-        await self.create(connection, self.new_table(like, bundle), actor)
+        following = self.new_table(like, bundle, position.real_dice, position.real_cards)
+        await self.create(connection, following, actor)

@@ -29,7 +29,17 @@ class Table:
     @property
     def waiting(self) -> Side | None:
         decision = self.play.decision
-        return decision.side if decision and self.is_live else None
+        if decision is None or not self.is_live:
+            return None
+        if self.is_shared:
+            return self.play.acting or self.play.game.position.turn
+        return decision.side
+
+    @property
+    def is_shared(self) -> bool:
+        """At a real table, either phone may enter what happens in the middle of a step."""
+        private = (None, Question.SET_UP, Question.ACTIVATE, Question.STARTING_CARD)
+        return self.play.game.position.on_a_table and self.question not in private
 
     @property
     def question(self) -> Question | None:
@@ -65,13 +75,17 @@ class Table:
             raise Refused("This game is over. `/game new` starts another.")
 
     def is_turn_of(self, user: int) -> bool:
-        return self.waiting in self.sides_of(user)
+        sides = self.sides_of(user)
+        return self.waiting in sides or (self.is_shared and bool(sides))
 
     def seat(self, user: int) -> Seat:
         """The decision in front of this person. Raises Refused if there is none."""
         self.require_live()
         sides, decision = self.own_sides(user), self.play.decision
         assert decision
+        if self.is_shared:
+            public = [as_seen_by(None, event) for event in self.play.step_events]
+            return Seat(self.view(), decision, Orders(), public)
         if decision.side not in sides:
             raise Refused(refusals.not_your_turn(decision.side, decision.question))
         events = [as_seen_by(decision.side, event) for event in self.play.step_events]

@@ -1,7 +1,9 @@
 """A server on SimCord with two players and a stranger, and the real bot."""
 
+import random
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 from simcord.results import ResponseMessage
 
@@ -122,6 +124,14 @@ class Club:
         staged = replace(saved, snapshot=codec.save(battle.play), revision=saved.revision + 1)
         async with self.hall.database.transaction() as connection:
             await games.update(connection, staged)
+
+    def load_dice(self, *values):
+        """The next results of the dice tray, counted from 0. After them it is seeded."""
+        queue, rng = list(values), random.Random(1)
+        luck = SimpleNamespace(
+            randrange=lambda sides: queue.pop(0) if queue else rng.randrange(sides)
+        )
+        self.env.bot.desk.tray = replace(self.env.bot.desk.tray, luck=luck)
 
     async def restart(self):
         old = self.env.bot

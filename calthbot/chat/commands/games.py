@@ -1,5 +1,7 @@
 """/game and /campaign."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -9,12 +11,13 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.present import commands, suggestions
+from calthbot.present import commands, corrections, suggestions
 from calthbot.present.names import SIDE, listed
 from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.rules.terms import Side
 from calthbot.store.games import Status
+from calthbot.table import consent
 from calthbot.table.hall import Challenge
 from calthbot.table.ledger import Unreadable
 
@@ -24,11 +27,14 @@ campaign = app_commands.Group(
 )
 COMMANDS = (game, campaign)
 
+Whose = Literal["bot", "real"]
 _SIDES = [Choice(name=name, value=side.value) for side, name in SIDE.items()]
 _NEW = {
     "opponent": "Who to challenge (default: anyone). Name yourself to play both sides",
     "side": "Your side (default: Ultramarines)",
     "round_limit": "Scenario 4 has no clock: call it a draw after this many rounds",
+    "dice": "real: you roll on your own table, and enter the faces",
+    "cards": "real: you hold the box's cards, and name each one you play",
 }
 _NEEDED = {
     "view_channel": "View Channel",
@@ -53,10 +59,12 @@ async def new_game(
     opponent: discord.Member | None = None,
     side: str = Side.ULTRAMARINES.value,
     round_limit: Range[int, 1, 99] | None = None,
+    dice: Whose = "bot",
+    cards: Whose = "bot",
 ) -> None:
     async def work(visit: Visit) -> Reply:
         number = commands.scenario_number(scenario)
-        return await _challenge(interaction, number, opponent, side, round_limit)
+        return await _challenge(interaction, number, opponent, side, round_limit, dice, cards)
 
     await respond(interaction, work)
 
@@ -72,6 +80,37 @@ async def resign(interaction: discord.Interaction, confirm: bool = False) -> Non
     await respond(interaction, lambda visit: _give_up(visit, confirm, abandon=False))
 
 
+async def _corrections(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return corrections.suggestions((await visit.desk.hall.look(visit.channel)).view(), text)
+
+
+@game.command(description="Correct the position, with your opponent's consent")
+@app_commands.describe(changes="Such as: move C4 D5; remove flamer E2; tp D5 1; round 3")
+@app_commands.autocomplete(changes=suggesting(_corrections))
+async def adjust(interaction: discord.Interaction, changes: Range[str, 1, 1000]) -> None:
+    async def work(visit: Visit) -> Reply:
+        table = await visit.desk.hall.look(visit.channel)
+        table.require_live()
+        table.own_sides(visit.user)
+        answer = corrections.read(table.view(), changes)
+        made = await consent.propose(visit.desk.hall, table.saved, visit.user, answer)
+        return note(
+            "✅ Adjusted." if made else "✅ Proposed. It is made when your opponent agrees."
+        )
+
+    await respond(interaction, work)
+
+
+@game.command(description="Agree to your opponent's adjustment")
+@app_commands.describe(answer="False refuses it")
+async def agree(interaction: discord.Interaction, answer: bool = True) -> None:
+    async def work(visit: Visit) -> Reply:
+        await consent.answer(visit.desk.hall, visit.channel, None, visit.user, None, answer)
+        return note("✅ Agreed." if answer else "✅ Refused.")
+
+    await respond(interaction, work)
+
+
 @campaign.command(name="new", description="Challenge someone to all six scenarios, in this channel")
 @app_commands.describe(**_NEW)
 @app_commands.choices(side=_SIDES)
@@ -80,8 +119,13 @@ async def new_campaign(
     opponent: discord.Member | None = None,
     side: str = Side.ULTRAMARINES.value,
     round_limit: Range[int, 1, 99] | None = None,
+    dice: Whose = "bot",
+    cards: Whose = "bot",
 ) -> None:
-    await respond(interaction, lambda _: _challenge(interaction, None, opponent, side, round_limit))
+    await respond(
+        interaction,
+        lambda _: _challenge(interaction, None, opponent, side, round_limit, dice, cards),
+    )
 
 
 @campaign.command(description="Who has won what in this channel's campaign")
@@ -104,6 +148,8 @@ async def _challenge(
     opponent: discord.Member | None,
     side: str,
     round_limit: int | None,
+    dice: Whose,
+    cards: Whose,
 ) -> Reply:
     visit = Visit.of(interaction)
     if missing := _missing_permissions(interaction):
@@ -126,6 +172,8 @@ async def _challenge(
             Side(side),
             scenario,
             round_limit,
+            real_dice=dice == "real",
+            real_cards=cards == "real",
         )
     )
     return note("✅ You hold both seats." if table.is_live else "✅ Your challenge is made.")

@@ -1,5 +1,6 @@
 """Commands that show something, or change only the asker's own secrets."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -8,6 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, autocomplete, command, describe, guild_only
 
 from calthbot.chat import desk
+from calthbot.chat.commands.dice import anywhere
 from calthbot.chat.commands.suggest import from_table, suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
@@ -62,6 +64,18 @@ async def unit(interaction: discord.Interaction, hex: str) -> None:
     await respond(interaction, work)
 
 
+@command(description="Draw what a hex can see and shoot in this channel's game")
+@anywhere
+@describe(hex="Any open hex, such as C4")
+@autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
+async def sight(interaction: discord.Interaction, hex: str) -> None:
+    async def work(visit: Visit) -> Reply:
+        table = await visit.desk.hall.look(visit.channel)
+        return Reply(await asyncio.to_thread(lookup.sight_screen, table.view(), hex_from(hex)))
+
+    await respond(interaction, work)
+
+
 def _armable(table: Table, user: int) -> Suggestions:
     views = [table.view(side) for side in table.own_sides(user)]
     return {label: name for view in views for label, name in suggestions.armable(view).items()}
@@ -96,6 +110,7 @@ async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
 
 
 @command(description="Look up a rule, ruling, weapon, model, card or scenario")
+@anywhere
 @describe(topic="What to look up")
 @autocomplete(topic=suggesting(_topics))
 async def rules(interaction: discord.Interaction, topic: str) -> None:
@@ -109,6 +124,7 @@ async def rules(interaction: discord.Interaction, topic: str) -> None:
 
 
 @command(name="help", description="How to play, and what the symbols mean")
+@anywhere
 async def how_to_play(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         return Reply(help_screen())
@@ -121,6 +137,7 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
     hand,
     recap,
     unit,
+    sight,
     arm,
     rules,
     how_to_play,

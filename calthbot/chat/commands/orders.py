@@ -206,6 +206,13 @@ async def choose(interaction: discord.Interaction, option: str) -> None:
     await _order(interaction, lambda seat: commands.choice(seat.view, seat.decision, option), None)
 
 
+@command(description="Enter what your real dice showed")
+@guild_only
+@describe(faces="Every die, such as: 2 hits, 1 crit, 3 blanks. Or a letter each: hhcbbb")
+async def dice(interaction: discord.Interaction, faces: str) -> None:
+    await _order(interaction, lambda seat: commands.rolled(seat.decision, faces), Question.DICE)
+
+
 COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
     deploy,
     loadout,
@@ -218,4 +225,5 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
     hold,
     card,
     choose,
+    dice,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calthbot.present.panel import muster, question, turn
+from calthbot.present.panel import muster, question, real_dice, turn
 from calthbot.present.panel.seat import Seat
 from calthbot.present.screen import Screen
 from calthbot.rules.orders import ready_units
@@ -45,6 +45,8 @@ def _screen(seat: Seat, route: Sequence[str]) -> Screen:
             return muster.division(seat, "".join(draft))
         case Question.SET_UP, ["group", model, *column]:
             return muster.group_placement(seat, model, "".join(column))
+        case Question.DICE, [] | ["dice", *_]:
+            return real_dice.entry(seat, [int(count) for count in route[1:]])
         case _, []:
             return question.ask(seat)
     raise ValueError(f"No screen at {route}")

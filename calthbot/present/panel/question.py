@@ -2,7 +2,7 @@
 
 from calthbot.dice.faces import Face, hits
 from calthbot.present.choices import question_options
-from calthbot.present.names import count, dice, listed, model_name
+from calthbot.present.names import SIDE, count, dice, listed, model_name
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel.seat import Seat, details
 from calthbot.present.reference import WHEN
@@ -51,6 +51,16 @@ def prompt(seat: Seat) -> str:
             )
         case Question.AIM:
             return f"**{count(decision.pool, 'Hit')} left. What will you aim at?**"
+        case Question.TARGET_MODEL:
+            return f"**{count(decision.pool, 'Hit')} left. Defender: who is the target model?**"
+        case Question.DAMAGE_CARD:
+            return "**Draw a Damage Card. Which is it?**"
+        case Question.RETREAT:
+            return f"**Where does {decision.hex} Retreat?** The first is what we would do."
+        case Question.CASUALTY:
+            return f"**Who is the casualty in {decision.hex}?**"
+        case Question.REACTION:
+            return f"**Do the {SIDE[seat.side]} play a reaction against {decision.hex}?**"
         case Question.SPREAD:
             return "**Where do the flames go next?**"
         case Question.FOLLOW_UP:

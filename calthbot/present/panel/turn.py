@@ -20,6 +20,7 @@ from calthbot.present.scene import board_scene, hinted
 from calthbot.present.screen import Button, Screen, Tone
 from calthbot.rules import movement, orders
 from calthbot.rules.answers import Advance, Assault, Consolidate, Run, Shoot
+from calthbot.rules.deck import Card
 from calthbot.rules.events import Gait
 from calthbot.rules.position import Unit
 from calthbot.rules.terms import Action
@@ -57,7 +58,7 @@ def units(seat: Seat) -> Screen:
         "**Which unit will you activate?**",
         hinted(seat.scene(), chosen=[unit.hex for unit in ready]),
         seat.alt,
-        caption="\n".join([*(f"🃏 {card_text(card)}" for card in cards), *reminder]),
+        caption="\n".join([*_card_lines(seat, cards), *reminder]),
         choices=[Button(unit_label(view, unit), f"unit {unit.hex}", Tone.MAIN) for unit in ready],
         extras=[Button(f"🃏 {card.name}", f"card {card.id}") for card in cards],
         footer=secrets,
@@ -95,7 +96,7 @@ def actions(seat: Seat, unit: Unit) -> Screen:
         _marked(seat, unit, shown),
         seat.alt,
         caption="\n".join(
-            [*(f"🃏 {card_text(view.content.cards[id])}" for id in cards), *reminder]
+            [*_card_lines(seat, [view.content.cards[id] for id in cards]), *reminder]
         ),
         choices=buttons,
         footer=[Button("Back", "units"), *secrets],
@@ -112,7 +113,7 @@ def targets(seat: Seat, unit: Unit, action: Action, card: str) -> Screen:
     if card:
         text += f"\n🃏 Playing {card_text(view.content.cards[card])}"
     else:
-        lines += [f"🃏 {card_text(one)}" for one in cards]
+        lines += _card_lines(seat, cards)
     return Screen(
         text,
         _marked(seat, unit, options),
@@ -169,6 +170,11 @@ def card(seat: Seat, id: str) -> Screen:
         choices=seat.buttons(options),
         footer=[Button("Back", "units")],
     )
+
+
+def _card_lines(seat: Seat, cards: list[Card]) -> list[str]:
+    """With real cards these are only the ones that might be held, and the player has the text."""
+    return [] if seat.view.position.real_cards else [f"🃏 {card_text(card)}" for card in cards]
 
 
 def _marked(seat: Seat, unit: Unit, options: list[Option]) -> Scene:

@@ -73,3 +73,30 @@ CREATE TABLE latest_posts (
     channel_id INTEGER PRIMARY KEY,
     message_id INTEGER
 ) STRICT;
+
+-- A game's adjustment that waits for the opponent's consent. It lapses with its revision.
+CREATE TABLE proposals (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id INTEGER NOT NULL UNIQUE REFERENCES games,
+    revision INTEGER NOT NULL,
+    proposer INTEGER NOT NULL,
+    answer TEXT NOT NULL
+) STRICT;
+
+-- What the buttons under a roll or a referee's panel need, outside any game.
+CREATE TABLE slips (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    owner INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    used_at REAL NOT NULL
+) STRICT;
+
+CREATE INDEX slips_by_age ON slips (used_at);
+
+-- Each person's recent units and Sor Gharax's damage, for /attack.
+CREATE TABLE notebooks (
+    user_id INTEGER PRIMARY KEY,
+    state TEXT NOT NULL
+) STRICT;

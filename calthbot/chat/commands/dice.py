@@ -1,0 +1,162 @@
+"""Dice and a referee for a real table. These need no game, and work in DMs and as a user app."""
+
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, autocomplete, command, describe
+
+from calthbot.chat import slips
+from calthbot.chat.commands.suggest import suggesting
+from calthbot.chat.replies import Plan, Visit, respond_with
+from calthbot.present import referee, suggestions
+from calthbot.present.descriptions import house_content, read_unit
+from calthbot.present.referee import Notebook
+from calthbot.present.refusals import Refused
+from calthbot.present.screen import Screen
+from calthbot.present.suggestions import Suggestions, Typed
+from calthbot.rules.bout import FARTHEST, USUAL_RANGE, Bout
+from calthbot.rules.strike import Cover
+from calthbot.rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
+from calthbot.table import refereeing
+from calthbot.table.refereeing import MOST_EXTRA_DICE, Match, Referee
+
+T = TypeVar("T")
+Hexes = Range[int, 1, FARTHEST]
+ExtraDice = Range[int, -MOST_EXTRA_DICE, MOST_EXTRA_DICE]
+
+
+def anywhere(target: T) -> T:
+    installed = app_commands.allowed_installs(guilds=True, users=True)(target)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)
+
+
+async def _units(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return suggestions.descriptions(text, (await visit.desk.tray.notebook(visit.user)).recent)
+
+
+_PRIVATE = "Show it only to you"
+_DICE = "Such as 2d6+2, 10d6 3+, 4d6kh3 or 6c for Calth dice. A label goes after #"
+_BOUT = {
+    "attacker": "Such as: 2 boltgun, missile launcher",
+    "defender": "Such as: terminator, veteran",
+    "assault": "Melee instead of shooting",
+    "range": f"In hexes (default {USUAL_RANGE})",
+    "rubble": "The target is in rubble",
+    "barricade": "The shot crosses the target's barricade",
+    "obscured": "The shot is Obscured",
+    "dice": "More or fewer Attack dice, for a card",
+    "private": _PRIVATE,
+}
+odds = anywhere(app_commands.Group(name="odds", description="Exact chances, with a chart"))
+
+
+@command(description="Roll any dice")
+@anywhere
+@describe(dice=_DICE, private=_PRIVATE)
+async def roll(interaction: discord.Interaction, dice: str, private: bool = False) -> None:
+    async def plan(visit: Visit) -> Plan:
+        return slips.new_roll(visit, dice, private)
+
+    await respond_with(interaction, plan)
+
+
+@odds.command(name="roll", description="The exact chance of each result of a roll")
+@describe(dice=_DICE, private=_PRIVATE)
+async def roll_odds(interaction: discord.Interaction, dice: str, private: bool = False) -> None:
+    async def plan(visit: Visit) -> Plan:
+        return slips.roll_odds(visit, dice, private)
+
+    await respond_with(interaction, plan)
+
+
+@describe(**_BOUT)
+@autocomplete(attacker=suggesting(_units), defender=suggesting(_units))
+async def _bout(
+    interaction: discord.Interaction,
+    attacker: Range[str, 1, 300],
+    defender: Range[str, 1, 300],
+    assault: bool = False,
+    range: Hexes | None = None,
+    rubble: bool = False,
+    barricade: bool = False,
+    obscured: bool = False,
+    dice: ExtraDice = 0,
+    private: bool = False,
+) -> None:
+    """Both /attack and /odds attack, which take the same options."""
+
+    async def plan(visit: Visit) -> Plan:
+        content, cover = house_content(), Cover(obscured, barricade, rubble)
+        if assault and (cover.dice or range):
+            raise Refused("Range and cover do not count in an Assault, so leave them out.")
+        units = read_unit(content, attacker), read_unit(content, defender)
+        bout = Bout(*units, assault, range or USUAL_RANGE, cover, dice)
+        if interaction.command is attack:
+            return await slips.new_attack(visit, bout, private)
+        return slips.attack_odds(bout, private)
+
+    await respond_with(interaction, plan)
+
+
+attack: app_commands.Command[Any, ..., None] = anywhere(
+    command(name="attack", description="Referee a shot or a whole Assault on your own table")(_bout)
+)
+odds.command(name="attack", description="Casualty odds, for each Critical Effect on offer")(_bout)
+
+
+@command(description="Roll for the Initiative, ties and all")
+@anywhere
+@describe(
+    ultramarines=f"Their dice (default {INITIATIVE_DICE}; our house rule adds one a Sergeant)",
+    word_bearers=f"Their dice (default {INITIATIVE_DICE})",
+    private=_PRIVATE,
+)
+async def initiative(
+    interaction: discord.Interaction,
+    ultramarines: Range[int, 1, 12] = INITIATIVE_DICE,
+    word_bearers: Range[int, 1, 12] = INITIATIVE_DICE,
+    private: bool = False,
+) -> None:
+    async def plan(visit: Visit) -> Plan:
+        dice = {Side.ULTRAMARINES: ultramarines, Side.WORD_BEARERS: word_bearers}
+        taken = refereeing.initiative(dice, visit.desk.tray.luck)
+        return slips.showing(slips.place(private), Screen(referee.initiative_text(taken)))
+
+    await respond_with(interaction, plan)
+
+
+@command(description="Roll a Desperate Last Stand for models that cannot Retreat")
+@anywhere
+@describe(
+    models="How many (default 1)", vexilla="One has the vexilla, so all re-roll", private=_PRIVATE
+)
+async def laststand(
+    interaction: discord.Interaction,
+    models: Range[int, 1, HEX_CAPACITY] = 1,
+    vexilla: bool = False,
+    private: bool = False,
+) -> None:
+    async def plan(visit: Visit) -> Plan:
+        unit = read_unit(
+            house_content(), ", ".join(["vexilla" if vexilla else "veteran", *["veteran"] * 2])
+        )
+        bout = Bout(unit, unit, melee=True)
+        judge = Referee(Match(bout), Notebook(), visit.desk.tray.luck)
+        judge.stand(bout, models)
+        sitting = judge.sitting()
+        assert sitting.after
+        return slips.showing(
+            slips.place(private), Screen(referee.story(sitting.after, sitting.events))
+        )
+
+    await respond_with(interaction, plan)
+
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] = (
+    roll,
+    odds,
+    attack,
+    initiative,
+    laststand,
+)

@@ -1,0 +1,143 @@
+"""Rolls, odds and the referee's panel: starting them, and following their controls."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from calthbot.chat.desk import Reply
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Place, Plan, Visit
+from calthbot.dice import cost
+from calthbot.dice.distribution import distribution
+from calthbot.dice.expression import DiceError
+from calthbot.dice.notation import read
+from calthbot.present import odds, referee, rolls
+from calthbot.present.descriptions import house_content
+from calthbot.present.refusals import Refused
+from calthbot.present.rolls import Roll
+from calthbot.present.screen import Screen
+from calthbot.rules.bout import Bout
+from calthbot.store.slips import Slip
+from calthbot.table.refereeing import Match, Referee
+from calthbot.table.tray import Overtaken
+
+
+def place(private: bool) -> Place:
+    return Place.PRIVATE if private else Place.PUBLIC
+
+
+def showing(where: Place, screen: Screen, slip: Slip | None = None) -> Plan:
+    async def work() -> Reply:
+        return Reply(screen, _address(slip) if slip else Address())
+
+    return Plan(where, work)
+
+
+def new_roll(visit: Visit, text: str, private: bool) -> Plan:
+    return Plan(place(private), partial(_post_roll, visit, visit.desk.tray.roll(text, private)))
+
+
+def roll_odds(visit: Visit, text: str, private: bool) -> Plan:
+    try:
+        expression = read(text)
+        cost.check(expression)
+    except DiceError as error:
+        raise rolls.refusal(text, error) from None
+
+    async def work() -> Reply:
+        try:
+            exact = await visit.desk.workers.run(distribution, expression)
+        except DiceError as error:
+            raise rolls.refusal(text, error) from None
+        return Reply(odds.roll_screen(text, expression, exact))
+
+    return Plan(place(private), work)
+
+
+def attack_odds(bout: Bout, private: bool) -> Plan:
+    odds.declared(house_content(), bout)
+
+    async def work() -> Reply:
+        return Reply(await asyncio.to_thread(odds.attack_screen, house_content(), bout))
+
+    return Plan(place(private), work)
+
+
+async def new_attack(visit: Visit, bout: Bout, private: bool) -> Plan:
+    tray = visit.desk.tray
+    judge = Referee(Match(bout), await tray.notebook(visit.user), tray.luck)
+    judge.begin()
+
+    async def work() -> Reply:
+        slip = await tray.keep(visit.user, visit.channel, judge.match, judge.notebook)
+        return Reply(await asyncio.to_thread(referee.panel, judge.sitting()), _address(slip))
+
+    return Plan(place(private), work)
+
+
+async def follow(address: Address, words: list[str], visit: Visit) -> Plan:
+    slip, state = await visit.desk.tray.find(address.game, visit.channel)
+    try:
+        if isinstance(state, Roll):
+            return _follow_roll(visit, slip, state, words)
+        return await _follow_match(visit, slip, state, address.revision, words)
+    except (ValueError, LookupError):
+        raise Refused("That control no longer fits. Use the latest message's buttons.") from None
+
+
+def _follow_roll(visit: Visit, slip: Slip, roll: Roll, words: list[str]) -> Plan:
+    if words == ["again"]:
+        return new_roll(visit, roll.text, roll.private)
+    if words == ["odds"]:
+        return roll_odds(visit, roll.text, private=True)
+    if visit.user != slip.owner:
+        raise Refused(
+            "Only whoever rolled these dice can re-roll them. **Roll again** is for anyone."
+        )
+    if roll.rerolled:
+        raise Refused("These dice have had their one re-roll.")
+    if words == ["choose"]:
+        return showing(Place.PRIVATE, rolls.reroll_screen(roll, ()), slip)
+    if words[0] != "reroll":
+        return showing(Place.SAME_MESSAGE, rolls.reroll_screen(roll, [int(n) for n in words]), slip)
+    mask, tray = int(words[1], 16), visit.desk.tray
+    chosen = tuple(
+        spot for n, (_, spots) in enumerate(rolls.groups(roll)) if mask >> n & 1 for spot in spots
+    )
+    second = tray.roll(roll.text, roll.private, roll, chosen)
+
+    async def work() -> Reply:
+        await tray.revise(slip, replace(roll, rerolled=True))
+        return await _post_roll(visit, second)
+
+    return Plan(place(roll.private), work)
+
+
+async def _follow_match(
+    visit: Visit, slip: Slip, match: Match, revision: int, words: list[str]
+) -> Plan:
+    """Anyone may press, since one phone or either can serve the whole table."""
+    tray = visit.desk.tray
+    judge = Referee(match, await tray.notebook(slip.owner), tray.luck)
+    if words == ["odds"]:
+        return attack_odds(judge.wounded(), private=True)
+    if revision != slip.revision:
+        return showing(
+            Place.SAME_MESSAGE, referee.panel(judge.sitting()).headed(f"-# {Overtaken()}"), slip
+        )
+    judge.follow(words)
+
+    async def work() -> Reply:
+        revised = await tray.revise(slip, judge.match, judge.notebook)
+        return Reply(await asyncio.to_thread(referee.panel, judge.sitting()), _address(revised))
+
+    return Plan(Place.SAME_MESSAGE, work)
+
+
+async def _post_roll(visit: Visit, roll: Roll) -> Reply:
+    slip = await visit.desk.tray.keep(visit.user, visit.channel, roll)
+    return Reply(rolls.roll_screen(roll, visit.user, second=roll.rerolled), _address(slip))
+
+
+def _address(slip: Slip) -> Address:
+    return Address(slip.id, slip.revision)

@@ -1,0 +1,121 @@
+"""Rolling an expression, and adding up what was rolled."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from calthbot.dice.expression import Bracket, DiceError, Expression, Node, Pool, operate
+from calthbot.dice.stream import Luck
+
+_MOST_THROWS = 20_000
+"""Counting every re-roll and explosion."""
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    face: int
+    before: tuple[int, ...] = ()
+    """What it showed before it was re-rolled."""
+
+
+Handful: TypeAlias = tuple[Die, ...]
+Throw: TypeAlias = tuple[tuple[Handful, ...], ...]
+"""For each repeat, the dice of each pool."""
+Spot: TypeAlias = tuple[int, int, int]
+"""One die of a throw: its repeat, its pool and its place."""
+
+
+def throw(expression: Expression, luck: Luck) -> Throw:
+    hand = _Hand(luck)
+    return tuple(
+        tuple(
+            tuple(die for _ in range(pool.count) for die in hand.chain(pool, hand.die(pool)))
+            for pool in expression.pools
+        )
+        for _ in range(expression.repeats)
+    )
+
+
+def rerollable(expression: Expression, thrown: Throw) -> list[Spot]:
+    """No die is re-rolled twice, and one that has exploded has had its effect."""
+    pools = expression.pools
+    return [
+        (repeat, number, place)
+        for repeat, handfuls in enumerate(thrown)
+        for number, handful in enumerate(handfuls)
+        for place, die in enumerate(handful)
+        if not die.before and die.face not in pools[number].explode
+    ]
+
+
+def reroll(expression: Expression, thrown: Throw, chosen: Collection[Spot], luck: Luck) -> Throw:
+    hand = _Hand(luck)
+
+    def again(repeat: int, pool: Pool, handful: Handful) -> Iterator[Die]:
+        for place, die in enumerate(handful):
+            if (repeat, pool.number, place) in chosen:
+                yield from hand.chain(pool, hand.die(pool, after=die))
+            else:
+                yield die
+
+    return tuple(
+        tuple(tuple(again(repeat, pool, handfuls[pool.number])) for pool in expression.pools)
+        for repeat, handfuls in enumerate(thrown)
+    )
+
+
+def kept(pool: Pool, handful: Handful) -> set[int]:
+    """The places of the dice that count."""
+    rising = sorted(range(len(handful)), key=lambda place: handful[place].face)
+    return {rising[rank] for rank in pool.kept(len(handful))}
+
+
+def result(expression: Expression, handfuls: tuple[Handful, ...]) -> int:
+    """The total, the number of successes, or 1 or 0 for a total that is tested."""
+    target = expression.target
+    if target is None:
+        return total(expression.body, handfuls)
+    if target.on_total:
+        return int(target.met_by(total(expression.body, handfuls)))
+    return sum(
+        target.met_by(handfuls[pool.number][place].face)
+        for pool in expression.pools
+        for place in kept(pool, handfuls[pool.number])
+    )
+
+
+def total(node: Node, handfuls: tuple[Handful, ...]) -> int:
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Bracket):
+        return total(node.inside, handfuls)
+    if isinstance(node, Pool):
+        handful = handfuls[node.number]
+        return sum(node.worth(handful[place].face) for place in kept(node, handful))
+    value = 0 if node.is_sum else 1
+    for sign, part in node.parts:
+        value = operate(sign, value, total(part, handfuls))
+    return value
+
+
+class _Hand:
+    def __init__(self, luck: Luck) -> None:
+        self._luck, self._throws = luck, 0
+
+    def die(self, pool: Pool, after: Die | None = None) -> Die:
+        die = Die(self._face(pool), (after.face,) if after else ())
+        while die.face in pool.reroll_always or (die.face in pool.reroll_once and not die.before):
+            die = replace(die, face=self._face(pool), before=(*die.before, die.face))
+        return die
+
+    def chain(self, pool: Pool, die: Die) -> Iterator[Die]:
+        """A die, and each that it explodes into."""
+        yield die
+        while die.face in pool.explode:
+            yield (die := self.die(pool))
+
+    def _face(self, pool: Pool) -> int:
+        self._throws += 1
+        if self._throws > _MOST_THROWS:
+            raise DiceError(f"its re-rolls and explosions ran past {_MOST_THROWS:,} dice")
+        return pool.face(self._luck.randrange(pool.sides))

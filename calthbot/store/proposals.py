@@ -1,0 +1,35 @@
+"""Adjustments that wait for consent. A game has at most one."""
+
+from dataclasses import dataclass
+
+from aiosqlite import Connection
+
+from calthbot.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    id: int
+    revision: int
+    proposer: int
+    answer: str
+
+
+async def put(
+    connection: Connection, game_id: int, revision: int, proposer: int, answer: str
+) -> int:
+    cursor = await connection.execute(
+        "REPLACE INTO proposals VALUES (NULL, ?, ?, ?, ?)", (game_id, revision, proposer, answer)
+    )
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+async def find(database: Database, game_id: int) -> Proposal | None:
+    sql = "SELECT id, revision, proposer, answer FROM proposals WHERE game_id = ?"
+    rows = await database.read(sql, game_id)
+    return Proposal(*rows[0]) if rows else None
+
+
+async def drop(connection: Connection, game_id: int) -> None:
+    await connection.execute("DELETE FROM proposals WHERE game_id = ?", (game_id,))

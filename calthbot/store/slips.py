@@ -1,0 +1,55 @@
+"""What is kept outside any game: the state behind a roll's or a referee's buttons."""
+
+from dataclasses import dataclass
+
+from aiosqlite import Connection
+
+from calthbot.store.database import Database
+from calthbot.store.games import Conflict
+
+LIFE = 90 * 24 * 3600
+"""Seconds after its last use that a slip is thrown away."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    id: int
+    owner: int
+    channel_id: int
+    revision: int
+    state: str
+
+
+async def find(database: Database, id: int) -> Slip | None:
+    sql = "SELECT id, owner, channel_id, revision, state FROM slips WHERE id = ?"
+    rows = await database.read(sql, id)
+    return Slip(*rows[0]) if rows else None
+
+
+async def add(connection: Connection, owner: int, channel_id: int, state: str, now: float) -> Slip:
+    await connection.execute("DELETE FROM slips WHERE used_at < ?", (now - LIFE,))
+    cursor = await connection.execute(
+        "INSERT INTO slips VALUES (NULL, ?, ?, 0, ?, ?)", (owner, channel_id, state, now)
+    )
+    assert cursor.lastrowid
+    return Slip(cursor.lastrowid, owner, channel_id, 0, state)
+
+
+async def revise(connection: Connection, slip: Slip, state: str, now: float) -> Slip:
+    cursor = await connection.execute(
+        "UPDATE slips SET revision = revision + 1, state = ?, used_at = ?"
+        " WHERE id = ? AND revision = ?",
+        (state, now, slip.id, slip.revision),
+    )
+    if cursor.rowcount != 1:
+        raise Conflict
+    return Slip(slip.id, slip.owner, slip.channel_id, slip.revision + 1, state)
+
+
+async def notebook(database: Database, user: int) -> str:
+    rows = await database.read("SELECT state FROM notebooks WHERE user_id = ?", user)
+    return str(rows[0][0]) if rows else "{}"
+
+
+async def set_notebook(connection: Connection, user: int, state: str) -> None:
+    await connection.execute("REPLACE INTO notebooks VALUES (?, ?)", (user, state))

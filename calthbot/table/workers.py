@@ -1,0 +1,59 @@
+"""Heavy work, in spawned processes that can be killed singly and exit with their parent.
+
+Forked ones would outlive a `kill -9` holding its locks.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
+
+from calthbot.present.refusals import Refused
+
+T = TypeVar("T")
+
+_PROCESSES, _MOST_WAITING, _SECONDS = 2, 8, 20
+
+
+class Workers:
+    """The processes start at the first job."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPool | None = None
+        self._waiting = 0
+
+    async def run(self, job: Callable[..., T], *arguments: Any, seconds: float = _SECONDS) -> T:
+        if self._waiting >= _MOST_WAITING:
+            raise Refused("I am busy working out other odds. Try again in a moment.")
+        if self._pool is None:
+            spawn: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(_PROCESSES, initializer=_follow_parent, context=spawn)
+        self._waiting += 1
+        try:
+            result: T = await asyncio.wrap_future(
+                self._pool.schedule(job, list(arguments), timeout=seconds)
+            )
+        except (TimeoutError, ProcessExpired):
+            raise Refused("That took too long to work out, so it was stopped.") from None
+        finally:
+            self._waiting -= 1
+        return result
+
+    async def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.stop()  # type: ignore[no-untyped-call]
+            await asyncio.to_thread(pool.join)
+
+
+def _follow_parent() -> None:
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
