@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
-.PHONY: run test lint test-browser test-install soak fuzz bench fixtures pictures
+.PHONY: run test lint test-browser test-install soak fuzz strength bench fixtures pictures
 
 run: | $(UV) ## Connect to Discord, or without a token open the practice table
 	$(RUN) --no-dev calthbot
@@ -28,6 +28,9 @@ soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 o
 
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 	$(RUN) --with atheris python -m tests.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
+
+strength: | $(UV) ## The tables in docs/computer.md: about a quarter of an hour on two cores
+	for table in balance recruit veteran mirror; do $(RUN) python -m benchmarks.strength $$table; done
 
 bench: | $(UV) ## Time the board against a plain redraw
 	$(RUN) python -m benchmarks.board

@@ -1,5 +1,6 @@
 """What is drawn over the board: the last action, and hints for the next."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from PIL.Image import Image
@@ -33,14 +34,24 @@ def trail(points: tuple[Point, ...], kind: TrailKind, team: Team, aimed: bool) -
         glyph(pen, "swords", clash, 17, colours.INK, colours.GOLD)
     elif kind is TrailKind.SHOT:
         start = towards(points[0], points[1], _UNIT_EDGE + 8)
-        end = points[1] if aimed else towards(points[1], points[0], APOTHEM - 6)
+        end = shot_end(points, aimed)
         pen.line([start, end], colours.INK, 13)
         pen.line([start, end], colour, 8)
         pen.dashes(start, end, colours.GOLD, 8, 26)
-        pen.polygon(star(end, 8, 23, 10), colours.GOLD, colours.INK, 3)
-        pen.disc(end, 7, colours.ALERT)
     else:
         _arrow(pen, points, colour, dashed=kind is TrailKind.RETREAT)
+    return pen.finish()
+
+
+def shot_end(points: Sequence[Point], aimed: bool) -> Point:
+    return points[1] if aimed else towards(points[1], points[0], APOTHEM)
+
+
+@drawn_once
+def impact() -> Image:
+    pen = Pen.around_origin(28)
+    pen.polygon(star((0, 0), 8, 22, 10), colours.GOLD, colours.INK, 3)
+    pen.disc((0, 0), 7, colours.ALERT)
     return pen.finish()
 
 

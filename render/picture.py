@@ -73,6 +73,8 @@ class _Board:
         for trail in scene.trails:
             if trail.kind is TrailKind.MELEE:
                 self._trail(trail)
+            elif trail.kind is TrailKind.SHOT:
+                self._at(marks.shot_end(_points(trail), bool(trail.aim)), marks.impact())
         for hint in scene.hints:
             if hint.kind is HintKind.TARGET:
                 self._on(hint.cell, marks.hint(hint.kind, hint.note, fonts))
@@ -117,9 +119,7 @@ class _Board:
                 return
 
     def _trail(self, trail: Trail) -> None:
-        points: list[Point] = [centre(cell) for cell in trail.cells]
-        if trail.aim:
-            points[-1] = points[-1][0] + trail.aim[0] * R, points[-1][1] + trail.aim[1] * APOTHEM
+        points = _points(trail)
         # Drawn from its own start, so that the same trail elsewhere is already cached.
         x, y = points[0]
         shape = tuple((px - x, py - y) for px, py in points)
@@ -135,6 +135,13 @@ class _Board:
 
     def _paste(self, sprite: Image.Image, x: float, y: float) -> None:
         self.image.paste(sprite, (round(x) - self.left, round(y) - self.top), sprite)
+
+
+def _points(trail: Trail) -> list[Point]:
+    points: list[Point] = [centre(cell) for cell in trail.cells]
+    if trail.aim:
+        points[-1] = points[-1][0] + trail.aim[0] * R, points[-1][1] + trail.aim[1] * APOTHEM
+    return points
 
 
 def _crop(scene: Scene) -> Box:

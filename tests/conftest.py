@@ -8,4 +8,5 @@ def no_settings_from_outside(monkeypatch, tmp_path):
     monkeypatch.delenv("CALTHBOT_SHARDS", raising=False)
     monkeypatch.setenv("CALTHBOT_DATABASE", str(tmp_path / "games.db"))
     monkeypatch.setenv("CALTHBOT_PRACTICE_DATABASE", str(tmp_path / "practice.db"))
+    monkeypatch.setenv("CALTHBOT_SEARCH_NODES", "24")
     monkeypatch.chdir(tmp_path)

@@ -37,6 +37,20 @@ def view_as(page, name):
     expect(page.get_by_role("log")).not_to_contain_text("Only you can see this")
 
 
+def test_the_computer_is_offered_first_and_answers(page):
+    with practice_table(*BOT) as url:
+        page.goto(url)
+        first = (
+            page.get_by_role("log")
+            .get_by_role("button", name=re.compile("^(Play|Join|Tutorial)"))
+            .first
+        )
+        expect(first).to_have_text("Play the computer")
+        press(page, "Play the computer", then="Ultramarines to set up")
+        press(page, "Take turn", then="Set up 10 models in the Ultramarines")
+        press(page, "Deploy like this", then="Ultramarines to act")
+
+
 def test_two_seats_start_a_game_make_a_move_and_find_it_again_after_a_restart(page):
     with practice_table(*BOT) as url:
         page.goto(url)

@@ -1,5 +1,6 @@
 """The bot."""
 
+import asyncio
 import logging
 
 import discord
@@ -38,19 +39,25 @@ class CalthBot(HasDesk):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._database: Database | None = None
+        self._resuming: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(self.settings.database)
-        self.desk = Desk(Hall(self._database, now), Postman(self, self._database, now), now)
+        postman = Postman(self, self._database, now)
+        self.desk = Desk(Hall(self._database, now), postman, now, self.settings.search_nodes)
         self.add_dynamic_items(controls.RouteButton, controls.RouteMenu)
         await self.tree.sync()
         self.desk.postman.rounds.start()
+        self._resuming = asyncio.create_task(self.desk.opponent.resume())
 
     async def put_away(self) -> None:
         """Stop posting and close the database, leaving the connection to Discord alone."""
         database, self._database = self._database, None
         if database:
             self.desk.postman.rounds.cancel()
+            if self._resuming:
+                self._resuming.cancel()
+            await self.desk.opponent.close()
             await self.desk.workers.close()
             await database.close()
 

@@ -7,14 +7,14 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import desk, slips
+from calthbot.chat import desk, slips, starting
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
 from calthbot.chat.replies import Visit, note, respond, respond_with
+from calthbot.players.computer import SEATS
 from calthbot.players.standing import Cue
 from calthbot.present import hand
 from calthbot.present.guide import help_screen
-from calthbot.present.names import SIDE, listed
 from calthbot.present.routes import SLIP, read_answer
 from calthbot.table import consent
 from calthbot.table.hall import Stale
@@ -55,12 +55,6 @@ async def _press(interaction: discord.Interaction, address: Address, route: str)
         await respond(interaction, partial(follow, address, route))
 
 
-async def join(visit: Visit, game: int | None = None) -> Reply:
-    table = await visit.desk.hall.join(visit.channel, game, visit.user)
-    sides = listed(SIDE[side] for side in table.sides_of(visit.user))
-    return note(f"✅ You command the {sides}.")
-
-
 async def follow(address: Address, route: str, visit: Visit) -> Reply:
     """Do what a control stands for. `present.routes` lists the routes."""
     hall, user, words = visit.desk.hall, visit.user, route.split()
@@ -68,7 +62,11 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
         case ["help"]:
             return Reply(help_screen())
         case ["join"]:
-            return await join(visit, address.game)
+            return await starting.join(visit, address.game)
+        case ["computer", level] if level in SEATS:
+            return await starting.join(visit, address.game, level)
+        case ["tutorial"]:
+            return await starting.tutorial(visit)
         case ["decline"]:
             await hall.withdraw(visit.channel, address.game, user)
             return note("✅ The challenge is off.")

@@ -25,6 +25,7 @@ from calthbot.rules.events import Event
 from calthbot.rules.procedure import Question
 from calthbot.store.games import Status
 from calthbot.table.hall import Hall
+from calthbot.table.opponent import Opponent
 from calthbot.table.table import Table
 from calthbot.table.tray import Tray
 from calthbot.table.workers import Workers
@@ -44,7 +45,10 @@ class Reply:
 
 
 class Desk:
-    def __init__(self, hall: Hall, postman: Postman, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, hall: Hall, postman: Postman, clock: Callable[[], float], nodes: int
+    ) -> None:
+        self.opponent = Opponent(hall, nodes, postman.deliver)
         self.hall, self.postman, self._clock = hall, postman, clock
         self.tray = Tray(hall.database, clock, random.SystemRandom())
         self.workers = Workers()
@@ -90,7 +94,10 @@ class Desk:
 
 
 def panel(table: Table, user: int, route: list[str] | None = None) -> Reply:
-    return Reply.at(table, screen_for(table.seat(user), route or ()))
+    seat = table.seat(user)
+    screen = screen_for(seat, route or ())
+    teaching = table.lesson and seat.decision.question is Question.ACTIVATE
+    return Reply.at(table, screen.headed(f"🎓 {table.lesson}\n") if teaching else screen)
 
 
 def current(table: Table, user: int, notice: str) -> Reply:

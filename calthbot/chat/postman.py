@@ -35,6 +35,8 @@ class Postman:
         self._client, self._database, self._clock = client, database, clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._failed = False
+        self.practice = False
+        """On the practice table, an open challenge offers the computer first."""
         # Saves fetching a post to remove its buttons, for as long as its image's URL is fresh.
         self._recent: TTLCache[int, discord.Message] = TTLCache(4096, _LONGEST_WAIT, timer=clock)
 
@@ -71,7 +73,7 @@ class Postman:
         ping = None
         try:
             content, post = await open_letter(self._database, row)
-            ping, screen = post.ping, post_screen(content, post)
+            ping, screen = post.ping, post_screen(content, post, self.practice)
             files = await files_for(screen)
         except Exception:
             log.exception("A post for channel %s could not be made", row.channel_id)

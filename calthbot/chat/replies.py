@@ -27,13 +27,19 @@ class Visit:
     """Who is asking, and where."""
 
     desk: Desk
+    guild: int
     channel: int
     user: int
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Visit":
         assert isinstance(interaction.client, HasDesk)
-        return cls(interaction.client.desk, interaction.channel_id or 0, interaction.user.id)
+        return cls(
+            interaction.client.desk,
+            interaction.guild_id or 0,
+            interaction.channel_id or 0,
+            interaction.user.id,
+        )
 
 
 Work = Callable[[Visit], Awaitable[Reply]]
@@ -66,6 +72,8 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
         trouble = await visit.desk.postman.deliver(visit.channel)
     if trouble:
         await _show(interaction, replace(reply, screen=reply.screen.headed(f"⚠️ {trouble}")))
+    with suppress(Refused):
+        await visit.desk.opponent.play_on(visit.channel)
 
 
 class Place(Enum):

@@ -6,6 +6,8 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from calthbot.players.veteran import BUDGET
+
 _HOME = user_data_path("calthbot", appauthor=False)
 
 
@@ -22,6 +24,7 @@ class Settings(BaseSettings):
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = _HOME / "calthbot.db"
     practice_database: Path = _HOME / "practice.db"
+    search_nodes: int = Field(BUDGET, ge=12, le=10_000)
     shards: int = Field(1, ge=1)
 
     @field_validator("database", "practice_database")

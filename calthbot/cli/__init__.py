@@ -9,6 +9,7 @@ from pathlib import Path
 from calthbot.cli import dice, maps, selfplay, serving
 from calthbot.cli.failure import Failure
 from calthbot.players.selfplay import LEVELS
+from calthbot.players.veteran import BUDGET
 from calthbot.rules.bout import FARTHEST, USUAL_RANGE
 from calthbot.rules.terms import Side
 
@@ -50,6 +51,9 @@ def parser() -> argparse.ArgumentParser:
     games.add_argument("--seed", type=int, default=0, help="default: 0")
     for side in Side:
         games.add_argument(f"--{side}", choices=list(LEVELS), default="random")
+    games.add_argument(
+        "--nodes", type=_whole(12), default=BUDGET, help=f"the veteran's (default: {BUDGET})"
+    )
     games.set_defaults(handle=selfplay.selfplay)
 
     sight = commands.add_parser("sight", help="what a hex can see, and how far away it is")

@@ -28,13 +28,14 @@ async def practice_table(
     with suppress(NotImplementedError):  # Windows has no signal handlers
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
-        async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+        async with simcord.run(bot, check_errors=False, settle_timeout=180) as env:
             env.backend.bot_user.name = "calthbot"
             # Made in this order, they get the same ids each time, so a saved game is found again.
             guild = env.create_guild("Calth")
             channel = guild.create_text_channel("practice-table")
             seats = [guild.add_member(env.create_user(name)) for name in _SEATS]
             await env.settle()
+            bot.desk.postman.practice = True
             with env.time_context():
                 await bot.desk.postman.forget(channel.id)
                 if not await bot.desk.hall.repost(channel.id):
@@ -44,8 +45,8 @@ async def practice_table(
             async with env.preview(channel, viewers=seats, layout="channel", port=port) as page:
                 say(f"The practice table is at {page.url}")
                 say(
-                    f"Press Join as {_SEATS[0]} to play both sides, or change 'Viewing as' to take "
-                    f"{_SEATS[1]}'s seat. Type / for commands. Ctrl+C stops; the game is kept."
+                    f"Play the computer, or change 'Viewing as' to take {_SEATS[1]}'s seat. "
+                    "Type / for commands. Ctrl+C stops; the game is kept."
                 )
                 if browser:
                     await asyncio.to_thread(webbrowser.open, page.url)

@@ -1,41 +1,47 @@
 """`selfplay`."""
 
 import json
+import sys
+import time
 from argparse import Namespace
+from functools import partial
 
 from calthbot.cli.failure import Failure
 from calthbot.content import library
-from calthbot.players.selfplay import LEVELS, new_game, play_out
+from calthbot.players import matches
 from calthbot.present.commands import scenario_number
 from calthbot.present.names import SIDE, count, title
 from calthbot.present.refusals import Refused
-from calthbot.rules.answers import Order
 from calthbot.rules.terms import Side
-
-_DRAW = "draw"
 
 
 def selfplay(options: Namespace) -> None:
     try:
-        content = library.scenarios()[scenario_number(options.scenario)].content
+        number = scenario_number(options.scenario)
     except Refused as refusal:
         raise Failure(str(refusal)) from None
-    names = {side: getattr(options, side.name.lower()) for side in Side}
-    levels = {side: LEVELS[name] for side, name in names.items()}
-    wins = dict.fromkeys([*(side.value for side in Side), _DRAW], 0)
-    activations = 0
-    for number in range(options.games):
-        play = new_game(content)
-        answers = play_out(play, levels, f"{options.seed} {number}")
-        activations += sum(isinstance(answer, Order) for answer in answers)
-        outcome = play.game.position.outcome
-        assert outcome
-        wins[outcome.winner or _DRAW] += 1
-    mean = activations / options.games
+    levels = {side: getattr(options, side.name.lower()) for side in Side}
+    fixture = matches.Fixture(number, levels, options.seed, options.nodes)
+    began = time.perf_counter()
+    tally = matches.run(fixture, options.games, partial(_show_progress, options.games))
+    seconds, mean = time.perf_counter() - began, tally.activations / tally.games
     if options.json:
-        print(json.dumps({"games": options.games, "wins": wins, "activations": mean}))
+        wins = {side.value: tally.wins[side] for side in Side} | {"draw": tally.wins[None]}
+        print(json.dumps({"games": tally.games, "wins": wins, "activations": mean}))
         return
-    print(f"{title(content.scenario)}, {count(options.games, 'game')}")
+    print(f"{title(library.scenarios()[number].content.scenario)}, {count(tally.games, 'game')}")
+    decided = tally.games - tally.wins[None]
     for side in Side:
-        print(f"  {SIDE[side]} ({names[side]}): {count(wins[side], 'win')}")
-    print(f"  Draws: {wins[_DRAW]}\n  Activations a game: {mean:.1f}")
+        low, high = matches.interval(tally.wins[side], decided)
+        share = f" (95% interval: {low:.0%} to {high:.0%} of decided games)" if decided else ""
+        print(f"  {SIDE[side]} ({levels[side]}): {count(tally.wins[side], 'win')}{share}")
+    print(f"  Draws: {tally.wins[None]}")
+    print(f"  Activations: {mean:.1f} a game, {tally.activations / seconds:,.0f} a second")
+
+
+def _show_progress(games: int, done: int) -> None:
+    """On one line at a terminal, and at every tenth of the way in a log."""
+    if sys.stderr.isatty():
+        print(f"\r{done} of {games} games", end="\n" if done == games else "", file=sys.stderr)
+    elif games >= 10 and done * 10 // games > (done - 1) * 10 // games:
+        print(f"{done} of {games} games", file=sys.stderr)

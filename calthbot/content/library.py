@@ -13,6 +13,8 @@ from calthbot.content.schema import Document, build_content, validate
 from calthbot.rules.board import Board
 from calthbot.rules.scenario import Content
 
+TUTORIAL = 0
+"""The tutorial's scenario number."""
 _SHARED = ("gear.toml", "models.toml", "cards.toml")
 
 
@@ -57,6 +59,15 @@ def scenarios() -> dict[int, Bundle]:
     paths = (data_folder() / "scenarios").glob("*.toml")
     bundles = [Bundle.of(_over_shared(read_toml(path))) for path in paths]
     return dict(sorted((bundle.content.scenario.number, bundle) for bundle in bundles))
+
+
+def playable(number: int) -> Bundle:
+    return _tutorial() if number == TUTORIAL else scenarios()[number]
+
+
+@cache
+def _tutorial() -> Bundle:
+    return Bundle.of(_over_shared(read_toml(data_folder() / "tutorial.toml")))
 
 
 @cache

@@ -4,6 +4,8 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 
 from calthbot.players.random_player import random_answer
+from calthbot.players.recruit import recruit_answer
+from calthbot.players.veteran import veteran_answer
 from calthbot.rules.answers import Answer
 from calthbot.rules.game import View
 from calthbot.rules.play import Play
@@ -13,7 +15,11 @@ from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side
 
 Level = Callable[[View, Decision, random.Random], Answer]
-LEVELS: Mapping[str, Level] = {"random": random_answer}
+LEVELS: Mapping[str, Level] = {
+    "random": random_answer,
+    "recruit": recruit_answer,
+    "veteran": veteran_answer,
+}
 ROUND_LIMIT = 12
 """For a scenario without a clock (ruling 34)."""
 

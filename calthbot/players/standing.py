@@ -13,7 +13,7 @@ from calthbot.rules.conditions import fits
 from calthbot.rules.declare import cover_from, spread_targets
 from calthbot.rules.deeds import snap_shot
 from calthbot.rules.deployment import UNREACHABLE, steps_to_goal
-from calthbot.rules.game import Game, View
+from calthbot.rules.game import Game
 from calthbot.rules.hexes import Hex
 from calthbot.rules.play import Play
 from calthbot.rules.position import Model, Unit
@@ -40,6 +40,10 @@ class Orders:
     """One seat's secret settings."""
 
     armed: dict[str, Cue] = field(default_factory=dict)
+    every: Cue | None = None
+    """The cue for every card not in `armed`."""
+    hints: bool = False
+    """This player agrees to /hint."""
     ward: bool = False
     """Declare the Mystic Ward next round, if not there to be asked."""
 
@@ -105,7 +109,7 @@ def offered(decision: Decision) -> dict[Trigger, Arm]:
     return {option: arms[option] for option in decision.options if isinstance(option, Trigger)}
 
 
-def standing_answer(view: View, decision: Decision, orders: Orders) -> Answer:
+def standing_answer(view: Game, decision: Decision, orders: Orders) -> Answer:
     match decision.question:
         case Question.TARGET_MODEL | Question.AIM:
             return _target(view, decision)
@@ -135,12 +139,12 @@ def standing_answer(view: View, decision: Decision, orders: Orders) -> Answer:
     raise ValueError(f"No standing order answers {decision.question}")
 
 
-def _models(view: View, decision: Decision) -> list[Model]:
+def _models(view: Game, decision: Decision) -> list[Model]:
     unit = view.position.units[decision.hex or ""]
     return [model for model in unit.models if Pick(model.id) in decision.options]
 
 
-def _target(view: View, decision: Decision) -> Answer:
+def _target(view: Game, decision: Decision) -> Answer:
     assert decision.attack
     if decision.model:
         model = view.position.units[decision.attack.target].models[0]
@@ -148,7 +152,7 @@ def _target(view: View, decision: Decision) -> Answer:
     return Pick(target_model(view, decision.attack, _models(view, decision), decision.first).id)
 
 
-def _critical(view: View, decision: Decision) -> Answer:
+def _critical(view: Game, decision: Decision) -> Answer:
     """The most expected casualties; of equals, the one without risk."""
     attack = decision.attack
     assert attack
@@ -177,19 +181,19 @@ def _defence_reroll(decision: Decision) -> Answer:
     return decision.options[0] if left >= decision.needed else No()
 
 
-def _spread(view: View, decision: Decision) -> Answer:
+def _spread(view: Game, decision: Decision) -> Answer:
     attack, origin = decision.attack, decision.hex
     assert attack and origin
     targets = [option for option in decision.options if isinstance(option, Pick)]
     return max(targets, key=lambda to: forecast(view, flames(view, attack, origin, to.id)).mean)
 
 
-def best_retreats(view: View, decision: Decision) -> list[Retreat]:
+def best_retreats(view: Game, decision: Decision) -> list[Retreat]:
     retreats = [option for option in decision.options if isinstance(option, Retreat)]
     return sorted(retreats, key=lambda retreat: _drawbacks(view, decision, retreat))
 
 
-def _drawbacks(view: View, decision: Decision, retreat: Retreat) -> tuple[int, ...]:
+def _drawbacks(view: Game, decision: Decision, retreat: Retreat) -> tuple[int, ...]:
     """Leave the least behind, keep together, avoid hazards, then prefer cover and the objective."""
     unit = view.position.units[decision.hex or ""]
     goes = dict(retreat.moves)
@@ -203,28 +207,28 @@ def _drawbacks(view: View, decision: Decision, retreat: Retreat) -> tuple[int, .
     )
 
 
-def _hazards(view: View, unit: Unit) -> int:
+def _hazards(view: Game, unit: Unit) -> int:
     rules = [rule for rule in view.scenario.rules if rule.do is Effect.HAZARD]
     return view.is_beside(unit.hex, Terrain.ABYSS) + sum(fits(view, rule, unit) for rule in rules)
 
 
-def _cover(view: View, side: Side, hex: Hex) -> int:
+def _cover(view: Game, side: Side, hex: Hex) -> int:
     """The least that rubble and barricades give against any enemy."""
     covers = [replace(cover_from(view, e.hex, hex), obscured=False) for e in view.units(side.enemy)]
     return min((cover.dice for cover in covers), default=0)
 
 
-def _reaction(view: View, decision: Decision, orders: Orders) -> Answer:
+def _reaction(view: Game, decision: Decision, orders: Orders) -> Answer:
     """The first armed card whose cue has come; of the ways to play it, the deadliest."""
     units = view.position.units
     best: tuple[float, Answer] = (-1.0, No())
     for play in decision.options:
-        if not isinstance(play, PlayCard) or play.card not in orders.armed:
+        if not isinstance(play, PlayCard) or not (cue := orders.armed.get(play.card, orders.every)):
             continue
         attack = decision.attack
         if attack is None:
             attack = snap_shot(view, units[play.chosen or ""], units[decision.hex or ""])
-        odds, cue = forecast(view, attack), orders.armed[play.card]
+        odds = forecast(view, attack)
         if cue is Cue.DEADLY and odds.any < _LIKELY:
             continue
         if cue is Cue.LEADER and not any(view.profile(m).leader for m in attack.defenders):

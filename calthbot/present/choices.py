@@ -9,6 +9,7 @@ from calthbot.players.standing import best_retreats, offered
 from calthbot.present.names import (
     dice_count,
     kit_name,
+    listed,
     model_name,
     models_name,
     percent,
@@ -21,6 +22,7 @@ from calthbot.rules.answers import (
     Advance,
     Answer,
     Assault,
+    Consolidate,
     Hold,
     Order,
     Pick,
@@ -70,7 +72,7 @@ def order_options(view: View, unit: Unit, action: Action, card: str = "") -> lis
     if action is Action.RUN:
         legal = list(best_runs(view, unit).values())
     return [
-        _order_option(view, unit, variant)
+        order_option(view, unit, variant)
         for order in legal
         for variant in orders.variants(view, order)
         if _card_of(variant) == card
@@ -150,7 +152,7 @@ def _card_of(order: Order) -> str:
     return order.card.card if isinstance(order, Run | Shoot | Assault) and order.card else ""
 
 
-def _order_option(view: View, unit: Unit, order: Order) -> Option:
+def order_option(view: View, unit: Unit, order: Order) -> Option:
     match order:
         case Advance(to=None):
             return Option(order, "Off the board, and win")
@@ -169,6 +171,8 @@ def _order_option(view: View, unit: Unit, order: Order) -> Option:
             return _attack_option(view, order, name, orders.attack_of(view, order))
         case Special():
             return Option(order, _special_label(view, unit, order))
+        case Consolidate():
+            return Option(order, listed(dict.fromkeys(hex for _, hex in order.moves)))
     assert isinstance(order, Hold)
     if not orders.cost(view):
         return Option(order, "Decline")

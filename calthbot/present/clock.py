@@ -12,13 +12,6 @@ def last_round(game: Game) -> int | None:
     return game.scenario.last_round or game.position.round_limit
 
 
-def sealing_round(game: Game, door: str) -> int | None:
-    rules = game.scenario.rules
-    return next(
-        (rule.round for rule in rules if rule.do is Effect.SEAL and rule.door == door), None
-    )
-
-
 def is_scored(game: Game) -> bool:
     return any(rule.do is Effect.SCORE for rule in game.scenario.rules)
 
@@ -36,7 +29,7 @@ def clock(game: Game) -> str:
     if position.outcome:
         return verdict(game, position.outcome)
     now = max(position.round, 1)
-    doors = [(at, name) for name in game.board.doors if (at := sealing_round(game, name))]
+    doors = [(at, name) for name in game.board.doors if (at := game.scenario.sealing_round(name))]
     if ahead := sorted(door for door in doors if door[0] >= now):
         due = (
             f"{name} {'at the end of this round' if at == position.round else f'after round {at}'}"

@@ -9,6 +9,8 @@ _HELP = f"""\
 ## How to play
 **Start** with `/game new`, or `/campaign new` for all six scenarios. Name yourself as the \
 opponent to play both sides.
+**New here?** `/tutorial` teaches it in ten minutes. `/game new computer:recruit` plays the bot, \
+and `/hint` suggests a move.
 **On your turn**, press **Take turn**: pick a unit, an action, and where. Nothing happens until \
 you press a green button, or Hold.
 

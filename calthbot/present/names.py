@@ -59,7 +59,7 @@ def quoted(typed: str, limit: int = 60) -> str:
 
 
 def title(scenario: Scenario) -> str:
-    return f"Scenario {scenario.number}: {scenario.name}"
+    return f"{f'Scenario {scenario.number}' if scenario.number else 'Tutorial'}: {scenario.name}"
 
 
 def notable_gear(content: Content, model: Model) -> Gear | None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from calthbot.content.library import TUTORIAL
+from calthbot.players.computer import level_of
 from calthbot.present import clock
 from calthbot.present.names import CREST, DICE_KEY, SIDE, listed, title
 from calthbot.present.narration import fitted, narrate
@@ -10,6 +12,7 @@ from calthbot.present.reference import briefing, force_list
 from calthbot.present.report import alt_text, task
 from calthbot.present.scene import board_scene
 from calthbot.present.screen import Button, Screen, Tone
+from calthbot.present.tutorial import FAREWELL
 from calthbot.rules import campaign
 from calthbot.rules.events import Event, RoundBegan
 from calthbot.rules.game import View
@@ -25,6 +28,11 @@ GAME_BUTTONS = (
     Button("Recap", "recap"),
 )
 
+_ALONE = (
+    Button("Play the computer", "computer recruit", Tone.GO),
+    Button("Play the veteran", "computer veteran", Tone.GO),
+    Button("Tutorial", "tutorial", Tone.MAIN),
+)
 STAND_IN = Screen(
     "The game has moved on, but the post about it could not be shown. **Recap** has the details.",
     footer=GAME_BUTTONS,
@@ -61,16 +69,18 @@ class Post:
 
 
 def mention(user: int | None) -> str:
+    if level := level_of(user):
+        return f"the computer ({level})"
     return f"<@{user}>" if user else "anyone"
 
 
-def post_screen(content: Content, post: Post) -> Screen:
+def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
     view = View(content, post.position, None)
     if post.occasion is Occasion.WITHDRAWN:
         return Screen(f"The challenge to {title(view.scenario)} is off. `/game new` makes another.")
     picture, alt = board_scene(view, post.waiting, post.events), alt_text(view, post.waiting)
     if post.occasion is Occasion.CHALLENGE:
-        return replace(_challenge(view, post), picture=picture, alt=alt)
+        return replace(_challenge(view, post, practice), picture=picture, alt=alt)
     lines = narrate(view, post.events)
     if any(isinstance(event, RoundBegan) and event.round == 1 for event in post.events):
         lines.append(f"-# Dice: {DICE_KEY}")
@@ -142,7 +152,7 @@ def _table_mode(position: Position) -> list[str]:
     )
 
 
-def _challenge(view: View, post: Post) -> Screen:
+def _challenge(view: View, post: Post, practice: bool) -> Screen:
     content, scenario = view.content, view.scenario
     what = title(scenario)
     if post.campaign is not None:
@@ -153,6 +163,7 @@ def _challenge(view: View, post: Post) -> Screen:
         for side in Side
     ]
     is_open = len(post.players) < len(Side)
+    alone = practice and is_open
     caption = (
         "An open challenge: press **Join** to play."
         if is_open
@@ -160,7 +171,10 @@ def _challenge(view: View, post: Post) -> Screen:
     )
     return Screen(
         "\n".join([f"## ⚔️ {what}", *sides, *_table_mode(post.position)]),
-        caption=caption,
+        caption="Play the computer, learn the game, or **Join** to take the other seat."
+        if alone
+        else caption,
+        choices=_ALONE if alone else (),
         footer=[
             Button("Join" if is_open else "Accept", "join", Tone.GO),
             Button("Withdraw" if is_open else "Decline", "decline", Tone.DANGER),
@@ -171,7 +185,8 @@ def _challenge(view: View, post: Post) -> Screen:
 
 def _farewell(view: View, post: Post, outcome: Outcome) -> str:
     players = " · ".join(f"{CREST[side]} {mention(user)}" for side, user in post.players.items())
-    after = "`/game new` starts another game."
+    is_tutorial = view.scenario.number == TUTORIAL
+    after = FAREWELL if is_tutorial else "`/game new` starts another game."
     if post.campaign is not None:
         after = campaign_record(view, post.campaign, post.abandoned)
     return f"{players}\n{after}\n-# The dice secret was `{post.dice}`"

@@ -1,7 +1,8 @@
 """The routes that controls carry, and answers written short enough to fit in one.
 
 Without a revision:  turn · board · hand · recap · help · join · decline · resign · abandon ·
-                     arm CARD CUE · ward on|off · agree N · refuse N
+                     arm CARD CUE · ward on|off · agree N · refuse N ·
+                     computer LEVEL · tutorial
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
                      dice COUNT... · page N ROUTE · do ANSWER

@@ -142,7 +142,7 @@ def _gates(board: Board, closed: frozenset[str], view: View | None) -> Iterator[
         return place(one), place(other)
 
     for door in board.doors.values():
-        due = clock.sealing_round(view, door.name) if view else None
+        due = view.scenario.sealing_round(door.name) if view else None
         if door.edge in closed:
             yield art.Gate(cells(door.edge), art.GateKind.SEALED, door.name, "sealed")
         else:

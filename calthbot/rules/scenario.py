@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from calthbot.dice.faces import Face
 from calthbot.rules.armoury import Gear, Profile, Squad
@@ -144,7 +145,7 @@ class Note:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scenario:
     number: int
     name: str
@@ -163,7 +164,7 @@ class Scenario:
     ward: Side | None = None
     vengeance: Vengeance | None = None
 
-    @property
+    @cached_property
     def last_round(self) -> int | None:
         """The last round in which units act, or None if the scenario has no clock."""
         ends = []
@@ -178,7 +179,10 @@ class Scenario:
                 ends.append(emptied if rule.deck_empty else emptied - 1)
         return min(ends, default=None)
 
-    @property
+    def sealing_round(self, door: str) -> int | None:
+        return next((r.round for r in self.rules if r.do is Effect.SEAL and r.door == door), None)
+
+    @cached_property
     def vital(self) -> frozenset[str]:
         """The profiles whose death loses the game, or lessens a victory."""
         doomed = [rule.model for rule in self.rules if rule.when is Trigger.CASUALTY]

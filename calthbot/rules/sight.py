@@ -4,7 +4,7 @@ The grid is stretched so that every centre, corner and midpoint of an edge is an
 Stretching keeps straight lines straight, so no answer changes.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -30,11 +30,20 @@ class Sight(StrEnum):
 def sight(
     board: Board, closed: frozenset[Edge], occupied: Container[Hex], origin: Hex, target: Hex
 ) -> Sight:
-    line = _line(_centre(*place(origin)), _centre(*place(target)))
-    along_centre = _sight_along(line, board, closed, occupied, (origin, target))
-    if along_centre is Sight.NONE and target in _wedges(board, closed, origin):
+    unhindered, through, between = _without_models(board, closed, origin, target)
+    if unhindered is Sight.CLEAR and _models_intervene(board, occupied, through, between):
         return Sight.OBSCURED
-    return along_centre
+    return unhindered
+
+
+@lru_cache(maxsize=65536)
+def _without_models(
+    board: Board, closed: frozenset[Edge], origin: Hex, target: Hex
+) -> tuple[Sight, tuple[Hex, ...], tuple[tuple[Hex, Hex], ...]]:
+    line = _line(_centre(*place(origin)), _centre(*place(target)))
+    if _is_walled_off(line, board, closed):
+        return Sight.OBSCURED if target in _wedges(board, closed, origin) else Sight.NONE, (), ()
+    return Sight.CLEAR, tuple(h for h in line.through if h not in (origin, target)), line.between
 
 
 def glimpse(
@@ -46,7 +55,7 @@ def glimpse(
     """
     eye, centre = _centre(*place(origin)), _centre(*place(target))
     wedge = _wedges(board, closed, origin).get(target)
-    if not wedge or _sight_along(_line(eye, centre), board, closed, (), ()) is not Sight.NONE:
+    if not wedge or not _is_walled_off(_line(eye, centre), board, closed):
         return None
     (low, high), (a, b) = wedge
     reach = [_cross(a, b) / _cross(ray, _minus(b, a)) for ray in (low, high)]
@@ -60,9 +69,15 @@ def sight_of_edge(
     """An Obstruction is sighted at its midpoint (ruling 38)."""
     (ax, ay), (bx, by) = _ends(target)
     line = _line(_centre(*place(origin)), ((ax + bx) // 2, (ay + by) // 2))
-    return _sight_along(line, board, closed - {target}, occupied, (origin,))
+    if _is_walled_off(line, board, closed - {target}):
+        return Sight.NONE
+    through = [hex for hex in line.through if hex != origin]
+    return (
+        Sight.OBSCURED if _models_intervene(board, occupied, through, line.between) else Sight.CLEAR
+    )
 
 
+@lru_cache(maxsize=65536)
 def crosses_barricade(board: Board, origin: Hex, target: Hex) -> bool:
     start, end = _centre(*place(origin)), _centre(*place(target))
     return any(
@@ -80,25 +95,25 @@ class _Line:
     """The pairs of hexes whose shared edge the line runs along."""
 
 
-def _sight_along(
-    line: _Line,
-    board: Board,
-    closed: frozenset[Edge],
-    occupied: Container[Hex],
-    ends: tuple[Hex, ...],
-) -> Sight:
+def _is_walled_off(line: _Line, board: Board, closed: frozenset[Edge]) -> bool:
     floor = board.terrain
-    if (
+    return (
         any(hex not in floor for hex in line.through)
         or any(one not in floor and other not in floor for one, other in line.between)
         or any(_touch(line.start, line.end, *_ends(shut)) for shut in closed)
-    ):
-        return Sight.NONE
-    if any(hex in occupied and hex not in ends for hex in line.through) or any(
-        all(hex in occupied or hex not in floor for hex in pair) for pair in line.between
-    ):
-        return Sight.OBSCURED
-    return Sight.CLEAR
+    )
+
+
+def _models_intervene(
+    board: Board,
+    occupied: Container[Hex],
+    through: Sequence[Hex],
+    between: Sequence[tuple[Hex, Hex]],
+) -> bool:
+    for hex in through:
+        if hex in occupied:
+            return True
+    return any(all(h in occupied or h not in board.terrain for h in pair) for pair in between)
 
 
 @lru_cache(maxsize=32768)

@@ -72,6 +72,17 @@ async def latest(
     )
 
 
+async def computer_channels(database: Database, only: int | None = None) -> list[int]:
+    """Where a live game has the computer in a seat, which is one with a negative id."""
+    sql = (
+        "SELECT channel_id FROM games WHERE status = 'live' AND min(ultramarines, word_bearers) < 0"
+    )
+    rows = await (
+        database.read(sql) if only is None else database.read(f"{sql} AND channel_id = ?", only)
+    )
+    return [row[0] for row in rows]
+
+
 async def bundle(database: Database, hash: str) -> Bundle:
     if hash not in _bundles:
         (row,) = await database.read("SELECT text FROM contents WHERE hash = ?", hash)

@@ -7,19 +7,19 @@ from dataclasses import replace
 from calthbot.present.posts import Occasion
 from calthbot.present.refusals import Refused, explain
 from calthbot.rules import adjusting
-from calthbot.rules.answers import Adjust
+from calthbot.rules.answers import Adjust, Fix
 from calthbot.rules.events import Adjusted
 from calthbot.rules.victory import GameOver
 from calthbot.store import codec, proposals
 from calthbot.store.games import SavedGame
 from calthbot.table import mail
-from calthbot.table.hall import Hall, Stale
+from calthbot.table.hall import NO_HANDS, Hall, Stale
 from calthbot.table.ledger import Change
 from calthbot.table.table import Table
 
 
 async def propose(hall: Hall, seen: SavedGame, user: int, adjust: Adjust) -> bool:
-    """Returns whether it was made at once, as it is for someone who holds both seats."""
+    """Returns whether it was made at once, as it is without another person to ask."""
     async with hall.at(seen.channel_id, seen.id) as table:
         if table.saved.revision != seen.revision:
             raise Stale
@@ -28,7 +28,11 @@ async def propose(hall: Hall, seen: SavedGame, user: int, adjust: Adjust) -> boo
         assert decision
         if fault := table.play.fault(decision.side, adjust):
             raise Refused(explain(table.view(), decision.side, fault, adjust))
-        if len(sides) > 1:
+        if table.has_computer and any(
+            e.on and e.fix in (Fix.DICE, Fix.CARDS) for e in adjust.edits
+        ):
+            raise Refused(NO_HANDS)
+        if len(sides) > 1 or table.has_computer:
             await _make(hall, table, user, adjust)
             return True
         preview = table.view()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from calthbot.content import library
+from calthbot.players.computer import level_of
 from calthbot.players.standing import Cue
 from calthbot.present import hand, refusals
 from calthbot.present.names import title
@@ -26,6 +27,7 @@ from calthbot.table.table import Table
 
 CHALLENGE_LIFE = 24 * 3600
 """After this many seconds, anyone's new challenge may replace one that nobody took up."""
+NO_HANDS = "The computer cannot roll real dice or hold real cards."
 
 
 class Stale(Refused):
@@ -70,22 +72,26 @@ class Hall:
         return await self.look(channel_id, saved.id)
 
     async def challenge(self, wish: Challenge) -> Table:
-        """Someone who names themselves as the opponent takes both seats, and begins at once."""
-        bundle = library.scenarios()[wish.scenario or campaign.SCENARIOS[0]]
+        """A game against oneself or the computer begins at once."""
+        bundle = library.playable(campaign.SCENARIOS[0] if wish.scenario is None else wish.scenario)
         scenario = bundle.content.scenario
         if wish.round_limit and wish.scenario and scenario.last_round:
             raise Refused(f"{title(scenario)} has its own clock, so leave out `round_limit`.")
+        if level_of(wish.opponent) and (wish.real_dice or wish.real_cards):
+            raise Refused(NO_HANDS)
         players = {wish.side: wish.challenger}
         players |= {wish.side.enemy: wish.opponent} if wish.opponent else {}
         like = SavedGame(
             wish.guild_id,
             wish.channel_id,
-            Status.LIVE if wish.opponent == wish.challenger else Status.OPEN,
+            Status.LIVE
+            if wish.opponent == wish.challenger or level_of(wish.opponent)
+            else Status.OPEN,
             bundle,
             wish.challenger,
             players,
             wish.round_limit,
-            campaign=None if wish.scenario else (),
+            campaign=() if wish.scenario is None else None,
             secret=b"",
             snapshot="",
             created_at=0,
@@ -102,16 +108,25 @@ class Hall:
                 await self.ledger.create(connection, table, wish.challenger)
         return table
 
-    async def join(self, channel_id: int, game_id: int | None, user: int) -> Table:
+    async def join(
+        self, channel_id: int, game_id: int | None, user: int, computer: int | None = None
+    ) -> Table:
+        """With `computer`, the challenger gives it the empty seat."""
         async with self.at(channel_id, game_id) as table:
             saved = _open_challenge(table)
             invited = [player for player in saved.players.values() if player != saved.challenger]
+            if computer and (invited or user != saved.challenger):
+                raise Refused("Only whoever made an open challenge can give it to the computer.")
+            if computer and table.play.game.position.on_a_table:
+                raise Refused(NO_HANDS)
             if invited and user not in invited:
                 raise Refused(
                     f"This challenge is for {mention(invited[0])} to accept. "
                     "`/game new` in another channel or thread makes one of your own."
                 )
-            table.saved = replace(saved, players=dict.fromkeys(Side, user) | saved.players)
+            table.saved = replace(
+                saved, players=dict.fromkeys(Side, computer or user) | saved.players
+            )
             self.ledger.revise(table, Status.LIVE)
             async with self.database.transaction() as connection:
                 await games.update(connection, table.saved)

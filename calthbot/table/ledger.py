@@ -10,9 +10,12 @@ from aiosqlite import Connection
 from calthbot.content import library
 from calthbot.content.library import Bundle
 from calthbot.dice.stream import Stream, commitment, new_secret
+from calthbot.players import recruit
+from calthbot.players.computer import level_of
 from calthbot.players.standing import Orders, carry_on, is_asked
 from calthbot.present.posts import Occasion
 from calthbot.present.refusals import Refused
+from calthbot.present.tutorial import lesson
 from calthbot.rules import campaign
 from calthbot.rules.events import Equipped, Event, as_seen_by
 from calthbot.rules.play import Play
@@ -71,7 +74,13 @@ class Ledger:
             side: codec.from_data(Orders, json.loads(stored.get(side, "{}"))) for side in Side
         }
         at_rest = play.decision is not None and is_asked(play.game, play.decision, play.acting)
-        return Table(saved, play, orders), saved.status is not Status.LIVE or (same and at_rest)
+        for side, user in saved.players.items():
+            if level_of(user):
+                orders[side] = replace(recruit.ORDERS, ward=play.game.position.round > 0)
+        table = Table(saved, play, orders)
+        if play.game.scenario.number == library.TUTORIAL:
+            table.lesson = lesson(table.view(), await games.history(self.database, saved.id))
+        return table, saved.status is not Status.LIVE or (same and at_rest)
 
     def new_table(
         self, like: SavedGame, bundle: Bundle, real_dice: bool, real_cards: bool
@@ -175,7 +184,7 @@ class Ledger:
         position = table.play.game.position
         for side, orders in table.orders.items():
             armed = {id: cue for id, cue in orders.armed.items() if id in position.cards[side].hand}
-            left = Orders(armed, orders.ward and position.ward_round is None)
+            left = replace(orders, armed=armed, ward=orders.ward and position.ward_round is None)
             if left != orders:
                 await self.store_orders(connection, table, side, left)
 

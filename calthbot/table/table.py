@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from calthbot.players.computer import level_of
 from calthbot.players.standing import Orders
 from calthbot.present import refusals
 from calthbot.present.panel import Seat
@@ -21,6 +22,17 @@ class Table:
     play: Play
     """Holds both sides' secrets. Only this package touches it."""
     orders: dict[Side, Orders]
+    lesson: str = ""
+    """In the tutorial, what to try next."""
+
+    @property
+    def has_computer(self) -> bool:
+        return any(map(level_of, self.saved.players.values()))
+
+    @property
+    def hints_allowed(self) -> bool:
+        solo = self.has_computer or len(set(self.saved.players.values())) == 1
+        return solo or all(orders.hints for orders in self.orders.values())
 
     @property
     def is_live(self) -> bool:
@@ -99,7 +111,7 @@ class Table:
         post = Post(occasion, self.view().position, players, self.waiting, self.question)
         return replace(
             post,
-            ping=None if ping == actor else ping,
+            ping=None if ping == actor or self.has_computer else ping,
             campaign=self.saved.campaign,
             abandoned=self.saved.status is Status.ABANDONED,
         )

@@ -28,7 +28,7 @@ class Workers:
 
     async def run(self, job: Callable[..., T], *arguments: Any, seconds: float = _SECONDS) -> T:
         if self._waiting >= _MOST_WAITING:
-            raise Refused("I am busy working out other odds. Try again in a moment.")
+            raise Refused("I am busy working out other things. Try again in a moment.")
         if self._pool is None:
             spawn: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(_PROCESSES, initializer=_follow_parent, context=spawn)

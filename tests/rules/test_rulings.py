@@ -273,7 +273,7 @@ def test_ruling_19_only_the_added_dice_overheat_plasma_and_the_bearer_dies_after
     game.shoot("B2", "E2", "crit crit crit | crit blank blank blank | blank blank")
     assert game.count("B2") == 1
     game = position({"B2": "aethon"}, {"E2": "sedd"}, turn=WB)
-    game.shoot("E2", "B2", rolls("crit hit blank", "crit crit blank blank", roll(blank=5)))
+    game.shoot("E2", "B2", rolls("crit hit hit", "crit crit hit blank", roll(blank=6)))
     assert [casualty.model.profile for casualty in game.events(ev.Casualty)] == ["aethon", "sedd"]
 
 

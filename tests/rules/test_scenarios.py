@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from calthbot.content import library
+from calthbot.players.recruit import recruit_answer
 from calthbot.players.selfplay import new_game, play_out
 from calthbot.rules import events as ev
 from calthbot.rules import orders, setup
@@ -33,7 +34,7 @@ from calthbot.rules.refusals import Why
 from calthbot.rules.sight import Sight
 from calthbot.rules.terms import Action, Side
 from tests.battle import UM, WB, Battle, position, roll, rolls
-from tests.eager import eager, idle
+from tests.eager import idle
 
 MISS = "blank blank"
 INITIATIVE = "hit blank blank | blank blank blank"
@@ -112,7 +113,7 @@ def test_named_cards_are_dealt():
 @pytest.mark.parametrize("side", Side)
 @pytest.mark.parametrize("number", SCENARIOS)
 def test_either_side_can_win_inside_the_clock(number, side):
-    levels = (eager, idle) if side is UM else (idle, eager)
+    levels = (recruit_answer, idle) if side is UM else (idle, recruit_answer)
     assert any(
         played(number, *levels, str(seed)).position.outcome.winner is side for seed in range(6)
     )
@@ -279,8 +280,8 @@ def test_ruling_31_a_foiled_override_still_costs_its_point():
 
 @pytest.mark.parametrize(("number", "ours", "theirs"), [(2, "F3", "F5"), (4, "E6", "E8")])
 def test_aethons_death_loses_scenarios_two_and_four(number, ours, theirs):
-    game = position({ours: "aethon"}, {theirs: "2 boltgun"}, scenario=number, turn=WB)
-    game.shoot(theirs, ours, rolls(roll(hit=3, blank=1), roll(blank=5)))
+    game = position({ours: "aethon"}, {theirs: "3 boltgun"}, scenario=number, turn=WB)
+    game.shoot(theirs, ours, rolls(roll(hit=6), roll(blank=6)))
     assert result(game) == (WB, None)
 
 
@@ -422,7 +423,7 @@ def divided():
 
 def test_ruling_37_sedd_stands_apart_and_each_side_forms_five_units_of_bulk_two_or_three():
     game = fresh(5)
-    assert game.ids("B5") == ["ws1"]
+    assert game.ids("D5") == ["ws1"]
     ids = [model.id for model in setup.waiting(game.game)]
     assert (
         game.why(Divide(tuple(tuple(ids[k : k + 3]) for k in range(0, 12, 3)))) is Why.BAD_DIVISION
@@ -440,7 +441,7 @@ def test_players_alternate_placing_anyones_unit_well_apart_and_outside_the_pipel
         return Deploy(tuple((id, hex) for id in theirs))
 
     assert game.play.decision.side is UM
-    assert game.why(place("B7")) is game.why(place("K7")) is Why.TOO_CLOSE
+    assert game.why(place("D7")) is game.why(place("K7")) is Why.TOO_CLOSE
     assert game.why(Deploy(((theirs[0], "H1"),))) is Why.NOT_A_GROUP
     game.do(place("H1"))
     assert (game.unit("H1").side, game.play.decision.side) == (WB, WB)
@@ -457,7 +458,7 @@ def test_the_quick_option_places_for_one_side_only():
 
 def test_ruling_37_the_spacing_relaxes_when_no_hex_is_left():
     game = divided().game
-    rng, unit = random.Random(1), game.position.units["B5"]
+    rng, unit = random.Random(1), game.position.units["D5"]
     while all(
         not game.within(u, h, 2) for h in setup.open_hexes(game) for u in game.position.units
     ):
@@ -520,8 +521,8 @@ def test_sedd_ignites_the_pipeline_with_a_die_for_each_helper_inside():
 
 
 def test_killing_sedd_wins_scenario_five():
-    game = position({"B4": "2 boltgun"}, {"B6": "sedd"}, scenario=5)
-    game.shoot("B4", "B6", rolls(roll(hit=4), "shield blank blank"))
+    game = position({"B4": "3 boltgun"}, {"B6": "sedd"}, scenario=5)
+    game.shoot("B4", "B6", rolls(roll(hit=6), roll(shield=1, blank=4)))
     assert result(game) == (UM, None)
 
 
@@ -535,7 +536,7 @@ def test_ruling_39_the_first_condition_met_ends_the_game():
     game.shoot(
         "H4",
         "H2",
-        rolls("crit hit hit", roll(crit=2, hit=2), roll(blank=5)),
+        rolls("crit hit hit", roll(crit=2, hit=2), roll(blank=6)),
         critical=Trigger("H4.1", "plasma-pistol"),
     )
     assert result(game) == (UM, Grade.MINOR)
@@ -557,8 +558,8 @@ def test_each_side_chooses_two_cards_and_draws_two_a_round():
 
 def test_ruling_38_terminators_land_one_to_a_hex_beside_the_units_already_there():
     game = position({"A1": "aethon"}, {"K3": "sedd"}, scenario=6, reserves="uc")
-    game.next_round(INITIATIVE, arriving_model=[Pick("uc5"), Pick("uc1")], arrival=Pick("B1"))
-    assert (game.ids("B1"), game.ids("A2")) == (["uc5"], ["uc1"])
+    game.next_round(INITIATIVE, arriving_model=[Pick("uc2"), Pick("uc1")], arrival=Pick("B1"))
+    assert (game.ids("B1"), game.ids("A2")) == (["uc2"], ["uc1"])
     assert game.unit("B1").points == 2
     assert (len(game.state.fallen), game.state.reserves) == (3, ())
 
@@ -610,8 +611,8 @@ def test_vengeance_rerolls_blanks_and_aethons_unit_every_miss():
 
 @pytest.mark.parametrize(("ally", "grade"), [("aethon", Grade.MAJOR), ("boltgun", Grade.MINOR)])
 def test_killing_sedd_is_a_major_victory_while_aethon_lives(ally, grade):
-    game = position({"H2": "2 boltgun", "A1": ally}, {"H5": "sedd"}, scenario=6)
-    game.shoot("H2", "H5", rolls(roll(hit=4), roll(blank=3)))
+    game = position({"H2": "3 boltgun", "A1": ally}, {"H5": "sedd"}, scenario=6)
+    game.shoot("H2", "H5", rolls(roll(hit=6), roll(blank=5)))
     assert result(game) == (UM, grade)
 
 

@@ -4,11 +4,12 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from calthbot.chat.commands import dice, games, looking, orders
+from calthbot.chat.commands import computer, dice, games, looking, orders
 
 COMMANDS: tuple[Command[Any, ..., None] | Group, ...] = (
     *games.COMMANDS,
     *orders.COMMANDS,
     *looking.COMMANDS,
     *dice.COMMANDS,
+    *computer.COMMANDS,
 )

@@ -6,13 +6,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from calthbot.chat import controls, desk
+from calthbot.chat import controls, desk, starting
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit, note, respond
+from calthbot.players.computer import SEATS
 from calthbot.present import commands, corrections, suggestions
-from calthbot.present.names import SIDE, listed
+from calthbot.present.names import SIDE
 from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.rules.terms import Side
@@ -28,20 +29,15 @@ campaign = app_commands.Group(
 COMMANDS = (game, campaign)
 
 Whose = Literal["bot", "real"]
+Level = Literal["recruit", "veteran"]
 _SIDES = [Choice(name=name, value=side.value) for side, name in SIDE.items()]
 _NEW = {
     "opponent": "Who to challenge (default: anyone). Name yourself to play both sides",
     "side": "Your side (default: Ultramarines)",
     "round_limit": "Scenario 4 has no clock: call it a draw after this many rounds",
+    "computer": "Play the computer instead: recruit is easier, veteran searches ahead",
     "dice": "real: you roll on your own table, and enter the faces",
     "cards": "real: you hold the box's cards, and name each one you play",
-}
-_NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
 }
 
 
@@ -61,17 +57,20 @@ async def new_game(
     round_limit: Range[int, 1, 99] | None = None,
     dice: Whose = "bot",
     cards: Whose = "bot",
+    computer: Level | None = None,
 ) -> None:
     async def work(visit: Visit) -> Reply:
         number = commands.scenario_number(scenario)
-        return await _challenge(interaction, number, opponent, side, round_limit, dice, cards)
+        return await _challenge(
+            interaction, number, opponent, side, round_limit, dice, cards, computer
+        )
 
     await respond(interaction, work)
 
 
 @game.command(name="join", description="Accept or join the challenge in this channel")
 async def join(interaction: discord.Interaction) -> None:
-    await respond(interaction, controls.join)
+    await respond(interaction, starting.join)
 
 
 @game.command(description="Give up this channel's game, or call off its challenge")
@@ -121,10 +120,11 @@ async def new_campaign(
     round_limit: Range[int, 1, 99] | None = None,
     dice: Whose = "bot",
     cards: Whose = "bot",
+    computer: Level | None = None,
 ) -> None:
     await respond(
         interaction,
-        lambda _: _challenge(interaction, None, opponent, side, round_limit, dice, cards),
+        lambda _: _challenge(interaction, None, opponent, side, round_limit, dice, cards, computer),
     )
 
 
@@ -150,19 +150,20 @@ async def _challenge(
     round_limit: int | None,
     dice: Whose,
     cards: Whose,
+    computer: Level | None,
 ) -> Reply:
     visit = Visit.of(interaction)
-    if missing := _missing_permissions(interaction):
-        raise Refused(
-            f"I cannot run a game here without {listed(f'**{name}**' for name in missing)}. "
-            "Someone who manages this channel can grant that under Edit Channel > Permissions."
-        )
+    starting.require_permissions(interaction)
+    if opponent and computer:
+        raise Refused("Name an opponent or the computer, not both.")
     if opponent and opponent.bot:
-        raise Refused("A bot cannot take a seat. Name a person, or yourself to play both sides.")
+        raise Refused(
+            "A bot cannot be named as the opponent. To play the computer, use `computer:`."
+        )
     if opponent and (rights := opponent.resolved_permissions) and not rights.view_channel:
         raise Refused(f"{opponent.mention} cannot see this channel. Play in one that you share.")
     assert interaction.guild_id
-    invited = opponent.id if opponent else None
+    invited = SEATS[computer] if computer else opponent.id if opponent else None
     table = await visit.desk.hall.challenge(
         Challenge(
             interaction.guild_id,
@@ -176,15 +177,7 @@ async def _challenge(
             real_cards=cards == "real",
         )
     )
-    return note("✅ You hold both seats." if table.is_live else "✅ Your challenge is made.")
-
-
-def _missing_permissions(interaction: discord.Interaction) -> list[str]:
-    needed = dict(_NEEDED)
-    if isinstance(interaction.channel, discord.Thread):
-        del needed["send_messages"]
-        needed["send_messages_in_threads"] = "Send Messages in Threads"
-    return [name for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)]
+    return note("✅ The game has begun." if table.is_live else "✅ Your challenge is made.")
 
 
 async def _give_up(visit: Visit, confirmed: bool, abandon: bool) -> Reply:

@@ -1,0 +1,84 @@
+"""Taking the computer's turns, and asking it for hints."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from calthbot.players import computer
+from calthbot.players.computer import Problem
+from calthbot.players.recruit import Idea
+from calthbot.present.refusals import Refused
+from calthbot.rules.answers import Answer
+from calthbot.store import games
+from calthbot.table.hall import Hall, Stale
+from calthbot.table.table import Table
+from calthbot.table.workers import Workers
+
+log = logging.getLogger(__name__)
+
+_AT_ONCE = 2
+
+
+class Opponent:
+    """Holds no game's lock while it thinks. A game has at most one move waiting for a worker."""
+
+    def __init__(self, hall: Hall, nodes: int, post: Callable[[int], Awaitable[object]]) -> None:
+        self._hall, self._nodes, self._post = hall, nodes, post
+        self._workers = Workers()
+        self._thinking = asyncio.Semaphore(_AT_ONCE)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def play_on(self, channel_id: int) -> None:
+        """Move for as long as the channel's game is waiting for the computer."""
+        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+            while await games.computer_channels(self._hall.database, channel_id):
+                table = await self._hall.look(channel_id)
+                seat = table.saved.players[table.waiting] if table.waiting else 0
+                if (level := computer.level_of(seat)) is None:
+                    return
+                answer = await self._think(self._problem(table, seat), level)
+                try:
+                    await self._hall.move(table.saved, seat, answer)
+                except Stale:
+                    continue
+                except Refused:
+                    log.error("The computer chose an illegal move in game %s", table.saved.id)
+                    return
+                await self._post(channel_id)
+
+    async def resume(self) -> None:
+        """After a restart, finish the turns that were under way."""
+        channels = await games.computer_channels(self._hall.database)
+        for result in await asyncio.gather(*map(self.play_on, channels), return_exceptions=True):
+            if isinstance(result, Exception):
+                log.error("The computer could not resume a game", exc_info=result)
+
+    async def hint(self, table: Table, user: int) -> Idea:
+        return await self._workers.run(computer.advise, self._problem(table, user))
+
+    async def allow_hints(self, table: Table, user: int, allowed: bool) -> Table:
+        async with self._hall.at(table.saved.channel_id, table.saved.id) as table:
+            table.require_live()
+            async with self._hall.database.transaction() as connection:
+                for side in table.own_sides(user):
+                    orders = replace(table.orders[side], hints=allowed)
+                    await self._hall.ledger.store_orders(connection, table, side, orders)
+            return table
+
+    async def close(self) -> None:
+        await self._workers.close()
+
+    def _problem(self, table: Table, user: int) -> Problem:
+        seat, saved = table.seat(user), table.saved
+        seed = f"{saved.id} {saved.revision}"
+        return Problem(saved.bundle, seat.view.position, seat.decision, seed, self._nodes)
+
+    async def _think(self, problem: Problem, level: str) -> Answer:
+        async with self._thinking:
+            try:
+                return await self._workers.run(computer.think, problem, level)
+            except Refused as trouble:
+                log.warning("The computer's search failed, so it plays as a recruit: %s", trouble)
+                return await asyncio.to_thread(computer.think, problem, "recruit")
