@@ -24,7 +24,7 @@ from calthbot.rules.procedure import Decision, Question
 from calthbot.rules.strike import NO_EFFECT
 from calthbot.rules.terms import Side
 
-BUDGET = 1500
+BUDGET = 2400
 """Nodes: about two seconds."""
 
 _PRIOR = 0.025
