@@ -1,7 +1,6 @@
 """The bot."""
 
 import asyncio
-import logging
 
 import discord
 from discord import app_commands
@@ -14,8 +13,6 @@ from calthbot.chat.replies import apologise
 from calthbot.chat.settings import Settings
 from calthbot.store.database import Database
 from calthbot.table.hall import Hall
-
-log = logging.getLogger(__name__)
 
 
 def now() -> float:

@@ -12,7 +12,7 @@ from calthbot.players.mission import Bearings, Errand, effort
 from calthbot.rules.game import Game, has
 from calthbot.rules.position import Unit
 from calthbot.rules.sight import Sight
-from calthbot.rules.terms import Side
+from calthbot.rules.terms import POINTS_A_ROUND, Side
 
 Features = defaultdict[str, float]
 
@@ -125,7 +125,7 @@ def _quest(found: Features, bearings: Bearings, hero: Unit) -> None:
     found["nearness"] = 1 / (1 + walk / 2)
     found["hero's points"] = hero.points
     if last := game.scenario.last_round:
-        spare = hero.points + 2 * (last - game.position.round) - needed
+        spare = hero.points + POINTS_A_ROUND * (last - game.position.round) - needed
         found["time to spare"] = math.tanh(spare / 3)
     found["within this round"] = hero.points >= needed
     found["hero in contact"] = bool(game.enemies_beside(hero.hex, hero.side))

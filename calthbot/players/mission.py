@@ -117,7 +117,7 @@ class Bearings:
         self._hazards = [rule for rule in game.scenario.rules if rule.do is Effect.HAZARD]
         quest = self.mission.quest
         self.hero = next((u for u in self.units if quest and has(u, quest.profile)), None)
-        self._doors = [d for d in game.board.doors.values() if d.behind and _is_scored(content)]
+        self._doors = [d for d in game.board.doors.values() if d.behind and game.scenario.is_scored]
         self._posts: dict[str, tuple[Errand, tuple[Hex, ...]]] = {}
         self._assign_posts()
         quarry = [u.hex for u in self.foes if any(has(u, p) for p in self.mission.quarry)]
@@ -195,7 +195,7 @@ class Bearings:
             if len(inside) == len(depths) and not held:
                 continue
             distance = effort(board, frozenset(), (threshold,)).get(hex, _FAR)
-            closes = _closing_round(self.game.content, door.name) or self._last
+            closes = self.game.scenario.sealing_round(door.name) or self._last
             slack = self._activations(points, closes) - math.ceil(distance / 2) - 2 * held
             best = max(best, _likely(slack + 0.5) * (1.6 - 0.5 * held - 0.1 * min(distance, 12)))
         return best
@@ -239,16 +239,6 @@ class Bearings:
             if unit := min(free, key=lambda u: (distance.get(u.hex, _FAR), u.hex), default=None):
                 self._posts[unit.models[0].id] = errand, goals
                 free.remove(unit)
-
-
-@lru_cache(maxsize=64)
-def _is_scored(content: Content) -> bool:
-    return any(rule.do is Effect.SCORE for rule in content.scenario.rules)
-
-
-@lru_cache(maxsize=256)
-def _closing_round(content: Content, door: str) -> int | None:
-    return content.scenario.sealing_round(door)
 
 
 @lru_cache(maxsize=256)

@@ -3,17 +3,12 @@
 from calthbot.present.names import SIDE, count, listed
 from calthbot.rules.game import Game
 from calthbot.rules.position import Ending, Outcome, Phase
-from calthbot.rules.scenario import Effect
 from calthbot.rules.terms import Side
 from calthbot.rules.victory import sheltered
 
 
 def last_round(game: Game) -> int | None:
     return game.scenario.last_round or game.position.round_limit
-
-
-def is_scored(game: Game) -> bool:
-    return any(rule.do is Effect.SCORE for rule in game.scenario.rules)
 
 
 def round_name(game: Game) -> str:
@@ -46,7 +41,7 @@ def clock(game: Game) -> str:
 
 def aim(game: Game, side: Side) -> str:
     text = game.scenario.aims[side].text
-    if is_scored(game) and game.position.round:
+    if game.scenario.is_scored and game.position.round:
         safe, inside = sheltered(game, side), sheltered(game, side, sealed_only=False)
         waiting = inside.models - safe.models
         return f"{text}: {safe.models} safe" + (f", {waiting} more inside" if waiting else "")

@@ -179,6 +179,11 @@ class Scenario:
                 ends.append(emptied if rule.deck_empty else emptied - 1)
         return min(ends, default=None)
 
+    @cached_property
+    def is_scored(self) -> bool:
+        """Whether it is won by the models behind sealed doors."""
+        return any(rule.do is Effect.SCORE for rule in self.rules)
+
     def sealing_round(self, door: str) -> int | None:
         return next((r.round for r in self.rules if r.do is Effect.SEAL and r.door == door), None)
 
