@@ -39,7 +39,7 @@ def trail(points: tuple[Point, ...], kind: TrailKind, team: Team, aimed: bool) -
         pen.line([start, end], colour, 8)
         pen.dashes(start, end, colours.GOLD, 8, 26)
     else:
-        _arrow(pen, points, colour, dashed=kind is TrailKind.RETREAT)
+        _arrow(pen, points, colour, dashed=kind is not TrailKind.MOVE)
     return pen.finish()
 
 
@@ -76,6 +76,14 @@ def loss(team: Team, count: int, fonts: Fonts) -> Image:
     pen.box((-35, -20), (35, 20), colours.INK, 18, colours.LIVERY[team].light)
     glyph(pen, "skull", (-12, 0), 13, colours.PAPER, colours.INK)
     pen.text((14, -1), str(count), fonts.bold, 33, colours.PAPER)
+    return pen.finish()
+
+
+@drawn_once
+def pin(text: str, fonts: Fonts) -> Image:
+    pen, half = Pen.around_origin(64), min(58, 14 + 9 * len(text))
+    pen.box((-half, -23), (half, 23), colours.GOLD, 22, colours.INK)
+    pen.text((0, -1), text, fonts.bold, 36, colours.INK, width=2 * half - 14)
     return pen.finish()
 
 

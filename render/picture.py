@@ -17,9 +17,13 @@ _LEAST_CROP = (7 * R * 3 // 2 + R, 9 * APOTHEM)
 
 def draw(scene: Scene, fonts: Fonts) -> bytes:
     """The scene as a palette PNG. Safe to call from several threads."""
+    return encode(paint(scene, fonts))
+
+
+def paint(scene: Scene, fonts: Fonts) -> Image.Image:
     board = _Board(scene, fonts).paint()
     if scene.focus:
-        return encode(board.crop(_crop(scene)))
+        return board.crop(_crop(scene))
     width = board.width
     rows: list[list[Image.Image]] = []
     if header := scene.header:
@@ -31,7 +35,7 @@ def draw(scene: Scene, fonts: Fonts) -> bytes:
     rows += [[frame.track(width, track, fonts)] for track in scene.tracks]
     if scene.captions:
         rows.append([frame.captions(width, scene.captions, fonts)])
-    return encode(_stack([row for row in rows if row], width))
+    return stack([row for row in rows if row], width)
 
 
 def draw_key(entries: Sequence[tuple[Figure, Team, str]], fonts: Fonts) -> bytes:
@@ -105,6 +109,8 @@ class _Board:
         for loss in scene.losses:
             dx, dy = (36, 44) if loss.cell in self.occupied else (0, 34)
             self._on(loss.cell, marks.loss(loss.team, loss.count, self.fonts), dx, dy)
+        for pin in scene.pins:
+            self._on(pin.cell, marks.pin(pin.text, self.fonts), 0, 46)
 
     def _signpost(self, gate: Gate) -> None:
         """On the rock next to the door, where no unit can cover it."""
@@ -158,7 +164,7 @@ def _crop(scene: Scene) -> Box:
     return left, top, right, bottom
 
 
-def _stack(rows: list[list[Image.Image]], width: int) -> Image.Image:
+def stack(rows: list[list[Image.Image]], width: int) -> Image.Image:
     sheet = Image.new("RGB", (width, sum(row[0].height for row in rows)), colours.INK)
     y = 0
     for row in rows:

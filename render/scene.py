@@ -99,6 +99,7 @@ class TrailKind(Enum):
     RETREAT = auto()
     SHOT = auto()
     MELEE = auto()
+    PLANNED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,14 @@ class Loss:
     cell: Cell
     team: Team
     count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """The numbers of a plan's steps."""
+
+    cell: Cell
+    text: str
 
 
 class HintKind(Enum):
@@ -181,6 +190,7 @@ class Scene:
     tracks: tuple[Track, ...] = ()
     focus: tuple[Cell, ...] = ()
     """If given, the picture is only the part of the map around these cells."""
+    pins: tuple[Pin, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,3 +207,37 @@ class Chart:
     axis: str
     labels: tuple[str, ...]
     series: tuple[Series, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """Long text wraps."""
+
+    name: str
+    text: str
+    urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """Pips, or a bar if there would be many."""
+
+    name: str
+    value: int
+    most: int
+    team: Team | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tracker:
+    """A companion's card. `banners` are none, or a blue one and a red one."""
+
+    title: str
+    status: str
+    banners: tuple[Banner, ...] = ()
+    rows: tuple[Heading | Fact | Gauge | Track, ...] = ()

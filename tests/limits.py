@@ -31,11 +31,17 @@ def check_command(command):
         check_command(option)
 
 
+def characters(command):
+    own = sum(len(str(command.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(characters, [*command.get("options", ()), *command.get("choices", ())]))
+
+
 def check_request(request):
     body = request.json
     if request.path.endswith("/commands"):
         for command in body:
             check_command(command)
+            assert characters(command) <= 8000, command["name"]
     elif isinstance(body, dict) and "components" in body:
         check_components(body["components"])
         mentions = body["allowed_mentions"]

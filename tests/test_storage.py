@@ -16,7 +16,7 @@ from calthbot.rules.answers import Hold, Shoot
 from calthbot.rules.deployment import suggestion
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
-from calthbot.store import codec, games, outbox
+from calthbot.store import codec, games, history, outbox
 from calthbot.store.database import Database, DatabaseUnusable
 from calthbot.table import mail
 from calthbot.table.hall import Challenge, Hall, Stale
@@ -144,8 +144,8 @@ async def test_a_step_that_a_rules_fix_changed_keeps_its_dice_and_tells_the_play
     (post,) = await letters(hall)
     assert post.occasion is Occasion.REPAIRED and isinstance(post.events[0], ev.Attacked)
     assert (await hall.look(1)).saved == repaired.saved
-    history = await games.history(hall.database, repaired.saved.id)
-    assert sum(isinstance(event, ev.Attacked) for event in history) == 1
+    logged = await history.events(hall.database, repaired.saved.id)
+    assert sum(isinstance(event, ev.Attacked) for event in logged) == 1
 
 
 async def test_a_game_keeps_the_content_it_began_with_stored_once(hall, monkeypatch):

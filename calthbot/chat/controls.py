@@ -7,16 +7,19 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import desk, slips, starting
+from calthbot.chat import agreeing, desk, preparing, remembering, slips, starting
+from calthbot.chat.companions import AIDES
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
 from calthbot.chat.replies import Visit, note, respond, respond_with
 from calthbot.players.computer import SEATS
 from calthbot.players.standing import Cue
 from calthbot.present import hand
+from calthbot.present.companions.common import ROUTE
 from calthbot.present.guide import help_screen
 from calthbot.present.routes import SLIP, read_answer
-from calthbot.table import consent
+from calthbot.table import secrets
+from calthbot.table.consent import Kind, Motion
 from calthbot.table.hall import Stale
 from calthbot.table.table import Table
 
@@ -51,6 +54,8 @@ async def _press(interaction: discord.Interaction, address: Address, route: str)
     if route.startswith(SLIP):
         words = [word for word in route.split() if word != SLIP]
         await respond_with(interaction, partial(slips.follow, address, words))
+    elif aide := next((a for a in AIDES if route.split()[:2] == [ROUTE, a.companion.name]), None):
+        await respond_with(interaction, partial(aide.follow, address, route.split()[2:]))
     else:
         await respond(interaction, partial(follow, address, route))
 
@@ -71,10 +76,19 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             await hall.withdraw(visit.channel, address.game, user)
             return note("✅ The challenge is off.")
         case ["agree" | "refuse" as reply, number] if number.isdecimal():
-            await consent.answer(
-                hall, visit.channel, address.game, user, int(number), reply == "agree"
-            )
-            return note("✅ Agreed." if reply == "agree" else "✅ Refused.")
+            return await agreeing.answer(visit, address.game, int(number), reply == "agree")
+        case ["plan", *rest]:
+            return await preparing.follow_plan(visit, address, rest)
+        case ["page", _, "plan", *_]:
+            return await preparing.follow_plan(visit, address, words)
+        case ["orders", _, *_]:
+            return await preparing.follow_orders(visit, address.game, words[1:])
+        case ["claim", "win" | "order" as what]:
+            return await agreeing.claim(visit, address.game, win=what == "win")
+        case ["close"]:
+            return await agreeing.close(visit, await hall.locate(visit.guild, address.game))
+        case ["rematch"]:
+            return await agreeing.rematch(visit, address.game)
         case ["resign" | "abandon" as how]:
             await hall.resign(visit.channel, address.game, user, abandon=how == "abandon")
             return note("✅ You have resigned.")
@@ -88,11 +102,19 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return desk.secrets(table, user)
         case ["recap"]:
             return await visit.desk.recap(table, user)
+        case ["log", *page] if "".join(["0", *page]).isdecimal():
+            return await remembering.log(visit, table, int("".join(["0", *page])) or None)
+        case ["replay"]:
+            return await remembering.replay(visit, table)
+        case ["claim"]:
+            return agreeing.confirm_claim(table, user)
         case ["arm", card, cue] if cue in (hand.OFF, *Cue):
             armed = None if cue == hand.OFF else Cue(cue)
-            return desk.secrets(await hall.arm(table.saved, user, card, armed), user)
+            return desk.secrets(await secrets.arm(hall, table.saved, user, card, armed), user)
         case ["ward", plan]:
-            return desk.secrets(await hall.plan_ward(table.saved, user, plan != hand.OFF), user)
+            return desk.secrets(
+                await secrets.plan_ward(hall, table.saved, user, plan != hand.OFF), user
+            )
     try:
         return await _in_turn(table, address, words, visit)
     except Stale as stale:
@@ -103,6 +125,8 @@ async def _in_turn(table: Table, address: Address, words: list[str], visit: Visi
     table.own_sides(visit.user)
     if address.revision != table.saved.revision:
         raise Stale
+    if words == ["undo"]:
+        return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
     try:
         if words[:1] != ["do"]:
             return desk.panel(table, visit.user, words)

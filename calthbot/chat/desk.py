@@ -16,28 +16,40 @@ from calthbot.present import hand, report
 from calthbot.present.names import CREST, SIDE
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel import screen_for
-from calthbot.present.posts import GAME_BUTTONS, campaign_record, turn_line
+from calthbot.present.plans.words import stop_text
+from calthbot.present.posts import PLAN, campaign_record, game_buttons, turn_line
 from calthbot.present.refusals import Refused
 from calthbot.present.scene import board_scene
 from calthbot.present.screen import Button, Screen, Tone
 from calthbot.rules.answers import Answer, Equip
 from calthbot.rules.events import Event
 from calthbot.rules.procedure import Question
+from calthbot.rules.terms import Side
 from calthbot.store.games import Status
+from calthbot.table import undo
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
 from calthbot.table.table import Table
+from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray
 from calthbot.table.workers import Workers
 
 _DOUBLE_TAP = 3.0
 """The same command again within this many seconds is taken for a slip."""
+_TURNS = (Question.ACTIVATE, Question.SET_UP)
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
     screen: Screen
     address: Address = Address()
+    elsewhere: int | None = None
+    """Another channel that may now have posts to send."""
+    whisper: str = ""
+    """Follows a public reply, for the asker alone."""
+
+    def headed(self, notice: str) -> "Reply":
+        return replace(self, screen=self.screen.headed(notice))
 
     @classmethod
     def at(cls, table: Table, screen: Screen) -> "Reply":
@@ -52,6 +64,7 @@ class Desk:
         self.hall, self.postman, self._clock = hall, postman, clock
         self.tray = Tray(hall.database, clock, random.SystemRandom())
         self.workers = Workers()
+        self.timekeeper = Timekeeper(hall)
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
@@ -73,39 +86,47 @@ class Desk:
         table, events = await self.hall.move(seen.saved, user, answer)
         if isinstance(answer, Equip):
             return panel(table, user, ["squad", answer.force])
-        if table.is_turn_of(user) and table.saved.posted_count == seen.saved.posted_count:
+        if table.is_turn_of(user) and (
+            table.saved.posted_count == seen.saved.posted_count or table.question not in _TURNS
+        ):
             return panel(table, user)
         view = table.view(side)
         reminder, buttons = hand.offer(view, side, table.orders[side])
         headline = next(iter(narrate(view, events)), "Done.").split(":")[0].rstrip(".")
-        return Reply.at(
-            table,
-            Screen(
-                "\n".join([f"✅ {headline.removeprefix(CREST[side]).strip()}.", *reminder]),
-                footer=buttons,
-            ),
-        )
+        lines = [f"✅ {headline.removeprefix(CREST[side]).strip()}.", *_plan_news(table, side)]
+        if undo.reveals_nothing(table, events, side):
+            buttons.append(Button("Undo", "undo"))
+        return Reply.at(table, Screen("\n".join([*lines, *reminder]), footer=buttons))
 
     async def recap(self, table: Table, user: int) -> Reply:
         events = await self.hall.recap(table, user)
         lines = narrate(table.view(), events) or ["Nothing has happened yet."]
         since = "your" if len(table.sides_of(user)) == 1 else "each side's"
-        return board(table, user, f"**From {since} last turn on**\n{fitted(lines, 3400)}", events)
+        reply = board(table, user, f"**From {since} last turn on**\n{fitted(lines, 3400)}", events)
+        return replace(reply, screen=replace(reply.screen, extras=[Button("Whole log", "log")]))
 
 
 def panel(table: Table, user: int, route: list[str] | None = None) -> Reply:
     seat = table.seat(user)
     screen = screen_for(seat, route or ())
-    teaching = table.lesson and seat.decision.question is Question.ACTIVATE
-    return Reply.at(table, screen.headed(f"🎓 {table.lesson}\n") if teaching else screen)
+    if seat.decision.question is Question.ACTIVATE:
+        if route in (None, ["units"]) and PLAN in game_buttons(seat.view.position):
+            screen = replace(screen, footer=[*screen.footer, PLAN])
+            screen = screen.headed("\n".join(_plan_news(table, seat.side)))
+        screen = screen.headed(f"🎓 {table.lesson}\n") if table.lesson else screen
+    return Reply.at(table, screen)
+
+
+def _plan_news(table: Table, side: Side) -> list[str]:
+    plan = table.orders[side].plan
+    return [stop_text(table.view(side), side, plan)] if plan.unread and table.is_live else []
 
 
 def current(table: Table, user: int, notice: str) -> Reply:
     """The position as it now stands, under a notice: the panel if it is their turn."""
     if not table.is_turn_of(user):
         return board(table, user, notice)
-    reply = panel(table, user)
-    return replace(reply, screen=reply.screen.headed(notice))
+    return panel(table, user).headed(notice)
 
 
 def board(table: Table, user: int, text: str = "", events: list[Event] | None = None) -> Reply:
@@ -146,8 +167,10 @@ def confirm_resignation(table: Table, user: int, abandon: bool) -> Reply:
 def _with_turn(table: Table, user: int, screen: Screen) -> Reply:
     question: Question | None = table.question
     if table.waiting and question:
-        caption = turn_line(table.view(), table.saved.players, table.waiting, question)
-        buttons = GAME_BUTTONS if table.is_turn_of(user) else ()
+        caption = turn_line(
+            table.view(), table.saved.players, table.waiting, question, table.timing
+        )
+        buttons = game_buttons(table.view().position) if table.is_turn_of(user) else ()
         screen = replace(screen, caption=caption, footer=buttons)
     return Reply.at(table, screen)
 

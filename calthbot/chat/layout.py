@@ -11,7 +11,7 @@ from discord import ui
 
 from calthbot.present.names import clip
 from calthbot.present.scene import png
-from calthbot.present.screen import Button, Menu, Screen, Tone
+from calthbot.present.screen import Attachment, Button, Menu, Screen, Tone
 
 BUTTON_ID = r"calth:b:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
 MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"
@@ -36,29 +36,37 @@ class Address:
 
 
 async def files_for(screen: Screen) -> list[discord.File]:
-    if screen.picture is None:
-        return []
-    image = await asyncio.to_thread(png, screen.picture)
-    return [discord.File(io.BytesIO(image), _FILE, description=screen.alt)]
+    files = [discord.File(io.BytesIO(screen.file.data), screen.file.name)] if screen.file else []
+    if (picture := screen.picture) is None:
+        return files
+    image = (
+        picture.data if isinstance(picture, Attachment) else await asyncio.to_thread(png, picture)
+    )
+    return [discord.File(io.BytesIO(image), _name(screen), description=screen.alt), *files]
+
+
+def _name(screen: Screen) -> str:
+    return screen.picture.name if isinstance(screen.picture, Attachment) else _FILE
 
 
 def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     rows = [_menu(menu, address, number) for number, menu in enumerate(screen.menus)]
     # Two texts and the picture; then each row and what is in it.
     room = _COMPONENT_LIMIT - 3 - 2 * len(rows) - _cost(len(screen.extras))
-    room -= _cost(len(screen.footer) + 1)
+    room -= _cost(len(screen.footer) + 1) + bool(screen.file)
     size = max(n for n in range(1, _MOST_ON_A_PAGE + 1) if _cost(n) <= room or n == 1)
     pages = -(-len(screen.choices) // size)
     page = screen.page % max(pages, 1)
     more = Button(f"More ({page + 1}/{pages})", f"page {page + 1} {screen.route}".strip())
     caption = clip(screen.caption, _TEXT_LIMIT // 2)
     text = clip(screen.text, _TEXT_LIMIT - len(caption))
-    picture = discord.MediaGalleryItem(f"attachment://{_FILE}", description=screen.alt)
+    picture = discord.MediaGalleryItem(f"attachment://{_name(screen)}", description=screen.alt)
     # No container: on a phone its padding would take an eighth of the board's width.
     return _view(
         *([ui.TextDisplay(text)] if text else []),
         *([ui.MediaGallery(picture)] if screen.picture else []),
         *([ui.TextDisplay(caption)] if caption else []),
+        *([ui.File(f"attachment://{screen.file.name}")] if screen.file else []),
         *_buttons(screen.choices[page * size : (page + 1) * size], address),
         *rows,
         *_buttons(screen.extras, address),

@@ -11,7 +11,7 @@ from cachetools import TTLCache
 from discord.ext import tasks
 
 from calthbot.chat.layout import Address, files_for, view_for, without_controls
-from calthbot.present.posts import STAND_IN, post_screen
+from calthbot.present.posts import STAND_IN, Occasion, post_screen
 from calthbot.present.screen import Screen
 from calthbot.store import outbox
 from calthbot.store.database import Database
@@ -21,10 +21,13 @@ log = logging.getLogger(__name__)
 
 NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
 _RETRY_SECONDS, _LONGEST_WAIT = 30, 3600
+_SHUT = (50083, 160005, 160006)
+"""The thread is archived or locked, or the server has too many active ones."""
 _DELAYED = "The game is saved, but Discord did not take the post. It will be sent again shortly."
 _BARRED = (
-    "The game is saved, but I cannot post here. Once I can view this channel, send messages and "
-    "attach files, any command such as `/board` brings the posts up to date."
+    "The game is saved, but I cannot post in <#{}>. Once I can view it, send messages and attach "
+    "files there, `/game resume` brings the posts up to date. Or `/game move` brings the game to "
+    "another channel."
 )
 
 
@@ -70,25 +73,31 @@ class Postman:
 
     async def _send_or_stand_in(self, row: outbox.Waiting) -> None:
         """A post that can never be sent must not hold up the ones behind it."""
-        ping = None
+        ping, aside = None, False
         try:
             content, post = await open_letter(self._database, row)
             ping, screen = post.ping, post_screen(content, post, self.practice)
-            files = await files_for(screen)
+            files, aside = await files_for(screen), post.occasion is Occasion.CALL
         except Exception:
             log.exception("A post for channel %s could not be made", row.channel_id)
             screen, files = STAND_IN, []
         try:
-            await self._send(row, screen, files, ping)
+            await self._send(row, screen, files, ping, aside)
         except discord.HTTPException as error:
-            if error.status not in (400, 413) or screen is STAND_IN:
+            if error.status not in (400, 413) or error.code in _SHUT or screen is STAND_IN:
                 raise
             log.warning("Discord refused a post for channel %s: %s", row.channel_id, error)
-            await self._send(row, STAND_IN, [], ping)
+            await self._send(row, STAND_IN, [], ping, aside)
 
     async def _send(
-        self, row: outbox.Waiting, screen: Screen, files: list[discord.File], ping: int | None
+        self,
+        row: outbox.Waiting,
+        screen: Screen,
+        files: list[discord.File],
+        ping: int | None,
+        aside: bool,
     ) -> None:
+        """A post that is an `aside` leaves the one before it with its buttons."""
         channel = self._client.get_partial_messageable(row.channel_id)
         pinged = [discord.Object(ping)] if ping else []
         message = await channel.send(
@@ -100,6 +109,9 @@ class Postman:
             ),
         )
         before = await outbox.latest(self._database, row.channel_id)
+        if aside:
+            await outbox.sent(self._database, row, before)
+            return
         await outbox.sent(self._database, row, message.id if screen.footer else None)
         if before and before != message.id:
             await self._remove_buttons(channel, before)
@@ -125,4 +137,4 @@ class Postman:
         self._failed = True
         self.rounds.change_interval(seconds=_RETRY_SECONDS)
         log.warning("A post for channel %s was not sent: %s", row.channel_id, error)
-        return _BARRED if refused else _DELAYED
+        return _BARRED.format(row.channel_id) if refused else _DELAYED

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 import discord
@@ -30,6 +30,15 @@ class Visit:
     guild: int
     channel: int
     user: int
+    rights: discord.Permissions = field(default_factory=discord.Permissions.none)
+
+    @property
+    def moderator(self) -> bool:
+        return self.rights.manage_messages or self.rights.manage_guild or self.rights.administrator
+
+    def require_manager(self) -> None:
+        if not (self.rights.manage_guild or self.rights.administrator):
+            raise Refused("That needs the Manage Server permission.")
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Visit":
@@ -39,6 +48,7 @@ class Visit:
             interaction.guild_id or 0,
             interaction.channel_id or 0,
             interaction.user.id,
+            interaction.permissions,
         )
 
 
@@ -66,14 +76,16 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
     except Exception:
         log.exception("An interaction failed")
         reply = note(_SORRY)
+    channels = dict.fromkeys(filter(None, (visit.channel, reply.elsewhere)))
     try:
         await _show(interaction, reply)
     finally:
-        trouble = await visit.desk.postman.deliver(visit.channel)
-    if trouble:
-        await _show(interaction, replace(reply, screen=reply.screen.headed(f"⚠️ {trouble}")))
-    with suppress(Refused):
-        await visit.desk.opponent.play_on(visit.channel)
+        troubles = [await visit.desk.postman.deliver(channel) for channel in channels]
+    if trouble := next(filter(None, troubles), None):
+        await _show(interaction, reply.headed(f"⚠️ {trouble}"))
+    for channel in channels:
+        with suppress(Refused):
+            await visit.desk.opponent.play_on(channel)
 
 
 class Place(Enum):
@@ -102,7 +114,11 @@ async def respond_with(
     private, new = planned.place is Place.PRIVATE, planned.place is not Place.SAME_MESSAGE
     try:
         await interaction.response.defer(ephemeral=private, thinking=new)
-        await _show(interaction, await planned.work())
+        reply = await planned.work()
+        # Until the public reply has been shown, a follow-up would take its place and be public.
+        if await _show(interaction, reply) and reply.whisper:
+            view, quiet = view_for(Screen(reply.whisper), Address()), discord.AllowedMentions.none()
+            await interaction.followup.send(view=view, ephemeral=True, allowed_mentions=quiet)
     except Exception as error:
         await apologise(interaction, error, in_place=private)
 
@@ -141,7 +157,7 @@ async def apologise(
             await interaction.delete_original_response()
 
 
-async def _show(interaction: discord.Interaction, reply: Reply) -> None:
+async def _show(interaction: discord.Interaction, reply: Reply) -> bool:
     try:
         view, files = view_for(reply.screen, reply.address), await files_for(reply.screen)
     except Exception:
@@ -153,3 +169,5 @@ async def _show(interaction: discord.Interaction, reply: Reply) -> None:
         )
     except NETWORK as error:
         log.warning("A private reply could not be shown: %s", error)
+        return False
+    return True

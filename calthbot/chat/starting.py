@@ -1,14 +1,19 @@
 """What commands and buttons share in starting a game."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 import discord
 
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
 from calthbot.content.library import TUTORIAL
 from calthbot.players.computer import SEATS
-from calthbot.present.names import SIDE, listed
+from calthbot.present.names import SIDE, clip, listed, quoted
 from calthbot.present.refusals import Refused
+from calthbot.present.screen import Screen
 from calthbot.present.tutorial import LEARNER
+from calthbot.store import servers
 from calthbot.table.hall import Challenge
 
 _NEEDED = {
@@ -20,9 +25,25 @@ _NEEDED = {
 }
 
 
-def require_permissions(interaction: discord.Interaction) -> None:
-    needed = dict(_NEEDED)
-    if isinstance(interaction.channel, discord.Thread):
+async def require_room(interaction: discord.Interaction, thread: bool | None = False) -> bool:
+    """That a game may be played here. Returns whether it opens a thread; None asks /setup."""
+    visit, channel = Visit.of(interaction), interaction.channel
+    server = await servers.find(visit.desk.hall.database, visit.guild)
+    home = channel.parent_id if isinstance(channel, discord.Thread) else visit.channel
+    if server.channels and home not in server.channels:
+        places = listed((f"<#{id}>" for id in server.channels), "or")
+        raise Refused(f"On this server, games are played in {places}.")
+    can_branch = isinstance(channel, discord.TextChannel)
+    if thread and not can_branch:
+        raise Refused("A thread can only be opened from a text channel, so leave out `thread`.")
+    thread = can_branch and (server.threads if thread is None else thread)
+    _require_permissions(interaction, thread)
+    return thread
+
+
+def _require_permissions(interaction: discord.Interaction, opens_thread: bool) -> None:
+    needed = _NEEDED | ({"create_public_threads": "Create Public Threads"} if opens_thread else {})
+    if opens_thread or isinstance(interaction.channel, discord.Thread):
         del needed["send_messages"]
         needed["send_messages_in_threads"] = "Send Messages in Threads"
     held = interaction.app_permissions
@@ -31,6 +52,49 @@ def require_permissions(interaction: discord.Interaction) -> None:
             f"I cannot run a game here without {listed(missing)}. "
             "Someone who manages this channel can grant that under Edit Channel > Permissions."
         )
+
+
+def rival(member: discord.Member | None, computer: str | None) -> int | None:
+    """Who is named for a seat."""
+    if member and computer:
+        raise Refused("Name a person or the computer, not both.")
+    if member and member.bot:
+        raise Refused(
+            "A bot cannot be named as the opponent. To play the computer, use `computer:`."
+        )
+    if member and (rights := member.resolved_permissions) and not rights.view_channel:
+        raise Refused(f"{member.mention} cannot see this channel. Play in one that you share.")
+    return SEATS[computer] if computer else member.id if member else None
+
+
+async def challenge(
+    interaction: discord.Interaction, wish: Challenge, thread: bool | None
+) -> Reply:
+    name, where = wish.bundle().content.scenario.name, ""
+    if await require_room(interaction, thread):
+        name = "Campaign" if wish.scenario is None else name
+        wish = replace(wish, channel_id=await _open_thread(interaction, name))
+        where = f" in <#{wish.channel_id}>"
+    table = await Visit.of(interaction).desk.hall.challenge(wish)
+    text = "The game has begun" if table.is_live else "Your challenge is made"
+    return Reply(Screen(f"✅ {text}{where}."), elsewhere=wish.channel_id)
+
+
+async def _open_thread(interaction: discord.Interaction, name: str) -> int:
+    assert isinstance(interaction.channel, discord.TextChannel)
+    try:
+        thread = await interaction.channel.create_thread(
+            name=clip(f"{name} · {interaction.user.display_name}", 100),
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=10080,
+        )
+    except discord.HTTPException as error:
+        raise Refused(
+            f"Discord would not open a thread ({quoted(error.text)}). `thread:False` plays here."
+        ) from None
+    with suppress(discord.HTTPException):
+        await thread.add_user(interaction.user)
+    return thread.id
 
 
 async def join(visit: Visit, game: int | None = None, computer: str | None = None) -> Reply:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from calthbot.cli import dice, maps, selfplay, serving
+from calthbot.cli import dice, maps, selfplay, serving, verify
 from calthbot.cli.failure import Failure
 from calthbot.players.selfplay import LEVELS
 from calthbot.players.veteran import BUDGET
@@ -90,7 +90,12 @@ def parser() -> argparse.ArgumentParser:
     roll.add_argument("--odds", action="store_true", help="the exact distribution, not a roll")
     roll.set_defaults(handle=dice.roll)
 
-    for command in (games, sight, draw, check, odds, roll):
+    dice_check = commands.add_parser("verify", help="check the dice in a file from /game export")
+    dice_check.add_argument("file", type=Path)
+    dice_check.add_argument("--hash", help="the hash in the game's first post")
+    dice_check.set_defaults(handle=verify.verify)
+
+    for command in (games, sight, draw, check, odds, roll, dice_check):
         command.add_argument("--json", action="store_true", help="print JSON")
     return top
 

@@ -1,24 +1,23 @@
 """Standing orders: how a side answers when its player is not asked."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from calthbot.dice.faces import MISSES, Face
 from calthbot.dice.stream import Luck
 from calthbot.players.forecast import forecast, forecast_roll, is_safe, weakest
-from calthbot.players.worth import target_model, worth
-from calthbot.rules.answers import Answer, No, Pick, PlayCard, Reroll, Retreat, Trigger, Yes
-from calthbot.rules.board import Terrain
-from calthbot.rules.conditions import fits
-from calthbot.rules.declare import cover_from, spread_targets
+from calthbot.players.habits import Topic, Way, topic_of
+from calthbot.players.plans import Plan
+from calthbot.players.retreats import best_retreats
+from calthbot.players.worth import is_vital, target_model, worth
+from calthbot.rules.answers import Answer, No, Pick, PlayCard, Reroll, Trigger, Yes
+from calthbot.rules.declare import spread_targets
 from calthbot.rules.deeds import snap_shot
-from calthbot.rules.deployment import UNREACHABLE, steps_to_goal
 from calthbot.rules.game import Game
-from calthbot.rules.hexes import Hex
 from calthbot.rules.play import Play
-from calthbot.rules.position import Model, Unit
+from calthbot.rules.position import Model
 from calthbot.rules.procedure import Decision, Question
-from calthbot.rules.scenario import Effect
 from calthbot.rules.shooting import flames
 from calthbot.rules.strike import NO_EFFECT, Arm
 from calthbot.rules.terms import Side
@@ -33,6 +32,8 @@ class Cue(StrEnum):
 
 
 _LIKELY = 0.5
+_PREFERRED = (Way.CHEAPEST, Way.TOUGHEST, Way.KEEP_GUNS)
+_CUES: dict[Way | None, Cue] = {Way.ALWAYS: Cue.FIRST, Way.DEADLY: Cue.DEADLY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,44 +47,63 @@ class Orders:
     """This player agrees to /hint."""
     ward: bool = False
     """Declare the Mystic Ward next round, if not there to be asked."""
+    habits: dict[Topic, Way] = field(default_factory=dict)
+    plan: Plan = Plan()
 
 
-_ALWAYS_ASKED = (
-    Question.SET_UP,
-    Question.ACTIVATE,
-    Question.STARTING_CARD,
-    Question.ARRIVING_MODEL,
-    Question.ARRIVAL,
-    Question.DICE,
-    Question.DAMAGE_CARD,
-)
 _ASKED_AT_A_TABLE = (Question.TARGET_MODEL, Question.RETREAT, Question.CASUALTY, Question.WARD)
 _ASKED_IN_OWN_ACTION = (Question.PUSH_LUCK, Question.AIM, Question.SPREAD, Question.FOLLOW_UP)
 
 
-def carry_on(play: Play, luck: Luck, orders: dict[Side, Orders]) -> Decision | None:
-    """Roll and follow standing orders until a person must decide, or the game is over."""
-    while (decision := play.roll_on(luck)) and not is_asked(play.game, decision, play.acting):
-        view = play.game.view_for(decision.side)
-        answer = standing_answer(view, decision, orders.get(decision.side, Orders()))
-        play.answer(decision.side, answer, automatic=True)
+def carry_on(
+    play: Play, luck: Luck, orders: dict[Side, Orders], live: Collection[Side] = ()
+) -> Decision | None:
+    """Roll and follow standing orders until a person must decide, or the game is over.
+
+    The `live` sides are at hand during the other side's action.
+    """
+    while decision := play.roll_on(luck):
+        side, own = decision.side, orders.get(decision.side, Orders())
+        topic = topic_of(decision, play.acting)
+        # At a real table both players are present, so each makes their own choices.
+        way = own.habits.get(topic) if topic and not play.game.position.on_a_table else None
+        present = not is_planned(play) if side is play.acting else side in live
+        if is_asked(play.game, decision, play.acting, way, present):
+            break
+        answer = standing_answer(play.game.view_for(side), decision, own, way)
+        play.answer(side, answer, automatic=True)
     return decision
 
 
-def is_asked(game: Game, decision: Decision, acting: Side | None) -> bool:
-    """Whether the game waits for the player. This rests on public facts alone."""
+def is_planned(play: Play) -> bool:
+    """Whether the order for this step was given in its player's absence."""
+    return any(given.automatic for given in play.record.answers[:1])
+
+
+def is_asked(
+    game: Game,
+    decision: Decision,
+    acting: Side | None,
+    way: Way | None = None,
+    present: bool | None = None,
+) -> bool:
+    """Whether the game waits for the player. This rests on public facts and their settings alone.
+
+    Unless it is said, a player is `present` in their own action and in no other.
+    """
     question, position = decision.question, game.position
-    # At a real table both players are present, so each makes their own choices.
-    own_action = decision.side is acting or position.on_a_table
-    if position.on_a_table and question in _ASKED_AT_A_TABLE:
+    if topic_of(decision, acting) is None:
         return True
+    if way:
+        return way is Way.ASK
     if question is Question.REACTION:
         return position.real_cards
+    present = position.on_a_table or (decision.side is acting if present is None else present)
     if question is Question.WARD:
-        return game.position.initiative is decision.side
-    if question is Question.CRITICAL and own_action:
-        return is_real_choice(game, decision)
-    return question in _ALWAYS_ASKED or (own_action and question in _ASKED_IN_OWN_ACTION)
+        return present or position.initiative is decision.side
+    if question is Question.CRITICAL:
+        return present and is_real_choice(game, decision)
+    return present and question in (*_ASKED_AT_A_TABLE, *_ASKED_IN_OWN_ACTION)
 
 
 def is_real_choice(game: Game, decision: Decision) -> bool:
@@ -109,34 +129,52 @@ def offered(decision: Decision) -> dict[Trigger, Arm]:
     return {option: arms[option] for option in decision.options if isinstance(option, Trigger)}
 
 
-def standing_answer(view: Game, decision: Decision, orders: Orders) -> Answer:
+def standing_answer(
+    view: Game, decision: Decision, orders: Orders, way: Way | None = None
+) -> Answer:
     match decision.question:
+        case Question.TARGET_MODEL | Question.CASUALTY if way in _PREFERRED:
+            return _preferred(view, decision, way)
         case Question.TARGET_MODEL | Question.AIM:
             return _target(view, decision)
         case Question.CASUALTY:
-            return Pick(min(_models(view, decision), key=lambda model: worth(view, model)).id)
+            return _preferred(view, decision, Way.CHEAPEST)
         case Question.CRITICAL:
-            return _critical(view, decision)
+            return _critical(view, decision, cautious=way is Way.SAFE)
+        case _ if way is Way.NEVER:
+            return No()
         case Question.ATTACK_REROLL:
             misses = [o for o in decision.options if isinstance(o, Reroll) and {*o.faces} <= MISSES]
             return misses[0] if misses else No()
         case Question.DEFENCE_REROLL:
             return _defence_reroll(decision)
-        case Question.LAST_STAND_REROLL:
+        case Question.LAST_STAND_REROLL | Question.STRIKE_BACK:
             return decision.options[0]
-        case Question.STRIKE_BACK:
-            return Yes()
         case Question.SPREAD:
             return _spread(view, decision)
         case Question.RETREAT:
-            return best_retreats(view, decision)[0]
+            return best_retreats(view, decision, way)[0]
         case Question.REACTION:
-            return _reaction(view, decision, orders)
+            return _reaction(view, decision, orders, _CUES.get(way) or orders.every)
         case Question.WARD:
-            return Yes() if orders.ward else No()
+            return Yes() if orders.ward or way is Way.ALWAYS else No()
         case Question.PUSH_LUCK | Question.FOLLOW_UP:
-            return No()
+            return decision.options[0] if way is Way.ALWAYS else No()
     raise ValueError(f"No standing order answers {decision.question}")
+
+
+def _preferred(view: Game, decision: Decision, way: Way | None) -> Answer:
+    """Whatever the preference, a model that the mission depends on goes last."""
+
+    def loss(model: Model) -> tuple[bool, int, int]:
+        profile = view.profile(model)
+        first = {
+            Way.TOUGHEST: -profile.armour - profile.stamina,
+            Way.KEEP_GUNS: max((gear.shoot for gear in view.gear(model)), default=0),
+        }
+        return is_vital(view, model), first.get(way or Way.BEST, 0), worth(view, model)
+
+    return Pick(min(_models(view, decision), key=loss).id)
 
 
 def _models(view: Game, decision: Decision) -> list[Model]:
@@ -152,7 +190,7 @@ def _target(view: Game, decision: Decision) -> Answer:
     return Pick(target_model(view, decision.attack, _models(view, decision), decision.first).id)
 
 
-def _critical(view: Game, decision: Decision) -> Answer:
+def _critical(view: Game, decision: Decision, cautious: bool) -> Answer:
     """The most expected casualties; of equals, the one without risk."""
     attack = decision.attack
     assert attack
@@ -170,7 +208,10 @@ def _critical(view: Game, decision: Decision) -> Answer:
     worthwhile = {
         option: arm
         for option, arm in offered(decision).items()
-        if is_safe(view, arm) and arm.gear.critical and (arm.gear.critical.spreads or not futile)
+        if is_safe(view, arm)
+        and (effect := arm.gear.critical)
+        and (effect.spreads or not futile)
+        and not (cautious and effect.risky)
     }
     return max(worthwhile, key=lambda option: merit(worthwhile[option])) if worthwhile else No()
 
@@ -188,42 +229,12 @@ def _spread(view: Game, decision: Decision) -> Answer:
     return max(targets, key=lambda to: forecast(view, flames(view, attack, origin, to.id)).mean)
 
 
-def best_retreats(view: Game, decision: Decision) -> list[Retreat]:
-    retreats = [option for option in decision.options if isinstance(option, Retreat)]
-    return sorted(retreats, key=lambda retreat: _drawbacks(view, decision, retreat))
-
-
-def _drawbacks(view: Game, decision: Decision, retreat: Retreat) -> tuple[int, ...]:
-    """Leave the least behind, keep together, avoid hazards, then prefer cover and the objective."""
-    unit = view.position.units[decision.hex or ""]
-    goes = dict(retreat.moves)
-    distance = steps_to_goal(view, unit.side)
-    return (
-        sum(worth(view, model) for model in unit.models if model.id not in goes),
-        len(set(goes.values())),
-        sum(_hazards(view, replace(unit, hex=hex)) for hex in goes.values()),
-        -sum(_cover(view, unit.side, hex) for hex in goes.values()),
-        sum(distance.get(hex, UNREACHABLE) for hex in goes.values()),
-    )
-
-
-def _hazards(view: Game, unit: Unit) -> int:
-    rules = [rule for rule in view.scenario.rules if rule.do is Effect.HAZARD]
-    return view.is_beside(unit.hex, Terrain.ABYSS) + sum(fits(view, rule, unit) for rule in rules)
-
-
-def _cover(view: Game, side: Side, hex: Hex) -> int:
-    """The least that rubble and barricades give against any enemy."""
-    covers = [replace(cover_from(view, e.hex, hex), obscured=False) for e in view.units(side.enemy)]
-    return min((cover.dice for cover in covers), default=0)
-
-
-def _reaction(view: Game, decision: Decision, orders: Orders) -> Answer:
+def _reaction(view: Game, decision: Decision, orders: Orders, every: Cue | None) -> Answer:
     """The first armed card whose cue has come; of the ways to play it, the deadliest."""
     units = view.position.units
     best: tuple[float, Answer] = (-1.0, No())
     for play in decision.options:
-        if not isinstance(play, PlayCard) or not (cue := orders.armed.get(play.card, orders.every)):
+        if not isinstance(play, PlayCard) or not (cue := orders.armed.get(play.card, every)):
             continue
         attack = decision.attack
         if attack is None:

@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from calthbot.dice.faces import DIE, Face, hits
 from calthbot.dice.odds import chance_of, chance_of_any
 from calthbot.players.forecast import Forecast, forecast, forecast_roll, mishap_chance, wreck_chance
-from calthbot.players.standing import best_retreats, offered
+from calthbot.players.retreats import best_retreats
+from calthbot.players.standing import offered
 from calthbot.present.names import (
+    clip,
+    dice,
     dice_count,
     kit_name,
     listed,
@@ -224,6 +227,8 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
             criticals = decision.faces.count(Face.CRITICAL)
             risk = percent(mishap_chance(decision.first, criticals, len(answer.faces)))
             return Option(answer, f"Re-roll {len(answer.faces)} · {risk} to wreck it")
+        case Reroll():
+            return Option(answer, f"Re-roll {len(answer.faces)} · {clip(dice(answer.faces), 40)}")
         case Pick() if question is Question.SPREAD and attack and decision.hex:
             return _attack_option(
                 view, answer, answer.id, flames(view, attack, decision.hex, answer.id)
@@ -241,8 +246,10 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
     labels = {
         Question.FOLLOW_UP: (f"Follow up into {decision.hex}", "Stay"),
         Question.REACTION: ("", "No card"),
+        Question.STRIKE_BACK: ("Strike back", "Hold back"),
+        Question.PUSH_LUCK: ("", "Stop"),
         Question.WARD: ("Declare the Ward", "Not this round"),
-    }.get(question, ("Yes", "Stop"))
+    }.get(question, ("Yes", "Keep the dice"))
     return Option(answer, labels[0] if isinstance(answer, Yes) else labels[1])
 
 

@@ -50,7 +50,7 @@ def aim(game: Game, side: Side) -> str:
 
 def verdict(game: Game, outcome: Outcome) -> str:
     if outcome.winner is None:
-        return "A draw"
+        return "No result" if outcome.ending is Ending.CLOSED else "A draw"
     grade = f" a {outcome.grade.value} victory" if outcome.grade else ""
     return f"The {SIDE[outcome.winner]} win{grade}"
 
@@ -59,6 +59,12 @@ def reason(game: Game, outcome: Outcome) -> str:
     match outcome.ending:
         case Ending.RESIGNED if outcome.winner:
             return f"The {SIDE[outcome.winner.enemy]} resigned."
+        case Ending.TIME if outcome.winner:
+            return f"The {SIDE[outcome.winner.enemy]} ran out of time."
+        case Ending.AGREED:
+            return "The players agreed to a draw."
+        case Ending.CLOSED:
+            return "The game was closed unfinished."
         case Ending.ROUND_LIMIT:
             return "The round limit has been reached."
         case Ending.SCORE:

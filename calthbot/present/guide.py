@@ -27,7 +27,10 @@ Attackers want Hits and defenders want Shields: {DICE_KEY}
 `/special` `/hold` `/card` `/choose` `/arm`
 **At a real table:** `/roll` `/attack` `/odds` `/initiative` `/laststand`, or \
 `/game new dice:real` and `/dice`
-**Look:** `/sight` `/board` `/hand` `/unit` `/recap` `/rules` · **Give up:** `/game resign`
+**Over days:** `/plan` queues your next moves in secret, and `/orders` answers for you in \
+mid-attack. `/games` `/reminders`
+**Look:** `/sight` `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
+**Second thoughts:** `/undo` `/game draw` `/game resign` · **Moderators:** `/setup`
 -# An unofficial fan project. The maps, most profiles and nearly all cards are our own."""
 
 

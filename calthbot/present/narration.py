@@ -36,6 +36,9 @@ _CHOICES = {
     Question.RETREAT: "where to Retreat",
     Question.CASUALTY: "the casualty",
     Question.SPREAD: "the flamer's next target",
+    Question.PUSH_LUCK: "re-rolls",
+    Question.AIM: "what to hit",
+    Question.FOLLOW_UP: "whether to follow up",
 }
 _FATES = {
     ev.Cause.OVERHEAT: "is killed as the plasma overheats",
@@ -50,12 +53,14 @@ _FATES = {
 def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:
     """One line of Markdown for each thing worth telling."""
     lines: list[str] = []
-    told = [event for event in events if not isinstance(event, ev.StandingOrder)]
+    told = [event for event in events if not isinstance(event, ev.StandingOrder | ev.Exposed)]
     for _, group in groupby(told, _paragraph):
         lines += _tell(view, list(group))
     chosen = [e.question for e in events if isinstance(e, ev.StandingOrder)]
     if choices := dict.fromkeys(_CHOICES[question] for question in chosen if question in _CHOICES):
         lines.append(f"-# Standing orders chose {listed(choices)}.")
+    if planners := [s for s in Side if ev.StandingOrder(s, Question.ACTIVATE) in events]:
+        lines.append(f"-# 📋 The {listed(SIDE[side] for side in planners)} followed a plan.")
     return lines
 
 
@@ -220,6 +225,9 @@ def _round(view: View, event: ev.Event) -> str | None:
             return f"**Seismic Turmoil:** every unit gets only {event.points} TP."
         case ev.Warded():
             return f"**Mystic Ward:** the {SIDE[event.side]} re-roll Defence dice this round."
+        case ev.TakenBack():
+            how = ", by agreement" if event.agreed else ""
+            return f"↩️ **The {SIDE[event.side]} take back their last action{how}.**"
         case ev.Ended():
             verdict = clock.verdict(view, event.outcome)
             symbol = "🏆" if event.outcome.winner else "🤝"

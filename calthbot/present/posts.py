@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from calthbot.content.library import TUTORIAL
-from calthbot.players.computer import level_of
 from calthbot.present import clock
 from calthbot.present.names import CREST, DICE_KEY, SIDE, listed, title
 from calthbot.present.narration import fitted, narrate
+from calthbot.present.notices import clock_text, mention, pace_text
 from calthbot.present.reference import briefing, force_list
 from calthbot.present.report import alt_text, task
 from calthbot.present.scene import board_scene
@@ -16,18 +16,26 @@ from calthbot.present.tutorial import FAREWELL
 from calthbot.rules import campaign
 from calthbot.rules.events import Event, RoundBegan
 from calthbot.rules.game import View
-from calthbot.rules.position import Outcome, Position
+from calthbot.rules.position import Ending, Position
 from calthbot.rules.procedure import Question
 from calthbot.rules.scenario import Content
 from calthbot.rules.terms import Side
+from calthbot.store.timings import Timing
 
 _STORY_LIMIT = 2200
+PLAN = Button("Plan", "plan")
 GAME_BUTTONS = (
     Button("Take turn", "turn", Tone.MAIN),
+    PLAN,
     Button("Hand", "hand"),
     Button("Recap", "recap"),
 )
 
+CLAIMS = (
+    Button("Play the default", "claim order", Tone.MAIN),
+    Button("Claim the win", "claim", Tone.DANGER),
+)
+_AFTERWARDS = (Button("Replay", "replay"), Button("Log", "log"))
 _ALONE = (
     Button("Play the computer", "computer recruit", Tone.GO),
     Button("Play the veteran", "computer veteran", Tone.GO),
@@ -47,6 +55,12 @@ class Occasion(StrEnum):
     REPAIRED = "repaired"
     PROPOSAL = "proposal"
     REFUSAL = "refusal"
+    MOTION = "motion"
+    NOTICE = "notice"
+    CALL = "call"
+    """A reminder. The post before it keeps its buttons."""
+    TIME_UP = "time-up"
+    GONE = "gone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +80,52 @@ class Post:
     proposal: int = 0
     """For a proposal, its number. `position` is then what it would lead to."""
     events: tuple[Event, ...] = ()
-
-
-def mention(user: int | None) -> str:
-    if level := level_of(user):
-        return f"the computer ({level})"
-    return f"<@{user}>" if user else "anyone"
+    notice: str = ""
+    summary: str = ""
+    timing: Timing = field(default_factory=Timing)
 
 
 def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
     view = View(content, post.position, None)
     if post.occasion is Occasion.WITHDRAWN:
         return Screen(f"The challenge to {title(view.scenario)} is off. `/game new` makes another.")
+    if brief := _without_board(view, post):
+        return brief
+    return _with_board(view, post, practice).headed(post.notice)
+
+
+def _without_board(view: View, post: Post) -> Screen | None:
+    buttons = game_buttons(post.position)
+    match post.occasion:
+        case Occasion.GONE:
+            return Screen(post.notice)
+        case Occasion.CALL:
+            return Screen(post.notice, footer=buttons[:1])
+        case Occasion.TIME_UP:
+            return Screen(post.notice, choices=CLAIMS, footer=buttons)
+        case Occasion.MOTION:
+            text = f"{post.notice}\n{mention(post.ping)}, do you agree?\n-# Or type `/game agree`."
+            return Screen(text, choices=_answers(post), footer=buttons)
+        case Occasion.NOTICE | Occasion.REFUSAL if post.waiting and post.question:
+            turn = turn_line(view, post.players, post.waiting, post.question, post.timing)
+            return Screen(f"{post.notice or 'The adjustment is off.'}\n{turn}", footer=buttons)
+    return None
+
+
+def _answers(post: Post) -> list[Button]:
+    return [
+        Button("Agree", f"agree {post.proposal}", Tone.GO),
+        Button("Refuse", f"refuse {post.proposal}"),
+    ]
+
+
+def game_buttons(position: Position) -> list[Button]:
+    can_plan = position.round > 0 and not position.on_a_table
+    return [button for button in GAME_BUTTONS if can_plan or button is not PLAN]
+
+
+def _with_board(view: View, post: Post, practice: bool) -> Screen:
+    content, buttons = view.content, game_buttons(post.position)
     picture, alt = board_scene(view, post.waiting, post.events), alt_text(view, post.waiting)
     if post.occasion is Occasion.CHALLENGE:
         return replace(_challenge(view, post, practice), picture=picture, alt=alt)
@@ -86,22 +134,16 @@ def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
         lines.append(f"-# Dice: {DICE_KEY}")
     text = fitted(lines, _STORY_LIMIT)
     if post.occasion is Occasion.PROPOSAL:
-        answers = [
-            Button("Agree", f"agree {post.proposal}", Tone.GO),
-            Button("Refuse", f"refuse {post.proposal}"),
-        ]
         caption = f"{mention(post.ping)}, do you agree? The board shows how it would stand."
         return Screen(
             f"**An adjustment is proposed.**\n{text}",
             picture,
             alt,
             caption,
-            answers,
-            footer=GAME_BUTTONS,
+            _answers(post),
+            footer=buttons,
         )
-    if post.occasion is Occasion.REFUSAL:
-        text = "The adjustment is off, and the game stands as it was."
-    elif post.occasion is Occasion.OPENING:
+    if post.occasion is Occasion.OPENING:
         promise = f"-# The dice are fixed by a secret whose SHA-256 is `{post.dice}`"
         text = "\n".join([briefing(content), *_table_mode(post.position), promise])
     elif post.occasion is Occasion.REPAIRED:
@@ -110,24 +152,38 @@ def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
             f"with the same dice, and the choices that still fit.\n{text}"
         )
     if post.waiting and post.question:
-        caption = turn_line(view, post.players, post.waiting, post.question)
-        return Screen(text, picture, alt, caption, footer=GAME_BUTTONS)
-    outcome = post.position.outcome
-    assert outcome
-    return Screen(text, picture, alt, _farewell(view, post, outcome))
+        caption = turn_line(view, post.players, post.waiting, post.question, post.timing)
+        return Screen(text, picture, alt, caption, footer=buttons)
+    if post.position.outcome is None:
+        return Screen(text, picture, alt)
+    goes_on = (
+        post.campaign is not None
+        and not post.abandoned
+        and len(post.campaign) + 1 < len(campaign.SCENARIOS)
+    )
+    again = (
+        []
+        if goes_on or view.scenario.number == TUTORIAL
+        else [Button("Rematch", "rematch", Tone.MAIN)]
+    )
+    return Screen(text, picture, alt, _farewell(view, post), extras=[*again, *_AFTERWARDS])
 
 
-def turn_line(view: View, players: dict[Side, int], waiting: Side, question: Question) -> str:
+def turn_line(
+    view: View, players: dict[Side, int], waiting: Side, question: Question, timing: Timing
+) -> str:
     return (
         f"{CREST[waiting]} **{SIDE[waiting]} to {task(question)}** · {mention(players[waiting])}"
         + (f" · {clock.round_name(view)}" if view.position.round else "")
+        + clock_text(timing)
     )
 
 
 def campaign_record(view: View, earlier: tuple[Side | None, ...], abandoned: bool = False) -> str:
     """The results so far, this scenario's included if it is over."""
     outcome = view.position.outcome
-    winners = (*earlier, outcome.winner) if outcome else earlier
+    played = outcome and outcome.ending is not Ending.CLOSED
+    winners = (*earlier, outcome.winner) if outcome and played else earlier
     results = "\n".join(
         f"Scenario {number}: {CREST[winner] + ' ' + SIDE[winner] if winner else 'drawn'}"
         for number, winner in zip(campaign.SCENARIOS, winners, strict=False)
@@ -162,6 +218,7 @@ def _challenge(view: View, post: Post, practice: bool) -> Screen:
         + force_list(content, side)
         for side in Side
     ]
+    sides.append(pace_text(content, post.timing, post.position.round_limit))
     is_open = len(post.players) < len(Side)
     alone = practice and is_open
     caption = (
@@ -183,10 +240,11 @@ def _challenge(view: View, post: Post, practice: bool) -> Screen:
     )
 
 
-def _farewell(view: View, post: Post, outcome: Outcome) -> str:
+def _farewell(view: View, post: Post) -> str:
     players = " · ".join(f"{CREST[side]} {mention(user)}" for side, user in post.players.items())
     is_tutorial = view.scenario.number == TUTORIAL
     after = FAREWELL if is_tutorial else "`/game new` starts another game."
     if post.campaign is not None:
         after = campaign_record(view, post.campaign, post.abandoned)
-    return f"{players}\n{after}\n-# The dice secret was `{post.dice}`"
+    secret = f"-# The dice secret was `{post.dice}`. `/game export` gives every roll, to check."
+    return "\n".join(filter(None, [players, post.summary, after, secret]))

@@ -37,9 +37,13 @@ _TASKS = {
     Question.ARRIVAL: "place a Terminator",
     Question.DICE: "enter the dice",
     Question.DAMAGE_CARD: "name the Damage Card",
-    Question.TARGET_MODEL: "enter who takes the hits",
-    Question.RETREAT: "enter the Retreat",
-    Question.CASUALTY: "enter the casualty",
+    Question.TARGET_MODEL: "choose who takes the hits",
+    Question.RETREAT: "choose where to Retreat",
+    Question.CASUALTY: "choose the casualty",
+    Question.STRIKE_BACK: "decide whether to strike back",
+    Question.ATTACK_REROLL: "decide on a re-roll",
+    Question.DEFENCE_REROLL: "decide on a re-roll",
+    Question.LAST_STAND_REROLL: "decide on a re-roll",
     Question.REACTION: "say if a reaction is played",
 }
 

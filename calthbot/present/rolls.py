@@ -10,7 +10,7 @@ from calthbot.dice.faces import DIE, Face
 from calthbot.dice.notation import read
 from calthbot.dice.throwing import Die, Handful, Spot, Throw
 from calthbot.present.names import FACE, clip, count, dice_count, listed, quoted
-from calthbot.present.posts import mention
+from calthbot.present.notices import mention
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Button, Menu, Screen, Tone
 

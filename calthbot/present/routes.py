@@ -2,11 +2,13 @@
 
 Without a revision:  turn · board · hand · recap · help · join · decline · resign · abandon ·
                      arm CARD CUE · ward on|off · agree N · refuse N ·
-                     computer LEVEL · tutorial
+                     computer LEVEL · tutorial · orders TAB ... · plan ... · log [PAGE] · replay ·
+                     claim [win|order] · close · rematch
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
-                     dice COUNT... · page N ROUTE · do ANSWER
-Outside a game, `rolls` and `referee` have routes that begin with `slip`.
+                     dice COUNT... · page N ROUTE · do ANSWER · undo · plan run
+Outside a game, `rolls` and `referee` have routes that begin with `slip`, and a companion's
+begin with `aide NAME`.
 """
 
 from collections.abc import Sequence

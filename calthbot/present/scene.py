@@ -40,13 +40,20 @@ class Key:
     entries: tuple[tuple[art.Figure, art.Team, str], ...]
 
 
-def png(picture: art.Scene | Key | art.Chart) -> bytes:
+def png(picture: art.Scene | Key | art.Chart | art.Tracker) -> bytes:
     """Takes tens of milliseconds, so call it off the event loop."""
     if isinstance(picture, Key):
         return render.draw_key(picture.entries, _FONTS)
     if isinstance(picture, art.Chart):
         return render.draw_chart(picture, _FONTS)
+    if isinstance(picture, art.Tracker):
+        return render.draw_tracker(picture, _FONTS)
     return render.draw(picture, _FONTS)
+
+
+def gif(scenes: Sequence[art.Scene]) -> bytes:
+    """Takes seconds, so call it in a worker."""
+    return render.animate(scenes, _FONTS)
 
 
 def map_scene(board: Board) -> art.Scene:

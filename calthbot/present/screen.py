@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from calthbot.present.scene import Key
-from render.scene import Chart, Scene
+from render.scene import Chart, Scene, Tracker
 
 
 class Tone(Enum):
@@ -39,9 +39,15 @@ class Menu:
 
 
 @dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     text: str
-    picture: Scene | Key | Chart | None = None
+    picture: Scene | Key | Chart | Tracker | Attachment | None = None
     alt: str = ""
     caption: str = ""
     """Goes between the picture and the controls."""
@@ -53,6 +59,8 @@ class Screen:
     route: str = ""
     """Leads back to this screen, for turning its pages."""
     page: int = 0
+    file: Attachment | None = None
+    """Offered as a download."""
 
     def headed(self, notice: str) -> "Screen":
         return replace(self, text=f"{notice}\n{self.text}".strip())

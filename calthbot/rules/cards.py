@@ -7,7 +7,7 @@ from calthbot.rules.answers import No, PlayCard
 from calthbot.rules.conditions import rules_for
 from calthbot.rules.deck import Boost, Card, Choice, Do, Timing
 from calthbot.rules.declare import UNBOOSTED, range_to, shot_fault
-from calthbot.rules.events import CardPlayed, Drew
+from calthbot.rules.events import CardPlayed, Drew, Exposed
 from calthbot.rules.game import Aftermath, Game
 from calthbot.rules.hexes import Edge, Hex
 from calthbot.rules.position import HIDDEN, Model, Unit
@@ -59,15 +59,8 @@ def plays(
     charging: bool = False,
 ) -> list[PlayCard]:
     """Every way to play a card from the hand now. `unit` has already paid for its activation."""
-    found = []
-    for card in game.hand(side):
-        if card.when is not when or (card.needs.charging and not charging):
-            continue
-        if card.choose is None:
-            found += [PlayCard(card.id)] if _suits(game, card, unit, foe) else []
-        else:
-            found += [PlayCard(card.id, one.hex) for one in _choices(game, card, unit, foe)]
-    return found
+    cards = [c for c in game.hand(side) if c.when is when and (charging or not c.needs.charging)]
+    return [play for card in cards for play in _ways(game, card, unit, foe)]
 
 
 def plays_at_obstruction(game: Game, unit: Unit, edge: Edge) -> list[PlayCard]:
@@ -108,7 +101,9 @@ def react(
     """Let the side that is not acting play one reaction card against `foe`."""
     side = foe.side.enemy
     options = plays(game, side, when, unit, foe)
-    if not options:
+    if game.wary and _might_react(game, side, when, unit, foe):
+        game.emit(Exposed(side))
+    elif not options:
         return UNBOOSTED
     answer = yield Decision(side, Question.REACTION, (*options, No()), hex=foe.hex, attack=attack)
     return play_card(game, answer, unit, foe) if isinstance(answer, PlayCard) else UNBOOSTED
@@ -122,6 +117,24 @@ def can_fire(game: Game, unit: Unit, target: Hex | Edge) -> bool:
 def victims(game: Game, models: Sequence[Model]) -> list[Model]:
     """Named characters are never sacrificed."""
     return [model for model in models if not game.profile(model).character]
+
+
+def _might_react(game: Game, side: Side, when: Timing, unit: Unit | None, foe: Unit) -> bool:
+    """From public facts alone: the side has a hand, and a card not yet played would fit."""
+    cards = game.position.cards[side]
+    return bool(cards.hand) and any(
+        card.side is side
+        and card.when is when
+        and card.id not in cards.played
+        and _ways(game, card, unit, foe)
+        for card in game.content.cards.values()
+    )
+
+
+def _ways(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[PlayCard]:
+    if card.choose is None:
+        return [PlayCard(card.id)] if _suits(game, card, unit, foe) else []
+    return [PlayCard(card.id, one.hex) for one in _choices(game, card, unit, foe)]
 
 
 def _choices(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[Unit]:

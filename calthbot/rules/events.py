@@ -245,6 +245,21 @@ class StandingOrder:
 
 
 @dataclass(frozen=True, slots=True)
+class Exposed:
+    """For all that the other player knows, `side` could have played a reaction here."""
+
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    """The game went back to before this side's last action."""
+
+    side: Side
+    agreed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     outcome: Outcome
 
@@ -278,6 +293,8 @@ Event: TypeAlias = (
     | Breached
     | RuleUsed
     | StandingOrder
+    | Exposed
+    | TakenBack
     | Ended
 )
 

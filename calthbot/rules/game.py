@@ -27,7 +27,7 @@ class Aftermath:
 
 
 class Game:
-    __slots__ = ("aftermath", "board", "content", "events", "position", "scenario")
+    __slots__ = ("aftermath", "board", "content", "events", "position", "scenario", "wary")
 
     def __init__(self, content: Content, position: Position) -> None:
         self.content = content
@@ -36,6 +36,8 @@ class Game:
         self.position = position
         self.events: list[Event] = []
         self.aftermath: list[Aftermath] = []
+        self.wary = False
+        """Each chance for a reaction is put as a question, whether or not the card is held."""
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

@@ -45,6 +45,7 @@ class Record:
     answers: list[Given] = field(default_factory=list)
     faces: list[Face] = field(default_factory=list)
     draws: list[str] = field(default_factory=list)
+    wary: bool = False
 
 
 class Play:
@@ -71,6 +72,8 @@ class Play:
         """
         play = cls(content, record.start, only)
         step = play.record
+        if record.wary:
+            play.be_wary()
         play._faces, play._draws = deque(record.faces), deque(record.draws)
         answers = deque(record.answers)
         while play.record is step and play.request:
@@ -104,7 +107,12 @@ class Play:
         """The record, with any logged results that a replay has yet to use."""
         record = self.record
         faces, draws = [*record.faces, *self._faces], [*record.draws, *self._draws]
-        return Record(record.start, list(record.answers), faces, draws)
+        return Record(record.start, list(record.answers), faces, draws, record.wary)
+
+    def be_wary(self) -> None:
+        """See `Game.wary`. A step that is under way keeps the questions that it began with."""
+        if not self.record.answers:
+            self.game.wary = self.record.wary = True
 
     def fault(self, side: Side, answer: Answer) -> Fault | None:
         decision = self.decision
@@ -162,7 +170,13 @@ class Play:
         return self.decision
 
     def resign(self, side: Side) -> None:
-        self._end(resignation(self.game, side))
+        self.end(resignation(self.game, side))
+
+    def end(self, outcome: Outcome) -> None:
+        position = self.game.position
+        position.phase, position.outcome, position.bonuses = Phase.OVER, outcome, ()
+        self.game.emit(Ended(outcome))
+        self._begin_step()
 
     def _is_logged(self, request: Chance | None) -> bool:
         if isinstance(request, Roll):
@@ -171,7 +185,7 @@ class Play:
 
     def _begin_step(self) -> None:
         game = self.game
-        self.record = Record(game.position.copy())
+        self.record = Record(game.position.copy(), wary=game.wary)
         self._first_event = len(game.events)
         self._faces = deque()
         self._draws = deque()
@@ -192,13 +206,7 @@ class Play:
             else:
                 self._begin_step()
         except GameOver as over:
-            self._end(over.outcome)
-
-    def _end(self, outcome: Outcome) -> None:
-        position = self.game.position
-        position.phase, position.outcome, position.bonuses = Phase.OVER, outcome, ()
-        self.game.emit(Ended(outcome))
-        self._begin_step()
+            self.end(over.outcome)
 
 
 class _NoLuck:

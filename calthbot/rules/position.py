@@ -63,6 +63,10 @@ class Ending(StrEnum):
     SCORE = "score"
     ROUND_LIMIT = "round-limit"
     RESIGNED = "resigned"
+    TIME = "time"
+    AGREED = "agreed"
+    CLOSED = "closed"
+    """Given up without a result."""
 
 
 class Grade(StrEnum):

@@ -41,9 +41,9 @@ def end_by(game: Game, rule: Rule) -> NoReturn:
     raise GameOver(Outcome(rule.winner, Ending.RULE, rule.name, _grade(game, rule)))
 
 
-def resignation(game: Game, side: Side) -> Outcome:
+def resignation(game: Game, side: Side, ending: Ending = Ending.RESIGNED) -> Outcome:
     graded = any(rule.major_if_standing or rule.major_if_fallen for rule in game.scenario.rules)
-    return Outcome(side.enemy, Ending.RESIGNED, grade=Grade.MAJOR if graded else None)
+    return Outcome(side.enemy, ending, grade=Grade.MAJOR if graded else None)
 
 
 def _grade(game: Game, rule: Rule) -> Grade | None:

@@ -60,6 +60,7 @@ def save(play: Play) -> str:
             "answers": [[tagged(given.answer), given.automatic] for given in record.answers],
             "faces": record.faces,
             "draws": record.draws,
+            "wary": record.wary,
             "events": len(play.step_events),
             "digest": _digest(play.step_events),
         }
@@ -76,6 +77,7 @@ def load(content: Content, snapshot: str, only: Step | None = None) -> tuple[Pla
         [Given(untagged(answer), automatic) for answer, automatic in data["answers"]],
         [Face(face) for face in data["faces"]],
         data["draws"],
+        data.get("wary", False),
     )
     play = Play.resume(content, record, only)
     same = play.record.answers == record.answers and _digest(play.game.events) == data["digest"]

@@ -1,8 +1,7 @@
-"""Games, their history and their dice."""
+"""Games, and their seats' secret settings."""
 
 import json
 import sqlite3
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -10,10 +9,7 @@ from aiosqlite import Connection
 from cachetools import LRUCache
 
 from calthbot.content.library import Bundle
-from calthbot.dice.stream import Result
-from calthbot.rules.events import Event
 from calthbot.rules.terms import Side
-from calthbot.store import codec
 from calthbot.store.database import Database
 
 
@@ -50,6 +46,15 @@ class SavedGame:
     revision: int = 0
     event_count: int = 0
     posted_count: int = 0
+    result: str | None = None
+    """The winning side, or DRAWN. None until it ends, and if it is closed without a result."""
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in (Status.OPEN, Status.LIVE)
+
+
+DRAWN = "draw"
 
 
 _bundles: LRUCache[str, Bundle] = LRUCache(64)
@@ -62,14 +67,12 @@ async def by_id(database: Database, id: int) -> SavedGame | None:
 async def latest(
     database: Database, channel_id: int, *, campaign: bool = False
 ) -> SavedGame | None:
-    """The channel's open or live game if it has one, since no later one can have begun."""
+    """The channel's open or live game if it has one, and otherwise the last to end."""
+    sql = "SELECT * FROM games WHERE channel_id = ? AND (campaign IS NOT NULL OR NOT ?) AND "
+    ended = "status != 'withdrawn' ORDER BY updated_at DESC, id DESC LIMIT 1"
     return await _first(
-        database,
-        "SELECT * FROM games WHERE channel_id = ? AND status != 'withdrawn'"
-        " AND (campaign IS NOT NULL OR NOT ?) ORDER BY id DESC LIMIT 1",
-        channel_id,
-        campaign,
-    )
+        database, sql + "status IN ('open', 'live')", channel_id, campaign
+    ) or await _first(database, sql + ended, channel_id, campaign)
 
 
 async def computer_channels(database: Database, only: int | None = None) -> list[int]:
@@ -95,7 +98,6 @@ async def insert(connection: Connection, game: SavedGame) -> int:
     await connection.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", content)
     values = _changing(game) | {
         "guild_id": game.guild_id,
-        "channel_id": game.channel_id,
         "content": content[0],
         "challenger": game.challenger,
         "round_limit": game.round_limit,
@@ -118,54 +120,15 @@ async def update(connection: Connection, game: SavedGame) -> None:
     """Store the next revision, provided that the one before it is still the stored one."""
     values = _changing(game)
     changes = ", ".join(f"{name} = :{name}" for name in values)
-    cursor = await connection.execute(
-        f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1",
-        values | {"id": game.id},
-    )
+    try:
+        cursor = await connection.execute(
+            f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1",
+            values | {"id": game.id},
+        )
+    except sqlite3.IntegrityError as error:
+        raise Conflict from error
     if cursor.rowcount != 1:
         raise Conflict
-
-
-async def add_history(
-    connection: Connection,
-    game: SavedGame,
-    events: Sequence[Event],
-    results: Sequence[Result],
-    actor: Side | None,
-) -> None:
-    """`events` are the last ones that `game` counts. `actor` is given if they begin a turn."""
-    first = game.event_count - len(events)
-    # A step that was repaired takes the place of what it had logged.
-    await connection.execute(
-        "DELETE FROM events WHERE game_id = ? AND number >= ?", (game.id, first)
-    )
-    await connection.executemany(
-        "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-        [
-            (game.id, first + k, game.revision, None if k else actor, codec.dumps(codec.tagged(e)))
-            for k, e in enumerate(events)
-        ],
-    )
-    await connection.executemany(
-        "INSERT INTO dice VALUES (?, ?, ?, ?, ?)",
-        [(game.id, r.counter, r.sides, r.value, game.revision) for r in results],
-    )
-
-
-async def history(database: Database, game_id: int, start: int = 0) -> list[Event]:
-    sql = "SELECT event FROM events WHERE game_id = ? AND number >= ? ORDER BY number"
-    return [codec.untagged(json.loads(row[0])) for row in await database.read(sql, game_id, start)]
-
-
-async def last_turn_start(database: Database, game_id: int, side: Side) -> int:
-    sql = "SELECT number FROM events WHERE game_id = ? AND actor = ? ORDER BY number DESC LIMIT 1"
-    rows = await database.read(sql, game_id, side)
-    return rows[0][0] if rows else 0
-
-
-async def dice_log(database: Database, game_id: int) -> list[Result]:
-    sql = "SELECT counter, sides, value FROM dice WHERE game_id = ? ORDER BY counter"
-    return [Result(*row) for row in await database.read(sql, game_id)]
 
 
 async def seat_orders(database: Database, game_id: int) -> dict[Side, str]:
@@ -184,6 +147,8 @@ async def set_seat_orders(connection: Connection, game_id: int, side: Side, orde
 def _changing(game: SavedGame) -> dict[str, object]:
     return {
         "status": game.status,
+        "channel_id": game.channel_id,
+        "result": game.result,
         "ultramarines": game.players.get(Side.ULTRAMARINES),
         "word_bearers": game.players.get(Side.WORD_BEARERS),
         "counter": game.counter,

@@ -69,3 +69,14 @@ async def postpone(database: Database, waiting: Waiting, until: float | None) ->
 async def forget_latest(database: Database, channel_id: int) -> None:
     async with database.transaction() as connection:
         await connection.execute("DELETE FROM latest_posts WHERE channel_id = ?", (channel_id,))
+
+
+async def is_held_up(database: Database, channel_id: int) -> bool:
+    """Whether the channel has a post that has been tried and not sent."""
+    row = await first(database, channel_id)
+    return bool(row and row.attempts)
+
+
+async def discard(connection: Connection, game_id: int, channel_id: int) -> None:
+    sql = "DELETE FROM outbox WHERE channel_id = ? AND game_id = ?"
+    await connection.execute(sql, (channel_id, game_id))

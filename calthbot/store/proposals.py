@@ -1,4 +1,4 @@
-"""Adjustments that wait for consent. A game has at most one."""
+"""What waits for another person's consent. A game has at most one."""
 
 from dataclasses import dataclass
 

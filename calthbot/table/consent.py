@@ -1,84 +1,199 @@
-"""Adjusting a game: one player proposes, and the other agrees."""
+"""What one person proposes and another agrees to: an adjustment, an undo, a draw, and so on."""
 
 import json
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
-from calthbot.present.posts import Occasion
+from calthbot.players.computer import level_of
+from calthbot.present.names import SIDE, count
+from calthbot.present.notices import mention, moment
+from calthbot.present.posts import Occasion, Post
 from calthbot.present.refusals import Refused, explain
 from calthbot.rules import adjusting
 from calthbot.rules.answers import Adjust, Fix
 from calthbot.rules.events import Adjusted
+from calthbot.rules.position import Ending
+from calthbot.rules.terms import Side
 from calthbot.rules.victory import GameOver
 from calthbot.store import codec, proposals
 from calthbot.store.games import SavedGame
-from calthbot.table import mail
+from calthbot.table import endings, mail, seating, undo, waits
 from calthbot.table.hall import NO_HANDS, Hall, Stale
-from calthbot.table.ledger import Change
+from calthbot.table.progress import Change
 from calthbot.table.table import Table
 
 
-async def propose(hall: Hall, seen: SavedGame, user: int, adjust: Adjust) -> bool:
-    """Returns whether it was made at once, as it is without another person to ask."""
+class Kind(StrEnum):
+    ADJUST = "adjustment"
+    UNDO = "undo"
+    DRAW = "draw"
+    PAUSE = "pause"
+    CLOSE = "closure"
+    HANDOVER = "handover"
+
+
+_LAPSING = (Kind.ADJUST, Kind.UNDO, Kind.DRAW)
+"""These are about one position, so they lapse when the game moves on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """Stored while it waits."""
+
+    kind: Kind
+    adjust: Adjust | None = None
+    days: int = 0
+    """Of a pause. With none, it ends one."""
+    side: Side | None = None
+    heir: int = 0
+
+
+async def propose(
+    hall: Hall, seen: SavedGame, user: int, motion: Motion, moderator: bool = False
+) -> int | None:
+    """Returns who must agree, or None if nobody need and it is done."""
     async with hall.at(seen.channel_id, seen.id) as table:
-        if table.saved.revision != seen.revision:
+        if motion.kind in _LAPSING and table.saved.revision != seen.revision:
             raise Stale
-        table.require_live()
-        sides, decision = table.own_sides(user), table.play.decision
-        assert decision
-        if fault := table.play.fault(decision.side, adjust):
-            raise Refused(explain(table.view(), decision.side, fault, adjust))
-        if table.has_computer and any(
-            e.on and e.fix in (Fix.DICE, Fix.CARDS) for e in adjust.edits
-        ):
-            raise Refused(NO_HANDS)
-        if len(sides) > 1 or table.has_computer:
-            await _make(hall, table, user, adjust)
-            return True
-        preview = table.view()
-        with suppress(GameOver):
-            for edit in adjust.edits:
-                adjusting.make(preview, edit)
-        post = replace(
-            table.post(Occasion.PROPOSAL),
-            position=preview.position,
-            waiting=preview.position.turn,
-            events=tuple(event for event in preview.events if isinstance(event, Adjusted)),
-            ping=table.saved.players[sides[0].enemy],
-        )
+        table.require_begun()
+        asked = await _whose_consent(hall, table, user, motion, moderator)
+        if asked is None:
+            await _carry(hall, table, user, user, motion, agreed=False)
+            return None
         async with hall.database.transaction() as connection:
-            stored = codec.dumps(codec.tagged(adjust))
-            number = await proposals.put(connection, seen.id, seen.revision, user, stored)
-            await mail.enqueue(connection, table.saved, replace(post, proposal=number))
-        return False
+            stored = codec.dumps(codec.to_data(motion) | {"asked": asked})
+            number = await proposals.put(connection, seen.id, table.saved.revision, user, stored)
+            post = replace(_proposal(table, user, motion), ping=asked, proposal=number)
+            await mail.enqueue(connection, table.saved, post)
+        return asked
 
 
 async def answer(
     hall: Hall, channel_id: int, game_id: int | None, user: int, number: int | None, agreed: bool
 ) -> None:
-    """Either player may refuse. A proposal lapses as soon as the game moves on."""
+    """Its proposer may withdraw it by refusing."""
     async with hall.at(channel_id, game_id) as table:
-        table.own_sides(user)
         proposal = await proposals.find(hall.database, table.saved.id)
-        if (
-            not proposal
-            or proposal.revision != table.saved.revision
-            or number not in (None, proposal.id)
-        ):
-            raise Refused("No such adjustment is waiting. One lapses when the game moves on.")
+        data = json.loads(proposal.answer) if proposal else {}
+        if "is" in data:
+            data = {"kind": Kind.ADJUST, "adjust": data}
+        if user not in (data.get("asked"), proposal and proposal.proposer):
+            table.own_sides(user)
+        lapsed = Refused("No such proposal is waiting. It may have lapsed when the game moved on.")
+        if not proposal or number not in (None, proposal.id) or not table.is_live:
+            raise lapsed
+        motion = codec.from_data(Motion, data)
+        if motion.kind in _LAPSING and proposal.revision != table.saved.revision:
+            raise lapsed
         if agreed and user == proposal.proposer:
             raise Refused("It is your own proposal: your opponent must agree to it.")
+        if agreed and user != data.get("asked", user):
+            raise Refused(f"That is for {mention(data['asked'])} to agree to.")
         if agreed:
-            await _make(hall, table, user, codec.untagged(json.loads(proposal.answer)))
+            await _carry(hall, table, proposal.proposer, user, motion, agreed=True)
             return
+        notice = f"The {motion.kind} is off, and the game stands as it was."
         async with hall.database.transaction() as connection:
             await proposals.drop(connection, table.saved.id)
-            await mail.enqueue(connection, table.saved, table.post(Occasion.REFUSAL, user))
+            post = replace(table.post(Occasion.REFUSAL), notice=notice, ping=proposal.proposer)
+            await mail.enqueue(
+                connection, table.saved, post if user != post.ping else replace(post, ping=None)
+            )
 
 
-async def _make(hall: Hall, table: Table, user: int, adjust: Adjust) -> None:
-    # Counted as a finished step, so that it is posted even if hands must now be named.
-    change = replace(Change.at(table, user), record=None, begins_turn=False)
-    assert table.waiting
-    table.play.answer(table.waiting, adjust)
-    await hall.ledger.commit(table, change)
+async def _whose_consent(
+    hall: Hall, table: Table, user: int, motion: Motion, moderator: bool
+) -> int | None:
+    now = hall.ledger.clock()
+    if motion.kind is Kind.HANDOVER:
+        assert motion.side
+        return seating.who_agrees(table, user, motion.side, motion.heir, moderator, now)
+    if motion.kind is Kind.CLOSE and moderator:
+        return None
+    side = table.own_sides(user)[0]
+    opponent = table.saved.players[side.enemy] if table.is_social else None
+    match motion.kind:
+        case Kind.ADJUST if motion.adjust:
+            _check(table, motion.adjust)
+        case Kind.UNDO if (await undo.last_action(hall, table, user))[1]:
+            return None
+        case Kind.DRAW if table.has_computer:
+            raise Refused("The computer plays on. `/game close` ends the game without a result.")
+        case Kind.PAUSE if not table.is_social:
+            raise Refused(
+                "This game has no clock or reminders, so it waits for as long as you like."
+            )
+        case Kind.PAUSE if not motion.days and table.timing.paused_until <= now:
+            raise Refused("This game is not paused.")
+        case Kind.CLOSE if endings.is_deserted(table, side.enemy, now):
+            return None
+    return opponent
+
+
+def _check(table: Table, adjust: Adjust) -> None:
+    decision = table.play.decision
+    assert decision
+    if fault := table.play.fault(decision.side, adjust):
+        raise Refused(explain(table.view(), decision.side, fault, adjust))
+    if table.has_computer and any(e.on and e.fix in (Fix.DICE, Fix.CARDS) for e in adjust.edits):
+        raise Refused(NO_HANDS)
+
+
+def _proposal(table: Table, user: int, motion: Motion) -> Post:
+    if motion.adjust:
+        preview = table.view()
+        with suppress(GameOver):
+            for edit in motion.adjust.edits:
+                adjusting.make(preview, edit)
+        return replace(
+            table.post(Occasion.PROPOSAL),
+            position=preview.position,
+            waiting=preview.position.turn,
+            events=tuple(event for event in preview.events if isinstance(event, Adjusted)),
+        )
+    seat = SIDE[motion.side] if motion.side else ""
+    wish = {
+        Kind.UNDO: "asks to take back their last action, and all that has followed it. "
+        "Any dice would be rolled afresh",
+        Kind.DRAW: "offers a draw",
+        Kind.PAUSE: f"asks to pause the clock and reminders for {count(motion.days, 'day')}"
+        if motion.days
+        else "asks to end the pause",
+        Kind.CLOSE: "asks to close the game without a result",
+        Kind.HANDOVER: f"offers the {seat}' seat to {mention(motion.heir)}",
+    }[motion.kind]
+    return replace(table.post(Occasion.MOTION), notice=f"{mention(user)} {wish}.")
+
+
+async def _carry(
+    hall: Hall, table: Table, proposer: int, actor: int, motion: Motion, agreed: bool
+) -> None:
+    match motion.kind:
+        case Kind.ADJUST if motion.adjust and table.waiting:
+            change = Change.aside(table, actor)
+            table.play.answer(table.waiting, motion.adjust)
+            await hall.ledger.commit(table, change)
+        case Kind.UNDO:
+            turn, free = await undo.last_action(hall, table, proposer)
+            await undo.take_back(hall, table, actor, turn, agreed=not free)
+        case Kind.DRAW:
+            await endings.end(hall, table, actor, Ending.AGREED)
+        case Kind.CLOSE:
+            notice = "" if agreed else f"{mention(actor)} has closed the game."
+            await endings.end(hall, table, actor, Ending.CLOSED, notice)
+        case Kind.HANDOVER if motion.side:
+            present = None if level_of(motion.heir) else actor
+            await seating.hand_over(hall, table, motion.side, motion.heir, present)
+        case Kind.PAUSE:
+            now = hall.ledger.clock()
+            until = now + motion.days * waits.DAY
+            table.timing = waits.paused(table.timing, until, now)
+            notice = (
+                f"⏸️ No clock or reminders until {moment(until, 'f')}. You can still move."
+                if motion.days
+                else "▶️ The pause is over."
+            )
+            async with hall.database.transaction() as connection:
+                await proposals.drop(connection, table.saved.id)
+                await hall.ledger.announce(connection, table, table.notice(notice))

@@ -7,22 +7,25 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from calthbot.content import library
+from calthbot.content.library import Bundle
 from calthbot.players.computer import level_of
-from calthbot.players.standing import Cue
-from calthbot.present import hand, refusals
+from calthbot.present import refusals
 from calthbot.present.names import title
-from calthbot.present.posts import Occasion, mention
+from calthbot.present.notices import mention
+from calthbot.present.posts import Occasion
 from calthbot.present.refusals import Refused
 from calthbot.rules import campaign
-from calthbot.rules.answers import Answer
+from calthbot.rules.answers import Answer, PlayCard
 from calthbot.rules.events import Event, as_seen_by
 from calthbot.rules.refusals import Illegal, Why
 from calthbot.rules.terms import Side
-from calthbot.store import games
+from calthbot.store import games, history, timings
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame, Status
+from calthbot.store.timings import Pace, Timing
 from calthbot.table import mail
-from calthbot.table.ledger import Change, Clock, Ledger
+from calthbot.table.ledger import Clock, Ledger
+from calthbot.table.progress import Change
 from calthbot.table.table import Table
 
 CHALLENGE_LIFE = 24 * 3600
@@ -49,6 +52,20 @@ class Challenge:
     round_limit: int | None = None
     real_dice: bool = False
     real_cards: bool = False
+    pace: Pace = Pace.DAYS
+    turn_seconds: int | None = None
+
+    def bundle(self) -> Bundle:
+        """The first game's content. Raises Refused if the options do not go together."""
+        bundle = library.playable(campaign.SCENARIOS[0] if self.scenario is None else self.scenario)
+        scenario = bundle.content.scenario
+        if self.round_limit and self.scenario and scenario.last_round:
+            raise Refused(f"{title(scenario)} has its own clock, so leave out `round_limit`.")
+        if level_of(self.opponent) and (self.real_dice or self.real_cards):
+            raise Refused(NO_HANDS)
+        if self.turn_seconds and (level_of(self.opponent) or self.opponent == self.challenger):
+            raise Refused("A clock is for a game between two people, so leave out `clock`.")
+        return bundle
 
 
 class Hall:
@@ -59,11 +76,18 @@ class Hall:
 
     async def look(self, channel_id: int, game_id: int | None = None) -> Table:
         """The channel's latest game, or the one that a control names."""
-        table, sound = await self.ledger.load(await self._find(channel_id, game_id))
+        table, sound = await self.ledger.load(await self.find(channel_id, game_id))
         if sound:
             return table
         async with self.at(channel_id, table.saved.id) as repaired:
             return repaired
+
+    async def locate(self, guild_id: int, game_id: int) -> SavedGame:
+        """A game in any channel of this server."""
+        saved = await games.by_id(self.database, game_id)
+        if saved is None or saved.guild_id != guild_id:
+            raise Refused(f"This server has no game #{game_id}. `/games` lists yours.")
+        return saved
 
     async def look_at_campaign(self, channel_id: int) -> Table:
         saved = await games.latest(self.database, channel_id, campaign=True)
@@ -73,12 +97,7 @@ class Hall:
 
     async def challenge(self, wish: Challenge) -> Table:
         """A game against oneself or the computer begins at once."""
-        bundle = library.playable(campaign.SCENARIOS[0] if wish.scenario is None else wish.scenario)
-        scenario = bundle.content.scenario
-        if wish.round_limit and wish.scenario and scenario.last_round:
-            raise Refused(f"{title(scenario)} has its own clock, so leave out `round_limit`.")
-        if level_of(wish.opponent) and (wish.real_dice or wish.real_cards):
-            raise Refused(NO_HANDS)
+        bundle = wish.bundle()
         players = {wish.side: wish.challenger}
         players |= {wish.side.enemy: wish.opponent} if wish.opponent else {}
         like = SavedGame(
@@ -97,7 +116,8 @@ class Hall:
             created_at=0,
             updated_at=0,
         )
-        table = self.ledger.new_table(like, bundle, wish.real_dice, wish.real_cards)
+        timing = Timing(wish.pace, wish.turn_seconds)
+        table = self.ledger.new_table(like, bundle, wish.real_dice, wish.real_cards, timing)
         async with self._lock(wish.channel_id):
             old = await games.latest(self.database, wish.channel_id)
             self._check_room(old, wish)
@@ -133,9 +153,11 @@ class Hall:
                 await self.ledger.announce_opening(connection, table, user)
             return table
 
-    async def withdraw(self, channel_id: int, game_id: int | None, user: int) -> None:
+    async def withdraw(
+        self, channel_id: int, game_id: int | None, user: int, moderator: bool = False
+    ) -> None:
         async with self.at(channel_id, game_id) as table:
-            if user not in _open_challenge(table).players.values():
+            if user not in _open_challenge(table).players.values() and not moderator:
                 raise Refused("Only the people named in a challenge can call it off.")
             self.ledger.revise(table, Status.WITHDRAWN)
             async with self.database.transaction() as connection:
@@ -152,7 +174,10 @@ class Hall:
             if table.saved.revision != seen.revision:
                 raise Stale
             seat = table.seat(user)
-            change = Change.at(table, user)
+            change = Change.move(table, user)
+            # After a card it is still their turn, and they are here to take it.
+            first = [*(given.answer for given in table.play.record.answers), answer][0]
+            change = replace(change, runs_plans=not isinstance(first, PlayCard))
             try:
                 table.play.answer(seat.side, answer)
             except Illegal as illegal:
@@ -168,70 +193,50 @@ class Hall:
         async with self.at(channel_id, game_id) as table:
             table.require_live()
             side = table.own_sides(user)[0]
-            change = replace(Change.at(table, user), begins_turn=False)
+            change = Change.aside(table, user)
             table.play.resign(side)
             await self.ledger.commit(table, change, abandon=abandon)
 
-    async def close_unread(self, channel_id: int, user: int) -> None:
+    async def close_unread(self, channel_id: int, user: int, moderator: bool = False) -> None:
         """Free a channel from a game that cannot be loaded, keeping its rows for the host."""
         async with self._lock(channel_id):
-            saved = await self._find(channel_id, None)
-            if user not in saved.players.values():
-                raise Refused("Only its players can close that game.")
+            saved = await self.find(channel_id, None)
+            if user not in saved.players.values() and not moderator:
+                raise Refused("Only its players or a moderator can close that game.")
             closed = replace(saved, status=Status.WITHDRAWN, revision=saved.revision + 1)
             async with self.database.transaction() as connection:
                 await games.update(connection, closed)
-
-    async def arm(self, seen: SavedGame, user: int, card: str, cue: Cue | None) -> Table:
-        """Secret, and no new revision: nobody else can tell."""
-        async with self.at(seen.channel_id, seen.id) as table:
-            table.require_live()
-            for side in table.own_sides(user):
-                if any(held.id == card for held in hand.reactions(table.view(side), side)):
-                    orders = table.orders[side]
-                    armed = {id: when for id, when in orders.armed.items() if id != card}
-                    armed |= {card: cue} if cue else {}
-                    async with self.database.transaction() as connection:
-                        await self.ledger.store_orders(
-                            connection, table, side, replace(orders, armed=armed)
-                        )
-                    return table
-            raise Refused("That is not a reaction card in your hand: `/hand` shows what is.")
-
-    async def plan_ward(self, seen: SavedGame, user: int, declare: bool) -> Table:
-        async with self.at(seen.channel_id, seen.id) as table:
-            for side in table.own_sides(user):
-                if hand.can_ward(table.view(side), side):
-                    orders = replace(table.orders[side], ward=declare)
-                    async with self.database.transaction() as connection:
-                        await self.ledger.store_orders(connection, table, side, orders)
-                    return table
-            raise Refused("You have no Mystic Ward left to declare.")
+                await timings.put(connection, saved.id, Timing(), None)
 
     async def recap(self, table: Table, user: int) -> list[Event]:
-        """From the person's own last turn on; for a spectator, from each side's last turn."""
+        """From the last turn that they took in person; for a spectator, from each side's."""
         sides = table.sides_of(user)
         sides = sides if len(sides) == 1 else list(Side)
-        starts = [await games.last_turn_start(self.database, table.saved.id, s) for s in sides]
-        events = await games.history(self.database, table.saved.id, min(starts))
+        starts = [await history.last_visit(self.database, table.saved.id, s) for s in sides]
+        events = await history.events(self.database, table.saved.id, min(starts))
         return [as_seen_by(None, event) for event in events]
 
-    async def repost(self, channel_id: int) -> bool:
+    async def repost(self, channel_id: int, user: int | None = None) -> bool:
         """Put a live game's board up again, in a channel that has lost its messages."""
         saved = await games.latest(self.database, channel_id)
-        if saved is None or saved.status not in (Status.LIVE, Status.OPEN):
+        if saved is None or not saved.is_unfinished:
             return False
         async with (
             self.at(channel_id, saved.id) as table,
             self.database.transaction() as connection,
         ):
             occasion = Occasion.ACTION if table.is_live else Occasion.CHALLENGE
-            actor = None if table.is_live else saved.challenger
-            await mail.enqueue(connection, table.saved, table.post(occasion, actor))
+            actor = user if table.is_live else saved.challenger
+            post = table.post(occasion, actor)
+            await mail.enqueue(
+                connection,
+                table.saved,
+                replace(post, ping=None) if user and table.is_live else post,
+            )
         return True
 
     def _check_room(self, old: SavedGame | None, wish: Challenge) -> None:
-        if old is None or old.status not in (Status.OPEN, Status.LIVE):
+        if old is None or not old.is_unfinished:
             return
         elsewhere = "Start yours in another channel or a thread."
         if old.status is Status.LIVE:
@@ -255,7 +260,7 @@ class Hall:
     async def at(self, channel_id: int, game_id: int | None) -> AsyncIterator[Table]:
         """Lock the channel and load its game, first finishing any step that a rules fix changed."""
         async with self._lock(channel_id):
-            table, sound = await self.ledger.load(await self._find(channel_id, game_id))
+            table, sound = await self.ledger.load(await self.find(channel_id, game_id))
             try:
                 if not sound:
                     await self.ledger.repair(table)
@@ -263,13 +268,15 @@ class Hall:
             except games.Conflict:
                 raise Stale from None
 
-    async def _find(self, channel_id: int, game_id: int | None) -> SavedGame:
+    async def find(self, channel_id: int, game_id: int | None = None) -> SavedGame:
         if game_id is None:
             saved = await games.latest(self.database, channel_id)
         else:
             saved = await games.by_id(self.database, game_id)
         if saved is None or saved.channel_id != channel_id:
-            raise Refused("There is no game in this channel. `/game new` starts one.")
+            raise Refused(
+                "There is no game in this channel. `/game new` starts one; `/games` lists yours."
+            )
         return saved
 
 

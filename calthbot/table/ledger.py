@@ -2,8 +2,8 @@
 
 import json
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from aiosqlite import Connection
 
@@ -12,88 +12,83 @@ from calthbot.content.library import Bundle
 from calthbot.dice.stream import Stream, commitment, new_secret
 from calthbot.players import recruit
 from calthbot.players.computer import level_of
-from calthbot.players.standing import Orders, carry_on, is_asked
-from calthbot.present.posts import Occasion
+from calthbot.players.habits import WAYS, Topic, Way
+from calthbot.players.standing import Orders
+from calthbot.present import summary
+from calthbot.present.posts import Occasion, Post
 from calthbot.present.refusals import Refused
 from calthbot.present.tutorial import lesson
 from calthbot.rules import campaign
 from calthbot.rules.events import Equipped, Event, as_seen_by
+from calthbot.rules.game import Game
 from calthbot.rules.play import Play
+from calthbot.rules.position import Ending
 from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side
-from calthbot.store import codec, games
+from calthbot.store import codec, games, history, people, proposals, timings
 from calthbot.store.database import Database
-from calthbot.store.games import SavedGame, Status
-from calthbot.table import mail
+from calthbot.store.games import DRAWN, SavedGame, Status
+from calthbot.store.history import Turn
+from calthbot.store.people import Person
+from calthbot.store.timings import Timing
+from calthbot.table import mail, waits
+from calthbot.table.progress import Change, play_on
 from calthbot.table.table import Table
 
 log = logging.getLogger(__name__)
 
 Clock = Callable[[], float]
 
+_ACTIONS_A_POST = 4
+
 
 class Unreadable(Refused):
     def __init__(self) -> None:
         super().__init__(
-            "This channel's saved game cannot be read: tell whoever hosts the bot. Its players can "
-            "close it with `/game resign confirm:True`."
+            "This channel's saved game cannot be read: tell whoever hosts the bot. Its players or "
+            "a moderator can close it with `/game close`."
         )
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """What is known about a table before something is done to it."""
-
-    actor: int | None
-    waiting: Side | None
-    record: object
-    first_event: int
-    begins_turn: bool
-
-    @classmethod
-    def at(cls, table: Table, actor: int | None) -> "Change":
-        play = table.play
-        begins_turn = not (play.acting is None or play.record.answers or play.game.position.bonuses)
-        return cls(actor, table.waiting, play.record, len(play.game.events), begins_turn)
 
 
 class Ledger:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database, self.clock = database, clock
+        self.wake: Callable[[float], None] = lambda at: None
+        """Told of each time by which the timekeeper must look again."""
 
     async def load(self, saved: SavedGame) -> tuple[Table, bool]:
         """The table, and whether it is as it was left. This consults nobody and posts nothing."""
+        stored = await games.seat_orders(self.database, saved.id)
         try:
             play, same = codec.load(saved.bundle.content, saved.snapshot)
+            orders = {s: codec.from_data(Orders, json.loads(stored.get(s, "{}"))) for s in Side}
         except Exception as error:
             # The error's own text may quote a hand.
             log.error("Game %s cannot be loaded: %s", saved.id, type(error).__name__)
             raise Unreadable from None
-        stored = await games.seat_orders(self.database, saved.id)
-        orders = {
-            side: codec.from_data(Orders, json.loads(stored.get(side, "{}"))) for side in Side
-        }
-        at_rest = play.decision is not None and is_asked(play.game, play.decision, play.acting)
+        play.be_wary()
         for side, user in saved.players.items():
             if level_of(user):
                 orders[side] = replace(recruit.ORDERS, ward=play.game.position.round > 0)
-        table = Table(saved, play, orders)
+        timing = await timings.find(self.database, saved.id)
+        table = Table(saved, play, orders, timing, dict(orders))
         if play.game.scenario.number == library.TUTORIAL:
-            table.lesson = lesson(table.view(), await games.history(self.database, saved.id))
-        return table, saved.status is not Status.LIVE or (same and at_rest)
+            table.lesson = lesson(table.view(), await history.events(self.database, saved.id))
+        return table, saved.status is not Status.LIVE or (same and play.decision is not None)
 
     def new_table(
-        self, like: SavedGame, bundle: Bundle, real_dice: bool, real_cards: bool
+        self, like: SavedGame, bundle: Bundle, real_dice: bool, real_cards: bool, timing: Timing
     ) -> Table:
         """A game not yet stored, with the channel, seats and options of `like`."""
-        content = bundle.content
+        content, now = bundle.content, self.clock()
         limit = None if content.scenario.last_round else like.round_limit
         play = Play(content, new_position(content, limit, real_dice, real_cards))
-        now = self.clock()
         saved = replace(like, bundle=bundle, secret=new_secret(), snapshot=codec.save(play))
         saved = replace(saved, id=0, counter=0, revision=0, event_count=0, posted_count=0)
+        saved = replace(saved, created_at=now, updated_at=now, result=None)
+        fresh = Timing(timing.pace, timing.turn_seconds, since=now)
         return Table(
-            replace(saved, created_at=now, updated_at=now), play, dict.fromkeys(Side, Orders())
+            saved, play, dict.fromkeys(Side, Orders()), fresh, dict.fromkeys(Side, Orders())
         )
 
     async def create(self, connection: Connection, table: Table, actor: int | None) -> None:
@@ -102,13 +97,23 @@ class Ledger:
         if table.is_live:
             await self.announce_opening(connection, table, actor)
         else:
+            await timings.put(connection, table.saved.id, table.timing, None)
             await mail.enqueue(connection, table.saved, table.post(Occasion.CHALLENGE, actor))
 
     async def announce_opening(
         self, connection: Connection, table: Table, actor: int | None
     ) -> None:
+        for side, user in table.saved.players.items():
+            if not table.orders[side].habits:
+                table.orders[side] = Orders(habits=await self.usual_habits(user))
+        await self.store_orders(connection, table)
+        await self.begin_wait(connection, table, actor)
         post = replace(table.post(Occasion.OPENING, actor), dice=commitment(table.saved.secret))
         await mail.enqueue(connection, table.saved, post)
+
+    async def usual_habits(self, user: int) -> dict[Topic, Way]:
+        usual = (await people.find(self.database, user)).habits
+        return {t: Way(usual[t]) for t in Topic if usual.get(t) in WAYS[t]}
 
     def revise(self, table: Table, status: Status) -> None:
         saved = table.saved
@@ -123,25 +128,25 @@ class Ledger:
         occasion: Occasion = Occasion.ACTION,
         abandon: bool = False,
     ) -> list[Event]:
-        """Play on until someone must decide, then store the snapshot, history and post together.
+        """Play on until someone must decide, then store the snapshot, history and posts together.
 
         Returns the public events of the action so far.
         """
         saved, play = table.saved, table.play
         stream = Stream(saved.secret, saved.counter)
-        carry_on(play, stream, table.orders)
-        events = play.game.events[change.first_event :]
+        events, turns = play_on(table, change, stream)
         earlier = []
         if (unposted := saved.event_count - saved.posted_count) > 0:
-            earlier = (await games.history(self.database, saved.id, saved.posted_count))[:unposted]
+            earlier = (await history.events(self.database, saved.id, saved.posted_count))[:unposted]
         public = [as_seen_by(None, event) for event in (*earlier, *events)]
-        ended = Status.ABANDONED if abandon else Status.OVER
-        self.revise(table, Status.LIVE if play.request else ended)
+        self.revise(
+            table, Status.LIVE if play.request else Status.ABANDONED if abandon else Status.OVER
+        )
         # A player who is still answering questions about one action gets one post, at its end.
         bonus = next(iter(play.game.position.bonuses), None)
         step_done = play.record is not change.record and not (bonus and bonus.free)
         is_news = step_done and any(not isinstance(event, Equipped) for event in public)
-        posting = is_news or table.waiting is not change.waiting or occasion is Occasion.REPAIRED
+        posting = is_news or table.waiting is not change.waiting or change.record is None
         count = saved.event_count + len(events)
         table.saved = replace(
             table.saved,
@@ -149,16 +154,29 @@ class Ledger:
             counter=stream.counter,
             event_count=count,
             posted_count=count if posting else saved.posted_count,
+            result=_result(play.game),
         )
+        ending = {} if table.is_live else await self._ending(table, events)
         async with self.database.transaction() as connection:
             await games.update(connection, table.saved)
-            turn_of = change.waiting if change.begins_turn else None
-            await games.add_history(connection, table.saved, events, stream.results, turn_of)
-            await self._spend_orders(connection, table)
+            if change.undoing:
+                await history.take_back(connection, saved.id, change.undoing)
+            visit = change.in_person if change.visit else None
+            await history.add(connection, table.saved, events, stream.results, turns, visit)
+            await self.store_orders(connection, table)
+            if change.settles:
+                await proposals.drop(connection, saved.id)
             if posting:
-                post = replace(table.post(occasion, change.actor), events=tuple(public))
-                post = replace(post, dice="" if table.is_live else saved.secret.hex())
-                await mail.enqueue(connection, table.saved, post)
+                same_wait = change.same_wait and table.waiting is change.waiting
+                if same_wait:
+                    await self.store_timing(connection, table)
+                else:
+                    await self.begin_wait(connection, table, change.actor)
+                last = replace(table.post(occasion, change.actor), **ending)  # type: ignore[arg-type]
+                last = replace(last, ping=None) if same_wait else last
+                for number, post in enumerate(_posts(table, last, public, turns)):
+                    notice = "" if number else change.notice
+                    await mail.enqueue(connection, table.saved, replace(post, notice=notice))
             if table.saved.status is Status.OVER:
                 await self._continue_campaign(connection, table, change.actor)
         return public
@@ -168,25 +186,39 @@ class Ledger:
         count = table.saved.event_count - codec.step_length(table.saved.snapshot)
         posted = min(table.saved.posted_count, count)
         table.saved = replace(table.saved, event_count=count, posted_count=posted)
-        change = Change(None, table.waiting, None, 0, begins_turn=table.play.acting is not None)
-        await self.commit(table, change, Occasion.REPAIRED)
+        await self.commit(table, Change(None, table.waiting, None, 0), Occasion.REPAIRED)
 
-    async def store_orders(
-        self, connection: Connection, table: Table, side: Side, orders: Orders
-    ) -> None:
-        table.orders[side] = orders
-        await games.set_seat_orders(
-            connection, table.saved.id, side, codec.dumps(codec.to_data(orders))
-        )
-
-    async def _spend_orders(self, connection: Connection, table: Table) -> None:
-        """An armed card that was played, and a Ward that was declared, are used up."""
-        position = table.play.game.position
+    async def store_orders(self, connection: Connection, table: Table) -> None:
         for side, orders in table.orders.items():
-            armed = {id: cue for id, cue in orders.armed.items() if id in position.cards[side].hand}
-            left = replace(orders, armed=armed, ward=orders.ward and position.ward_round is None)
-            if left != orders:
-                await self.store_orders(connection, table, side, left)
+            if orders != table.stored_orders[side]:
+                text = codec.dumps(codec.to_data(orders))
+                await games.set_seat_orders(connection, table.saved.id, side, text)
+        table.stored_orders = dict(table.orders)
+
+    async def begin_wait(self, connection: Connection, table: Table, actor: int | None) -> None:
+        user = table.saved.players[table.waiting] if table.waiting and table.is_social else None
+        person = await people.find(self.database, user) if user else Person()
+        table.timing = waits.begun(table.timing, user, actor, person, self.clock())
+        await self.store_timing(connection, table, person)
+
+    async def store_timing(
+        self, connection: Connection, table: Table, person: Person | None = None
+    ) -> None:
+        timing, now = table.timing, self.clock()
+        person = person or await people.find(self.database, timing.waiting_for or 0)
+        call = waits.next_call(timing, person, now)
+        await timings.put(connection, table.saved.id, timing, call[0] if call else None)
+        if call:
+            self.wake(min(call[0], waits.next_beat(timing.turn_seconds, now)))
+
+    async def announce(self, connection: Connection, table: Table, post: Post) -> None:
+        """Post something that changes no position."""
+        await self.store_timing(connection, table)
+        await mail.enqueue(connection, table.saved, replace(post, timing=table.timing))
+
+    async def _ending(self, table: Table, last_events: Sequence[Event]) -> dict[str, str]:
+        events = [*await history.events(self.database, table.saved.id), *last_events]
+        return {"dice": table.saved.secret.hex(), "summary": summary.text(table.view(), events)}
 
     async def _continue_campaign(
         self, connection: Connection, table: Table, actor: int | None
@@ -198,5 +230,26 @@ class Ledger:
         winners = (*earlier, outcome.winner)
         bundle = library.scenarios()[campaign.SCENARIOS[len(winners)]]
         like = replace(table.saved, status=Status.LIVE, campaign=winners)
-        following = self.new_table(like, bundle, position.real_dice, position.real_cards)
+        following = self.new_table(
+            like, bundle, position.real_dice, position.real_cards, table.timing
+        )
+        following.orders = {side: Orders(habits=table.orders[side].habits) for side in Side}
         await self.create(connection, following, actor)
+
+
+def _result(game: Game) -> str | None:
+    outcome = game.position.outcome
+    return (outcome.winner or DRAWN) if outcome and outcome.ending is not Ending.CLOSED else None
+
+
+def _posts(
+    table: Table, last: Post, events: Sequence[Event], turns: Sequence[Turn]
+) -> Iterator[Post]:
+    """Actions that ran back to back share posts, a few to a board. Only the last one pings."""
+    first, start = table.saved.event_count - len(events), 0
+    for turn in turns[_ACTIONS_A_POST::_ACTIONS_A_POST]:
+        position = Game(table.play.game.content, turn.before.position).view_for(None).position
+        end = turn.first_event - first
+        yield Post(Occasion.ACTION, position, last.players, events=tuple(events[start:end]))
+        start = end
+    yield replace(last, events=tuple(events[start:]))

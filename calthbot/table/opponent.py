@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from calthbot.players import computer
@@ -57,15 +56,6 @@ class Opponent:
 
     async def hint(self, table: Table, user: int) -> Idea:
         return await self._workers.run(computer.advise, self._problem(table, user))
-
-    async def allow_hints(self, table: Table, user: int, allowed: bool) -> Table:
-        async with self._hall.at(table.saved.channel_id, table.saved.id) as table:
-            table.require_live()
-            async with self._hall.database.transaction() as connection:
-                for side in table.own_sides(user):
-                    orders = replace(table.orders[side], hints=allowed)
-                    await self._hall.ledger.store_orders(connection, table, side, orders)
-            return table
 
     async def close(self) -> None:
         await self._workers.close()

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from calthbot.players.computer import level_of
 from calthbot.players.standing import Orders
 from calthbot.present import refusals
+from calthbot.present.notices import mention
 from calthbot.present.panel import Seat
-from calthbot.present.posts import Occasion, Post, mention
+from calthbot.present.posts import Occasion, Post
 from calthbot.present.refusals import Refused
 from calthbot.rules.events import as_seen_by
 from calthbot.rules.game import View
@@ -14,6 +15,12 @@ from calthbot.rules.play import Play
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
 from calthbot.store.games import SavedGame, Status
+from calthbot.store.timings import Pace, Timing
+
+_NOT_BEGUN = (
+    "The game has not begun: the challenge is waiting to be taken up, with its button or "
+    "`/game join`."
+)
 
 
 @dataclass(slots=True)
@@ -22,6 +29,9 @@ class Table:
     play: Play
     """Holds both sides' secrets. Only this package touches it."""
     orders: dict[Side, Orders]
+    timing: Timing
+    stored_orders: dict[Side, Orders]
+    """`orders` as the database has them."""
     lesson: str = ""
     """In the tutorial, what to try next."""
 
@@ -30,9 +40,19 @@ class Table:
         return any(map(level_of, self.saved.players.values()))
 
     @property
+    def is_social(self) -> bool:
+        """Two different people are playing, so there are clocks, reminders and consent."""
+        return not self.has_computer and len(set(self.saved.players.values())) > 1
+
+    @property
+    def live_sides(self) -> list[Side]:
+        """Those whose players are at hand during the other side's action."""
+        people = [side for side, user in self.saved.players.items() if not level_of(user)]
+        return people if self.timing.pace is Pace.LIVE else []
+
+    @property
     def hints_allowed(self) -> bool:
-        solo = self.has_computer or len(set(self.saved.players.values())) == 1
-        return solo or all(orders.hints for orders in self.orders.values())
+        return not self.is_social or all(orders.hints for orders in self.orders.values())
 
     @property
     def is_live(self) -> bool:
@@ -70,10 +90,7 @@ class Table:
         """As `sides_of`, for something that only a player of a game that has begun may do."""
         players = self.saved.players
         if self.saved.status is Status.OPEN:
-            raise Refused(
-                "The game has not begun: the challenge is waiting to be taken up, with its button "
-                "or `/game join`."
-            )
+            raise Refused(_NOT_BEGUN)
         if sides := self.sides_of(user):
             return sides
         names = " and ".join(dict.fromkeys(mention(player) for player in players.values()))
@@ -83,8 +100,13 @@ class Table:
         )
 
     def require_live(self) -> None:
-        if self.saved.status not in (Status.LIVE, Status.OPEN):
+        if not self.saved.is_unfinished:
             raise Refused("This game is over. `/game new` starts another.")
+
+    def require_begun(self) -> None:
+        self.require_live()
+        if not self.is_live:
+            raise Refused(_NOT_BEGUN)
 
     def is_turn_of(self, user: int) -> bool:
         sides = self.sides_of(user)
@@ -109,9 +131,14 @@ class Table:
         others = [user for user in players.values() if user != actor]
         ping = players[self.waiting] if self.waiting else next(iter(others), None)
         post = Post(occasion, self.view().position, players, self.waiting, self.question)
+        held_back = self.timing.waiting_for is not None and self.timing.pinged_at is None
         return replace(
             post,
-            ping=None if ping == actor or self.has_computer else ping,
+            ping=None if ping == actor or self.has_computer or held_back else ping,
+            timing=self.timing,
             campaign=self.saved.campaign,
             abandoned=self.saved.status is Status.ABANDONED,
         )
+
+    def notice(self, text: str) -> Post:
+        return replace(self.post(Occasion.NOTICE), notice=text, ping=None)

@@ -32,7 +32,7 @@ async def test_a_post_left_behind_is_sent_after_a_restart(club):
 async def test_a_channel_that_refuses_posts_is_left_alone_until_someone_uses_it(club):
     await club.start()
     club.env.inject_error("POST", POSTS, status=403, code=50013)
-    assert "cannot post here" in text(await club.say(club.bob, "hold", unit="B3"))
+    assert "cannot post in" in text(await club.say(club.bob, "hold", unit="B3"))
     attempts = len(club.sends())
     await club.env.advance_time(7200)
     assert len(club.sends()) == attempts

@@ -82,7 +82,7 @@ async def test_an_adjustment_needs_the_opponents_consent_and_lapses_when_the_gam
     assert "is off" in text(club.post) and "No such" in text(await club.say(club.bob, "game agree"))
     await club.say(club.alice, "game adjust", changes="remove B3")
     await club.say(club.bob, "hold", unit="C2")
-    assert "lapses" in text(await club.say(club.bob, "game agree"))
+    assert "lapsed" in text(await club.say(club.bob, "game agree"))
     assert (await club.table()).view().position.fallen == ()
 
 

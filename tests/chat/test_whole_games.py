@@ -11,7 +11,7 @@ from calthbot.present.names import model_name
 from calthbot.rules import answers as say
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
-from calthbot.store import games
+from calthbot.store import history
 from tests.chat.club import buttons, labels, text
 from tests.eager import eager, idle
 
@@ -21,7 +21,7 @@ ASKING = ("Which Critical", "Follow up into it", "flames go next", "aim at")
 
 def next_press(panel, rng):
     """Like a player who likes a fight: attack if possible, else mostly Run to the east."""
-    offered = [b for b in buttons(panel) if b["label"] not in ("Back", "Arm a reaction")]
+    offered = [b for b in buttons(panel) if b["label"] not in ("Back", "Arm a reaction", "Plan")]
     named = {button["label"]: button for button in offered}
     if "Run up to" in text(panel):
         return max((b for b in offered if b["style"] == 3), key=lambda b: b["label"][0])
@@ -83,7 +83,7 @@ async def test_scenario_one_by_buttons_alone_through_a_restart_and_five_idle_day
     assert "The last door has sealed" in text(club.post)
     secret = bytes.fromhex(re.search(r"secret was `(\w+)`", text(club.post))[1])
     assert hashlib.sha256(secret).hexdigest() == promise
-    log = await games.dice_log(club.hall.database, (await club.table()).saved.id)
+    log = await history.dice_log(club.hall.database, (await club.table()).saved.id)
     assert len(log) > 100 and verify(secret, promise, log)
     assert not any(secret.hex() in str(body) for body in club.sends()[:-1])
 

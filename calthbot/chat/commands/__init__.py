@@ -4,12 +4,16 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from calthbot.chat.commands import computer, dice, games, looking, orders
+from calthbot.chat.commands import computer, days, dice, looking, managing, orders, server
+from calthbot.chat.commands.games import campaign
 
 COMMANDS: tuple[Command[Any, ..., None] | Group, ...] = (
-    *games.COMMANDS,
+    managing.game,
+    campaign,
     *orders.COMMANDS,
     *looking.COMMANDS,
     *dice.COMMANDS,
     *computer.COMMANDS,
+    *days.COMMANDS,
+    *server.COMMANDS,
 )

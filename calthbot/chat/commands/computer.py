@@ -13,13 +13,14 @@ from calthbot.present.hints import hint_screen
 from calthbot.present.refusals import Refused
 from calthbot.present.report import task
 from calthbot.rules.procedure import Question
+from calthbot.table import secrets
 
 
 @command(description="Learn the game in a ten-minute skirmish against the computer")
 @guild_only
 async def tutorial(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
-        starting.require_permissions(interaction)
+        await starting.require_room(interaction)
         return await starting.tutorial(visit)
 
     await respond(interaction, work)
@@ -32,7 +33,7 @@ async def hint(interaction: discord.Interaction, allow: bool | None = None) -> N
     async def work(visit: Visit) -> Reply:
         opponent, table = visit.desk.opponent, await visit.desk.hall.look(visit.channel)
         if allow is not None:
-            table = await opponent.allow_hints(table, visit.user, allow)
+            table = await secrets.allow_hints(visit.desk.hall, table.saved, visit.user, allow)
             waiting = "They start when your opponent types `/hint allow:True` too."
             state = "Hints are on for both of you." if table.hints_allowed else waiting
             return note(f"✅ {state}" if allow else "✅ You no longer allow your opponent hints.")

@@ -1,4 +1,4 @@
-"""/game and /campaign."""
+"""/game and /campaign: starting and resigning. `managing` adds the rest of /game."""
 
 from typing import Literal
 
@@ -11,27 +11,38 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.players.computer import SEATS
-from calthbot.present import commands, corrections, suggestions
+from calthbot.present import commands, suggestions
 from calthbot.present.names import SIDE
-from calthbot.present.refusals import Refused
+from calthbot.present.notices import CLOCKS, duration
 from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.rules.terms import Side
 from calthbot.store.games import Status
-from calthbot.table import consent
+from calthbot.store.timings import Pace
 from calthbot.table.hall import Challenge
 from calthbot.table.ledger import Unreadable
 
-game = app_commands.Group(name="game", description="Start, join or end a game", guild_only=True)
+game = app_commands.Group(name="game", description="Start, manage or end a game", guild_only=True)
 campaign = app_commands.Group(
     name="campaign", description="The six scenarios in order", guild_only=True
 )
-COMMANDS = (game, campaign)
 
 Whose = Literal["bot", "real"]
 Level = Literal["recruit", "veteran"]
-_SIDES = [Choice(name=name, value=side.value) for side, name in SIDE.items()]
+SIDES = [Choice(name=name, value=side.value) for side, name in SIDE.items()]
+PACES = [
+    Choice(name="Over days: a week or two, with plans and reminders", value=Pace.DAYS.value),
+    Choice(
+        name="Live: an hour or two, and defenders make their own choices", value=Pace.LIVE.value
+    ),
+]
+_CLOCKS = [
+    Choice(name="None", value=0),
+    *(Choice(name=f"{duration(s)} a turn", value=s) for s in CLOCKS),
+]
 _NEW = {
+    "pace": "Over days (the default), or live",
+    "clock": "A time for each turn (default: none)",
+    "thread": "Play in a new thread (default: as /setup says)",
     "opponent": "Who to challenge (default: anyone). Name yourself to play both sides",
     "side": "Your side (default: Ultramarines)",
     "round_limit": "Scenario 4 has no clock: call it a draw after this many rounds",
@@ -48,7 +59,8 @@ async def _scenarios(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @game.command(name="new", description="Challenge someone to a scenario, in this channel")
 @app_commands.describe(scenario="A number or a name. Start with 1 (the default)", **_NEW)
 @app_commands.autocomplete(scenario=suggesting(_scenarios))
-@app_commands.choices(side=_SIDES)
+@app_commands.choices(side=SIDES, pace=PACES)
+@app_commands.choices(clock=_CLOCKS)
 async def new_game(
     interaction: discord.Interaction,
     scenario: str = "1",
@@ -58,14 +70,23 @@ async def new_game(
     dice: Whose = "bot",
     cards: Whose = "bot",
     computer: Level | None = None,
+    pace: str = Pace.DAYS.value,
+    clock: int = 0,
+    thread: bool | None = None,
 ) -> None:
-    async def work(visit: Visit) -> Reply:
-        number = commands.scenario_number(scenario)
-        return await _challenge(
-            interaction, number, opponent, side, round_limit, dice, cards, computer
-        )
-
-    await respond(interaction, work)
+    await _challenge(
+        interaction,
+        scenario,
+        opponent,
+        side,
+        round_limit,
+        dice,
+        cards,
+        computer,
+        pace,
+        clock,
+        thread,
+    )
 
 
 @game.command(name="join", description="Accept or join the challenge in this channel")
@@ -79,40 +100,10 @@ async def resign(interaction: discord.Interaction, confirm: bool = False) -> Non
     await respond(interaction, lambda visit: _give_up(visit, confirm, abandon=False))
 
 
-async def _corrections(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return corrections.suggestions((await visit.desk.hall.look(visit.channel)).view(), text)
-
-
-@game.command(description="Correct the position, with your opponent's consent")
-@app_commands.describe(changes="Such as: move C4 D5; remove flamer E2; tp D5 1; round 3")
-@app_commands.autocomplete(changes=suggesting(_corrections))
-async def adjust(interaction: discord.Interaction, changes: Range[str, 1, 1000]) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await visit.desk.hall.look(visit.channel)
-        table.require_live()
-        table.own_sides(visit.user)
-        answer = corrections.read(table.view(), changes)
-        made = await consent.propose(visit.desk.hall, table.saved, visit.user, answer)
-        return note(
-            "✅ Adjusted." if made else "✅ Proposed. It is made when your opponent agrees."
-        )
-
-    await respond(interaction, work)
-
-
-@game.command(description="Agree to your opponent's adjustment")
-@app_commands.describe(answer="False refuses it")
-async def agree(interaction: discord.Interaction, answer: bool = True) -> None:
-    async def work(visit: Visit) -> Reply:
-        await consent.answer(visit.desk.hall, visit.channel, None, visit.user, None, answer)
-        return note("✅ Agreed." if answer else "✅ Refused.")
-
-    await respond(interaction, work)
-
-
 @campaign.command(name="new", description="Challenge someone to all six scenarios, in this channel")
 @app_commands.describe(**_NEW)
-@app_commands.choices(side=_SIDES)
+@app_commands.choices(side=SIDES, pace=PACES)
+@app_commands.choices(clock=_CLOCKS)
 async def new_campaign(
     interaction: discord.Interaction,
     opponent: discord.Member | None = None,
@@ -121,10 +112,12 @@ async def new_campaign(
     dice: Whose = "bot",
     cards: Whose = "bot",
     computer: Level | None = None,
+    pace: str = Pace.DAYS.value,
+    clock: int = 0,
+    thread: bool | None = None,
 ) -> None:
-    await respond(
-        interaction,
-        lambda _: _challenge(interaction, None, opponent, side, round_limit, dice, cards, computer),
+    await _challenge(
+        interaction, None, opponent, side, round_limit, dice, cards, computer, pace, clock, thread
     )
 
 
@@ -144,40 +137,34 @@ async def abandon(interaction: discord.Interaction, confirm: bool = False) -> No
 
 async def _challenge(
     interaction: discord.Interaction,
-    scenario: int | None,
+    scenario: str | None,
     opponent: discord.Member | None,
     side: str,
     round_limit: int | None,
     dice: Whose,
     cards: Whose,
     computer: Level | None,
-) -> Reply:
-    visit = Visit.of(interaction)
-    starting.require_permissions(interaction)
-    if opponent and computer:
-        raise Refused("Name an opponent or the computer, not both.")
-    if opponent and opponent.bot:
-        raise Refused(
-            "A bot cannot be named as the opponent. To play the computer, use `computer:`."
-        )
-    if opponent and (rights := opponent.resolved_permissions) and not rights.view_channel:
-        raise Refused(f"{opponent.mention} cannot see this channel. Play in one that you share.")
-    assert interaction.guild_id
-    invited = SEATS[computer] if computer else opponent.id if opponent else None
-    table = await visit.desk.hall.challenge(
-        Challenge(
-            interaction.guild_id,
+    pace: str,
+    clock: int,
+    thread: bool | None,
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        wish = Challenge(
+            visit.guild,
             visit.channel,
             visit.user,
-            invited,
+            starting.rival(opponent, computer),
             Side(side),
-            scenario,
+            None if scenario is None else commands.scenario_number(scenario),
             round_limit,
             real_dice=dice == "real",
             real_cards=cards == "real",
+            pace=Pace(pace),
+            turn_seconds=clock or None,
         )
-    )
-    return note("✅ The game has begun." if table.is_live else "✅ Your challenge is made.")
+        return await starting.challenge(interaction, wish, thread)
+
+    await respond(interaction, work)
 
 
 async def _give_up(visit: Visit, confirmed: bool, abandon: bool) -> Reply:

@@ -20,6 +20,7 @@ from calthbot.present.guide import help_screen
 from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.present.typed import hex_from, one_of
+from calthbot.table import secrets
 from calthbot.table.table import Table
 
 
@@ -96,10 +97,12 @@ async def arm(interaction: discord.Interaction, card: str, when: str = Cue.FIRST
         names = {name: name for name in _armable(table, user).values()}
         name = one_of(card, names, "a reaction card in your hand")
         if name == suggestions.WARD:
-            table = await hall.plan_ward(table.saved, user, when != hands.OFF)
+            table = await secrets.plan_ward(hall, table.saved, user, when != hands.OFF)
         else:
             id = next(one.id for one in table.view().content.cards.values() if one.name == name)
-            table = await hall.arm(table.saved, user, id, None if when == hands.OFF else Cue(when))
+            table = await secrets.arm(
+                hall, table.saved, user, id, None if when == hands.OFF else Cue(when)
+            )
         return desk.secrets(table, user)
 
     await respond(interaction, work)

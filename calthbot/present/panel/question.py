@@ -61,6 +61,15 @@ def prompt(seat: Seat) -> str:
             return f"**Who is the casualty in {decision.hex}?**"
         case Question.REACTION:
             return f"**Do the {SIDE[seat.side]} play a reaction against {decision.hex}?**"
+        case Question.STRIKE_BACK:
+            return f"**Does {decision.hex} strike back?** It costs nothing."
+        case Question.ATTACK_REROLL:
+            return f"**Re-roll any Attack dice?** {dice(decision.faces)}"
+        case Question.DEFENCE_REROLL:
+            hits_taken = count(decision.pool, "Hit")
+            return f"**Re-roll any Defence dice?** {dice(decision.faces)} against {hits_taken}."
+        case Question.LAST_STAND_REROLL:
+            return f"**Re-roll the Last Stand?** {dice(decision.faces)} Only a Shield saves."
         case Question.SPREAD:
             return "**Where do the flames go next?**"
         case Question.FOLLOW_UP:

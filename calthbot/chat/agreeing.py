@@ -1,0 +1,69 @@
+"""Undo, draws, pauses, claims and closing: what their commands and controls do."""
+
+from calthbot.chat.desk import Reply
+from calthbot.chat.replies import Visit, note
+from calthbot.present.names import SIDE
+from calthbot.present.notices import mention
+from calthbot.present.posts import CLAIMS
+from calthbot.present.screen import Button, Screen, Tone
+from calthbot.store.games import SavedGame, Status
+from calthbot.table import consent, endings
+from calthbot.table.consent import Kind, Motion
+from calthbot.table.ledger import Unreadable
+from calthbot.table.table import Table
+
+_DONE = {Kind.ADJUST: "Adjusted", Kind.UNDO: "Taken back", Kind.CLOSE: "That game is closed"}
+
+
+async def propose(visit: Visit, saved: SavedGame, motion: Motion) -> Reply:
+    asked = await consent.propose(visit.desk.hall, saved, visit.user, motion, visit.moderator)
+    text = f"✅ Proposed. It is made when {mention(asked)} agrees."
+    return Reply(
+        Screen(text if asked else f"✅ {_DONE.get(motion.kind, 'Done')}."),
+        elsewhere=saved.channel_id,
+    )
+
+
+async def answer(visit: Visit, game: int | None, number: int | None, agreed: bool) -> Reply:
+    await consent.answer(visit.desk.hall, visit.channel, game, visit.user, number, agreed)
+    return note("✅ Agreed." if agreed else "✅ Refused.")
+
+
+async def close(visit: Visit, saved: SavedGame) -> Reply:
+    hall = visit.desk.hall
+    try:
+        if saved.status is not Status.OPEN:
+            return await propose(visit, saved, Motion(Kind.CLOSE))
+        await hall.withdraw(saved.channel_id, saved.id, visit.user, visit.moderator)
+    except Unreadable:
+        await hall.close_unread(saved.channel_id, visit.user, visit.moderator)
+    return Reply(
+        Screen("✅ That game is closed. `/game new` starts another."), elsewhere=saved.channel_id
+    )
+
+
+def offer_claims(table: Table, user: int) -> Reply:
+    endings.late_side(table, user)
+    return Reply.at(table, Screen("Your opponent has run out of time.", choices=CLAIMS))
+
+
+def confirm_claim(table: Table, user: int) -> Reply:
+    late = endings.late_side(table, user)
+    buttons = [Button("End the game", "claim win", Tone.DANGER), Button("Keep waiting", "board")]
+    return Reply.at(
+        table, Screen(f"End the game now? The {SIDE[late]} lose on time.", choices=buttons)
+    )
+
+
+async def claim(visit: Visit, game: int, win: bool) -> Reply:
+    await endings.claim(visit.desk.hall, visit.channel, game, visit.user, win)
+    return note("✅ You have won on time." if win else "✅ The default was played.")
+
+
+async def rematch(visit: Visit, game: int | None) -> Reply:
+    table = await endings.rematch(visit.desk.hall, visit.channel, game, visit.user)
+    return note(
+        "✅ The rematch has begun."
+        if table.is_live
+        else "✅ You have asked for a rematch, with the sides swapped."
+    )

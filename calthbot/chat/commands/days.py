@@ -1,0 +1,150 @@
+"""Commands for a game that lasts: plans, standing orders, undo, reminders and lists."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, autocomplete, command, describe, guild_only
+
+from calthbot.chat import agreeing, preparing, remembering
+from calthbot.chat.commands.dice import anywhere
+from calthbot.chat.commands.suggest import suggesting
+from calthbot.chat.desk import Reply
+from calthbot.chat.replies import Visit, note, respond
+from calthbot.present import habits, lists
+from calthbot.present import reminders as settings
+from calthbot.present.plans import edits
+from calthbot.present.refusals import Refused
+from calthbot.present.suggestions import Suggestions, Typed
+from calthbot.store import listings, people
+from calthbot.table import hours, secrets
+from calthbot.table.consent import Kind, Motion
+
+
+@command(description="Queue your next activations in secret, even on your opponent's turn")
+@guild_only
+@describe(steps="Such as: C4 run E5; E5 shoot best, else toward H9; all hold and fire. Or: clear")
+async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | None = None) -> None:
+    async def work(visit: Visit) -> Reply:
+        hall, user = visit.desk.hall, visit.user
+        table = await hall.look(visit.channel)
+        if steps:
+            async with visit.desk.once(visit.channel, user, f"plan {steps}"):
+                table = await secrets.set_plan(hall, table.saved, user, partial(edits.typed, steps))
+        return preparing.show_plan(table, user)
+
+    await respond(interaction, work)
+
+
+@command(description="Choose, in secret, how questions in mid-action are answered for you")
+@guild_only
+async def orders(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        game = 0
+        with suppress(Refused):
+            table = await visit.desk.hall.look(visit.channel)
+            game = table.saved.id if table.is_live and table.sides_of(visit.user) else 0
+        return await preparing.follow_orders(visit, game, [habits.THEIRS])
+
+    await respond(interaction, work)
+
+
+@command(description="Take back your last action. If it revealed anything, your opponent is asked")
+@guild_only
+async def undo(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        async with visit.desk.once(visit.channel, visit.user, "undo"):
+            table = await visit.desk.hall.look(visit.channel)
+            return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
+
+    await respond(interaction, work)
+
+
+@command(description="Everything that has happened in this channel's game")
+@guild_only
+@describe(page="Default: the last")
+async def log(interaction: discord.Interaction, page: Range[int, 1, 999] | None = None) -> None:
+    async def work(visit: Visit) -> Reply:
+        return await remembering.log(visit, await visit.desk.hall.look(visit.channel), page)
+
+    await respond(interaction, work)
+
+
+@command(description="Your games on every server, those waiting for you first")
+@anywhere
+@describe(server="For moderators: everyone's games on this server instead")
+async def games(interaction: discord.Interaction, server: bool = False) -> None:
+    async def work(visit: Visit) -> Reply:
+        database, user = visit.desk.hall.database, visit.user
+        if server and not visit.moderator:
+            raise Refused("Listing a server's games needs Manage Messages or Manage Server.")
+        if server:
+            return note(lists.server_text(await listings.of_server(database, visit.guild)))
+        found = await listings.of_person(database, user)
+        return note(lists.games_text(found, user, await listings.stopped_plans(database, user)))
+
+    await respond(interaction, work)
+
+
+@command(description="Who has won the most on this server")
+@guild_only
+@describe(player="One person's record, against each opponent")
+async def records(interaction: discord.Interaction, player: discord.User | None = None) -> None:
+    async def work(visit: Visit) -> Reply:
+        id = player.id if player else None
+        return note(
+            lists.records_text(await listings.scores(visit.desk.hall.database, visit.guild, id), id)
+        )
+
+    await respond(interaction, work)
+
+
+async def _zones(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return settings.zone_suggestions(text)
+
+
+@command(description="When to remind you that a game is waiting")
+@anywhere
+@describe(
+    nudge="Hours between nudges (default 24). 0 is never",
+    zone="Your time zone, or a large city near you",
+    quiet="No pings in these hours, such as 22:00-07:30. Or: off",
+    holiday="No pings for a while: 5 days, a last day such as 2027-01-03, or two dates. Or: off",
+    digest="A daily direct message at this time, such as 08:00, if any game is waiting. Or: off",
+)
+@autocomplete(zone=suggesting(_zones))
+async def reminders(
+    interaction: discord.Interaction,
+    nudge: Range[int, 0, 168] | None = None,
+    zone: Range[str, 1, 100] | None = None,
+    quiet: Range[str, 1, 100] | None = None,
+    holiday: Range[str, 1, 100] | None = None,
+    digest: Range[str, 1, 100] | None = None,
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        person = before = await people.find(visit.desk.hall.database, visit.user)
+        person = person if nudge is None else replace(person, nudge_hours=nudge)
+        person = settings.with_zone(person, zone) if zone else person
+        today = hours.today(person, visit.desk.hall.ledger.clock())
+        person = settings.with_quiet(person, quiet) if quiet else person
+        person = settings.with_holiday(person, holiday, today) if holiday else person
+        person = settings.with_digest(person, digest) if digest else person
+        if person != before:
+            await visit.desk.timekeeper.set_person(visit.user, person)
+        return note(settings.text(person, today))
+
+    await respond(interaction, work)
+
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
+    plan,
+    orders,
+    undo,
+    log,
+    games,
+    records,
+    reminders,
+)

@@ -1,0 +1,224 @@
+"""The /game commands for a game that is under way, or over."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe
+
+from calthbot.chat import agreeing, remembering, starting
+from calthbot.chat.commands.games import PACES, SIDES, Level, game
+from calthbot.chat.commands.suggest import suggesting
+from calthbot.chat.desk import Reply
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Visit, note, respond
+from calthbot.present import corrections
+from calthbot.present.names import quoted
+from calthbot.present.refusals import Refused
+from calthbot.present.screen import Button, Screen, Tone
+from calthbot.present.suggestions import Suggestions, Typed, narrowed
+from calthbot.present.typed import head
+from calthbot.rules.terms import Side
+from calthbot.store import listings
+from calthbot.store.games import SavedGame
+from calthbot.store.timings import Pace
+from calthbot.table import seating
+from calthbot.table.consent import Kind, Motion
+from calthbot.table.table import Table
+
+__all__ = ["game"]
+
+_WHICH = "Its number in /games (default: the game in this channel)"
+
+
+async def _games(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    found = await listings.of_server(visit.desk.hall.database, visit.guild)
+    own = [one for one in found if visit.moderator or visit.user in one.players.values()]
+    return narrowed(
+        {f"#{g.id} · {g.scenario}{' · stranded' * g.stranded}": str(g.id) for g in own}, text
+    )
+
+
+async def _named(visit: Visit, text: str | None) -> SavedGame:
+    """An unfinished game of this server, for one of its players or a moderator."""
+    hall, number = visit.desk.hall, head(text or "").lstrip("# ")
+    if text and not (number.isdecimal() and len(number) < 18):
+        raise Refused(f"{quoted(text)} is not a game's number. `/games` lists yours.")
+    saved = await (hall.locate(visit.guild, int(number)) if text else hall.find(visit.channel))
+    if not saved.is_unfinished:
+        raise Refused("That game is over. `/game new` starts another.")
+    if visit.user not in saved.players.values() and not visit.moderator:
+        raise Refused("Only its players or a moderator can do that to a game.")
+    return saved
+
+
+async def _table(visit: Visit) -> Table:
+    return await visit.desk.hall.look(visit.channel)
+
+
+async def _corrections(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return corrections.suggestions((await _table(visit)).view(), text)
+
+
+@game.command(description="Correct the position, with your opponent's consent")
+@describe(changes="Such as: move C4 D5; remove flamer E2; tp D5 1; round 3")
+@autocomplete(changes=suggesting(_corrections))
+async def adjust(interaction: discord.Interaction, changes: Range[str, 1, 1000]) -> None:
+    async def work(visit: Visit) -> Reply:
+        table = await _table(visit)
+        table.require_live()
+        table.own_sides(visit.user)
+        motion = Motion(Kind.ADJUST, corrections.read(table.view(), changes))
+        return await agreeing.propose(visit, table.saved, motion)
+
+    await respond(interaction, work)
+
+
+@game.command(description="Agree to the proposal that is waiting: an undo, a draw, an adjustment")
+@describe(answer="False refuses it")
+async def agree(interaction: discord.Interaction, answer: bool = True) -> None:
+    await respond(interaction, lambda visit: agreeing.answer(visit, None, None, answer))
+
+
+async def _propose(interaction: discord.Interaction, motion: Motion) -> None:
+    async def work(visit: Visit) -> Reply:
+        return await agreeing.propose(visit, (await _table(visit)).saved, motion)
+
+    await respond(interaction, work)
+
+
+@game.command(description="Offer a draw")
+async def draw(interaction: discord.Interaction) -> None:
+    await _propose(interaction, Motion(Kind.DRAW))
+
+
+@game.command(description="Ask to stop the clock and reminders for a while")
+@describe(days="For how long (default 7). 0 asks to end a pause")
+async def pause(interaction: discord.Interaction, days: Range[int, 0, 60] = 7) -> None:
+    await _propose(interaction, Motion(Kind.PAUSE, days=days))
+
+
+@game.command(description="Change between playing live and playing over days")
+@describe(pace="The new pace")
+@app_commands.choices(pace=PACES)
+async def pace(interaction: discord.Interaction, pace: str) -> None:
+    async def work(visit: Visit) -> Reply:
+        await seating.set_pace(visit.desk.hall, visit.channel, visit.user, Pace(pace))
+        return note("✅ The pace is changed.")
+
+    await respond(interaction, work)
+
+
+@game.command(description="Your opponent has run out of time: win, or have a default order played")
+@describe(what="Do it without asking again")
+async def claim(
+    interaction: discord.Interaction, what: Literal["win", "default order"] | None = None
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        table = await _table(visit)
+        if what is None:
+            return agreeing.offer_claims(table, visit.user)
+        return await agreeing.claim(visit, table.saved.id, win=what == "win")
+
+    await respond(interaction, work)
+
+
+@game.command(description="End an abandoned game without a result")
+@describe(game=_WHICH, confirm="Do it without asking again")
+@autocomplete(game=suggesting(_games))
+async def close(
+    interaction: discord.Interaction, game: str | None = None, confirm: bool = False
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        saved = await _named(visit, game)
+        if confirm:
+            return await agreeing.close(visit, saved)
+        text = (
+            f"Close game #{saved.id} in <#{saved.channel_id}> without a result?\n-# Unless you are "
+            "a moderator, or it has waited a week for your opponent, they are asked first."
+        )
+        return Reply(
+            Screen(text, choices=[Button("Close the game", "close", Tone.DANGER)]),
+            Address(saved.id),
+        )
+
+    await respond(interaction, work)
+
+
+@game.command(description="Give a seat to someone else, or to the computer")
+@describe(to="Who takes it", computer="The computer takes it", side="Which seat (default: yours)")
+@app_commands.choices(side=SIDES)
+async def handover(
+    interaction: discord.Interaction,
+    to: discord.Member | None = None,
+    computer: Level | None = None,
+    side: str | None = None,
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        table, heir = await _table(visit), starting.rival(to, computer)
+        if heir is None:
+            raise Refused("Say who takes the seat, with `to:` or `computer:`.")
+        if not side and visit.moderator and not table.sides_of(visit.user):
+            raise Refused("Say which seat, with `side:`.")
+        seat = Side(side) if side else table.own_sides(visit.user)[0]
+        return await agreeing.propose(
+            visit, table.saved, Motion(Kind.HANDOVER, side=seat, heir=heir)
+        )
+
+    await respond(interaction, work)
+
+
+@game.command(description="Post a game's board again, and reopen its thread")
+@describe(game=_WHICH)
+@autocomplete(game=suggesting(_games))
+async def resume(interaction: discord.Interaction, game: str | None = None) -> None:
+    async def work(visit: Visit) -> Reply:
+        saved = await _named(visit, game)
+        await visit.desk.hall.repost(saved.channel_id, visit.user)
+        return Reply(
+            Screen(f"✅ The game goes on in <#{saved.channel_id}>."), elsewhere=saved.channel_id
+        )
+
+    await respond(interaction, work)
+
+
+@game.command(description="Bring a game from another channel or thread to this one")
+@describe(game="Its number in /games")
+@autocomplete(game=suggesting(_games))
+async def move(interaction: discord.Interaction, game: str) -> None:
+    async def work(visit: Visit) -> Reply:
+        saved = await _named(visit, game)
+        await starting.require_room(interaction)
+        await seating.move_to(visit.desk.hall, saved, visit.channel, visit.user)
+        return Reply(Screen("✅ The game goes on here."), elsewhere=saved.channel_id)
+
+    await respond(interaction, work)
+
+
+@game.command(description="Play this channel's last game again, with the sides swapped")
+async def rematch(interaction: discord.Interaction) -> None:
+    await respond(interaction, lambda visit: agreeing.rematch(visit, None))
+
+
+@game.command(description="Watch this channel's game as an animation")
+async def replay(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        return await remembering.replay(visit, await _table(visit))
+
+    await respond(interaction, work)
+
+
+@game.command(description="Download a game's record, with its dice once it is over")
+@describe(game="An earlier game of yours on this server, by its number")
+async def export(
+    interaction: discord.Interaction, game: Range[int, 1, 10**15] | None = None
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        hall = visit.desk.hall
+        saved = await (hall.locate(visit.guild, game) if game else hall.find(visit.channel))
+        table = await hall.look(saved.channel_id, saved.id)
+        if saved.channel_id != visit.channel:
+            table.own_sides(visit.user)
+        return await remembering.export(visit, table)
+
+    await respond(interaction, work)

@@ -1,0 +1,7 @@
+"""The companions' command groups. `common` has what they share."""
+
+from typing import Any
+
+from calthbot.chat.companions.common import Aide
+
+AIDES: tuple[Aide[Any], ...] = ()

@@ -1,0 +1,214 @@
+"""A companion's command group, with the commands and buttons that every companion has."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, describe
+
+from calthbot.chat import starting
+from calthbot.chat.commands.suggest import Callback, suggesting
+from calthbot.chat.desk import Reply
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Place, Plan, Visit, respond_with
+from calthbot.companions.scribe import Foul, Scribe
+from calthbot.present.companions.common import (
+    ROUTE,
+    Companion,
+    Move,
+    log_screen,
+    tracker_screen,
+)
+from calthbot.present.refusals import Refused
+from calthbot.present.screen import Button, Screen, Tone
+from calthbot.present.suggestions import Suggestions, Typed, narrowed
+from calthbot.store import sittings
+from calthbot.store.sittings import Sitting
+from calthbot.table.sittings import Draft, Keeper
+
+S = TypeVar("S")
+
+
+class Aide(Generic[S]):
+    """A companion adds its own commands to `group`, and answers them with one of the first four
+    methods. Read typed arguments inside the callable, so that a refusal is answered privately."""
+
+    def __init__(self, companion: Companion[S], description: str) -> None:
+        self.companion = companion
+        self.group = app_commands.Group(
+            name=companion.name, description=description, guild_only=True
+        )
+        self._add_shared_commands()
+
+    async def begin(
+        self,
+        interaction: discord.Interaction,
+        side: int,
+        opponent: discord.Member | None,
+        start: Callable[[Scribe], S],
+    ) -> None:
+        """Start a game, with the asker on `side`."""
+
+        async def plan(keeper: Keeper[S]) -> Plan:
+            await starting.require_room(interaction)
+            return self._public(
+                keeper, await keeper.begin(side, starting.rival(opponent, None), start)
+            )
+
+        await self._respond(interaction, plan)
+
+    async def move(self, interaction: discord.Interaction, move: Move[S]) -> None:
+        """Change the channel's game, and post its tracker."""
+
+        async def plan(keeper: Keeper[S]) -> Plan:
+            return self._public(keeper, keeper.move(await keeper.find(), move))
+
+        await self._respond(interaction, plan)
+
+    async def roll(
+        self, interaction: discord.Interaction, roll: Callable[[Scribe], object]
+    ) -> None:
+        """Roll in public, with or without a game."""
+
+        async def plan(keeper: Keeper[S]) -> Plan:
+            return self._public(keeper, await keeper.roll(roll), tracker=False)
+
+        await self._respond(interaction, plan)
+
+    async def look_up(
+        self, interaction: discord.Interaction, show: Callable[[Visit, S | None], Awaitable[Screen]]
+    ) -> None:
+        """Answer privately and change nothing. `show` is given the live game, if there is one."""
+
+        async def plan(keeper: Keeper[S]) -> Plan:
+            async def work() -> Reply:
+                try:
+                    return Reply(await show(Visit.of(interaction), await _live_state(keeper)))
+                except Foul as foul:
+                    raise Refused(str(foul)) from None
+
+            return Plan(Place.PRIVATE, work)
+
+        await self._respond(interaction, plan)
+
+    def suggest(self, find: Callable[[S | None, tuple[int, ...], Typed], Suggestions]) -> Callback:
+        """Autocomplete, from the live game, the asker's seats and the other options so far."""
+
+        async def found(visit: Visit, typed: Typed, text: str) -> Suggestions:
+            keeper = self._keeper(visit)
+            sitting = await keeper.latest()
+            seats = sitting.seats_of(visit.user) if sitting and sitting.live else ()
+            return narrowed(find(await _live_state(keeper), seats, typed), text)
+
+        return suggesting(found)
+
+    async def follow(self, address: Address | None, words: list[str], visit: Visit) -> Plan:
+        """A shared command, or with an `address` a button."""
+        keeper, companion = self._keeper(visit), self.companion
+        if words[:1] != ["end"]:
+            await keeper.require_on()
+        sitting = await keeper.find(live=words[:1] not in (["log"], ["status"]))
+        if address and address.game != sitting.id:
+            raise Refused("That button belongs to an earlier game.")
+        if address and words[:1] in (["tap"], ["undo"]) and address.revision != sitting.revision:
+            raise Refused(
+                "The game has moved on since then, so that did nothing. "
+                f"`/{companion.name} status` shows it with fresh buttons."
+            )
+        match words:
+            case ["status"]:
+                screen = tracker_screen(companion, sitting, keeper.state(sitting), "")
+            case ["log", *page] if (number := "".join(["0", *page])).isdecimal():
+                entries = await sittings.log(keeper.tray.database, sitting.id)
+                screen = log_screen(companion, entries, int(number) or None)
+            case ["secrets"] if companion.secrets:
+                state = keeper.state(sitting)
+                lines = [
+                    line
+                    for side in keeper.seats(sitting)
+                    for line in companion.secrets(state, side)
+                ]
+                screen = Screen("\n".join(lines) or "Your side has no secrets just now.")
+            case ["end"]:
+                keeper.end(sitting, visit.moderator)
+                button = Button("Close the game", f"{ROUTE} {companion.name} end now", Tone.DANGER)
+                screen = Screen(
+                    "Close this game? Its log is kept until the next.", choices=[button]
+                )
+            case ["end", "now"]:
+                return self._public(keeper, keeper.end(sitting, visit.moderator), tracker=False)
+            case ["join"]:
+                return self._public(keeper, keeper.join(sitting))
+            case ["undo"]:
+                return self._public(keeper, await keeper.undo(sitting))
+            case ["tap", word] if word in companion.taps:
+                return self._public(keeper, keeper.move(sitting, companion.taps[word]))
+            case _:
+                raise Refused("That control no longer fits. Use the latest message's buttons.")
+        turning = address and words[0] == "log" and words[1:]
+        return Plan(Place.SAME_MESSAGE if turning else Place.PRIVATE, _ready(screen, sitting))
+
+    def _add_shared_commands(self) -> None:
+        async def shared(interaction: discord.Interaction, *words: str) -> None:
+            await respond_with(interaction, lambda visit: self.follow(None, list(words), visit))
+
+        def add(name: str, description: str) -> None:
+            async def callback(interaction: discord.Interaction) -> None:
+                await shared(interaction, name)
+
+            self.group.command(name=name, description=description)(callback)
+
+        add("join", "Take the free seat. One person may hold both")
+        add("status", "Show the tracker, just to you")
+        add("undo", "Take back the last entry, for a slip")
+        if self.companion.secrets:
+            add("secrets", "Show what only your side knows")
+
+        @self.group.command(description="Everything entered and rolled so far")
+        @describe(page="Default: the last")
+        async def log(
+            interaction: discord.Interaction, page: Range[int, 1, 999] | None = None
+        ) -> None:
+            await shared(interaction, "log", str(page or 0))
+
+        @self.group.command(description="Close this channel's game")
+        @describe(confirm="Do it without asking again")
+        async def end(interaction: discord.Interaction, confirm: bool = False) -> None:
+            await shared(interaction, "end", *["now"] * confirm)
+
+    def _keeper(self, visit: Visit) -> Keeper[S]:
+        return Keeper(visit.desk.tray, self.companion, visit.guild, visit.channel, visit.user)
+
+    async def _respond(
+        self, interaction: discord.Interaction, plan: Callable[[Keeper[S]], Awaitable[Plan]]
+    ) -> None:
+        async def checked(visit: Visit) -> Plan:
+            keeper = self._keeper(visit)
+            await keeper.require_on()
+            return await plan(keeper)
+
+        await respond_with(interaction, checked)
+
+    def _public(self, keeper: Keeper[S], draft: Draft, tracker: bool = True) -> Plan:
+        async def work() -> Reply:
+            sitting, reply = await keeper.commit(draft), Reply(Screen(draft.text))
+            if sitting and tracker:
+                screen = tracker_screen(self.companion, sitting, keeper.state(sitting), draft.text)
+                reply = Reply(screen, Address(sitting.id, sitting.revision))
+            return replace(reply, whisper=draft.whisper)
+
+        return Plan(Place.PUBLIC, work)
+
+
+async def _live_state(keeper: Keeper[S]) -> S | None:
+    sitting = await keeper.latest()
+    return keeper.state(sitting) if sitting and sitting.live else None
+
+
+def _ready(screen: Screen, sitting: Sitting) -> Callable[[], Awaitable[Reply]]:
+    async def work() -> Reply:
+        return Reply(screen, Address(sitting.id, sitting.revision))
+
+    return work

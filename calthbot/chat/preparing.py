@@ -1,0 +1,83 @@
+"""Plans and standing orders: what their commands and controls do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from calthbot.chat import desk
+from calthbot.chat.desk import Reply
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Visit
+from calthbot.present import habits
+from calthbot.present.plans import edits, screens, words
+from calthbot.present.refusals import Refused
+from calthbot.present.screen import Button, Screen
+from calthbot.store import people
+from calthbot.table import secrets
+from calthbot.table.hall import Stale
+from calthbot.table.table import Table
+
+_EDITS = ("clear", "start", "pause", "wire", "drop", "first", "stance", "add")
+_MISFIT = "🚫 The board or your plan has changed since then, so that did nothing."
+
+
+def show_plan(table: Table, user: int, route: Sequence[str] = ()) -> Reply:
+    side = secrets.planning_side(table, user)
+    my_turn = secrets.can_run_plan(table, side)
+    return Reply.at(
+        table, screens.plan_screen(table.view(side), table.orders[side].plan, route, my_turn)
+    )
+
+
+async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply:
+    hall, user = visit.desk.hall, visit.user
+    table = await hall.look(visit.channel, address.game)
+    side = secrets.planning_side(table, user)
+    try:
+        if route == ["run"]:
+            return _after_running(
+                await secrets.run_plan(hall, table.saved, user, address.revision), user
+            )
+        if route and route[0] in _EDITS:
+            table = await secrets.set_plan(hall, table.saved, user, partial(edits.edited, route))
+            route = screens.after_edit(table.view(side), route)
+        return show_plan(table, user, route)
+    except (ValueError, LookupError, Stale):
+        notice = _MISFIT
+    except Refused as refusal:
+        notice = f"🚫 {refusal}"
+    return show_plan(await hall.look(visit.channel, address.game), user).headed(notice)
+
+
+def _after_running(table: Table, user: int) -> Reply:
+    if table.is_turn_of(user):
+        return desk.panel(table, user)
+    side = table.own_sides(user)[0]
+    if not table.is_live:
+        return Reply(Screen("✅ The game is over."))
+    state = words.state_text(table.view(side), side, table.orders[side].plan)
+    text = f"✅ Played. {state if table.orders[side].plan.steps else 'That was its last step.'}"
+    return Reply.at(table, Screen(text, footer=[Button("Plan", "plan")]))
+
+
+async def follow_orders(visit: Visit, game: int, route: list[str]) -> Reply:
+    """Outside a game of theirs, `game` is 0 and these are the orders that new games begin with."""
+    hall, user = visit.desk.hall, visit.user
+    tab, edit = route[0], partial(habits.edited, route[1:])
+    try:
+        if game:
+            table = await secrets.set_habits(
+                hall, (await hall.look(visit.channel, game)).saved, user, edit
+            )
+            chosen = table.orders[table.own_sides(user)[0]].habits
+        else:
+            chosen = edit(await hall.ledger.usual_habits(user))
+    except (ValueError, LookupError):
+        raise Refused("That control no longer fits. `/orders` makes new ones.") from None
+    reply = Reply(habits.screen(chosen, tab, bool(game)), Address(game))
+    if route[1:] == ["keep"] or (route[1:] and not game):
+        usual = {str(topic): str(way) for topic, way in chosen.items()}
+        person = replace(await people.find(hall.database, user), habits=usual)
+        await visit.desk.timekeeper.set_person(user, person)
+        return reply.headed("✅ Your new games will begin with these.")
+    return reply

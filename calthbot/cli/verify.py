@@ -1,0 +1,29 @@
+"""`verify`."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+
+from calthbot.cli.failure import Failure
+from calthbot.present.names import count
+from calthbot.table import archive
+
+
+def verify(options: Namespace) -> None:
+    try:
+        found = archive.verify(options.file.read_bytes(), options.hash)
+    except OSError as error:
+        raise Failure(f"{options.file} cannot be read: {error.strerror}") from None
+    except archive.Unverified as reason:
+        raise Failure(f"{options.file} is not verified. {reason}") from None
+    if options.json:
+        print(json.dumps({"verified": True} | asdict(found)))
+        return
+    undone = f" ({found.undone} of them undone)" if found.undone else ""
+    print(f"Verified: all {count(found.results, 'result')}{undone} come from the secret.")
+    if found.rolls is None:
+        print("Real dice were used, so the rolls shown cannot be checked.")
+    else:
+        print(f"The {count(found.rolls, 'roll')} that the game showed are those results, in order.")
+    if not options.hash:
+        print(f"Compare this with the hash in the game's first post: {found.hash}")

@@ -1,0 +1,1 @@
+"""The companions as words and tracker cards. `common` is what they share."""

@@ -1,0 +1,104 @@
+"""The /orders screen: how each question is answered when it comes up."""
+
+from collections.abc import Mapping, Sequence
+
+from calthbot.players.habits import ASK_EVERYTHING, ASK_NOTHING, OWN_ACTION, WAYS, Topic, Way
+from calthbot.present.screen import Button, Menu, Screen, Tone
+
+THEIRS, MINE = "theirs", "mine"
+_DEFAULT = "default"
+_PRESETS = {"default": {}, "ask": ASK_EVERYTHING, "silent": ASK_NOTHING}
+_WHEN_LIVE = "ask me if live, else "
+_TOPICS = {
+    Topic.TARGET: ("Who takes hits", _WHEN_LIVE + "the best Armour"),
+    Topic.CASUALTY: ("Who dies to a hazard", _WHEN_LIVE + "the cheapest"),
+    Topic.STRIKE_BACK: ("Strike back", "always"),
+    Topic.COUNTER: ("Criticals in reply", _WHEN_LIVE + "the deadliest"),
+    Topic.RETREAT: ("Retreat", _WHEN_LIVE + "the safest way"),
+    Topic.SAVES: ("Defence re-rolls", "whenever they could save a model"),
+    Topic.REACTION: ("Reaction cards", "only those that I arm"),
+    Topic.WARD: ("Mystic Ward", "ask me if live or with the Initiative"),
+    Topic.CRITICAL: ("Critical Effect", "ask me if it matters; in a plan, the deadliest"),
+    Topic.REROLL: ("Attack re-rolls", "re-roll misses, and ask about the assault cannon"),
+    Topic.AIM: ("Aiming and flames", "ask me; in a plan, the most harm"),
+    Topic.FOLLOW_UP: ("Follow up", "ask me; in a plan, stay"),
+}
+_WAYS = {
+    Way.ASK: "ask me",
+    Way.CHEAPEST: "the cheapest model",
+    Way.TOUGHEST: "the toughest model",
+    Way.KEEP_GUNS: "keep the biggest guns",
+    Way.ALWAYS: "always",
+    Way.NEVER: "never",
+    Way.SAFE: "the deadliest that cannot backfire",
+    Way.COVER: "into cover",
+    Way.OBJECTIVE: "toward the objective",
+    Way.AWAY: "away from the enemy",
+    Way.DEADLY: "play any, when the attack is likely to kill",
+}
+_OWN_WORDS = {
+    (Topic.TARGET, Way.BEST): "the best Armour",
+    (Topic.CASUALTY, Way.BEST): "the cheapest model",
+    (Topic.COUNTER, Way.BEST): "the deadliest",
+    (Topic.RETREAT, Way.BEST): "the safest way",
+    (Topic.REACTION, Way.ALWAYS): "play any, at the first chance",
+    (Topic.REACTION, Way.ASK): "ask me at every chance, card or no card",
+    (Topic.WARD, Way.BEST): "only as I set it in my hand",
+    (Topic.WARD, Way.ALWAYS): "declare it at the first chance",
+    (Topic.CRITICAL, Way.BEST): "the deadliest",
+    (Topic.REROLL, Way.BEST): "misses, but never risk the assault cannon",
+    (Topic.REROLL, Way.ALWAYS): "misses, whatever the risk",
+    (Topic.AIM, Way.BEST): "the most harm",
+}
+
+
+def edited(words: Sequence[str], habits: Mapping[Topic, Way]) -> dict[Topic, Way]:
+    """Raises ValueError or LookupError for a route that the screen does not offer."""
+    match words:
+        case ["all", preset]:
+            return dict(_PRESETS[preset])
+        case ["set", name, way] if way == _DEFAULT or way in WAYS[Topic(name)]:
+            others = {topic: old for topic, old in habits.items() if topic is not Topic(name)}
+            return others if way == _DEFAULT else others | {Topic(name): Way(way)}
+        case [] | ["keep"]:
+            return dict(habits)
+    raise ValueError(words)
+
+
+def screen(habits: Mapping[Topic, Way], tab: str, in_game: bool) -> Screen:
+    mine, here = tab == MINE, f"orders {tab}"
+    scope = "in this game" if in_game else "that your new games begin with"
+    text = (
+        f"### Your standing orders {scope}\n"
+        f"Only you see them. These are for **{'your own' if mine else 'the enemy’s'} actions**"
+        + ("." if mine else ", where each “ask me” makes your opponent wait for you.")
+    )
+    other = (
+        Button("Enemy actions…", f"orders {THEIRS}", Tone.MAIN)
+        if mine
+        else Button("My own actions…", f"orders {MINE}", Tone.MAIN)
+    )
+    return Screen(
+        text,
+        menus=[
+            _menu(topic, habits.get(topic), here)
+            for topic in Topic
+            if (topic in OWN_ACTION) is mine
+        ],
+        extras=[
+            Button("All default", f"{here} all default"),
+            Button("Ask me everything", f"{here} all ask"),
+            Button("Never ask", f"{here} all silent"),
+        ],
+        footer=[other, *([Button("Use in my new games too", f"{here} keep")] if in_game else [])],
+    )
+
+
+def _menu(topic: Topic, way: Way | None, here: str) -> Menu:
+    name, default = _TOPICS[topic]
+    texts = {_DEFAULT: f"{default} (default)"}
+    texts |= {one: _OWN_WORDS.get((topic, one)) or _WAYS[one] for one in WAYS[topic]}
+    options = [
+        Button(f"{name}: {text}", f"{here} set {topic} {key}") for key, text in texts.items()
+    ]
+    return Menu(name, options, f"{here} set {topic} {way or _DEFAULT}")

@@ -1,0 +1,69 @@
+"""Lists of games, and of who has won them."""
+
+from collections.abc import Collection, Sequence
+
+from calthbot.present.names import count
+from calthbot.present.notices import clock_text, mention, moment
+from calthbot.store.games import Status
+from calthbot.store.listings import Listing, Score
+
+_ROOM, _MOST_SCORES = 3600, 25
+
+
+def games_text(games: Sequence[Listing], user: int, stopped: Collection[int] = ()) -> str:
+    """`stopped` are the games in which their plan has stopped."""
+    if not games:
+        return "You have no game under way. `/game new` starts one."
+    lines, mine = [], None
+    for game in games:
+        if mine is not game.waits_for(user):
+            mine = game.waits_for(user)
+            lines.append("### Waiting for you" if mine else "### Not waiting for you")
+        lines.append(_line(game, user) + (" · 📋 your plan has stopped" * (game.id in stopped)))
+    return _fitted(lines)
+
+
+def server_text(games: Sequence[Listing]) -> str:
+    lines = [f"### {count(len(games), 'game')} on this server, the quietest first"]
+    return _fitted([*lines, *(_line(game, None) for game in games)])
+
+
+def records_text(scores: Sequence[Score], player: int | None) -> str:
+    """With `player`, the scores are their opponents' against them."""
+    if not scores:
+        return "No game between two people has been finished here yet."
+    if player is None:
+        rows = [
+            f"{n}. {mention(s.user)}: {_tally(s.won, s.lost, s.drawn)}"
+            for n, s in enumerate(scores, 1)
+        ]
+        return "\n".join(["### Records on this server", *rows[:_MOST_SCORES]])
+    won, lost, drawn = (
+        sum(column) for column in zip(*((s.lost, s.won, s.drawn) for s in scores), strict=True)
+    )
+    rows = [f"- Against {mention(s.user)}: {_tally(s.lost, s.won, s.drawn)}" for s in scores]
+    return "\n".join([f"### {mention(player)}: {_tally(won, lost, drawn)}", *rows[:_MOST_SCORES]])
+
+
+def _tally(won: int, lost: int, drawn: int) -> str:
+    return f"**{won} won**, {lost} lost, {drawn} drawn"
+
+
+def _line(game: Listing, user: int | None) -> str:
+    ids = filter(None, (game.guild_id, game.channel_id, game.message_id))
+    link = f"[#{game.id} {game.scenario}](https://discord.com/channels/{'/'.join(map(str, ids))})"
+    others = dict.fromkeys(mention(p) for p in game.players.values() if p != user)
+    facts = [f"{link} with {' and '.join(others)}" if others else link]
+    if game.status is Status.OPEN:
+        facts.append("a challenge")
+    elif game.timing.waiting_for:
+        facts.append(f"last move {moment(game.timing.since)}{clock_text(game.timing)}")
+    if game.stranded:
+        facts.append("⚠️ I cannot post there: `/game move` brings it to another channel")
+    return f"- {' · '.join(facts)}"
+
+
+def _fitted(lines: list[str]) -> str:
+    kept = [line for k, line in enumerate(lines) if sum(map(len, lines[: k + 1])) + k < _ROOM]
+    left = len(lines) - len(kept)
+    return "\n".join([*kept, *([f"-# And {left} more."] if left else [])])

@@ -1,0 +1,83 @@
+"""Words for what happens around a game: its pace, clock and reminders."""
+
+from enum import StrEnum
+
+from calthbot.players.computer import level_of
+from calthbot.present.names import count
+from calthbot.rules.scenario import Content
+from calthbot.store.timings import Pace, Timing
+
+CLOCKS = (120, 300, 900, 3600, 12 * 3600, 86400, 2 * 86400, 3 * 86400, 7 * 86400)
+"""The times a turn that can be chosen, in seconds."""
+
+_WAITS = {1: (31, 16), 2: (17, 9), 3: (35, 13), 4: (46, 17), 5: (24, 19), 6: (60, 24)}
+"""Each scenario's waits without plans and with them, from `make waits`."""
+_USUAL_ROUNDS, _WAITS_A_ROUND = 5, (7, 3)
+_TURNS_A_DAY, _MINUTES_A_TURN = 2, 2
+
+
+class Call(StrEnum):
+    PING = "ping"
+    NUDGE = "nudge"
+    WARNING = "warning"
+    TIME_UP = "time-up"
+
+
+def mention(user: int | None) -> str:
+    if level := level_of(user):
+        return f"the computer ({level})"
+    return f"<@{user}>" if user else "anyone"
+
+
+def moment(at: float, style: str = "R") -> str:
+    """Discord shows it in each reader's own time: R is relative, and f a date and time."""
+    return f"<t:{int(at)}:{style}>"
+
+
+def duration(seconds: int) -> str:
+    units = (("day", 86400), ("hour", 3600), ("minute", 60))
+    name, size = next((unit for unit in units if seconds % unit[1] == 0), units[-1])
+    return count(seconds // size, name)
+
+
+def pace_text(content: Content, timing: Timing, round_limit: int | None) -> str:
+    scenario = content.scenario
+    rounds = scenario.last_round or round_limit or _USUAL_ROUNDS
+    unplanned, planned = _WAITS.get(scenario.number) or (rounds * n for n in _WAITS_A_ROUND)
+    if timing.pace is Pace.LIVE:
+        minutes = max(10, round(unplanned * _MINUTES_A_TURN, -1))
+        text = f"**Live:** about {minutes:.0f} minutes. Defenders make their own choices."
+    else:
+        days = (max(1, round(n / _TURNS_A_DAY)) for n in (planned, unplanned))
+        text = (
+            f"**Over days:** at two turns a day, about {count(next(days), 'day')} if you both use "
+            f"`/plan`, and {next(days)} if neither does."
+        )
+    return text + (
+        f" **Clock:** {duration(timing.turn_seconds)} a turn." if timing.turn_seconds else ""
+    )
+
+
+def clock_text(timing: Timing) -> str:
+    """Follows the line that says whose turn it is."""
+    if timing.paused_until > timing.since:
+        return f" · paused until {moment(timing.paused_until, 'f')}"
+    return f" · due {moment(timing.deadline)}" if timing.deadline else ""
+
+
+def call_text(call: Call, timing: Timing, opponent: int) -> str:
+    who = mention(timing.waiting_for)
+    match call:
+        case Call.PING:
+            return f"{who}, it is your move.{clock_text(timing).replace(' · ', ' It is ')}"
+        case Call.NUDGE:
+            return (
+                f"⏰ {who}, this game began waiting for you {moment(timing.since)}.\n"
+                "-# `/reminders` changes how often you hear from me."
+            )
+        case Call.WARNING:
+            return f"⏳ {who}, your time runs out {moment(timing.deadline or 0)}."
+    return (
+        f"⌛ {who} has run out of time. Until they move, {mention(opponent)} may have the default "
+        "order played, or claim the win: here, or with `/game claim`."
+    )

@@ -1,0 +1,24 @@
+"""A long log, a page at a time."""
+
+from collections.abc import Iterable
+
+from calthbot.present.screen import Button, Screen
+
+_PAGE = 3400
+
+
+def paged(title: str, lines: Iterable[tuple[str, bool]], page: int | None, route: str) -> Screen:
+    """Each line says whether it was undone, and is then struck out. By default, the last page."""
+    pages = [""]
+    for line, undone in lines:
+        if pages[-1] and len(pages[-1]) + len(line) > _PAGE:
+            pages.append("")
+        pages[-1] += f"-# ~~{line.lstrip('-# ')}~~\n" if undone else f"{line}\n"
+    last = len(pages)
+    at = max(1, min(page or last, last))
+    turns = {1: "First", last: "Last", at - 1: "Earlier", at + 1: "Later"}
+    buttons = [
+        Button(turns[n], f"{route} {n}") for n in sorted(turns) if 1 <= n <= last and n != at
+    ]
+    head = f"**{title}** · page {at} of {last}"
+    return Screen(f"{head}\n{pages[at - 1] or 'Nothing has happened yet.'}", footer=buttons)

@@ -1,0 +1,1 @@
+"""A plan as words and as private screens, and the edits that its owner makes."""

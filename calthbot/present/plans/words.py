@@ -1,0 +1,98 @@
+"""A plan's steps and its state, in words."""
+
+from calthbot.players import intents
+from calthbot.players.plans import Intent, Plan, Step, Stop, Tripwire, can_act
+from calthbot.present.names import ACTION, count, listed
+from calthbot.present.narration import target_name
+from calthbot.present.refusals import explain
+from calthbot.rules import orders
+from calthbot.rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
+from calthbot.rules.game import View
+from calthbot.rules.terms import Side
+
+WIRES = {
+    Tripwire.CASUALTY: "a casualty",
+    Tripwire.PINNED: "being Pinned",
+    Tripwire.CARD: "an enemy card",
+}
+_STOPS = {
+    Stop.DONE: "it had no steps left for the units that can still act",
+    Stop.ROUND_OVER: "its round is over",
+    Stop.ILLEGAL: "its next step had become illegal",
+    Stop.UNIT_GONE: "the unit for its next step was destroyed",
+    Stop.TARGET_GONE: "the target of its next step was destroyed",
+    Stop.CASUALTY: "you took a casualty",
+    Stop.PINNED: "one of your units was newly Pinned",
+    Stop.CARD: "the enemy played a card",
+    Stop.UNDONE: "an action was taken back",
+    Stop.PAUSED: "you paused it",
+}
+
+
+def step_text(view: View, step: Step) -> str:
+    """A unit goes by the hex where it stands now."""
+    unit, foe = intents.holder(view, step.models), intents.holder(view, step.target)
+    who, prey = unit.hex if unit else "Destroyed unit", foe.hex if foe else ""
+    if step.exact:
+        return f"{who}: {_order_text(view, step.exact.order, prey)}"
+    if step.intent is Intent.ADVANCE:
+        deed = f"advance on {step.goal}" if step.stance else f"move toward {step.goal}"
+    elif step.intent is Intent.CLOSE:
+        deed = f"close and assault {prey}".strip()
+    elif step.stance:
+        deed = "hold and fire"
+    else:
+        deed = f"shoot {f'{prey} or else ' if prey else ''}the best target"
+        deed += f", else move toward {step.goal}" if step.goal else ""
+    return f"{who}: {deed}" + (" (all round)" if step.stance else "")
+
+
+def is_spent(view: View, side: Side, plan: Plan) -> bool:
+    """Its one round has passed, as far as its side is concerned."""
+    return plan.round is not None and (plan.round != view.position.round or not can_act(view, side))
+
+
+def state_text(view: View, side: Side, plan: Plan) -> str:
+    if plan.stop:
+        return stop_text(view, side, plan)
+    if not plan.steps:
+        return "You have no plan. Its steps would run by themselves as your turns come."
+    if is_spent(view, side, plan):
+        return (
+            "⏹️ **Your plan has played out its round.** It will not run again unless you start it."
+        )
+    wires = listed((WIRES[wire] for wire in Tripwire if wire in plan.tripwires), "or")
+    when = "this round" if plan.round else "next round"
+    return f"▶️ **{count(len(plan.steps), 'step')}, for {when}.**" + (
+        f" It stops on {wires}." if wires else ""
+    )
+
+
+def stop_text(view: View, side: Side, plan: Plan) -> str:
+    assert plan.stop
+    text = f"⏹️ **Your plan has stopped:** {_STOPS[plan.stop]}."
+    step = next((step for step in plan.steps if step.exact), None)
+    if plan.stop is Stop.ILLEGAL and step:
+        order = intents.exact_order(view, step)
+        if not isinstance(order, Stop) and (fault := orders.fault(view, side, order)):
+            return f"{text} {explain(view, side, fault, order)}"
+    return text
+
+
+def _order_text(view: View, order: Order, prey: str) -> str:
+    match order:
+        case Advance():
+            text = f"to {order.to}" if order.to else "off the board"
+        case Run():
+            text = f"to {order.path[-1]}"
+        case Consolidate():
+            text = f"to {listed(dict.fromkeys(hex for _, hex in order.moves))}"
+        case Shoot():
+            text = prey or target_name(order.target)
+        case Assault():
+            text = (prey or order.target) + (f" from {order.via}" if order.via else "")
+        case _:
+            text = ""
+    if isinstance(order, Run | Shoot | Assault) and order.card:
+        text += f" with {view.content.cards[order.card.card].name}"
+    return f"{ACTION[order.action]} {text}".strip()

@@ -1,0 +1,140 @@
+"""What has happened in a game: its events, its dice, and how it stood before each action."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from aiosqlite import Connection
+
+from calthbot.dice.stream import Result
+from calthbot.rules.events import Event
+from calthbot.rules.position import Position
+from calthbot.rules.terms import Side
+from calthbot.store import codec
+from calthbot.store.database import Database
+from calthbot.store.games import SavedGame
+
+
+@dataclass(frozen=True, slots=True)
+class Before:
+    """All that an undo puts back."""
+
+    position: Position
+    armed: dict[Side, dict[str, str]] = field(default_factory=dict)
+    ward: tuple[Side, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    first_event: int
+    side: Side
+    counter: int
+    before: Before
+
+
+async def add(
+    connection: Connection,
+    game: SavedGame,
+    events: Sequence[Event],
+    results: Sequence[Result] = (),
+    turns: Sequence[Turn] = (),
+    actor: Side | None = None,
+) -> None:
+    """`events` are the last ones that `game` counts. `actor` began them in person."""
+    first = game.event_count - len(events)
+    # A step that was repaired takes the place of what it had logged.
+    await connection.execute(
+        "DELETE FROM events WHERE game_id = ? AND number >= ?", (game.id, first)
+    )
+    await connection.executemany(
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, 0)",
+        [
+            (game.id, first + k, game.revision, None if k else actor, codec.dumps(codec.tagged(e)))
+            for k, e in enumerate(events)
+        ],
+    )
+    if results:
+        await connection.executemany(
+            "INSERT INTO dice VALUES (?, ?, ?, ?, ?, 0)",
+            [(game.id, r.counter, r.sides, r.value, game.revision) for r in results],
+        )
+    if turns:
+        await connection.executemany(
+            "REPLACE INTO turns VALUES (?, ?, ?, ?, ?)",
+            [(game.id, t.first_event, t.side, t.counter, _packed(t.before)) for t in turns],
+        )
+
+
+async def take_back(connection: Connection, game_id: int, turn: Turn) -> None:
+    """Events and dice from this turn on stay, marked."""
+    for sql, start in (
+        ("UPDATE events SET undone = 1 WHERE game_id = ? AND number >= ?", turn.first_event),
+        ("UPDATE dice SET undone = 1 WHERE game_id = ? AND counter >= ?", turn.counter),
+        ("DELETE FROM turns WHERE game_id = ? AND first_event >= ?", turn.first_event),
+    ):
+        await connection.execute(sql, (game_id, start))
+
+
+async def events(database: Database, game_id: int, start: int = 0) -> list[Event]:
+    """Those that stand."""
+    return [event for _, event, undone in await entries(database, game_id, start) if not undone]
+
+
+async def entries(
+    database: Database, game_id: int, start: int = 0
+) -> list[tuple[int, Event, bool]]:
+    """Each event with its number, and whether it was undone."""
+    rows = await database.read(
+        "SELECT number, event, undone FROM events WHERE game_id = ? AND number >= ?"
+        " ORDER BY number",
+        game_id,
+        start,
+    )
+    return [(n, codec.untagged(json.loads(event)), bool(undone)) for n, event, undone in rows]
+
+
+async def last_visit(database: Database, game_id: int, side: Side) -> int:
+    """The first event of the last turn that the side's player took in person."""
+    rows = await database.read(
+        "SELECT number FROM events WHERE game_id = ? AND actor = ? AND NOT undone"
+        " ORDER BY number DESC LIMIT 1",
+        game_id,
+        side,
+    )
+    return rows[0][0] if rows else 0
+
+
+async def last_turn(database: Database, game_id: int, sides: Sequence[Side]) -> Turn | None:
+    rows = await database.read(
+        "SELECT * FROM turns WHERE game_id = ? AND side IN (?, ?)"
+        " ORDER BY first_event DESC LIMIT 1",
+        game_id,
+        sides[0],
+        sides[-1],
+    )
+    return _turn(*rows[0][1:]) if rows else None
+
+
+async def turns(database: Database, game_id: int) -> list[Turn]:
+    sql = "SELECT * FROM turns WHERE game_id = ? ORDER BY first_event"
+    return [_turn(*row[1:]) for row in await database.read(sql, game_id)]
+
+
+async def dice_log(database: Database, game_id: int) -> list[Result]:
+    sql = "SELECT counter, sides, value FROM dice WHERE game_id = ? ORDER BY counter"
+    return [Result(*row) for row in await database.read(sql, game_id)]
+
+
+async def undone_dice(database: Database, game_id: int) -> set[int]:
+    sql = "SELECT counter FROM dice WHERE game_id = ? AND undone"
+    return {row[0] for row in await database.read(sql, game_id)}
+
+
+def _packed(before: Before) -> bytes:
+    return zlib.compress(codec.dumps(codec.to_data(before) | {"format": codec.FORMAT}).encode())
+
+
+def _turn(first_event: int, side: str, counter: int, packed: bytes) -> Turn:
+    before = codec.from_data(Before, json.loads(zlib.decompress(packed)))
+    return Turn(first_event, Side(side), counter, before)

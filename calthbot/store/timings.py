@@ -1,0 +1,100 @@
+"""Each game's pace and clock, and whom it is waiting for."""
+
+import json
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from aiosqlite import Connection
+
+from calthbot.store import codec
+from calthbot.store.database import Database
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    DAYS = "days"
+
+
+class Lateness(IntEnum):
+    IN_TIME = 0
+    WARNED = 1
+    OVERDUE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    pace: Pace = Pace.DAYS
+    turn_seconds: int | None = None
+    waiting_for: int | None = None
+    since: float = 0
+    pinged_at: float | None = None
+    """The last ping or nudge of this wait. None while its first ping is being held back."""
+    deadline: float | None = None
+    lateness: Lateness = Lateness.IN_TIME
+    paused_until: float = 0
+    seen: dict[int, float] = field(default_factory=dict)
+    """When each player last moved in person."""
+
+
+async def find(database: Database, game_id: int) -> Timing:
+    rows = await database.read("SELECT state FROM timings WHERE game_id = ?", game_id)
+    return codec.from_data(Timing, json.loads(rows[0][0])) if rows else Timing()
+
+
+async def put(connection: Connection, game_id: int, timing: Timing, due_at: float | None) -> None:
+    running = timing.deadline and timing.lateness is not Lateness.OVERDUE
+    await connection.execute(
+        "REPLACE INTO timings VALUES (?, ?, ?, ?, ?)",
+        (
+            game_id,
+            timing.waiting_for,
+            timing.turn_seconds if running else None,
+            due_at,
+            codec.dumps(codec.to_data(timing)),
+        ),
+    )
+
+
+async def due(database: Database, now: float) -> list[tuple[int, int]]:
+    """Each game that is to be looked at, with its channel."""
+    rows = await database.read(
+        "SELECT g.id, g.channel_id FROM timings t JOIN games g ON g.id = t.game_id"
+        " WHERE t.due_at <= ? ORDER BY t.due_at",
+        now,
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
+async def next_due(database: Database) -> tuple[float | None, int | None]:
+    """The next game's or digest's time, and the shortest clock that is running."""
+    ((game, digest, shortest),) = await database.read(
+        "SELECT (SELECT min(due_at) FROM timings WHERE due_at IS NOT NULL),"
+        " (SELECT min(digest_at) FROM people WHERE digest_at IS NOT NULL),"
+        " (SELECT min(turn_seconds) FROM timings WHERE turn_seconds IS NOT NULL)"
+    )
+    return min((at for at in (game, digest) if at is not None), default=None), shortest
+
+
+async def look_again(connection: Connection, user: int, now: float) -> None:
+    await connection.execute("UPDATE timings SET due_at = ? WHERE waiting_for = ?", (now, user))
+
+
+async def shelve(connection: Connection, game_id: int) -> None:
+    sql = "UPDATE timings SET due_at = NULL, turn_seconds = NULL WHERE game_id = ?"
+    await connection.execute(sql, (game_id,))
+
+
+async def beat(connection: Connection, now: float) -> None:
+    await connection.execute("REPLACE INTO heartbeat VALUES (1, ?)", (now,))
+
+
+async def forgive_downtime(connection: Connection, now: float) -> None:
+    """Give every running clock back the time since the last heartbeat, or since its turn began."""
+    await connection.execute(
+        "UPDATE timings SET state = json_set(state, '$.deadline', json_extract(state, '$.deadline')"
+        " + max(0, :now - max(json_extract(state, '$.since'),"
+        " json_extract(state, '$.paused_until'),"
+        " coalesce((SELECT at FROM heartbeat), 0)))) WHERE turn_seconds IS NOT NULL",
+        {"now": now},
+    )
+    await beat(connection, now)

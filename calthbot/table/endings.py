@@ -1,0 +1,95 @@
+"""Ending a game by other means than its rules, and playing it again."""
+
+from dataclasses import replace
+
+from calthbot.players.autopilot import default_answer
+from calthbot.present.notices import mention, moment
+from calthbot.present.refusals import Refused
+from calthbot.rules.position import Ending, Outcome
+from calthbot.rules.terms import Side
+from calthbot.rules.victory import resignation
+from calthbot.store.games import Status
+from calthbot.store.timings import Lateness
+from calthbot.table import waits
+from calthbot.table.hall import Challenge, Hall
+from calthbot.table.progress import Change
+from calthbot.table.table import Table
+
+
+async def end(hall: Hall, table: Table, actor: int, ending: Ending, notice: str = "") -> None:
+    """With no winner. Closing a game closes its campaign."""
+    change = Change.aside(table, actor, notice)
+    table.play.end(Outcome(None, ending))
+    await hall.ledger.commit(table, change, abandon=ending is Ending.CLOSED)
+
+
+def is_deserted(table: Table, side: Side, now: float) -> bool:
+    return table.waiting is side and table.is_social and now >= waits.abandoned_at(table.timing)
+
+
+def late_side(table: Table, user: int) -> Side:
+    """The person's opponent, provided that they have run out of time."""
+    table.require_begun()
+    sides, timing = table.own_sides(user), table.timing
+    if not timing.deadline:
+        raise Refused(
+            "This game has no clock. Once it has waited a week for your opponent, `/game close` "
+            "ends it and `/game handover` gives their seat to someone else."
+        )
+    if table.waiting in sides:
+        raise Refused("The game is waiting for you, so there is nothing to claim.")
+    if timing.lateness is not Lateness.OVERDUE:
+        raise Refused(f"Your opponent's time runs out {moment(timing.deadline)}.")
+    return sides[0].enemy
+
+
+async def claim(hall: Hall, channel_id: int, game_id: int, user: int, win: bool) -> None:
+    """The win, or else the default order in place of the late player's."""
+    async with hall.at(channel_id, game_id) as table:
+        late, play = late_side(table, user), table.play
+        if win:
+            change = Change.aside(table, user)
+            play.end(resignation(play.game, late, Ending.TIME))
+        elif play.game.position.on_a_table:
+            raise Refused("I cannot play for someone whose dice or cards are on a real table.")
+        else:
+            who = mention(table.saved.players[late])
+            change = replace(
+                Change.move(table, user),
+                record=None,
+                in_person=None,
+                absent=late,
+                notice=f"⌛ {who} ran out of time, so the default was played for them.",
+            )
+            assert play.decision
+            play.answer(late, default_answer(table.view(late), play.decision, table.orders[late]))
+        await hall.ledger.commit(table, change)
+
+
+async def rematch(hall: Hall, channel_id: int, game_id: int | None, user: int) -> Table:
+    """The same again with the sides swapped. If the other player has asked already, it begins."""
+    latest = await hall.look(channel_id)
+    if (
+        latest.saved.status is Status.OPEN
+        and latest.saved.challenger != user
+        and latest.sides_of(user)
+    ):
+        return await hall.join(channel_id, latest.saved.id, user)
+    table = await hall.look(channel_id, game_id)
+    side, saved, position = table.own_sides(user)[0], table.saved, table.play.game.position
+    if table.is_live:
+        raise Refused("Finish this game first.")
+    wish = Challenge(
+        saved.guild_id,
+        channel_id,
+        user,
+        saved.players[side.enemy],
+        side.enemy,
+        None if saved.campaign is not None else table.play.game.scenario.number,
+        saved.round_limit,
+        position.real_dice,
+        position.real_cards,
+        table.timing.pace,
+        table.timing.turn_seconds,
+    )
+    return await hall.challenge(wish)

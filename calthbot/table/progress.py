@@ -1,0 +1,93 @@
+"""Playing on from what a person did, by standing orders and plans, until someone must decide."""
+
+from dataclasses import dataclass, replace
+
+from calthbot.dice.stream import Stream
+from calthbot.players import autopilot, plans
+from calthbot.players.standing import carry_on
+from calthbot.rules.events import Event
+from calthbot.rules.play import Record
+from calthbot.rules.terms import Side
+from calthbot.store.history import Before, Turn
+from calthbot.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What is known about a table before something is done to it."""
+
+    actor: int | None
+    waiting: Side | None
+    record: Record | None
+    first_event: int
+    turn: Turn | None = None
+    """Set if it begins an action that could be undone."""
+    in_person: Side | None = None
+    """The side whose player is taking their own action."""
+    runs_plans: bool = False
+    notice: str = ""
+    """Heads the post."""
+    preface: tuple[Event, ...] = ()
+    """Logged first, and no part of any step."""
+    undoing: Turn | None = None
+    absent: Side | None = None
+    """A side whose questions get the default answer, until the step is over."""
+    visit: bool = False
+    """Its recap will start here."""
+    same_wait: bool = False
+    """The clock and reminders run on, if the same side is still waited for."""
+    settles: bool = False
+    """It carries out the proposal that was waiting."""
+
+    @classmethod
+    def aside(cls, table: Table, actor: int | None, notice: str = "") -> "Change":
+        """Something that is no move. It is always posted."""
+        return cls(actor, table.waiting, None, len(table.play.game.events), notice=notice)
+
+    @classmethod
+    def move(cls, table: Table, actor: int | None) -> "Change":
+        play = table.play
+        begins = play.acting and not (play.record.answers or play.game.position.bonuses)
+        return cls(
+            actor,
+            table.waiting,
+            play.record,
+            len(play.game.events),
+            _turn(table, table.saved.event_count, table.saved.counter) if begins else None,
+            play.acting if play.acting is table.waiting else None,
+            runs_plans=True,
+            visit=bool(begins),
+        )
+
+
+def play_on(table: Table, change: Change, stream: Stream) -> tuple[list[Event], list[Turn]]:
+    """The new events, and the actions that began among them. Plans are updated in place."""
+    play, orders, live = table.play, table.orders, table.live_sides
+    turns = [change.turn] if change.turn else []
+    while (decision := carry_on(play, stream, orders, live)) and play.record.answers:
+        if (late := decision.side) is not change.absent:
+            break
+        play.answer(late, autopilot.default_answer(table.view(late), decision, orders[late]))
+    if side := change.in_person:
+        # What they have just seen for themselves trips no wire.
+        seen = replace(orders[side].plan, unread=False, watch=plans.watch(play.game, side))
+        if seen.steps or orders[side].plan.unread:
+            orders[side] = replace(orders[side], plan=seen)
+    if change.runs_plans and not play.game.position.on_a_table:
+        offset = table.saved.event_count + len(change.preface) - change.first_event
+        for _ in autopilot.follow_plans(play, stream, orders, live):
+            turns.append(_turn(table, offset + len(play.game.events), stream.counter))
+    position = play.game.position
+    for side, own in orders.items():
+        # An armed card that was played, and a Ward that was declared, are used up.
+        armed = {id: cue for id, cue in own.armed.items() if id in position.cards[side].hand}
+        orders[side] = replace(own, armed=armed, ward=own.ward and position.ward_round is None)
+    return [*change.preface, *play.game.events[change.first_event :]], turns
+
+
+def _turn(table: Table, first_event: int, counter: int) -> Turn:
+    play, orders = table.play, table.orders
+    assert play.acting
+    armed = {side: {id: str(cue) for id, cue in orders[side].armed.items()} for side in Side}
+    before = Before(play.record.start, armed, tuple(side for side in Side if orders[side].ward))
+    return Turn(first_event, play.acting, counter, before)

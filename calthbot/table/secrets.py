@@ -1,0 +1,115 @@
+"""Changing a seat's secrets. None of it makes a new revision, so nobody else can tell."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from calthbot.players import autopilot
+from calthbot.players.habits import Topic, Way
+from calthbot.players.plans import Plan
+from calthbot.players.standing import Cue
+from calthbot.present import hand
+from calthbot.present.refusals import Refused
+from calthbot.rules.game import View
+from calthbot.rules.position import Phase
+from calthbot.rules.terms import Side
+from calthbot.store.games import SavedGame
+from calthbot.table.hall import Hall, Stale
+from calthbot.table.progress import Change
+from calthbot.table.table import Table
+
+Habits = dict[Topic, Way]
+
+
+async def arm(hall: Hall, seen: SavedGame, user: int, card: str, cue: Cue | None) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            if any(held.id == card for held in hand.reactions(table.view(side), side)):
+                orders = table.orders[side]
+                armed = {id: when for id, when in orders.armed.items() if id != card}
+                table.orders[side] = replace(orders, armed=armed | ({card: cue} if cue else {}))
+                return
+        raise Refused("That is not a reaction card in your hand: `/hand` shows what is.")
+
+    return await _changing(hall, seen, change)
+
+
+async def plan_ward(hall: Hall, seen: SavedGame, user: int, declare: bool) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            if hand.can_ward(table.view(side), side):
+                table.orders[side] = replace(table.orders[side], ward=declare)
+                return
+        raise Refused("You have no Mystic Ward left to declare.")
+
+    return await _changing(hall, seen, change)
+
+
+async def allow_hints(hall: Hall, seen: SavedGame, user: int, allowed: bool) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            table.orders[side] = replace(table.orders[side], hints=allowed)
+
+    return await _changing(hall, seen, change)
+
+
+async def set_habits(
+    hall: Hall, seen: SavedGame, user: int, edit: Callable[[Habits], Habits]
+) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            table.orders[side] = replace(table.orders[side], habits=edit(table.orders[side].habits))
+
+    return await _changing(hall, seen, change)
+
+
+def planning_side(table: Table, user: int) -> Side:
+    table.require_live()
+    side, position = table.own_sides(user)[0], table.play.game.position
+    if position.on_a_table:
+        raise Refused("A plan cannot roll real dice or play real cards, so this game has none.")
+    if position.phase in (Phase.SETUP, Phase.DEAL):
+        raise Refused("You can plan once both sides have set up.")
+    return side
+
+
+async def set_plan(
+    hall: Hall, seen: SavedGame, user: int, edit: Callable[[View, Plan], Plan]
+) -> Table:
+    def change(table: Table) -> None:
+        side = planning_side(table, user)
+        orders = table.orders[side]
+        table.orders[side] = replace(orders, plan=edit(table.view(side), orders.plan))
+
+    return await _changing(hall, seen, change)
+
+
+def can_run_plan(table: Table, side: Side) -> bool:
+    decision = table.play.decision
+    return bool(decision and decision.side is side and autopilot.is_turn(table.play.game, decision))
+
+
+async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Table:
+    """On the owner's own turn, a plan waits to be told."""
+    async with hall.at(seen.channel_id, seen.id) as table:
+        side = planning_side(table, user)
+        if table.saved.revision != revision or not can_run_plan(table, side):
+            raise Stale
+        orders, view = table.orders[side], table.view(side)
+        plan = orders.plan.started(view, side)
+        stopped, order = autopilot.advance(view, side, plan)
+        table.orders[side] = replace(orders, plan=plan if order else stopped)
+        if order:
+            await hall.ledger.commit(table, replace(Change.move(table, user), turn=None))
+        else:
+            async with hall.database.transaction() as connection:
+                await hall.ledger.store_orders(connection, table)
+        return table
+
+
+async def _changing(hall: Hall, seen: SavedGame, change: Callable[[Table], None]) -> Table:
+    async with hall.at(seen.channel_id, seen.id) as table:
+        table.require_live()
+        change(table)
+        async with hall.database.transaction() as connection:
+            await hall.ledger.store_orders(connection, table)
+        return table

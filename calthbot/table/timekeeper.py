@@ -1,0 +1,78 @@
+"""Making the calls that have fallen due: held-back pings, nudges, warnings and time-outs."""
+
+import logging
+from dataclasses import replace
+
+from calthbot.present.notices import Call, call_text
+from calthbot.present.posts import Occasion
+from calthbot.present.refusals import Refused
+from calthbot.store import outbox, people, timings
+from calthbot.store.people import Person
+from calthbot.table import hours, waits
+from calthbot.table.hall import Hall
+from calthbot.table.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, hall: Hall) -> None:
+        self._hall, self._database, self._clock = hall, hall.database, hall.ledger.clock
+
+    async def open(self) -> None:
+        """The bot is back in service. The time that it was away is charged to nobody."""
+        async with self._database.transaction() as connection:
+            await timings.forgive_downtime(connection, self._clock())
+
+    async def beat(self) -> None:
+        async with self._database.transaction() as connection:
+            await timings.beat(connection, self._clock())
+
+    async def due(self) -> list[tuple[int, int]]:
+        # The beat also waits for any transaction that has just made something due.
+        await self.beat()
+        return await timings.due(self._database, self._clock())
+
+    async def next_look(self) -> float | None:
+        due, shortest = await timings.next_due(self._database)
+        return due and min(due, waits.next_beat(shortest, self._clock()))
+
+    async def call(self, game_id: int, channel_id: int) -> None:
+        try:
+            async with self._hall.at(channel_id, game_id) as table:
+                await self._call(table)
+        except Refused:
+            log.warning("Game %s cannot be read, so it gets no more reminders", game_id)
+            async with self._database.transaction() as connection:
+                await timings.shelve(connection, game_id)
+
+    async def set_person(self, user: int, person: Person) -> None:
+        now = self._clock()
+        async with self._database.transaction() as connection:
+            await people.put(connection, user, person)
+            await people.set_digest(connection, user, hours.next_digest(person, now))
+            await timings.look_again(connection, user, now)
+        self._hall.ledger.wake(now)
+
+    async def _call(self, table: Table) -> None:
+        ledger, now, id = self._hall.ledger, self._clock(), table.saved.id
+        person = await people.find(self._database, table.timing.waiting_for or 0)
+        due = waits.next_call(table.timing, person, now)
+        stranded = await outbox.is_held_up(self._database, table.saved.channel_id)
+        async with self._database.transaction() as connection:
+            if due is None or due[0] > now or table.waiting is None:
+                await ledger.store_timing(connection, table, person)
+            elif stranded:
+                # Nobody can see the game, so nobody is nudged or charged for the time.
+                timing = waits.wound(table.timing, now)
+                await timings.put(connection, id, timing, waits.look_again_at(timing, now))
+            else:
+                call, opponent = due[1], table.saved.players[table.waiting.enemy]
+                table.timing = waits.called(table.timing, call, now)
+                over = call is Call.TIME_UP
+                post = replace(
+                    table.post(Occasion.TIME_UP if over else Occasion.CALL),
+                    notice=call_text(call, table.timing, opponent),
+                    ping=opponent if over else table.timing.waiting_for,
+                )
+                await ledger.announce(connection, table, post)
