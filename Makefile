@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
-.PHONY: run test lint test-browser test-install soak fuzz strength bench fixtures pictures
+.PHONY: run test lint test-browser test-install soak fuzz strength waits bench fixtures pictures
 
 run: | $(UV) ## Connect to Discord, or without a token open the practice table
 	$(RUN) --no-dev calthbot
@@ -24,7 +24,7 @@ test-install: | $(UV) ## Install from a wheel and from a git URL, and run the pr
 	UV=$(abspath $(UV)) $(RUN) pytest -q -m installed
 
 soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 of each other
-	CALTHBOT_SOAK=1 $(RUN) pytest -q -n auto tests/rules/test_random_games.py tests/test_notation.py
+	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/rules/test_random_games.py tests/test_notation.py tests/test_packs.py
 
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 	$(RUN) --with atheris python -m tests.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
@@ -32,11 +32,14 @@ fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 strength: | $(UV) ## The tables in docs/computer.md: about a quarter of an hour on two cores
 	for table in balance recruit veteran mirror; do $(RUN) python -m benchmarks.strength $$table; done
 
+waits: | $(UV) ## The table in docs/days.md: about four minutes on two cores
+	$(RUN) python -m benchmarks.waits
+
 bench: | $(UV) ## Time the board against a plain redraw
 	$(RUN) python -m benchmarks.board
 
-fixtures: | $(UV) ## Rewrite the recorded games and docs/rules.md after a change to rules or data
-	CALTHBOT_REWRITE=1 $(RUN) pytest -q tests/rules/test_recorded_games.py tests/test_docs.py
+fixtures: | $(UV) ## Rewrite the recorded games, docs/rules.md and the pack schema after a change to rules or data
+	CALTHBOT_REWRITE=1 $(RUN) pytest -q tests/rules/test_recorded_games.py tests/test_docs.py tests/test_packs.py
 
 pictures: | $(UV) ## Redraw the pictures in docs/
 	$(RUN) python -m tests.pictures

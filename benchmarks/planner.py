@@ -3,38 +3,46 @@
 import random
 
 from calthbot.players import intents, plans, recruit
+from calthbot.players.mission import Errand
 from calthbot.players.plans import Intent, Plan, Step, Tripwire
-from calthbot.rules.answers import Advance, Assault, Hold, Order, PlayCard, Run, Shoot
+from calthbot.rules.answers import Advance, Assault, Consolidate, Hold, Order, PlayCard, Run, Shoot
 from calthbot.rules.game import View
 from calthbot.rules.terms import Side
 
+_UNHURRIED = (Errand.HUNT, Errand.POST, Errand.BLOCK)
+"""On these errands a shot that turns up is worth more than the move."""
+
 
 def write_plan(view: View, side: Side, watchful: bool, rng: random.Random) -> Plan:
-    """Its own next moves on a board where the enemy stands still, each put as an intent."""
+    """Its own next moves on a board where the enemy stands still, each put as an intent.
+
+    A `watchful` plan has tripwires, and exact orders for its cards. Any other cannot stop: it has
+    only intents, and ends with a stance for whatever points are left.
+    """
     trial, steps = intents.rehearsal(view, side), []
     while plans.can_act(trial, side):
-        ideas = [
-            idea for idea in recruit.ideas(trial, side) if not isinstance(idea.answer, PlayCard)
-        ]
-        order = max(ideas, key=lambda idea: idea.score + rng.random() / 50).answer
-        assert not isinstance(order, PlayCard)
-        steps.append(_loosely(trial, order))
-        intents.walk_through(trial, order)
+        ideas = [one for one in recruit.ideas(trial, side) if not isinstance(one.answer, PlayCard)]
+        idea = max(ideas, key=lambda one: one.score + rng.random() / 50)
+        assert not isinstance(idea.answer, PlayCard)
+        steps.append(_loosely(trial, idea.answer, idea.errand, watchful))
+        intents.walk_through(trial, idea.answer)
+    if not watchful:
+        steps += [Step(plans.ids(unit), Intent.FIRE, stance=True) for unit in view.units(side)]
     tripwires = frozenset(Tripwire if watchful else ())
     return Plan(tripwires=tripwires).adding(*steps[: plans.MOST_STEPS]).started(view, side)
 
 
-def _loosely(trial: View, order: Order) -> Step:
+def _loosely(trial: View, order: Order, errand: Errand | None, watchful: bool) -> Step:
     exact = plans.exact(trial, order)
+    moving = Intent.FIRE if errand in _UNHURRIED else Intent.ADVANCE
     match order:
-        case Run() | Shoot() | Assault() if order.card:
+        case Run() | Shoot() | Assault() if order.card and watchful:
             return exact
         case Advance(to=str(hex)) | Run(path=(*_, hex)):
-            return Step(exact.models, Intent.ADVANCE, goal=hex)
-        case Shoot() if exact.target:
-            return Step(exact.models, Intent.FIRE, target=exact.target)
+            return Step(exact.models, moving, goal=hex)
         case Assault():
             return Step(exact.models, Intent.CLOSE, target=exact.target)
-        case Hold():
-            return Step(exact.models, Intent.FIRE)
-    return exact
+        case Consolidate() if not watchful:
+            return Step(exact.models, moving, goal=order.moves[0][1])
+    is_fire = isinstance(order, Hold) or (isinstance(order, Shoot) and exact.target)
+    return exact if watchful and not is_fire else Step(exact.models, Intent.FIRE)

@@ -31,7 +31,12 @@ def main() -> None:
     for number in library.scenarios():
         row = [0, 0, 0]
         for side in [UM] if one == other else Side:
-            fixture = Fixture(number, {side: one, side.enemy: other}, options.seed, options.nodes)
+            fixture = Fixture(
+                library.scenarios()[number],
+                {side: one, side.enemy: other},
+                options.seed,
+                options.nodes,
+            )
             wins = run(fixture, games).wins
             row = [
                 a + b for a, b in zip(row, (wins[side], wins[side.enemy], wins[None]), strict=True)

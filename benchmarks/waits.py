@@ -76,26 +76,26 @@ def main() -> None:
     options = parser.parse_args()
     with multiprocessing.get_context("spawn").Pool() as pool:
         print("Waits a game: mean (most). With plans, waits a round: mean (most).")
-        print(f"| Scenario | {' | '.join(MODES)} | plans, a round |")
+        print(f"| Scenario | {' | '.join(MODES)} | plans, a round | rounds over six |")
         for number in library.scenarios():
             cells = []
             for mode in MODES:
                 modes = dict.fromkeys(Side, mode)
-                jobs = [(number, modes, f"waits {n}") for n in range(options.games)]
+                jobs = [(number, modes, f"count {n}") for n in range(options.games)]
                 results = pool.starmap(game, jobs)
                 totals = [result.waits.total() for result in results]
                 cells.append(f"{mean(totals):.1f} ({max(totals)})")
             each = [r.waits[round] for r in results for round in range(1, r.rounds + 1)]
-            print(
-                f"| {number} | {' | '.join(cells)} | {mean(each):.1f} ({max(each)}) |", flush=True
-            )
+            over = f"{sum(waits > 6 for waits in each)} of {len(each)}"
+            cells += [f"{mean(each):.1f} ({max(each)})", over]
+            print(f"| {number} | {' | '.join(cells)} |", flush=True)
         wins: Counter[int] = Counter()
         decided: Counter[int] = Counter()
         batch = 0
         while decided.total() < options.decided:
             batch += 1
             sides = [(number, side) for number in library.scenarios() for side in Side]
-            jobs = [(n, {s: MODES[2], s.enemy: MODES[1]}, f"strength {batch}") for n, s in sides]
+            jobs = [(n, {s: MODES[2], s.enemy: MODES[1]}, f"match {batch}") for n, s in sides]
             for (number, side), result in zip(sides, pool.starmap(game, jobs), strict=True):
                 decided[number] += result.winner is not None
                 wins[number] += result.winner is side

@@ -110,7 +110,8 @@ class _Board:
             dx, dy = (36, 44) if loss.cell in self.occupied else (0, 34)
             self._on(loss.cell, marks.loss(loss.team, loss.count, self.fonts), dx, dy)
         for pin in scene.pins:
-            self._on(pin.cell, marks.pin(pin.text, self.fonts), 0, 46)
+            low = 46 if pin.cell in self.occupied else 30
+            self._on(pin.cell, marks.pin(pin.text, self.fonts), 0, low)
 
     def _signpost(self, gate: Gate) -> None:
         """On the rock next to the door, where no unit can cover it."""

@@ -123,9 +123,9 @@ def test_bad_arguments_name_the_cause(capsys, map_file, arguments, cause):
     ("content", "cause"),
     [
         ("grid = ", "not valid TOML"),
-        ("", "has no [map] table"),
+        ("", "it changes nothing"),
         ("[map]\ngrd = '. .'", "map.grd: this key is not known"),
-        ("[map]\ngrid = 3", "map.grid: input should be a valid string"),
+        ("[map]\ngrid = 3", "map.grid: A1 is '3'"),
         ("[map]\ngrid = '# #'", "no open hex"),
         (f"[map]\ngrid = '{'.' * 27}'", "at most 26 by 26"),
     ],
@@ -138,7 +138,9 @@ def test_bad_files_name_the_cause(capsys, map_file, content, cause):
 def test_a_scenario_that_refers_to_nothing_is_refused(capsys, map_file):
     scenario = (data_folder() / "scenarios" / "1.toml").read_text("utf-8")
     map_file.write_text(scenario.replace('door = "Primus"', 'door = "Prim"'), "utf-8")
-    assert "'Prim' is not defined" in failure(capsys, "check", map_file)
+    assert "'Prim' is not a door of this map. Did you mean 'Primus'?" in failure(
+        capsys, "check", map_file
+    )
 
 
 @pytest.fixture

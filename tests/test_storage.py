@@ -17,7 +17,7 @@ from calthbot.rules.deployment import suggestion
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
 from calthbot.store import codec, games, history, outbox
-from calthbot.store.database import Database, DatabaseUnusable
+from calthbot.store.database import Database, DatabaseUnusable, migrations
 from calthbot.table import mail
 from calthbot.table.hall import Challenge, Hall, Stale
 from tests.battle import position
@@ -68,7 +68,7 @@ async def test_the_database_is_private_durable_and_versioned(hall, tmp_path):
     async with hall.database.transaction() as connection:
         settings = ("journal_mode", "synchronous", "user_version")
         values = [(await connection.execute_fetchall(f"PRAGMA {name}"))[0][0] for name in settings]
-    assert values == ["wal", 2, 1]
+    assert values == ["wal", 2, len(migrations())]
 
 
 async def test_a_file_from_a_newer_release_or_another_program_is_refused_untouched(tmp_path):

@@ -15,6 +15,7 @@ from calthbot.chat.replies import apologise
 from calthbot.chat.settings import Settings
 from calthbot.store.database import Database
 from calthbot.table.hall import Hall
+from calthbot.table.shelves import read_folder
 
 
 def now() -> float:
@@ -31,6 +32,7 @@ class CalthBot(HasDesk):
             max_messages=None,
         )
         self.settings = settings
+        self._packs = read_folder(settings.packs)
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
         )
@@ -44,9 +46,11 @@ class CalthBot(HasDesk):
     async def setup_hook(self) -> None:
         self._database = await Database.open(self.settings.database)
         postman = Postman(self, self._database, now)
-        self.desk = Desk(Hall(self._database, now), postman, now, self.settings.search_nodes)
+        self.desk = Desk(
+            Hall(self._database, now), postman, now, self.settings.search_nodes, self._packs
+        )
         self.alarm = Alarm(self, self._database, self.desk.timekeeper, postman, now)
-        self.desk.hall.ledger.wake = self.alarm.set_by
+        self.desk.hall.ledger.wake = self.alarm.timer.set_by
         self.add_dynamic_items(controls.RouteButton, controls.RouteMenu)
         await self.tree.sync()
         self.desk.postman.rounds.start()
@@ -71,7 +75,7 @@ class CalthBot(HasDesk):
         """Stop posting and close the database, leaving the connection to Discord alone."""
         database, self._database = self._database, None
         if database:
-            self.desk.postman.rounds.cancel()
+            self.desk.postman.rounds.stop()
             if self._resuming:
                 self._resuming.cancel()
             await self.alarm.stop()

@@ -1,6 +1,7 @@
 """Buttons and menus. Each carries its game, revision and route, so it outlives any restart."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
@@ -16,12 +17,15 @@ from calthbot.players.computer import SEATS
 from calthbot.players.standing import Cue
 from calthbot.present import hand
 from calthbot.present.companions.common import ROUTE
+from calthbot.present.effects import read_token
 from calthbot.present.guide import help_screen
 from calthbot.present.routes import SLIP, read_answer
 from calthbot.table import secrets
 from calthbot.table.consent import Kind, Motion
 from calthbot.table.hall import Stale
 from calthbot.table.table import Table
+
+_CARD = re.compile(r"[^+]+(\+-?\d,-?\d,[a-z]*)?", re.ASCII)
 
 
 class RouteButton(ui.DynamicItem[ui.Button[Any]], template=BUTTON_ID):
@@ -108,9 +112,16 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await remembering.replay(visit, table)
         case ["claim"]:
             return agreeing.confirm_claim(table, user)
-        case ["arm", card, cue] if cue in (hand.OFF, *Cue):
+        case ["arm", card, cue] if cue in (hand.OFF, *Cue) and _CARD.fullmatch(card):
             armed = None if cue == hand.OFF else Cue(cue)
-            return desk.secrets(await secrets.arm(hall, table.saved, user, card, armed), user)
+            id, effects = read_token(card)
+            return desk.secrets(
+                await secrets.arm(hall, table.saved, user, id, armed, effects), user
+            )
+        case ["arming", card] if _CARD.fullmatch(card):
+            return desk.arming(table, user, card)
+        case ["page", page, "hand"] if page.isdecimal():
+            return Reply.at(table, replace(desk.secrets(table, user).screen, page=int(page)))
         case ["ward", plan]:
             return desk.secrets(
                 await secrets.plan_ward(hall, table.saved, user, plan != hand.OFF), user

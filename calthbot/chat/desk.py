@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
@@ -12,7 +12,9 @@ from cachetools import LRUCache
 
 from calthbot.chat.layout import Address
 from calthbot.chat.postman import Postman
+from calthbot.content.shelf import Pack
 from calthbot.present import hand, report
+from calthbot.present.effects import read_token
 from calthbot.present.names import CREST, SIDE
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel import screen_for
@@ -29,6 +31,7 @@ from calthbot.store.games import Status
 from calthbot.table import undo
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
+from calthbot.table.shelves import Shelves
 from calthbot.table.table import Table
 from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray
@@ -58,12 +61,18 @@ class Reply:
 
 class Desk:
     def __init__(
-        self, hall: Hall, postman: Postman, clock: Callable[[], float], nodes: int
+        self,
+        hall: Hall,
+        postman: Postman,
+        clock: Callable[[], float],
+        nodes: int,
+        packs: Sequence[Pack] = (),
     ) -> None:
         self.opponent = Opponent(hall, nodes, postman.deliver)
         self.hall, self.postman, self._clock = hall, postman, clock
         self.tray = Tray(hall.database, clock, random.SystemRandom())
         self.workers = Workers()
+        self.shelves = Shelves(hall.database, self.workers, packs)
         self.timekeeper = Timekeeper(hall)
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
@@ -143,6 +152,14 @@ def board_in_words(table: Table, user: int) -> Reply:
 def secrets(table: Table, user: int) -> Reply:
     seats = [(table.view(side), side, table.orders[side]) for side in table.own_sides(user)]
     return Reply.at(table, hand.hand_screen(seats, table.is_turn_of(user)))
+
+
+def arming(table: Table, user: int, word: str) -> Reply:
+    held = {
+        c.id: c for side in table.own_sides(user) for c in hand.reactions(table.view(side), side)
+    }
+    card = held.get(read_token(word)[0])
+    return Reply.at(table, hand.arming_screen(card, word)) if card else secrets(table, user)
 
 
 def record(table: Table) -> Reply:

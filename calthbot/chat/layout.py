@@ -3,7 +3,7 @@
 import asyncio
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -18,7 +18,7 @@ MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"
 
 _FILE = "board.png"
 _TEXT_LIMIT, _COMPONENT_LIMIT, _ROW = 4000, 40, 5
-_MOST_ON_A_PAGE = 20
+_MOST_ON_A_PAGE, _MOST_EXTRAS, _LONGEST_ID = 20, 10, 100
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -36,7 +36,8 @@ class Address:
 
 
 async def files_for(screen: Screen) -> list[discord.File]:
-    files = [discord.File(io.BytesIO(screen.file.data), screen.file.name)] if screen.file else []
+    ready = filter(None, [*screen.gallery, screen.file])
+    files = [discord.File(io.BytesIO(one.data), one.name) for one in ready]
     if (picture := screen.picture) is None:
         return files
     image = (
@@ -50,6 +51,8 @@ def _name(screen: Screen) -> str:
 
 
 def view_for(screen: Screen, address: Address) -> ui.LayoutView:
+    if len(screen.extras) > _MOST_EXTRAS:
+        screen = replace(screen, choices=[*screen.choices, *screen.extras], extras=())
     rows = [_menu(menu, address, number) for number, menu in enumerate(screen.menus)]
     # Two texts and the picture; then each row and what is in it.
     room = _COMPONENT_LIMIT - 3 - 2 * len(rows) - _cost(len(screen.extras))
@@ -60,11 +63,14 @@ def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     more = Button(f"More ({page + 1}/{pages})", f"page {page + 1} {screen.route}".strip())
     caption = clip(screen.caption, _TEXT_LIMIT // 2)
     text = clip(screen.text, _TEXT_LIMIT - len(caption))
-    picture = discord.MediaGalleryItem(f"attachment://{_name(screen)}", description=screen.alt)
+    names = [_name(screen)] if screen.picture else [one.name for one in screen.gallery]
+    pictures = [
+        discord.MediaGalleryItem(f"attachment://{n}", description=screen.alt) for n in names
+    ]
     # No container: on a phone its padding would take an eighth of the board's width.
     return _view(
         *([ui.TextDisplay(text)] if text else []),
-        *([ui.MediaGallery(picture)] if screen.picture else []),
+        *([ui.MediaGallery(*pictures)] if pictures else []),
         *([ui.TextDisplay(caption)] if caption else []),
         *([ui.File(f"attachment://{screen.file.name}")] if screen.file else []),
         *_buttons(screen.choices[page * size : (page + 1) * size], address),
@@ -100,6 +106,8 @@ def _buttons(buttons: Sequence[Button], address: Address) -> list[ui.ActionRow[A
             custom_id=f"calth:b:{address.game}:{address.revision}:{button.route}",
         )
         for button in buttons
+        # Only a pack's longest ids, all in one order, could pass this. It can still be typed.
+        if len(f"calth:b:{address.game}:{address.revision}:{button.route}") <= _LONGEST_ID
     ]
     return [ui.ActionRow(*items[start : start + _ROW]) for start in range(0, len(items), _ROW)]
 

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 import aiohttp
 import discord
 from cachetools import TTLCache
-from discord.ext import tasks
 
 from calthbot.chat.layout import Address, files_for, view_for, without_controls
+from calthbot.chat.timer import Timer
 from calthbot.present.posts import STAND_IN, Occasion, post_screen
 from calthbot.present.screen import Screen
 from calthbot.store import outbox
@@ -37,25 +37,18 @@ class Postman:
     ) -> None:
         self._client, self._database, self._clock = client, database, clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._failed = False
+        self.rounds = Timer(self._round, clock)
         self.practice = False
         """On the practice table, an open challenge offers the computer first."""
         # Saves fetching a post to remove its buttons, for as long as its image's URL is fresh.
         self._recent: TTLCache[int, discord.Message] = TTLCache(4096, _LONGEST_WAIT, timer=clock)
 
-    @tasks.loop(seconds=_RETRY_SECONDS)
-    async def rounds(self) -> None:
+    async def _round(self) -> float | None:
         """Sends what a restart or a failure left behind."""
-        self._failed = False
-        try:
-            waiting = await outbox.due_times(self._database)
-            for channel_id, due_at in waiting.items():
-                if due_at <= self._clock():
-                    await self.deliver(channel_id)
-            if not waiting and not self._failed:
-                self.rounds.change_interval(seconds=_LONGEST_WAIT)
-        except Exception:
-            log.exception("The outbox could not be read")
+        for channel_id, due_at in (await outbox.due_times(self._database)).items():
+            if due_at <= self._clock():
+                await self.deliver(channel_id)
+        return min((await outbox.due_times(self._database)).values(), default=None)
 
     async def deliver(self, channel_id: int) -> str | None:
         """Send the channel's posts. If one fails, says what to tell the player."""
@@ -134,7 +127,7 @@ class Postman:
         refused = isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
         wait = min(_RETRY_SECONDS * 2 ** min(row.attempts, 10), _LONGEST_WAIT)
         await outbox.postpone(self._database, row, None if refused else self._clock() + wait)
-        self._failed = True
-        self.rounds.change_interval(seconds=_RETRY_SECONDS)
+        if not refused:
+            self.rounds.set_by(self._clock() + wait)
         log.warning("A post for channel %s was not sent: %s", row.channel_id, error)
         return _BARRED.format(row.channel_id) if refused else _DELAYED

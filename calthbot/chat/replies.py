@@ -11,6 +11,7 @@ import discord
 from calthbot.chat.desk import Desk, HasDesk, Reply
 from calthbot.chat.layout import Address, files_for, view_for
 from calthbot.chat.postman import NETWORK
+from calthbot.content.shelf import Shelf
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Screen
 
@@ -33,8 +34,16 @@ class Visit:
     rights: discord.Permissions = field(default_factory=discord.Permissions.none)
 
     @property
+    def owner(self) -> int:
+        """Whose packs apply: the server's, or in direct messages the person's own."""
+        return self.guild or self.user
+
+    @property
     def moderator(self) -> bool:
         return self.rights.manage_messages or self.rights.manage_guild or self.rights.administrator
+
+    async def shelf(self) -> Shelf:
+        return await self.desk.shelves.shelf(self.owner)
 
     def require_manager(self) -> None:
         if not (self.rights.manage_guild or self.rights.administrator):
@@ -48,7 +57,7 @@ class Visit:
             interaction.guild_id or 0,
             interaction.channel_id or 0,
             interaction.user.id,
-            interaction.permissions,
+            interaction.permissions if interaction.guild_id else discord.Permissions.none(),
         )
 
 

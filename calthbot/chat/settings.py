@@ -24,13 +24,14 @@ class Settings(BaseSettings):
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = _HOME / "calthbot.db"
     practice_database: Path = _HOME / "practice.db"
+    packs: Path | None = None
     search_nodes: int = Field(BUDGET, ge=12, le=10_000)
     shards: int = Field(1, ge=1)
 
-    @field_validator("database", "practice_database")
+    @field_validator("database", "practice_database", "packs")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _from_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
 
     @property
     def has_token(self) -> bool:

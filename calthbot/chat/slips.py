@@ -12,11 +12,11 @@ from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError
 from calthbot.dice.notation import read
 from calthbot.present import odds, referee, rolls
-from calthbot.present.descriptions import house_content
 from calthbot.present.refusals import Refused
 from calthbot.present.rolls import Roll
 from calthbot.present.screen import Screen
 from calthbot.rules.bout import Bout
+from calthbot.rules.scenario import Content
 from calthbot.store.slips import Slip
 from calthbot.table.refereeing import Match, Referee
 from calthbot.table.tray import Overtaken
@@ -54,18 +54,18 @@ def roll_odds(visit: Visit, text: str, private: bool) -> Plan:
     return Plan(place(private), work)
 
 
-def attack_odds(bout: Bout, private: bool) -> Plan:
-    odds.declared(house_content(), bout)
+def attack_odds(content: Content, bout: Bout, private: bool) -> Plan:
+    odds.declared(content, bout)
 
     async def work() -> Reply:
-        return Reply(await asyncio.to_thread(odds.attack_screen, house_content(), bout))
+        return Reply(await asyncio.to_thread(odds.attack_screen, content, bout))
 
     return Plan(place(private), work)
 
 
-async def new_attack(visit: Visit, bout: Bout, private: bool) -> Plan:
+async def new_attack(visit: Visit, content: Content, bout: Bout, private: bool) -> Plan:
     tray = visit.desk.tray
-    judge = Referee(Match(bout), await tray.notebook(visit.user), tray.luck)
+    judge = Referee(content, Match(bout), await tray.notebook(visit.user), tray.luck)
     judge.begin()
 
     async def work() -> Reply:
@@ -117,10 +117,10 @@ async def _follow_match(
     visit: Visit, slip: Slip, match: Match, revision: int, words: list[str]
 ) -> Plan:
     """Anyone may press, since one phone or either can serve the whole table."""
-    tray = visit.desk.tray
-    judge = Referee(match, await tray.notebook(slip.owner), tray.luck)
+    tray, content = visit.desk.tray, (await visit.shelf()).content
+    judge = Referee(content, match, await tray.notebook(slip.owner), tray.luck)
     if words == ["odds"]:
-        return attack_odds(judge.wounded(), private=True)
+        return attack_odds(content, judge.wounded(), private=True)
     if revision != slip.revision:
         return showing(
             Place.SAME_MESSAGE, referee.panel(judge.sitting()).headed(f"-# {Overtaken()}"), slip

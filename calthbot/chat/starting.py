@@ -28,6 +28,8 @@ _NEEDED = {
 async def require_room(interaction: discord.Interaction, thread: bool | None = False) -> bool:
     """That a game may be played here. Returns whether it opens a thread; None asks /setup."""
     visit, channel = Visit.of(interaction), interaction.channel
+    if not visit.guild:
+        return False
     server = await servers.find(visit.desk.hall.database, visit.guild)
     home = channel.parent_id if isinstance(channel, discord.Thread) else visit.channel
     if server.channels and home not in server.channels:

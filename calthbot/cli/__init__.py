@@ -11,6 +11,7 @@ from calthbot.cli.failure import Failure
 from calthbot.players.selfplay import LEVELS
 from calthbot.players.veteran import BUDGET
 from calthbot.rules.bout import FARTHEST, USUAL_RANGE
+from calthbot.rules.hexes import MAX_SIZE
 from calthbot.rules.terms import Side
 
 
@@ -46,7 +47,7 @@ def parser() -> argparse.ArgumentParser:
     practice.set_defaults(handle=serving.practise)
 
     games = commands.add_parser("selfplay", help="play computer against computer")
-    games.add_argument("--scenario", default="1", help="a number or a name (default: 1)")
+    games.add_argument("--scenario", help="a number or a name (default: the pack's first, or 1)")
     games.add_argument("--games", type=_whole(1), default=10, help="default: 10")
     games.add_argument("--seed", type=int, default=0, help="default: 0")
     for side in Side:
@@ -57,19 +58,19 @@ def parser() -> argparse.ArgumentParser:
     games.set_defaults(handle=selfplay.selfplay)
 
     sight = commands.add_parser("sight", help="what a hex can see, and how far away it is")
-    sight.add_argument("file", type=Path, help="a map or scenario file, or a scenario's number")
+    sight.add_argument("file", type=Path, help="a map or pack, or a scenario's number")
     sight.add_argument("hex")
     sight.add_argument("--occupied", nargs="*", action="extend", default=[], metavar="HEX")
     sight.set_defaults(handle=maps.sight)
 
-    draw = commands.add_parser("draw", help="draw a map or scenario")
-    draw.add_argument("file", type=Path, help="a map or scenario file, or a scenario's number")
+    draw = commands.add_parser("draw", help="draw a map, or a scenario or board from a pack")
+    draw.add_argument("file", type=Path, help="a map or pack, or a scenario's number")
     draw.add_argument(
         "-o", "--output", type=Path, default=Path("board.png"), help="default: board.png"
     )
     draw.set_defaults(handle=maps.draw)
 
-    check = commands.add_parser("check", help="validate a map or scenario")
+    check = commands.add_parser("check", help="validate a map or pack")
     check.add_argument("file", type=Path)
     check.set_defaults(handle=maps.check)
 
@@ -95,7 +96,30 @@ def parser() -> argparse.ArgumentParser:
     dice_check.add_argument("--hash", help="the hash in the game's first post")
     dice_check.set_defaults(handle=verify.verify)
 
-    for command in (games, sight, draw, check, odds, roll, dice_check):
+    sheet = commands.add_parser("sheet", help="draw a blank hex sheet, to copy a board from")
+    sheet.add_argument("--columns", type=_whole(1, MAX_SIZE), default=12, help="default: 12")
+    sheet.add_argument("--rows", type=_whole(1, MAX_SIZE), default=11, help="default: 11")
+    sheet.add_argument(
+        "-o", "--output", type=Path, default=Path("sheet.png"), help="default: sheet.png"
+    )
+    sheet.set_defaults(handle=maps.sheet)
+
+    schema = commands.add_parser("schema", help="print the JSON Schema of a pack")
+    schema.set_defaults(handle=maps.schema)
+
+    draw.add_argument("--board", metavar="ID", help="one of the pack's board faces instead")
+    for command in (sight, draw):
+        command.add_argument("--scenario", help="which of a pack's (default: its first)")
+    for command in (games, odds):
+        command.add_argument(
+            "--pack",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="use this pack; may be repeated",
+        )
+    for command in (games, sight, draw, check, odds, roll, dice_check, sheet):
         command.add_argument("--json", action="store_true", help="print JSON")
     return top
 

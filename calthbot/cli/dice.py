@@ -7,6 +7,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from calthbot.cli.failure import Failure
+from calthbot.cli.loading import shelf_with
 from calthbot.dice import cost, throwing
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError, Expression
@@ -14,7 +15,7 @@ from calthbot.dice.notation import read
 from calthbot.players.forecast import forecast
 from calthbot.present import odds as attacks
 from calthbot.present import rolls
-from calthbot.present.descriptions import house_content, read_unit
+from calthbot.present.descriptions import read_unit
 from calthbot.present.names import dice_count
 from calthbot.present.refusals import Refused
 from calthbot.present.typed import one_of
@@ -34,7 +35,8 @@ def roll(options: Namespace) -> None:
 
 
 def odds(options: Namespace) -> None:
-    content, cover = house_content(), Cover(options.obscured, options.barricade, options.rubble)
+    content = shelf_with(options.pack).content
+    cover = Cover(options.obscured, options.barricade, options.rubble)
     if options.melee and cover.dice:
         raise Failure("Cover does not count in melee, so leave it out.")
     try:

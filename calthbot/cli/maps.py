@@ -1,26 +1,24 @@
-"""`sight`, `draw` and `check`."""
+"""`sight`, `draw`, `check`, `sheet` and `schema`."""
 
 import json
 from argparse import Namespace
-from pathlib import Path
 
 from calthbot.cli.failure import Failure
-from calthbot.content import library
-from calthbot.content.files import ContentError
+from calthbot.cli.loading import load, one_map
+from calthbot.content.shelf import Shelf, built_in
 from calthbot.present.names import count, title
-from calthbot.present.scene import board_scene, map_scene, png
+from calthbot.present.packs import changes, opening_board, schema_text
+from calthbot.present.scene import map_scene, png, sheet_scene
 from calthbot.present.typed import maybe_hex
 from calthbot.rules.board import Board, ranges
-from calthbot.rules.game import View
 from calthbot.rules.hexes import Hex, place
 from calthbot.rules.scenario import Content
-from calthbot.rules.setup import new_position
 from calthbot.rules.sight import Sight, crosses_barricade
 from calthbot.rules.sight import sight as line_of_sight
 
 
 def sight(options: Namespace) -> None:
-    board = _board(_load(options.file))
+    board = _board(one_map(options.file, options.scenario))
     origin = _hex(board, options.hex)
     occupied = {_hex(board, part) for text in options.occupied for part in text.split(",") if part}
     closed = board.closed_at_start()
@@ -42,20 +40,36 @@ def sight(options: Namespace) -> None:
 
 
 def draw(options: Namespace) -> None:
-    loaded = _load(options.file)
-    if isinstance(loaded, Board):
-        scene = map_scene(loaded)
-    else:
-        scene = board_scene(View(loaded, new_position(loaded), None), None)
+    loaded = one_map(options.file, options.scenario, options.board)
+    _write(options, png(map_scene(loaded)) if isinstance(loaded, Board) else opening_board(loaded))
+
+
+def sheet(options: Namespace) -> None:
+    _write(options, png(sheet_scene(options.columns, options.rows)))
+
+
+def schema(options: Namespace) -> None:
+    print(schema_text(), end="")
+
+
+def _write(options: Namespace, image: bytes) -> None:
     try:
-        options.output.write_bytes(png(scene))
+        options.output.write_bytes(image)
     except OSError as error:
         raise Failure(f"{options.output} cannot be written: {error.strerror}") from None
     print(json.dumps({"output": str(options.output)}) if options.json else f"Drew {options.output}")
 
 
 def check(options: Namespace) -> None:
-    loaded = _load(options.file)
+    is_number = options.file.name.isdecimal() and not options.file.exists()
+    loaded = one_map(options.file, None) if is_number else load(options.file)
+    changed = changes(built_in(), loaded) if isinstance(loaded, Shelf) else []
+    if isinstance(loaded, Shelf) and len(loaded.latest) != 1:
+        told = "\n  ".join([f"Valid: the pack {loaded.credits[-1][0]}.", *changed])
+        print(json.dumps({"valid": True, "changes": changed}) if options.json else told)
+        return
+    if isinstance(loaded, Shelf):
+        loaded = loaded.scenarios[min(loaded.latest)].content
     board = _board(loaded)
     facts = {
         "hex": len(board.terrain),
@@ -66,20 +80,20 @@ def check(options: Namespace) -> None:
     }
     plural = {name: "hexes" if name == "hex" else f"{name}s" for name in facts}
     if options.json:
-        print(json.dumps({"valid": True} | {plural[name]: n for name, n in facts.items()}))
+        print(
+            json.dumps(
+                {"valid": True}
+                | {plural[name]: n for name, n in facts.items()}
+                | ({"changes": changed} if changed else {})
+            )
+        )
         return
     what = "a map" if isinstance(loaded, Board) else title(loaded.scenario)
-    print(f"Valid: {what}, with {', '.join(count(n, k, plural[k]) for k, n in facts.items())}.")
-
-
-def _load(path: Path) -> Board | Content:
-    built_in = {str(number): bundle for number, bundle in library.scenarios().items()}
-    if str(path) in built_in and not path.exists():
-        return built_in[str(path)].content
-    try:
-        return library.load_file(path)
-    except ContentError as error:
-        raise Failure("\ncalthbot: ".join(f"{path}: {p}" for p in error.problems)) from None
+    print(
+        f"Valid: {what}, with {', '.join(count(n, k, plural[k]) for k, n in facts.items())}.",
+        *changed,
+        sep="\n  ",
+    )
 
 
 def _board(loaded: Board | Content) -> Board:

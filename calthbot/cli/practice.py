@@ -39,7 +39,15 @@ async def practice_table(
             with env.time_context():
                 await bot.desk.postman.forget(channel.id)
                 if not await bot.desk.hall.repost(channel.id):
-                    first = Challenge(guild.id, channel.id, seats[0].id, None, Side.ULTRAMARINES, 1)
+                    first = Challenge(
+                        guild.id,
+                        channel.id,
+                        seats[0].id,
+                        None,
+                        Side.ULTRAMARINES,
+                        1,
+                        shelf=await bot.desk.shelves.shelf(guild.id),
+                    )
                     await bot.desk.hall.challenge(first)
                 await bot.desk.postman.deliver(channel.id)
             async with env.preview(channel, viewers=seats, layout="channel", port=port) as page:

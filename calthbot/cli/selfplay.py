@@ -6,22 +6,17 @@ import time
 from argparse import Namespace
 from functools import partial
 
-from calthbot.cli.failure import Failure
-from calthbot.content import library
+from calthbot.cli.loading import chosen, shelf_with
 from calthbot.players import matches
-from calthbot.present.commands import scenario_number
 from calthbot.present.names import SIDE, count, title
-from calthbot.present.refusals import Refused
 from calthbot.rules.terms import Side
 
 
 def selfplay(options: Namespace) -> None:
-    try:
-        number = scenario_number(options.scenario)
-    except Refused as refusal:
-        raise Failure(str(refusal)) from None
+    shelf = shelf_with(options.pack)
+    bundle = shelf.scenarios[chosen(shelf, options.scenario)]
     levels = {side: getattr(options, side.name.lower()) for side in Side}
-    fixture = matches.Fixture(number, levels, options.seed, options.nodes)
+    fixture = matches.Fixture(bundle, levels, options.seed, options.nodes)
     began = time.perf_counter()
     tally = matches.run(fixture, options.games, partial(_show_progress, options.games))
     seconds, mean = time.perf_counter() - began, tally.activations / tally.games
@@ -29,7 +24,7 @@ def selfplay(options: Namespace) -> None:
         wins = {side.value: tally.wins[side] for side in Side} | {"draw": tally.wins[None]}
         print(json.dumps({"games": tally.games, "wins": wins, "activations": mean}))
         return
-    print(f"{title(library.scenarios()[number].content.scenario)}, {count(tally.games, 'game')}")
+    print(f"{title(bundle.content.scenario)}, {count(tally.games, 'game')}")
     decided = tally.games - tally.wins[None]
     for side in Side:
         low, high = matches.interval(tally.wins[side], decided)

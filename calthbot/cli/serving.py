@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from calthbot.cli.failure import NEEDS_FIXING, Failure
+from calthbot.content.files import ContentError
 from calthbot.store.database import DatabaseUnusable
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def run(options: Namespace) -> None:
     _log_from(logging.WARNING)
     try:
         asyncio.run(serve(create_bot(settings), say))
-    except (BadToken, DatabaseUnusable) as error:
+    except (BadToken, DatabaseUnusable, ContentError) as error:
         raise Failure(str(error), NEEDS_FIXING) from None
     except CannotConnect as error:
         raise Failure(str(error)) from None
@@ -62,7 +63,7 @@ def practise(options: Namespace) -> None:
     _log_from(logging.ERROR)
     try:
         asyncio.run(practice_table(_settings(), options.port, options.browser, say))
-    except DatabaseUnusable as error:
+    except (DatabaseUnusable, ContentError) as error:
         raise Failure(str(error), NEEDS_FIXING) from None
 
 

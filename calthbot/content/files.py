@@ -1,21 +1,39 @@
-"""Finding and reading data files."""
+"""Finding data files, and reading them as people really save them."""
 
 import codecs
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+MOST_BYTES = 256 * 1024
+MOST_DEPTH = 10
+TOO_BIG = f"is over {MOST_BYTES // 1024} kB, which is the most for a pack."
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u201c\u201d\u201e", '"') | dict.fromkeys("\u2018\u2019", "'") | {"\u00a0": " "}
+)
+_MOST_SLIPS = 12
+_ADVICE = {
+    "Invalid value": "Put text in straight quotes, and numbers and true or false without.",
+    "Expected '='": "Write key = value, or put # before a comment.",
+    "Expected newline": "Check the quotes on this line, and put # before a comment.",
+    "Illegal character": "A quote is not closed on this line.",
+    "Unclosed": "Check the commas and the closing bracket.",
+    "Cannot": "This is given twice. Keep one.",
+}
 
 
 class ContentError(Exception):
     """A file that cannot be used. Each problem is one line that names its place."""
 
     def __init__(self, *problems: str) -> None:
-        super().__init__("\n".join(problems))
+        super().__init__(*problems)
         self.problems = problems
 
-
-_PLAIN = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u2018": "'", "\u2019": "'"})
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
 
 
 @cache
@@ -26,27 +44,108 @@ def data_folder() -> Path:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def read_bytes(path: Path) -> bytes:
+    """No more than is needed to tell that it is too big."""
     try:
-        text = _decode(path.read_bytes())
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
     except OSError as error:
         raise ContentError(f"cannot be read: {error.strerror}") from error
-    except UnicodeError as error:
-        raise ContentError("is not a text file") from error
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        # Curly quotes are fine inside a string, so they are straightened only as a second try.
-        try:
-            return tomllib.loads(text.translate(_PLAIN))
-        except tomllib.TOMLDecodeError:
-            raise ContentError(f"is not valid TOML: {error}") from error
 
 
-def _decode(raw: bytes) -> str:
+def decode(raw: bytes) -> str:
+    if len(raw) > MOST_BYTES:
+        raise ContentError(TOO_BIG)
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
+        encodings = ["utf-16"]
+    elif b"\0" in raw[:2]:
+        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text and not text.startswith("{\\rtf"):
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            # A fence copied along with an example.
+            return re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)
+    raise ContentError("is not a text file. Save it as plain text.")
+
+
+def parse(text: str) -> dict[str, Any]:
+    too_deep = ContentError(f"nests tables or lists more than {MOST_DEPTH} deep.")
+    # The parser takes time and memory by the square of a dotted key's length.
+    parts = re.split(r"([=\[\]{},\n])", text)
+    if any(
+        end in "=]" and key.count(".") > 4 * MOST_DEPTH
+        for key, end in zip(parts[::2], parts[1::2], strict=False)
+    ):
+        raise too_deep
     try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
+        tables = _forgiving(text)
+        if _depth(tables) > MOST_DEPTH:
+            raise too_deep
+    except RecursionError:
+        raise too_deep from None
+    return tables
+
+
+def _depth(value: object) -> int:
+    inner = (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    )
+    return 0 if inner is None else 1 + max(map(_depth, inner), default=0)
+
+
+def _forgiving(text: str) -> dict[str, Any]:
+    """Mends what a phone or a word processor does to a line, and reads on past other slips."""
+    lines, slips = text.split("\n"), []
+    curly = r"(?m)(^|[=\[,{.][ \t]*)[\u201c\u201d\u201e\u2018]"
+    for attempt in range(4 * _MOST_SLIPS):
+        try:
+            tables = tomllib.loads("\n".join(lines))
+        except ValueError as error:
+            found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
+            what, number = (found[1], int(found[2])) if found else (str(error), len(lines))
+            if attempt == 0 and (
+                re.search(curly, text) or re.search(r"True|False|TRUE|FALSE|\u00a0", text)
+            ):
+                lines = [_mended(line) for line in lines]
+                continue
+            advice = next((say for start, say in _ADVICE.items() if what.startswith(start)), "")
+            slips.append(
+                (
+                    f"line {number}: this is not valid TOML "
+                    f"({what[:60].replace('`', '')}). {advice}"
+                ).strip()
+            )
+            line = lines[number - 1]
+            balanced = line.count("[") == line.count("]") and '"""' not in line
+            if len(slips) == _MOST_SLIPS or not (found and balanced and re.match(r"\s*\w", line)):
+                break
+            lines[number - 1] = ""
+        else:
+            if not slips:
+                return tables
+            break
+    raise ContentError(*slips)
+
+
+def _mended(line: str) -> str:
+    """Curly quotes inside straight ones are left, since they may be meant."""
+    key, equals, value = line.partition("=")
+    if re.fullmatch(r'\s*"[^"]*"\s*', value):
+        return key.translate(_PLAIN) + equals + value.replace("\u00a0", " ")
+    quoted = re.fullmatch(
+        r"(\s*)[\u201c\u201d\u201e]([^\u201c\u201d\u201e].*)[\u201c\u201d]\s*", value
+    )
+    if quoted and key.strip().lower() in ("text", "briefing", "advice", "about", "name"):
+        return f'{key.translate(_PLAIN)}= "{quoted[2]}"'
+    return re.sub(
+        r"=[ \t]*(True|False|TRUE|FALSE)\b", lambda found: found[0].lower(), line.translate(_PLAIN)
+    )

@@ -1,4 +1,4 @@
-"""The content that ships with the bot, and files read on top of it."""
+"""The content that ships with the bot."""
 
 import hashlib
 import json
@@ -7,10 +7,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from calthbot.content.files import ContentError, data_folder, read_toml
-from calthbot.content.maps import Table, build_board
+from calthbot.content.files import data_folder, read_toml
+from calthbot.content.maps import Table
 from calthbot.content.schema import Document, build_content, validate
-from calthbot.rules.board import Board
 from calthbot.rules.scenario import Content
 
 TUTORIAL = 0
@@ -56,9 +55,19 @@ class Glossary(Table):
 @cache
 def scenarios() -> dict[int, Bundle]:
     """The built-in scenarios, by number."""
-    paths = (data_folder() / "scenarios").glob("*.toml")
-    bundles = [Bundle.of(_over_shared(read_toml(path))) for path in paths]
-    return dict(sorted((bundle.content.scenario.number, bundle) for bundle in bundles))
+    return {number: _bundle(written) for number, written in scenario_tables().items()}
+
+
+@cache
+def scenario_tables() -> dict[int, dict[str, Any]]:
+    """Each built-in scenario as it is written, with its `map`."""
+    written = map(_scenario_file, (data_folder() / "scenarios").glob("*.toml"))
+    return {one["number"]: one for one in sorted(written, key=lambda one: one["number"])}
+
+
+@cache
+def shared_tables() -> dict[str, Any]:
+    return {k: v for name in _SHARED for k, v in read_toml(data_folder() / name).items()}
 
 
 def playable(number: int) -> Bundle:
@@ -67,7 +76,7 @@ def playable(number: int) -> Bundle:
 
 @cache
 def _tutorial() -> Bundle:
-    return Bundle.of(_over_shared(read_toml(data_folder() / "tutorial.toml")))
+    return _bundle(_scenario_file(data_folder() / "tutorial.toml"))
 
 
 @cache
@@ -75,24 +84,16 @@ def glossary() -> Glossary:
     return validate(Glossary, read_toml(data_folder() / "glossary.toml"))
 
 
-def load_file(path: Path) -> Board | Content:
-    """A file with a scenario gives a game's content; one with only a map gives the board."""
-    tables = read_toml(path)
-    document = validate(Document, tables)
-    if document.map is None:
-        raise ContentError("has no [map] table")
-    return build_content(_over_shared(tables)) if document.scenario else build_board(document.map)
-
-
 @lru_cache(maxsize=64)
 def _parse(text: str) -> Content:
     return build_content(json.loads(text))
 
 
-@cache
-def _shared() -> dict[str, Any]:
-    return {k: v for name in _SHARED for k, v in read_toml(data_folder() / name).items()}
+def _scenario_file(path: Path) -> dict[str, Any]:
+    tables = read_toml(path)
+    return {**tables["scenario"], "map": tables["map"]}
 
 
-def _over_shared(tables: dict[str, Any]) -> dict[str, Any]:
-    return tables | {key: shared | tables.get(key, {}) for key, shared in _shared().items()}
+def _bundle(written: dict[str, Any]) -> Bundle:
+    scenario = {key: value for key, value in written.items() if key != "map"}
+    return Bundle.of(shared_tables() | {"scenario": scenario, "map": written["map"]})

@@ -5,11 +5,12 @@ import re
 from pydantic import BaseModel, ConfigDict
 
 from calthbot.content.files import ContentError
+from calthbot.content.text import shown
 from calthbot.rules.board import Board, Door, Terrain, Zone, ZoneKind
 from calthbot.rules.hexes import MAX_SIZE, Edge, Hex, edge, hex_at, place, touching
 from calthbot.rules.terms import Source
 
-_SYMBOLS = {".": Terrain.OPEN, "r": Terrain.RUBBLE, "~": Terrain.ABYSS, "#": None}
+_SYMBOLS = {".": Terrain.OPEN, "r": Terrain.RUBBLE, "~": Terrain.ABYSS, "#": None, "-": None}
 _HEX = re.compile(r"([a-z])\s*0?([1-9][0-9]?)", re.IGNORECASE | re.ASCII)
 
 
@@ -25,8 +26,8 @@ class DoorTable(Table):
 
 
 class ZoneTable(Table):
-    name: str
     hexes: list[str]
+    name: str = ""
     kind: ZoneKind = ZoneKind.DEPLOYMENT
     label: str = ""
 
@@ -48,64 +49,81 @@ def read_hex(text: str) -> Hex | None:
     return match[1].upper() + match[2]
 
 
+def grid_rows(grid: str) -> list[str]:
+    """A phone makes one character of three full stops."""
+    lines = grid.replace("…", "...").splitlines()
+    return ["".join(line.split()).lower() for line in lines if line.strip()]
+
+
 def build_board(table: MapTable) -> Board:
     """Raises ContentError with every mistake in the map."""
-    reader = _Reader(table.grid)
-    barricades = [reader.pair("map.barricades", text) for text in table.barricades]
-    obstructions = [reader.edge("map.obstructions", text) for text in table.obstructions]
+    board, problems = read_board(table)
+    if board is None or problems:
+        raise ContentError(*(f"map.{where}: {what}" for where, what in problems))
+    return board
+
+
+def read_board(table: MapTable) -> tuple[Board | None, list[tuple[str, str]]]:
+    """The board as far as it can be read, and each mistake with its key."""
+    rows = grid_rows(table.grid)
+    if len(rows) > MAX_SIZE or any(len(row) > MAX_SIZE for row in rows):
+        return None, [("grid", f"a map is at most {MAX_SIZE} by {MAX_SIZE} hexes.")]
+    reader = _Reader(rows)
+    if not reader.terrain:
+        return None, [*reader.problems, ("grid", "there is no open hex.")]
+    barricades = [reader.pair("barricades", text) for text in table.barricades]
+    obstructions = dict.fromkeys(reader.edge("obstructions", text) for text in table.obstructions)
     doors = {}
     for door in table.doors:
-        where = f"map.doors {door.name!r}"
+        where = f"doors {door.name!r}"
         if door.name in doors:
-            reader.problems.append(f"{where}: two doors have this name")
+            reader.problems.append((where, "two doors have this name. Rename one."))
         behind = reader.hexes(where, door.behind)
         doors[door.name] = Door(door.name, reader.edge(where, door.edge), door.sealed, behind)
     zones = {
-        id: Zone(zone.name, reader.hexes(f"map.zones.{id}", zone.hexes), zone.kind, zone.label)
+        id: Zone(zone.name or id, reader.hexes(f"zones.{id}", zone.hexes), zone.kind, zone.label)
         for id, zone in table.zones.items()
     }
-    if reader.problems:
-        raise ContentError(*reader.problems)
-    return Board(reader.terrain, frozenset(barricades), doors, tuple(obstructions), zones)
+    board = Board(reader.terrain, frozenset(barricades), doors, tuple(obstructions), zones)
+    return board, reader.problems
 
 
 class _Reader:
     """Collects problems instead of stopping at the first."""
 
-    def __init__(self, grid: str) -> None:
-        self.problems: list[str] = []
+    def __init__(self, rows: list[str]) -> None:
+        self.problems: list[tuple[str, str]] = []
         self.terrain: dict[Hex, Terrain] = {}
-        rows = ["".join(line.split()).lower() for line in grid.splitlines() if line.strip()]
-        if len(rows) > MAX_SIZE or any(len(row) > MAX_SIZE for row in rows):
-            raise ContentError(f"map.grid: a map is at most {MAX_SIZE} by {MAX_SIZE} hexes")
+        widths = [len(row) for row in rows]
+        usual = max(widths, key=widths.count, default=0)
         for number, row in enumerate(rows):
-            self._read_row(number, row, len(rows[0]))
-        if not self.terrain:
-            raise ContentError(*self.problems, "map.grid: there is no open hex")
+            if len(row) != usual:
+                ragged = (
+                    f"row {number + 1} has {len(row)} hexes, but row {widths.index(usual) + 1} "
+                    f"has {usual}."
+                )
+                self.problems.append(("grid", f"{ragged} Fill a short row out with #."))
+            self._read_row(number, row)
 
-    def _read_row(self, number: int, row: str, width: int) -> None:
-        if len(row) != width:
+    def _read_row(self, number: int, row: str) -> None:
+        strange = [column for column, symbol in enumerate(row) if symbol not in _SYMBOLS]
+        for column in strange[:3]:
+            symbols = "use . (open), # (blocked), r (rubble) or ~ (abyss)."
             self.problems.append(
-                f"map.grid: row {number + 1} has {len(row)} hexes, but row 1 has {width}"
+                ("grid", f"{hex_at(column, number)} is {shown(row[column])}; {symbols}")
             )
         for column, symbol in enumerate(row):
-            hex = hex_at(column, number)
-            if symbol not in _SYMBOLS:
-                self.problems.append(
-                    f"map.grid: {hex} is {symbol!r}; use . (open), # (blocked), r (rubble) "
-                    "or ~ (abyss)"
-                )
             if terrain := _SYMBOLS.get(symbol, Terrain.OPEN):
-                self.terrain[hex] = terrain
+                self.terrain[hex_at(column, number)] = terrain
 
     def hexes(self, where: str, texts: list[str]) -> tuple[Hex, ...]:
         found = set()
         for text in texts:
             hex = read_hex(text)
             if hex is None:
-                self.problems.append(f"{where}: {text!r} is not a hex such as C4")
+                self.problems.append((where, f"{shown(text)} is not a hex such as C4."))
             elif hex not in self.terrain:
-                self.problems.append(f"{where}: {hex} is blocked or off the map")
+                self.problems.append((where, f"{hex} is blocked or off the map."))
             else:
                 found.add(hex)
         return tuple(sorted(found, key=place))
@@ -113,13 +131,13 @@ class _Reader:
     def pair(self, where: str, text: str) -> tuple[Hex, Hex]:
         one, _, other = (read_hex(part) for part in text.partition("/"))
         if one is None or other is None:
-            self.problems.append(f"{where}: {text!r} is not an edge such as B2/C2")
+            self.problems.append((where, f"{shown(text)} is not an edge such as B2/C2."))
             return "A1", "A2"
         if other not in touching(one):
             near = ", ".join(touching(one))
-            self.problems.append(f"{where}: {one} and {other} do not touch; {one} touches {near}")
+            self.problems.append((where, f"{one} and {other} do not touch; {one} touches {near}."))
         elif one not in self.terrain and other not in self.terrain:
-            self.problems.append(f"{where}: {one} and {other} are both blocked or off the map")
+            self.problems.append((where, f"{one} and {other} are both blocked or off the map."))
         return one, other
 
     def edge(self, where: str, text: str) -> Edge:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from calthbot.content import library
+from calthbot.content.library import Bundle
 from calthbot.players.selfplay import LEVELS, Level, new_game, play_out
 from calthbot.players.veteran import BUDGET, veteran_answer
 from calthbot.rules.answers import Order
@@ -19,7 +19,7 @@ _WORTH_A_POOL = 8
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
-    scenario: int
+    bundle: Bundle
     levels: dict[Side, str]
     seed: int | str
     nodes: int = BUDGET
@@ -66,7 +66,7 @@ def _results(fixture: Fixture, games: int) -> Iterator[tuple[Side | None, int]]:
 def _play(fixture: Fixture, number: int) -> tuple[Side | None, int]:
     known: dict[str, Level] = {**LEVELS, "veteran": partial(veteran_answer, budget=fixture.nodes)}
     levels = {side: known[name] for side, name in fixture.levels.items()}
-    play = new_game(library.scenarios()[fixture.scenario].content)
+    play = new_game(fixture.bundle.content)
     answers = play_out(play, levels, f"{fixture.seed} {number}")
     activations = sum(isinstance(answer, Order) for answer in answers)
     assert play.game.position.outcome

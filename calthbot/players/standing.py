@@ -1,7 +1,7 @@
 """Standing orders: how a side answers when its player is not asked."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from calthbot.dice.faces import MISSES, Face
@@ -11,7 +11,7 @@ from calthbot.players.habits import Topic, Way, topic_of
 from calthbot.players.plans import Plan
 from calthbot.players.retreats import best_retreats
 from calthbot.players.worth import is_vital, target_model, worth
-from calthbot.rules.answers import Answer, No, Pick, PlayCard, Reroll, Trigger, Yes
+from calthbot.rules.answers import Answer, Effects, No, Pick, PlayCard, Reroll, Trigger, Yes
 from calthbot.rules.declare import spread_targets
 from calthbot.rules.deeds import snap_shot
 from calthbot.rules.game import Game
@@ -49,6 +49,8 @@ class Orders:
     """Declare the Mystic Ward next round, if not there to be asked."""
     habits: dict[Topic, Way] = field(default_factory=dict)
     plan: Plan = Plan()
+    effects: dict[str, Effects] = field(default_factory=dict)
+    """What each armed plain card does."""
 
 
 _ASKED_AT_A_TABLE = (Question.TARGET_MODEL, Question.RETREAT, Question.CASUALTY, Question.WARD)
@@ -236,6 +238,10 @@ def _reaction(view: Game, decision: Decision, orders: Orders, every: Cue | None)
     for play in decision.options:
         if not isinstance(play, PlayCard) or not (cue := orders.armed.get(play.card, every)):
             continue
+        if view.content.cards[play.card].is_plain:
+            if play.card not in orders.armed:
+                continue
+            play = replace(play, effects=orders.effects.get(play.card))
         attack = decision.attack
         if attack is None:
             attack = snap_shot(view, units[play.chosen or ""], units[decision.hex or ""])

@@ -7,6 +7,7 @@ from calthbot.dice.odds import chance_of, chance_of_any
 from calthbot.players.forecast import Forecast, forecast, forecast_roll, mishap_chance, wreck_chance
 from calthbot.players.retreats import best_retreats
 from calthbot.players.standing import offered
+from calthbot.present.effects import read_token
 from calthbot.present.names import (
     clip,
     dice,
@@ -26,6 +27,7 @@ from calthbot.rules.answers import (
     Answer,
     Assault,
     Consolidate,
+    Effects,
     Hold,
     Order,
     Pick,
@@ -71,11 +73,11 @@ def unit_label(view: View, unit: Unit) -> str:
 
 def order_options(view: View, unit: Unit, action: Action, card: str = "") -> list[Option]:
     """The unit's orders of one kind, played with `card` or with none."""
-    legal = orders.orders_for(view, unit, action)
+    legal, (card, effects) = orders.orders_for(view, unit, action), read_token(card)
     if action is Action.RUN:
         legal = list(best_runs(view, unit).values())
     return [
-        order_option(view, unit, variant)
+        order_option(view, unit, _with_effects(variant, effects))
         for order in legal
         for variant in orders.variants(view, order)
         if _card_of(variant) == card
@@ -149,6 +151,12 @@ def _retreat_label(view: View, decision: Decision, retreat: Retreat) -> str:
         for hex in sorted({*goes.values()}, key=place)
     }
     return ", ".join(f"{models_name(view.content, who)} {hex}" for hex, who in going.items())
+
+
+def _with_effects(order: Order, effects: Effects | None) -> Order:
+    if effects and isinstance(order, Run | Shoot | Assault) and order.card:
+        return replace(order, card=replace(order.card, effects=effects))
+    return order
 
 
 def _card_of(order: Order) -> str:

@@ -1,12 +1,14 @@
 """Typed orders as answers. Where an order is illegal, it is built anyway: the rules say why."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
-from calthbot.content import library
+from calthbot.content.shelf import Shelf
 from calthbot.dice.faces import Face
 from calthbot.present import routes
 from calthbot.present.choices import best_runs, question_options
+from calthbot.present.effects import read_typed
 from calthbot.present.names import (
     FACE,
     dice_count,
@@ -34,6 +36,7 @@ from calthbot.rules.answers import (
     Consolidate,
     Deploy,
     Divide,
+    Effects,
     Equip,
     Hurry,
     No,
@@ -48,6 +51,7 @@ from calthbot.rules.declare import can_switch_mode, guns
 from calthbot.rules.deployment import suggestion
 from calthbot.rules.game import View
 from calthbot.rules.hexes import touching
+from calthbot.rules.plain import MOST_CHANGE
 from calthbot.rules.position import Model
 from calthbot.rules.procedure import Decision
 from calthbot.rules.scenario import Force, Method
@@ -56,8 +60,8 @@ from calthbot.rules.terms import Action, Side
 OFF_THE_BOARD = "off"
 
 
-def scenario_number(text: str) -> int:
-    scenarios = {n: bundle.content.scenario for n, bundle in library.scenarios().items()}
+def scenario_number(text: str, shelf: Shelf) -> int:
+    scenarios = {n: bundle.content.scenario for n, bundle in shelf.scenarios.items()}
     names = {f"{n} {s.name}": n for n, s in scenarios.items()}
     names |= {s.name: n for n, s in scenarios.items()} | {str(n): n for n in scenarios}
     return one_of(re.sub(r"(?i)^\s*(scenario|s(?=\d))", "", text), names, "a scenario")
@@ -166,7 +170,24 @@ def card_play(view: View, side: Side, card: str | None, chosen: str | None) -> P
     if not card:
         return None
     held = {one.name: one.id for one in view.hand(side)}
-    return PlayCard(one_of(card, held, "a card in your hand"), hex_from(chosen) if chosen else None)
+    name, effects = card_and_effects(card, held)
+    id = held.get(name) or one_of(name, held, "a card in your hand")
+    return PlayCard(id, hex_from(chosen) if chosen else None, effects)
+
+
+def card_and_effects(text: str, names: Collection[str]) -> tuple[str, Effects | None]:
+    """Read "Name: +2 dice, re-roll", for a plain card."""
+    name, colon, rest = head(text).rpartition(":")
+    if not colon or plain(head(text)) in map(plain, names):
+        return text, None
+    if (effects := read_typed(rest)) is None:
+        raise Refused(
+            f"{quoted(rest)} is not a list of effects. After the card's name and a "
+            f"colon, write any "
+            f"of `+2 dice, -1 armour, re-roll, free action, marker, draw`, up to "
+            f"{MOST_CHANGE} each way."
+        )
+    return name, effects
 
 
 def turn_card(view: View, side: Side, card: str, on: str | None) -> PlayCard:
@@ -261,7 +282,7 @@ def loadouts(view: View, force: Force) -> Mapping[str, Equip]:
 def _only(play: PlayCard, legal: list[PlayCard]) -> PlayCard:
     """A card with just one unit to choose needs no choosing."""
     same = [other for other in legal if other.card == play.card]
-    return same[0] if len(same) == 1 else play
+    return replace(play, chosen=same[0].chosen) if len(same) == 1 else play
 
 
 def _division(view: View, hex: str | None, text: str) -> Divide:

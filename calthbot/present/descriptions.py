@@ -38,7 +38,7 @@ _MISSPELT = 80
 
 
 def house_content() -> Content:
-    """The weapons and models that are used outside a game."""
+    """The built-in weapons and models."""
     return next(iter(library.scenarios().values())).content
 
 

@@ -31,6 +31,8 @@ Attackers want Hits and defenders want Shields: {DICE_KEY}
 mid-attack. `/games` `/reminders`
 **Look:** `/sight` `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
 **Second thoughts:** `/undo` `/game draw` `/game resign` · **Moderators:** `/setup`
+**Your own box:** `/pack` takes its maps, profiles and cards, and your own scenarios.
+**Other games:** `/hulk` `/heresy` `/wh40k`
 -# An unofficial fan project. The maps, most profiles and nearly all cards are our own."""
 
 

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from calthbot.players.standing import Cue, Orders
+from calthbot.present.effects import controls, effects_text, token
 from calthbot.present.names import CREST, SIDE, count, listed
 from calthbot.present.reference import card_text
 from calthbot.present.screen import Button, Menu, Screen, Tone
-from calthbot.rules.deck import Card
+from calthbot.rules.deck import Card, Timing
 from calthbot.rules.game import View
 from calthbot.rules.terms import Side
 
 OFF = "off"
+_MOST_MENUS = 10
+"""`/arm` reaches any more."""
 CUES = {
     Cue.FIRST: "at the first chance",
     Cue.DEADLY: "when the attack is likely to kill",
@@ -31,7 +34,11 @@ def can_ward(view: View, side: Side) -> bool:
 
 def offer(view: View, side: Side, orders: Orders) -> tuple[list[str], list[Button]]:
     """A reminder of what could be armed, and the button that leads there."""
-    idle = [card.name for card in reactions(view, side) if card.id not in orders.armed]
+    idle = [
+        card.name
+        for card in reactions(view, side)
+        if card.id not in orders.armed and card.when is not Timing.ANY
+    ]
     lines = [f"-# Not armed, so it will not be played: {listed(idle)}."] if idle else []
     if can_ward(view, side):
         plan = "will be" if orders.ward else "will not be"
@@ -45,7 +52,7 @@ def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Sc
     """One hand, or both for someone who holds both seats."""
     lines: list[str] = []
     menus, buttons = [], []
-    brief = sum(len(view.hand(side)) for view, side, _ in seats) > 18
+    brief = sum(len(card_text(card)) for view, side, _ in seats for card in view.hand(side)) > 3200
     for view, side, orders in seats:
         cards = view.position.cards[side]
         lines.append(f"### {CREST[side]} {SIDE[side]}: {count(len(cards.hand), 'card')}")
@@ -58,7 +65,10 @@ def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Sc
         played = listed(view.content.cards[id].name for id in cards.played) or "none"
         lines.append(f"-# Deck: {cards.deck}. Played: {played}.")
         if not view.position.outcome:
-            menus += [_arming(card, orders) for card in reactions(view, side)]
+            menus += [_arming(card, orders) for card in reactions(view, side) if not card.is_plain]
+            buttons += [
+                _plain_arming(card, orders) for card in reactions(view, side) if card.is_plain
+            ]
         if can_ward(view, side):
             lines.append(
                 "**Mystic Ward.** If you win the Initiative you are asked. If you lose it, "
@@ -68,10 +78,33 @@ def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Sc
                 ("Keep the Ward back", OFF) if orders.ward else ("Declare it next round", "on")
             )
             buttons.append(Button(label, f"ward {route}"))
-    if menus:
+    if menus or any(button.route.startswith("arming") for button in buttons):
         lines.append("A reaction plays itself in the enemy's action, but only once you arm it:")
     footer = [Button("Take turn", "turn", Tone.MAIN)] if my_turn else []
-    return Screen("\n".join(lines), menus=menus, extras=buttons, footer=footer)
+    return Screen(
+        "\n".join(lines), menus=menus[:_MOST_MENUS], choices=buttons, footer=footer, route="hand"
+    )
+
+
+def arming_screen(card: Card, word: str) -> Screen:
+    menus, extras = controls(word, "arming {}".format, in_attack=True)
+    options = [Button(f"Arm it {text}", f"arm {word} {cue}") for cue, text in CUES.items()]
+    return Screen(
+        f"🃏 {card_text(card)}\n**Pick what it does when you are attacked, and then when.**",
+        menus=[*menus, Menu("Arm it…", [*options, Button("Disarm it", f"arm {card.id} {OFF}")])],
+        extras=extras,
+        footer=[Button("Back", "hand")],
+    )
+
+
+def _plain_arming(card: Card, orders: Orders) -> Button:
+    effects = orders.effects.get(card.id) if card.id in orders.armed else None
+    label = (
+        f"{card.name}: armed for {effects_text(effects)}"
+        if card.id in orders.armed
+        else f"Arm {card.name}…"
+    )
+    return Button(label, f"arming {token(card.id, effects)}")
 
 
 def _arming(card: Card, orders: Orders) -> Menu:

@@ -50,7 +50,7 @@ def _tally(won: int, lost: int, drawn: int) -> str:
 
 
 def _line(game: Listing, user: int | None) -> str:
-    ids = filter(None, (game.guild_id, game.channel_id, game.message_id))
+    ids = filter(None, (game.guild_id or "@me", game.channel_id, game.message_id))
     link = f"[#{game.id} {game.scenario}](https://discord.com/channels/{'/'.join(map(str, ids))})"
     others = dict.fromkeys(mention(p) for p in game.players.values() if p != user)
     facts = [f"{link} with {' and '.join(others)}" if others else link]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from calthbot.content.shelf import Shelf
 from calthbot.players.forecast import forecast
 from calthbot.present.names import clip, dice_count, listed, percent, quoted
 from calthbot.present.narration import cover_text
@@ -21,14 +22,14 @@ _NAMED, _MISSPELT, _MENTIONED = 86, 78, 50
 _RELATED = 5
 
 
-def suggestions(text: str) -> dict[str, str]:
-    found = [entry for entry, _ in _topics(text, None)] if plain(text) else entries()
+def suggestions(shelf: Shelf, text: str) -> dict[str, str]:
+    found = [entry for entry, _ in _topics(shelf, text, None)] if plain(text) else entries(shelf)
     return {f"{_name(entry)} · {clip(_gist(entry), 70)}": _name(entry) for entry in found}
 
 
-def topic_text(text: str, scenario: int | None = None) -> str:
+def topic_text(shelf: Shelf, text: str, scenario: int | None = None) -> str:
     """Between equal matches, the one about the channel's own `scenario` comes first."""
-    found = _topics(text, scenario)
+    found = _topics(shelf, text, scenario)
     if not found:
         raise Refused(
             f"Nothing in the rules matches {quoted(text)}. Try a weapon, a card, or a word such as "
@@ -101,8 +102,8 @@ def _gist(entry: Entry) -> str:
     return " ".join(entry.text.split("\n-#")[0].replace("*", "").split())
 
 
-def _topics(text: str, scenario: int | None) -> list[tuple[Entry, float]]:
-    scored = [(entry, _score(head(text), entry)) for entry in entries()] if plain(text) else []
+def _topics(shelf: Shelf, text: str, scenario: int | None) -> list[tuple[Entry, float]]:
+    scored = [(entry, _score(head(text), entry)) for entry in entries(shelf)] if plain(text) else []
     found = [(entry, score) for entry, score in scored if score]
     return sorted(found, key=lambda pair: (-pair[1], pair[0].kind != f"Scenario {scenario}"))
 

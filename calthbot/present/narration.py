@@ -6,6 +6,7 @@ from itertools import groupby
 from calthbot.dice.faces import Face, hits
 from calthbot.present import clock
 from calthbot.present.edits import edit_text
+from calthbot.present.effects import effects_text
 from calthbot.present.names import (
     CREST,
     FACE,
@@ -142,7 +143,11 @@ def _action(view: View, event: ev.Event) -> str | None:
         case ev.CardPlayed():
             card = view.content.cards[event.card]
             where = f" ({event.hex})" if event.hex else ""
-            return f"🃏 The {SIDE[event.side]} play **{card.name}**{where}: *{card.text}*"
+            picked = (
+                f"\n-# Their player picked: {effects_text(event.effects)}." if card.is_plain else ""
+            )
+            text = f": *{card.text}*" if card.text else "."
+            return f"🃏 The {SIDE[event.side]} play **{card.name}**{where}{text}{picked}"
         case ev.PointsChanged():
             return f"{event.hex} {'gains' if event.by > 0 else 'loses'} {abs(event.by)} TP."
         case ev.MarkerChanged():
@@ -164,7 +169,11 @@ def _attack(view: View, event: ev.Event) -> str | None:
         case ev.Attacked():
             return _attack_roll(event)
         case ev.Rerolled():
-            who = "Re-roll" if event.question is not Question.DEFENCE_REROLL else "Mystic Ward"
+            who = (
+                "Mystic Ward"
+                if event.question is Question.DEFENCE_REROLL and view.scenario.ward is event.side
+                else "Re-roll"
+            )
             return f"{who}: {dice(event.old)} → {dice(event.new)}"
         case ev.CriticalTriggered():
             gear = view.content.gear[event.gear]

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from calthbot.content.library import TUTORIAL
 from calthbot.present import clock
-from calthbot.present.names import CREST, DICE_KEY, SIDE, listed, title
+from calthbot.present.names import CREST, DICE_KEY, SIDE, clip, listed, title
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.notices import clock_text, mention, pace_text
-from calthbot.present.reference import briefing, force_list
+from calthbot.present.reference import briefing, force_list, packs_line
 from calthbot.present.report import alt_text, task
 from calthbot.present.scene import board_scene
 from calthbot.present.screen import Button, Screen, Tone
@@ -22,7 +22,7 @@ from calthbot.rules.scenario import Content
 from calthbot.rules.terms import Side
 from calthbot.store.timings import Timing
 
-_STORY_LIMIT = 2200
+_STORY_LIMIT, _BRIEFING_LIMIT = 2200, 3400
 PLAN = Button("Plan", "plan")
 GAME_BUTTONS = (
     Button("Take turn", "turn", Tone.MAIN),
@@ -145,7 +145,9 @@ def _with_board(view: View, post: Post, practice: bool) -> Screen:
         )
     if post.occasion is Occasion.OPENING:
         promise = f"-# The dice are fixed by a secret whose SHA-256 is `{post.dice}`"
-        text = "\n".join([briefing(content), *_table_mode(post.position), promise])
+        text = "\n".join(
+            [clip(briefing(content), _BRIEFING_LIMIT), *_table_mode(post.position), promise]
+        )
     elif post.occasion is Occasion.REPAIRED:
         text = (
             "🔧 The rules were corrected while this action was under way. It has been replayed "
@@ -219,6 +221,7 @@ def _challenge(view: View, post: Post, practice: bool) -> Screen:
         for side in Side
     ]
     sides.append(pace_text(content, post.timing, post.position.round_limit))
+    sides += filter(None, [packs_line(content)])
     is_open = len(post.players) < len(Side)
     alone = practice and is_open
     caption = (

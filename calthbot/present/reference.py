@@ -1,9 +1,10 @@
 """Weapons, models, cards and scenarios described from the data that the engine plays by."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from calthbot.content import library
+from calthbot.content.shelf import Shelf
 from calthbot.present.names import (
     CREST,
     SIDE,
@@ -29,10 +30,12 @@ WHEN = {
     Timing.SHOT_AT: "Reaction, when your unit is shot at",
     Timing.ASSAULTED: "Reaction, when your unit is Assaulted",
     Timing.ENEMY_MOVED: "Reaction, when an enemy ends an Advance or Run",
+    Timing.ANY: "Whenever it says: you pick its effects",
 }
 _SOURCE = {
     Source.RULEBOOK: "From the rulebook.",
     Source.HOUSE: "House values: our own, not official.",
+    Source.PACK: "From a pack.",
 }
 _ALSO = {"Victory": ("how to win", "win", "objective"), "boltgun": ("bolter",)}
 
@@ -101,7 +104,8 @@ def location_text(content: Content, location: Location) -> str:
         f"he cannot use the {lost}": lost,
     }
     effect = listed(text for text, applies in effects.items() if applies)
-    return f"Armour {location.armour}, Stamina {location.stamina}. Once damaged, {effect}."
+    after = f" Once damaged, {effect}." if effect else ""
+    return f"Armour {location.armour}, Stamina {location.stamina}.{after}"
 
 
 def card_text(card: Card) -> str:
@@ -114,10 +118,24 @@ def scenario_rules(content: Content) -> str:
 
 def briefing(content: Content) -> str:
     scenario = content.scenario
-    return (
-        f"## {title(scenario)}\n*{scenario.briefing}*\n{scenario_rules(content)}\n"
-        f"\n**Advice.** {scenario.advice}"
-    )
+    advice = scenario.advice and f"\n**Advice.** {scenario.advice}"
+    parts = [
+        f"## {title(scenario)}",
+        packs_line(content),
+        _story(content),
+        scenario_rules(content),
+        advice,
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def packs_line(content: Content) -> str:
+    noun = "packs" if content.packs[1:] else "pack"
+    return f"-# With the {noun} {listed(content.packs)}." if content.packs else ""
+
+
+def _story(content: Content) -> str:
+    return content.scenario.briefing and f"*{content.scenario.briefing}*"
 
 
 def force_list(content: Content, side: Side) -> str:
@@ -128,10 +146,10 @@ def force_list(content: Content, side: Side) -> str:
     )
 
 
-@cache
-def entries() -> tuple[Entry, ...]:
+@lru_cache(maxsize=16)
+def entries(shelf: Shelf) -> tuple[Entry, ...]:
     """Everything that /rules can look up."""
-    contents = [bundle.content for bundle in library.scenarios().values()]
+    contents = [bundle.content for bundle in shelf.scenarios.values()]
     content, glossary = contents[0], library.glossary()
     found = [Entry("Rule", topic.name, topic.text, topic.also) for topic in glossary.topics]
     found += [Entry("Scenario", title(c.scenario), _scenario_entry(c)) for c in contents]
@@ -159,7 +177,11 @@ def entries() -> tuple[Entry, ...]:
     for card in content.cards.values():
         text = f"{SIDE[card.side]} · *{WHEN[card.when]}*\n{card.text}"
         found.append(Entry("Card", card.name, _sourced(text, card.source)))
-    found += [Entry("Marker", m.name, _sourced(m.text, m.source)) for m in content.markers.values()]
+    found += [
+        Entry("Marker", m.name, _sourced(m.text, m.source))
+        for m in content.markers.values()
+        if m.id not in content.cards
+    ]
     for number, ruling in enumerate(glossary.rulings, 1):
         note = "\n-# ★ marks a house rule." if "★" in ruling.text else ""
         found.append(Entry("Ruling", f"Ruling {number}", ruling.text + note))
@@ -172,13 +194,12 @@ def _sourced(text: str, source: Source) -> str:
 
 def _scenario_entry(content: Content) -> str:
     sides = "\n".join(f"{CREST[side]} {force_list(content, side)}" for side in Side)
-    return (
-        f"*{content.scenario.briefing}*\n{sides}\n{scenario_rules(content)}\n-# The map is our own."
-    )
+    source = packs_line(content) or "-# The map is our own."
+    return "\n".join(filter(None, [_story(content), sides, scenario_rules(content), source]))
 
 
 def _profile_entry(content: Content, profile: Profile) -> str:
-    lines = [stats(profile), f"Usually carries: {kit_name(content, profile.gear)}."]
+    lines = [stats(profile), f"Usually carries: {kit_name(content, profile.gear) or 'nothing'}."]
     if profile.initiative_dice:
         lines.append(f"Adds {dice_count(profile.initiative_dice)} to the Initiative roll.")
     if profile.relentless:
@@ -196,7 +217,7 @@ def _profile_entry(content: Content, profile: Profile) -> str:
 
 
 def _squad_entry(content: Content, squad: Squad) -> str:
-    lines = [f"{count(len(squad.models), 'model')}. Presets: {listed(squad.presets)}."]
+    lines = [f"{count(len(squad.models), 'model')}. Presets: {listed(squad.presets) or 'none'}."]
     for slot in squad.slots:
         lines.append(f"- **{slot.name}:** {' / '.join(kit_name(content, k) for k in slot.options)}")
     return _sourced("\n".join(lines), squad.source)

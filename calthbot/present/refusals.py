@@ -134,6 +134,15 @@ def _attack(view: View, fault: Fault) -> str | None:
 def _card(view: View, fault: Fault) -> str | None:
     if fault.why is Why.CARD_NOT_HELD:
         return "That card is not in your hand: `/hand` shows what is."
+    misplayed = {
+        Why.NOT_PLAIN: "That card has effects of its own, so give only its name.",
+        Why.NO_ROLL: (
+            "Dice, Armour and re-rolls need a roll: play the card with a Shoot or an Assault."
+        ),
+        Why.NO_UNIT_NAMED: "A free action or a marker needs one of your units: name it with `on:`.",
+    }
+    if fault.why in misplayed:
+        return misplayed[fault.why]
     if fault.why not in (Why.CARD_NOT_NOW, Why.CARD_CHOICE):
         return None
     card = view.content.cards[fault.about]

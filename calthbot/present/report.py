@@ -13,7 +13,7 @@ from calthbot.present.names import (
     title,
 )
 from calthbot.present.narration import cover_text
-from calthbot.present.reference import gear_text, location_text, stats
+from calthbot.present.reference import gear_text, location_text, packs_line, stats
 from calthbot.rules.board import Terrain, ZoneKind
 from calthbot.rules.declare import cover_from, shot_fault
 from calthbot.rules.game import View, distinct
@@ -73,6 +73,7 @@ def position_text(view: View) -> str:
     """All that the picture shows."""
     position, content = view.position, view.content
     lines = [f"## {title(view.scenario)}", f"{clock.round_name(view)}. {clock.clock(view)}."]
+    lines += filter(None, [packs_line(content)])
     for side in Side:
         cards = position.cards[side]
         lines.append(
@@ -101,7 +102,10 @@ def hex_text(view: View, hex: Hex) -> str:
         profile = view.profile(model)
         same = sum((m.profile, m.gear) == (model.profile, model.gear) for m in unit.models)
         name = count(same, profile.name) if same > 1 else profile.name
-        lines.append(f"**{name}** with {kit_name(view.content, model.gear)}\n-# {stats(profile)}")
+        lines.append(
+            f"**{name}** with {kit_name(view.content, model.gear) or 'no weapon'}\n-# "
+            f"{stats(profile)}"
+        )
         for at in view.damage(model):
             lines.append(f"- 🔧 **{at.name}** is damaged. {location_text(view.content, at)}")
     carried = {gear.id: gear for model in unit.models for gear in view.gear(model)}

@@ -3,10 +3,11 @@
 Without a revision:  turn · board · hand · recap · help · join · decline · resign · abandon ·
                      arm CARD CUE · ward on|off · agree N · refuse N ·
                      computer LEVEL · tutorial · orders TAB ... · plan ... · log [PAGE] · replay ·
-                     claim [win|order] · close · rematch
+                     claim [win|order] · close · rematch · arming CARD
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
                      dice COUNT... · page N ROUTE · do ANSWER · undo · plan run
+A plain CARD carries its effects: see `effects.token`.
 Outside a game, `rolls` and `referee` have routes that begin with `slip`, and a companion's
 begin with `aide NAME`.
 """
@@ -15,6 +16,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from calthbot.dice.faces import Face
+from calthbot.present.effects import read_token, token
 from calthbot.rules import orders, setup
 from calthbot.rules.answers import (
     Advance,
@@ -200,9 +202,10 @@ def _draft(models: Sequence[Model], moves: Moves) -> str:
 
 
 def _card(play: PlayCard | None) -> str:
-    return f"{play.card}@{play.chosen or ''}" if play else ""
+    return f"{token(play.card, play.effects)}@{play.chosen or ''}" if play else ""
 
 
 def _read_card(text: str) -> PlayCard | None:
     card, _, chosen = text.partition("@")
-    return PlayCard(card, chosen or None) if card else None
+    id, effects = read_token(card)
+    return PlayCard(id, chosen or None, effects) if card else None

@@ -12,7 +12,7 @@ from calthbot.present.names import SIDE, count, model_name, notable_gear, senten
 from calthbot.rules import events as ev
 from calthbot.rules.board import Board, Terrain, ZoneKind
 from calthbot.rules.game import View
-from calthbot.rules.hexes import Hex, beside, place
+from calthbot.rules.hexes import Hex, beside, hex_at, place
 from calthbot.rules.position import Model, Phase
 from calthbot.rules.scenario import Content, Method
 from calthbot.rules.sight import glimpse
@@ -60,6 +60,11 @@ def map_scene(board: Board) -> art.Scene:
     """A map with no game on it."""
     zones = tuple((id, None) for id, z in board.zones.items() if z.kind is ZoneKind.DEPLOYMENT)
     return art.Scene(_ground(board, zones), tuple(_gates(board, board.closed_at_start(), None)))
+
+
+def sheet_scene(columns: int = 12, rows: int = 11) -> art.Scene:
+    hexes = [hex_at(column, row) for column in range(columns) for row in range(rows)]
+    return map_scene(Board(dict.fromkeys(hexes, Terrain.OPEN), frozenset(), {}, (), {}))
 
 
 def board_scene(view: View, waiting: Side | None, events: Sequence[ev.Event] = ()) -> art.Scene:

@@ -61,6 +61,8 @@ class Screen:
     page: int = 0
     file: Attachment | None = None
     """Offered as a download."""
+    gallery: Sequence[Attachment] = ()
+    """Several pictures, in place of one."""
 
     def headed(self, notice: str) -> "Screen":
         return replace(self, text=f"{notice}\n{self.text}".strip())

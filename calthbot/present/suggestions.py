@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from calthbot.content import library
+from calthbot.content.shelf import Shelf
 from calthbot.present import commands, hand
 from calthbot.present.choices import (
     card_option,
@@ -12,7 +12,7 @@ from calthbot.present.choices import (
     question_options,
     unit_label,
 )
-from calthbot.present.descriptions import house_content, vocabulary
+from calthbot.present.descriptions import vocabulary
 from calthbot.present.names import force_name, model_name, models_name
 from calthbot.present.panel import Seat
 from calthbot.present.refusals import Refused
@@ -22,7 +22,7 @@ from calthbot.rules.answers import Advance, Assault, Deploy, Run, Shoot
 from calthbot.rules.deployment import suggestion
 from calthbot.rules.game import View, distinct
 from calthbot.rules.position import Unit
-from calthbot.rules.scenario import Method
+from calthbot.rules.scenario import Content, Method
 from calthbot.rules.terms import Action
 
 Suggestions = dict[str, str]
@@ -41,15 +41,15 @@ def narrowed(suggestions: Suggestions, text: str) -> Suggestions:
     return {label: suggestions[label] for label in (*exact, *near)}
 
 
-def scenarios() -> Suggestions:
-    return {f"{n} · {b.content.scenario.name}": str(n) for n, b in library.scenarios().items()}
+def scenarios(shelf: Shelf) -> Suggestions:
+    return {f"{n} · {b.content.scenario.name}": str(n) for n, b in shelf.scenarios.items()}
 
 
-def descriptions(text: str, recent: Sequence[str]) -> Suggestions:
+def descriptions(content: Content, text: str, recent: Sequence[str]) -> Suggestions:
     """Recent units, and ways to finish the word being typed."""
     last = re.split(r"(?i)(?:,|\bwith\b|\band\b|\d)\s*", text)[-1]
     start = text.removesuffix(last)
-    endings = [f"{start}{name}" for name in ranked(last, vocabulary(house_content()))]
+    endings = [f"{start}{name}" for name in ranked(last, vocabulary(content))]
     return _as_themselves([*(unit for unit in recent if plain(text) in plain(unit)), *endings])
 
 

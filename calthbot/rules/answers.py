@@ -14,9 +14,25 @@ Moves: TypeAlias = tuple[tuple[str, Hex], ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Effects:
+    """What the player of a plain card says that it does."""
+
+    dice: int = 0
+    """More or fewer Attack dice."""
+    armour: int = 0
+    """Of the attack's target."""
+    reroll: bool = False
+    """The player's own roll in this attack."""
+    act: bool = False
+    marker: bool = False
+    draw: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class PlayCard:
     card: str
     chosen: Hex | None = None
+    effects: Effects | None = None
 
 
 @dataclass(frozen=True, slots=True)

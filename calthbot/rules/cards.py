@@ -10,6 +10,7 @@ from calthbot.rules.declare import UNBOOSTED, range_to, shot_fault
 from calthbot.rules.events import CardPlayed, Drew, Exposed
 from calthbot.rules.game import Aftermath, Game
 from calthbot.rules.hexes import Edge, Hex
+from calthbot.rules.plain import as_played
 from calthbot.rules.position import HIDDEN, Model, Unit
 from calthbot.rules.procedure import Decision, Procedure, Question, draw, pick, picks
 from calthbot.rules.scenario import Trigger
@@ -59,8 +60,14 @@ def plays(
     charging: bool = False,
 ) -> list[PlayCard]:
     """Every way to play a card from the hand now. `unit` has already paid for its activation."""
-    cards = [c for c in game.hand(side) if c.when is when and (charging or not c.needs.charging)]
-    return [play for card in cards for play in _ways(game, card, unit, foe)]
+    cards = [
+        c for c in game.hand(side) if c.when.covers(when) and (charging or not c.needs.charging)
+    ]
+    found = [play for card in cards for play in _ways(game, card, unit, foe)]
+    if when is Timing.TURN:
+        able = [friend for friend in game.units(side) if not game.is_inactive(friend)]
+        found += [PlayCard(c.id, friend.hex) for c in cards if c.is_plain for friend in able]
+    return found
 
 
 def plays_at_obstruction(game: Game, unit: Unit, edge: Edge) -> list[PlayCard]:
@@ -68,9 +75,9 @@ def plays_at_obstruction(game: Game, unit: Unit, edge: Edge) -> list[PlayCard]:
     found = []
     for card in game.hand(unit.side):
         boost, needs = card.boost, card.needs
-        useful = boost.dice > 0 or boost.reroll_misses or card.does(Do.ACT)
+        useful = boost.dice > 0 or boost.reroll_misses or card.does(Do.ACT) or card.is_plain
         in_range = needs.within is None or range_to(game, unit.hex, edge) <= needs.within
-        if card.when is not Timing.SHOOT or not (in_range and _suits(game, card, unit, None)):
+        if not card.when.covers(Timing.SHOOT) or not (in_range and _suits(game, card, unit, None)):
             continue
         if card.choose is Choice.PARTNER:
             found += [PlayCard(card.id, friend.hex) for friend in _partners(game, unit, edge)]
@@ -79,18 +86,20 @@ def plays_at_obstruction(game: Game, unit: Unit, edge: Edge) -> list[PlayCard]:
     return found
 
 
-def play_card(game: Game, play: PlayCard, unit: Unit | None, foe: Unit | None) -> Boost:
+def play_card(
+    game: Game, play: PlayCard, unit: Unit | None, foe: Unit | None, reacting: bool = False
+) -> Boost:
     """Discard the card, queue its deeds for the end of the action, and return its boost."""
-    card = game.content.cards[play.card]
+    card = as_played(game.content.cards[play.card], play.effects, reacting)
     cards = game.position.cards[card.side]
     hand = tuple(id for id in cards.hand if id != card.id)
     hand = hand[1:] if game.position.real_cards else hand
     game.position.cards[card.side] = replace(cards, hand=hand, played=(*cards.played, card.id))
-    if card.choose is Choice.FRIEND:
+    if card.choose is Choice.FRIEND or (play.chosen and not card.choose):
         unit = game.position.units[play.chosen or ""]
     elif card.choose is Choice.ENEMY:
         foe = game.position.units[play.chosen or ""]
-    game.emit(CardPlayed(card.side, card.id, play.chosen))
+    game.emit(CardPlayed(card.side, card.id, play.chosen, play.effects))
     game.aftermath.append(Aftermath(card, unit.models if unit else (), foe.models if foe else ()))
     return card.boost
 
@@ -106,7 +115,11 @@ def react(
     elif not options:
         return UNBOOSTED
     answer = yield Decision(side, Question.REACTION, (*options, No()), hex=foe.hex, attack=attack)
-    return play_card(game, answer, unit, foe) if isinstance(answer, PlayCard) else UNBOOSTED
+    return (
+        play_card(game, answer, unit, foe, reacting=True)
+        if isinstance(answer, PlayCard)
+        else UNBOOSTED
+    )
 
 
 def can_fire(game: Game, unit: Unit, target: Hex | Edge) -> bool:
@@ -124,7 +137,7 @@ def _might_react(game: Game, side: Side, when: Timing, unit: Unit | None, foe: U
     cards = game.position.cards[side]
     return bool(cards.hand) and any(
         card.side is side
-        and card.when is when
+        and card.when.covers(when)
         and card.id not in cards.played
         and _ways(game, card, unit, foe)
         for card in game.content.cards.values()

@@ -52,10 +52,15 @@ class Timing(StrEnum):
     SHOT_AT = "shot-at"
     ASSAULTED = "assaulted"
     ENEMY_MOVED = "enemy-moved"
+    ANY = "any"
+    """For a plain card: on your turn, or in an attack by either side."""
+
+    def covers(self, when: "Timing") -> bool:
+        return self is when or (self is Timing.ANY and when not in (Timing.RUN, Timing.ENEMY_MOVED))
 
     @property
     def is_reaction(self) -> bool:
-        return self in (Timing.SHOT_AT, Timing.ASSAULTED, Timing.ENEMY_MOVED)
+        return self in (Timing.SHOT_AT, Timing.ASSAULTED, Timing.ENEMY_MOVED, Timing.ANY)
 
 
 class Choice(StrEnum):
@@ -92,6 +97,7 @@ class Do(StrEnum):
     SACRIFICE = "sacrifice"
     MARKER = "marker"
     INITIATIVE = "initiative"
+    DRAW = "draw"
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +122,11 @@ class Card:
     needs: Needs = Needs()
     boost: Boost = Boost()
     then: tuple[Deed, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        """It is only text, and its player picks what it does."""
+        return not (self.choose or self.then) and self.boost == Boost()
 
     def does(self, do: Do) -> bool:
         return any(deed.do is do for deed in self.then)

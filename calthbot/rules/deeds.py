@@ -1,7 +1,7 @@
 """What Command Cards do once the action they were played on is over."""
 
 from calthbot.rules.attack import resolve_attack
-from calthbot.rules.cards import can_fire, victims
+from calthbot.rules.cards import can_fire, draw_card, victims
 from calthbot.rules.casualties import change_points, give_up_one
 from calthbot.rules.deck import Deed, Do
 from calthbot.rules.declare import blast, can_switch_mode, ranged_attack
@@ -33,12 +33,17 @@ def _carry_out(game: Game, played: Aftermath, deed: Deed) -> Procedure[None]:
     match deed.do:
         case Do.INITIATIVE:
             position.initiative_dice[side] = position.initiative_dice.get(side, 0) + deed.amount
+        case Do.DRAW:
+            for _ in range(deed.amount or 1):
+                yield from draw_card(game, side)
         case Do.POINTS if unit:
             change_points(game, unit, deed.amount)
         case Do.FOE_POINTS if foe:
             change_points(game, foe, deed.amount)
         case Do.ACT if unit:
-            position.bonuses += (Bonus(side, unit.models[0].id, (*deed.actions, Action.HOLD)),)
+            position.bonuses += (
+                Bonus(side, unit.models[0].id, tuple(dict.fromkeys((*deed.actions, Action.HOLD)))),
+            )
         case Do.SHOOT if (
             unit and foe and unit.points >= deed.amount and can_fire(game, unit, foe.hex)
         ):

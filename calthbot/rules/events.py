@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from calthbot.dice.faces import Face, Faces
-from calthbot.rules.answers import Edit
+from calthbot.rules.answers import Edit, Effects
 from calthbot.rules.hexes import Edge, Hex
 from calthbot.rules.position import HIDDEN, Model, Outcome
 from calthbot.rules.procedure import Question
@@ -204,6 +204,7 @@ class CardPlayed:
     side: Side
     card: str
     hex: Hex | None
+    effects: Effects | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """The legal orders. Each action's rule is one `fault` function; the lists are filtered by it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from calthbot.rules import movement
 from calthbot.rules.answers import (
     Advance,
+    Answer,
     Assault,
     Consolidate,
     Hold,
@@ -29,6 +30,7 @@ from calthbot.rules.declare import (
 )
 from calthbot.rules.game import Game
 from calthbot.rules.hexes import edge, touching
+from calthbot.rules.plain import as_played, effects_fault
 from calthbot.rules.position import Bonus, Unit
 from calthbot.rules.refusals import Fault, Why
 from calthbot.rules.scenario import Rule, Trigger
@@ -108,7 +110,8 @@ def firing_units(game: Game, order: Shoot) -> list[Unit]:
 
 def attack_of(game: Game, order: Shoot | Assault) -> Attack:
     """The attack that a legal order makes, before any reaction to it."""
-    boost = game.content.cards[order.card.card].boost if order.card else UNBOOSTED
+    play = order.card
+    boost = as_played(game.content.cards[play.card], play.effects).boost if play else UNBOOSTED
     if isinstance(order, Shoot):
         return ranged_attack(game, firing_units(game, order), order.target, order.secondary, boost)
     unit = game.position.units[order.unit]
@@ -132,7 +135,7 @@ def exit_rule(game: Game, unit: Unit) -> Rule | None:
 def fault(game: Game, side: Side, answer: Order | PlayCard) -> Fault | None:
     """Why the side, on its turn, may not do this."""
     if isinstance(answer, PlayCard):
-        return _card_fault(game, side, answer, turn_cards(game, side))
+        return card_fault(game, side, answer, turn_cards(game, side), Timing.TURN)
     if found := unit_fault(game, side, answer.unit):
         return found
     unit = game.position.units[answer.unit]
@@ -140,7 +143,11 @@ def fault(game: Game, side: Side, answer: Order | PlayCard) -> Fault | None:
         return found
     if not isinstance(answer, Run | Shoot | Assault):
         return None
-    if answer.card and (found := _card_fault(game, side, answer.card, card_plays(game, answer))):
+    if answer.card and (
+        found := card_fault(
+            game, side, answer.card, card_plays(game, answer), Timing(answer.action)
+        )
+    ):
         return found
     if isinstance(answer, Shoot) and answer.secondary:
         combis = can_switch_mode(game, firing_units(game, answer), answer.target)
@@ -213,12 +220,15 @@ def _assault_fault(game: Game, unit: Unit, order: Assault) -> Fault | None:
     return Fault(Why.NOT_ADJACENT, foe.hex, origin)
 
 
-def _card_fault(game: Game, side: Side, play: PlayCard, legal: list[PlayCard]) -> Fault | None:
-    if play in legal:
-        return None
+def card_fault(
+    game: Game, side: Side, play: PlayCard, legal: Sequence[Answer], when: Timing
+) -> Fault | None:
+    if replace(play, effects=None) in legal:
+        return effects_fault(game.content.cards[play.card], play, when)
     if all(card.id != play.card for card in game.hand(side)):
         return Fault(Why.CARD_NOT_HELD, play.card)
-    others = " ".join(one.chosen for one in legal if one.card == play.card and one.chosen)
+    ways = [one for one in legal if isinstance(one, PlayCard) and one.card == play.card]
+    others = " ".join(one.chosen for one in ways if one.chosen)
     return (
         Fault(Why.CARD_CHOICE, play.card, others) if others else Fault(Why.CARD_NOT_NOW, play.card)
     )

@@ -10,6 +10,7 @@ from calthbot.dice.stream import Luck
 from calthbot.rules import adjusting, orders, setup
 from calthbot.rules.activation import acting_side, take_turn
 from calthbot.rules.answers import Adjust, Answer, Order, Pick, PlayCard, Rolled, SetUp
+from calthbot.rules.deck import Timing
 from calthbot.rules.deployment import set_up
 from calthbot.rules.events import Ended, Event, StandingOrder
 from calthbot.rules.game import Game
@@ -129,6 +130,12 @@ class Play:
             return orders.fault(self.game, side, answer)
         if decision.question is Question.SET_UP and isinstance(answer, SetUp):
             return setup.fault(self.game, side, answer)
+        if (
+            decision.question is Question.REACTION
+            and isinstance(answer, PlayCard)
+            and answer.effects
+        ):
+            return orders.card_fault(self.game, side, answer, decision.options, Timing.SHOT_AT)
         return None if answer in decision.options else Fault(Why.OTHER_QUESTION)
 
     def answer(self, side: Side, answer: Answer, *, automatic: bool = False) -> None:

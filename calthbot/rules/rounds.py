@@ -19,7 +19,7 @@ from calthbot.rules.procedure import (
 )
 from calthbot.rules.scenario import Trigger
 from calthbot.rules.specials import round_rules
-from calthbot.rules.terms import INITIATIVE_DICE, POINTS_A_ROUND, Side
+from calthbot.rules.terms import INITIATIVE_DICE, MOST_ROUNDS, POINTS_A_ROUND, Side
 from calthbot.rules.victory import GameOver
 
 
@@ -42,7 +42,7 @@ def open_round(game: Game) -> Procedure[None]:
     position = game.position
     if position.round:
         yield from round_rules(game, Trigger.ROUND_END)
-    if position.round == position.round_limit:
+    if position.round == position.round_limit or position.round >= MOST_ROUNDS:
         raise GameOver(Outcome(None, Ending.ROUND_LIMIT))
     position.round += 1
     game.emit(RoundBegan(position.round))

@@ -205,3 +205,4 @@ class Content:
     squads: Mapping[str, Squad]
     cards: Mapping[str, Card]
     markers: Mapping[str, Marker]
+    packs: tuple[str, ...] = ()

@@ -6,6 +6,8 @@ HEX_CAPACITY = 3
 POINTS_A_ROUND = 2
 INITIATIVE_DICE = 3
 HITS_TO_BREACH = 4
+MOST_ROUNDS = 99
+"""Any game is drawn after this many, so that none can go on for ever."""
 
 
 class Side(StrEnum):
@@ -18,10 +20,11 @@ class Side(StrEnum):
 
 
 class Source(StrEnum):
-    """Whether a value is printed in the rulebook or is our own."""
+    """Whether a value is printed in the rulebook, is our own, or comes from a player's pack."""
 
     RULEBOOK = "rulebook"
     HOUSE = "house"
+    PACK = "pack"
 
 
 class Action(StrEnum):

@@ -2,12 +2,14 @@
 
 import json
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from aiosqlite import Connection
 from cachetools import LRUCache
 
+from calthbot.content import library
 from calthbot.content.library import Bundle
 from calthbot.rules.terms import Side
 from calthbot.store.database import Database
@@ -48,6 +50,8 @@ class SavedGame:
     posted_count: int = 0
     result: str | None = None
     """The winning side, or DRAWN. None until it ends, and if it is closed without a result."""
+    campaign_contents: tuple[str, ...] = ()
+    """The hash of each of its campaign's scenarios, as they were when that began."""
 
     @property
     def is_unfinished(self) -> bool:
@@ -93,12 +97,22 @@ async def bundle(database: Database, hash: str) -> Bundle:
     return _bundles[hash]
 
 
+async def campaign_bundles(database: Database, game: SavedGame) -> dict[int, Bundle]:
+    kept = [await bundle(database, hash) for hash in game.campaign_contents]
+    return dict(enumerate(kept, 1)) or library.scenarios()
+
+
+async def keep_contents(connection: Connection, bundles: Iterable[Bundle]) -> None:
+    rows = [(one.hash, one.text) for one in bundles]
+    await connection.executemany("INSERT OR IGNORE INTO contents VALUES (?, ?)", rows)
+
+
 async def insert(connection: Connection, game: SavedGame) -> int:
-    content = (game.bundle.hash, game.bundle.text)
-    await connection.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", content)
+    await keep_contents(connection, [game.bundle])
     values = _changing(game) | {
         "guild_id": game.guild_id,
-        "content": content[0],
+        "content": game.bundle.hash,
+        "campaign_contents": json.dumps(game.campaign_contents),
         "challenger": game.challenger,
         "round_limit": game.round_limit,
         "campaign": None if game.campaign is None else json.dumps(game.campaign),
@@ -171,4 +185,5 @@ async def _first(database: Database, sql: str, *parameters: object) -> SavedGame
     row["status"] = Status(row["status"])
     if row["campaign"] is not None:
         row["campaign"] = tuple(winner and Side(winner) for winner in json.loads(row["campaign"]))
+    row["campaign_contents"] = tuple(json.loads(row["campaign_contents"] or "[]"))
     return SavedGame(**row)

@@ -59,6 +59,7 @@ async def export(database: Database, table: Table) -> bytes:
         "format": FORMAT,
         "game": saved.id,
         "scenario": table.play.game.scenario.name,
+        "packs": table.play.game.content.packs,
         "players": {side: str(user) for side, user in saved.players.items()},
         "status": saved.status,
         "result": saved.result,

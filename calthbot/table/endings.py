@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from calthbot.content.shelf import Shelf
 from calthbot.players.autopilot import default_answer
 from calthbot.present.notices import mention, moment
 from calthbot.present.refusals import Refused
 from calthbot.rules.position import Ending, Outcome
 from calthbot.rules.terms import Side
 from calthbot.rules.victory import resignation
+from calthbot.store import games
 from calthbot.store.games import Status
 from calthbot.store.timings import Lateness
 from calthbot.table import waits
@@ -79,17 +81,22 @@ async def rematch(hall: Hall, channel_id: int, game_id: int | None, user: int) -
     side, saved, position = table.own_sides(user)[0], table.saved, table.play.game.position
     if table.is_live:
         raise Refused("Finish this game first.")
+    number = table.play.game.scenario.number
+    bundles = {number: saved.bundle}
+    if saved.campaign is not None:
+        bundles = await games.campaign_bundles(hall.database, saved)
     wish = Challenge(
         saved.guild_id,
         channel_id,
         user,
         saved.players[side.enemy],
         side.enemy,
-        None if saved.campaign is not None else table.play.game.scenario.number,
+        None if saved.campaign is not None else number,
         saved.round_limit,
         position.real_dice,
         position.real_cards,
         table.timing.pace,
         table.timing.turn_seconds,
+        Shelf(bundles),
     )
     return await hall.challenge(wish)

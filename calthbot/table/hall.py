@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 from calthbot.content import library
 from calthbot.content.library import Bundle
+from calthbot.content.shelf import Shelf, built_in
 from calthbot.players.computer import level_of
 from calthbot.present import refusals
 from calthbot.present.names import title
@@ -54,10 +55,12 @@ class Challenge:
     real_cards: bool = False
     pace: Pace = Pace.DAYS
     turn_seconds: int | None = None
+    shelf: Shelf = field(default_factory=built_in)
 
     def bundle(self) -> Bundle:
         """The first game's content. Raises Refused if the options do not go together."""
-        bundle = library.playable(campaign.SCENARIOS[0] if self.scenario is None else self.scenario)
+        number = campaign.SCENARIOS[0] if self.scenario is None else self.scenario
+        bundle = self.shelf.scenarios.get(number) or library.playable(number)
         scenario = bundle.content.scenario
         if self.round_limit and self.scenario and scenario.last_round:
             raise Refused(f"{title(scenario)} has its own clock, so leave out `round_limit`.")
@@ -98,6 +101,7 @@ class Hall:
     async def challenge(self, wish: Challenge) -> Table:
         """A game against oneself or the computer begins at once."""
         bundle = wish.bundle()
+        series = [wish.shelf.scenarios[n] for n in campaign.SCENARIOS if wish.scenario is None]
         players = {wish.side: wish.challenger}
         players |= {wish.side.enemy: wish.opponent} if wish.opponent else {}
         like = SavedGame(
@@ -115,6 +119,7 @@ class Hall:
             snapshot="",
             created_at=0,
             updated_at=0,
+            campaign_contents=tuple(one.hash for one in series),
         )
         timing = Timing(wish.pace, wish.turn_seconds)
         table = self.ledger.new_table(like, bundle, wish.real_dice, wish.real_cards, timing)
@@ -125,6 +130,7 @@ class Hall:
                 if old and old.status is Status.OPEN:
                     gone = replace(old, status=Status.WITHDRAWN, revision=old.revision + 1)
                     await games.update(connection, gone)
+                await games.keep_contents(connection, series)
                 await self.ledger.create(connection, table, wish.challenger)
         return table
 

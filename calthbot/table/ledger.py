@@ -228,7 +228,8 @@ class Ledger:
         if earlier is None or outcome is None or len(earlier) + 1 == len(campaign.SCENARIOS):
             return
         winners = (*earlier, outcome.winner)
-        bundle = library.scenarios()[campaign.SCENARIOS[len(winners)]]
+        bundles = await games.campaign_bundles(self.database, table.saved)
+        bundle = bundles[campaign.SCENARIOS[len(winners)]]
         like = replace(table.saved, status=Status.LIVE, campaign=winners)
         following = self.new_table(
             like, bundle, position.real_dice, position.real_cards, table.timing

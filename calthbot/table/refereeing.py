@@ -21,6 +21,7 @@ from calthbot.rules.play import Play
 from calthbot.rules.position import Model
 from calthbot.rules.procedure import Procedure, Question
 from calthbot.rules.rounds import roll_off
+from calthbot.rules.scenario import Content
 from calthbot.rules.terms import Side
 from calthbot.store import codec
 
@@ -42,9 +43,9 @@ class Match:
 class Referee:
     """Works on one panel and its owner's notebook. Store both afterwards."""
 
-    def __init__(self, match: Match, notebook: Notebook, luck: Luck) -> None:
+    def __init__(self, content: Content, match: Match, notebook: Notebook, luck: Luck) -> None:
         self.match, self.notebook, self._luck = match, notebook, luck
-        self._content = house_content()
+        self._content = content
         self._play: Play | None = None
         if match.last:
             step = bouts.procedure(match.last, match.cornered)

@@ -8,8 +8,11 @@ from calthbot.players.habits import Topic, Way
 from calthbot.players.plans import Plan
 from calthbot.players.standing import Cue
 from calthbot.present import hand
-from calthbot.present.refusals import Refused
+from calthbot.present.refusals import Refused, explain
+from calthbot.rules.answers import Effects, PlayCard
+from calthbot.rules.deck import Timing
 from calthbot.rules.game import View
+from calthbot.rules.plain import effects_fault
 from calthbot.rules.position import Phase
 from calthbot.rules.terms import Side
 from calthbot.store.games import SavedGame
@@ -20,13 +23,28 @@ from calthbot.table.table import Table
 Habits = dict[Topic, Way]
 
 
-async def arm(hall: Hall, seen: SavedGame, user: int, card: str, cue: Cue | None) -> Table:
+async def arm(
+    hall: Hall,
+    seen: SavedGame,
+    user: int,
+    card: str,
+    cue: Cue | None,
+    effects: Effects | None = None,
+) -> Table:
     def change(table: Table) -> None:
         for side in table.own_sides(user):
-            if any(held.id == card for held in hand.reactions(table.view(side), side)):
+            for held in (one for one in hand.reactions(table.view(side), side) if one.id == card):
+                play = PlayCard(card, effects=effects)
+                if fault := effects_fault(held, play, Timing.SHOT_AT):
+                    raise Refused(explain(table.view(side), side, fault, play))
                 orders = table.orders[side]
                 armed = {id: when for id, when in orders.armed.items() if id != card}
-                table.orders[side] = replace(orders, armed=armed | ({card: cue} if cue else {}))
+                table.orders[side] = replace(
+                    orders,
+                    armed=armed | ({card: cue} if cue else {}),
+                    effects=orders.effects
+                    | ({card: effects or Effects()} if held.is_plain else {}),
+                )
                 return
         raise Refused("That is not a reaction card in your hand: `/hand` shows what is.")
 

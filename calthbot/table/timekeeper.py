@@ -37,14 +37,16 @@ class Timekeeper:
         due, shortest = await timings.next_due(self._database)
         return due and min(due, waits.next_beat(shortest, self._clock()))
 
-    async def call(self, game_id: int, channel_id: int) -> None:
+    async def call(self, game_id: int, channel_id: int) -> bool:
+        """Returns whether there is now a post to send."""
         try:
             async with self._hall.at(channel_id, game_id) as table:
-                await self._call(table)
+                return await self._call(table)
         except Refused:
             log.warning("Game %s cannot be read, so it gets no more reminders", game_id)
             async with self._database.transaction() as connection:
                 await timings.shelve(connection, game_id)
+            return False
 
     async def set_person(self, user: int, person: Person) -> None:
         now = self._clock()
@@ -54,7 +56,7 @@ class Timekeeper:
             await timings.look_again(connection, user, now)
         self._hall.ledger.wake(now)
 
-    async def _call(self, table: Table) -> None:
+    async def _call(self, table: Table) -> bool:
         ledger, now, id = self._hall.ledger, self._clock(), table.saved.id
         person = await people.find(self._database, table.timing.waiting_for or 0)
         due = waits.next_call(table.timing, person, now)
@@ -76,3 +78,5 @@ class Timekeeper:
                     ping=opponent if over else table.timing.waiting_for,
                 )
                 await ledger.announce(connection, table, post)
+                return True
+        return False

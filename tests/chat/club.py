@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from types import SimpleNamespace
 
+import discord
 from simcord.results import ResponseMessage
 
 from calthbot.chat import create_bot
@@ -63,6 +64,15 @@ class Club:
         (gallery,) = [part for part in walk(message.components) if part["type"] == 12]
         return self.env.backend.cdn.get(gallery["items"][0]["media"]["url"])
 
+    def download(self, message):
+        (file,) = [part for part in walk(message.components) if part["type"] == 13]
+        return self.env.backend.cdn.get(file["file"]["url"])
+
+    def moderator(self):
+        rights = discord.Permissions(manage_guild=True, manage_messages=True)
+        role = self.guild.create_role("moderator", permissions=rights)
+        return self.guild.add_member(self.env.create_user("dave"), roles=[role])
+
     def sends(self):
         """The body of each public post that was attempted."""
         requests = self.env.http_requests
@@ -117,9 +127,9 @@ class Club:
             await self.env.advance_time(5)
             await self.say(self.to_act(), "deploy")
 
-    async def stage(self, battle, scenario="1"):
+    async def stage(self, battle, scenario="1", **options):
         """Start a game, and swap in a position from `tests.battle`."""
-        await self.start(scenario, deploy=False)
+        await self.start(scenario, deploy=False, **options)
         saved = (await self.table()).saved
         staged = replace(saved, snapshot=codec.save(battle.play), revision=saved.revision + 1)
         async with self.hall.database.transaction() as connection:

@@ -60,6 +60,8 @@ async def test_the_table_commands_can_be_installed_by_a_user_and_the_games_canno
         "sight",
         "rules",
         "help",
+        "games",
+        "reminders",
     }
 
 

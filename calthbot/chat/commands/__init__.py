@@ -4,12 +4,13 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from calthbot.chat.commands import computer, days, dice, looking, managing, orders, server
+from calthbot.chat.commands import computer, days, dice, looking, managing, orders, packs, server
 from calthbot.chat.commands.games import campaign
 
 COMMANDS: tuple[Command[Any, ..., None] | Group, ...] = (
     managing.game,
     campaign,
+    packs.pack,
     *orders.COMMANDS,
     *looking.COMMANDS,
     *dice.COMMANDS,

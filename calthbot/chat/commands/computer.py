@@ -4,9 +4,10 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import command, describe, guild_only
+from discord.app_commands import command, describe
 
 from calthbot.chat import starting
+from calthbot.chat.commands.places import at_home
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
 from calthbot.present.hints import hint_screen
@@ -17,7 +18,7 @@ from calthbot.table import secrets
 
 
 @command(description="Learn the game in a ten-minute skirmish against the computer")
-@guild_only
+@at_home
 async def tutorial(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         await starting.require_room(interaction)
@@ -27,7 +28,7 @@ async def tutorial(interaction: discord.Interaction) -> None:
 
 
 @command(description="Suggest an order, and say why")
-@guild_only
+@at_home
 @describe(allow="Against a person, hints need both players to allow them")
 async def hint(interaction: discord.Interaction, allow: bool | None = None) -> None:
     async def work(visit: Visit) -> Reply:

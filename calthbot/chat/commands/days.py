@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe, guild_only
 
 from calthbot.chat import agreeing, preparing, remembering
-from calthbot.chat.commands.dice import anywhere
+from calthbot.chat.commands.places import anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
@@ -25,7 +25,7 @@ from calthbot.table.consent import Kind, Motion
 
 
 @command(description="Queue your next activations in secret, even on your opponent's turn")
-@guild_only
+@at_home
 @describe(steps="Such as: C4 run E5; E5 shoot best, else toward H9; all hold and fire. Or: clear")
 async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | None = None) -> None:
     async def work(visit: Visit) -> Reply:
@@ -40,7 +40,7 @@ async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | No
 
 
 @command(description="Choose, in secret, how questions in mid-action are answered for you")
-@guild_only
+@at_home
 async def orders(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         game = 0
@@ -53,7 +53,7 @@ async def orders(interaction: discord.Interaction) -> None:
 
 
 @command(description="Take back your last action. If it revealed anything, your opponent is asked")
-@guild_only
+@at_home
 async def undo(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         async with visit.desk.once(visit.channel, visit.user, "undo"):
@@ -64,7 +64,7 @@ async def undo(interaction: discord.Interaction) -> None:
 
 
 @command(description="Everything that has happened in this channel's game")
-@guild_only
+@at_home
 @describe(page="Default: the last")
 async def log(interaction: discord.Interaction, page: Range[int, 1, 999] | None = None) -> None:
     async def work(visit: Visit) -> Reply:

@@ -1,12 +1,13 @@
 """Dice and a referee for a real table. These need no game, and work in DMs and as a user app."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 
 from calthbot.chat import slips
+from calthbot.chat.commands.places import anywhere
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Plan, Visit, respond_with
 from calthbot.present import referee, suggestions
@@ -21,18 +22,13 @@ from calthbot.rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
 from calthbot.table import refereeing
 from calthbot.table.refereeing import MOST_EXTRA_DICE, Match, Referee
 
-T = TypeVar("T")
 Hexes = Range[int, 1, FARTHEST]
 ExtraDice = Range[int, -MOST_EXTRA_DICE, MOST_EXTRA_DICE]
 
 
-def anywhere(target: T) -> T:
-    installed = app_commands.allowed_installs(guilds=True, users=True)(target)
-    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)
-
-
 async def _units(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return suggestions.descriptions(text, (await visit.desk.tray.notebook(visit.user)).recent)
+    recent = (await visit.desk.tray.notebook(visit.user)).recent
+    return suggestions.descriptions((await visit.shelf()).content, text, recent)
 
 
 _PRIVATE = "Show it only to you"
@@ -87,14 +83,14 @@ async def _bout(
     """Both /attack and /odds attack, which take the same options."""
 
     async def plan(visit: Visit) -> Plan:
-        content, cover = house_content(), Cover(obscured, barricade, rubble)
+        content, cover = (await visit.shelf()).content, Cover(obscured, barricade, rubble)
         if assault and (cover.dice or range):
             raise Refused("Range and cover do not count in an Assault, so leave them out.")
         units = read_unit(content, attacker), read_unit(content, defender)
         bout = Bout(*units, assault, range or USUAL_RANGE, cover, dice)
         if interaction.command is attack:
-            return await slips.new_attack(visit, bout, private)
-        return slips.attack_odds(bout, private)
+            return await slips.new_attack(visit, content, bout, private)
+        return slips.attack_odds(content, bout, private)
 
     await respond_with(interaction, plan)
 
@@ -142,7 +138,7 @@ async def laststand(
             house_content(), ", ".join(["vexilla" if vexilla else "veteran", *["veteran"] * 2])
         )
         bout = Bout(unit, unit, melee=True)
-        judge = Referee(Match(bout), Notebook(), visit.desk.tray.luck)
+        judge = Referee(house_content(), Match(bout), Notebook(), visit.desk.tray.luck)
         judge.stand(bout, models)
         sitting = judge.sitting()
         assert sitting.after

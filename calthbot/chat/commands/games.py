@@ -7,10 +7,12 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from calthbot.chat import controls, desk, starting
+from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit, note, respond
+from calthbot.content.shelf import built_in
 from calthbot.present import commands, suggestions
 from calthbot.present.names import SIDE
 from calthbot.present.notices import CLOCKS, duration
@@ -21,10 +23,8 @@ from calthbot.store.timings import Pace
 from calthbot.table.hall import Challenge
 from calthbot.table.ledger import Unreadable
 
-game = app_commands.Group(name="game", description="Start, manage or end a game", guild_only=True)
-campaign = app_commands.Group(
-    name="campaign", description="The six scenarios in order", guild_only=True
-)
+game = at_home(app_commands.Group(name="game", description="Start, manage or end a game"))
+campaign = at_home(app_commands.Group(name="campaign", description="The six scenarios in order"))
 
 Whose = Literal["bot", "real"]
 Level = Literal["recruit", "veteran"]
@@ -40,6 +40,7 @@ _CLOCKS = [
     *(Choice(name=f"{duration(s)} a turn", value=s) for s in CLOCKS),
 ]
 _NEW = {
+    "packs": "False plays with the built-in content, whatever packs are installed",
     "pace": "Over days (the default), or live",
     "clock": "A time for each turn (default: none)",
     "thread": "Play in a new thread (default: as /setup says)",
@@ -53,7 +54,7 @@ _NEW = {
 
 
 async def _scenarios(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return suggestions.narrowed(suggestions.scenarios(), text)
+    return suggestions.narrowed(suggestions.scenarios(await visit.shelf()), text)
 
 
 @game.command(name="new", description="Challenge someone to a scenario, in this channel")
@@ -73,6 +74,7 @@ async def new_game(
     pace: str = Pace.DAYS.value,
     clock: int = 0,
     thread: bool | None = None,
+    packs: bool = True,
 ) -> None:
     await _challenge(
         interaction,
@@ -86,6 +88,7 @@ async def new_game(
         pace,
         clock,
         thread,
+        packs,
     )
 
 
@@ -115,9 +118,21 @@ async def new_campaign(
     pace: str = Pace.DAYS.value,
     clock: int = 0,
     thread: bool | None = None,
+    packs: bool = True,
 ) -> None:
     await _challenge(
-        interaction, None, opponent, side, round_limit, dice, cards, computer, pace, clock, thread
+        interaction,
+        None,
+        opponent,
+        side,
+        round_limit,
+        dice,
+        cards,
+        computer,
+        pace,
+        clock,
+        thread,
+        packs,
     )
 
 
@@ -147,20 +162,23 @@ async def _challenge(
     pace: str,
     clock: int,
     thread: bool | None,
+    packs: bool,
 ) -> None:
     async def work(visit: Visit) -> Reply:
+        shelf = await visit.shelf() if packs else built_in()
         wish = Challenge(
             visit.guild,
             visit.channel,
             visit.user,
             starting.rival(opponent, computer),
             Side(side),
-            None if scenario is None else commands.scenario_number(scenario),
+            None if scenario is None else commands.scenario_number(scenario, shelf),
             round_limit,
             real_dice=dice == "real",
             real_cards=cards == "real",
             pace=Pace(pace),
             turn_seconds=clock or None,
+            shelf=shelf,
         )
         return await starting.challenge(interaction, wish, thread)
 

@@ -6,16 +6,16 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, autocomplete, command, describe, guild_only
+from discord.app_commands import Choice, autocomplete, command, describe
 
 from calthbot.chat import desk
-from calthbot.chat.commands.dice import anywhere
+from calthbot.chat.commands.places import anywhere, at_home
 from calthbot.chat.commands.suggest import from_table, suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
 from calthbot.players.standing import Cue
+from calthbot.present import commands, lookup, suggestions
 from calthbot.present import hand as hands
-from calthbot.present import lookup, suggestions
 from calthbot.present.guide import help_screen
 from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed
@@ -25,7 +25,7 @@ from calthbot.table.table import Table
 
 
 @command(description="Show the board, just to you")
-@guild_only
+@at_home
 @describe(text="Describe the whole position in words instead")
 async def board(interaction: discord.Interaction, text: bool = False) -> None:
     async def work(visit: Visit) -> Reply:
@@ -36,7 +36,7 @@ async def board(interaction: discord.Interaction, text: bool = False) -> None:
 
 
 @command(description="Show your Command Cards, just to you")
-@guild_only
+@at_home
 async def hand(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         return desk.secrets(await visit.desk.hall.look(visit.channel), visit.user)
@@ -45,7 +45,7 @@ async def hand(interaction: discord.Interaction) -> None:
 
 
 @command(description="What has happened since your last turn")
-@guild_only
+@at_home
 async def recap(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         return await visit.desk.recap(await visit.desk.hall.look(visit.channel), visit.user)
@@ -54,7 +54,7 @@ async def recap(interaction: discord.Interaction) -> None:
 
 
 @command(description="Inspect a hex: its models, their weapons, and the ground")
-@guild_only
+@at_home
 @describe(hex="Any hex, such as C4")
 @autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
 async def unit(interaction: discord.Interaction, hex: str) -> None:
@@ -83,7 +83,7 @@ def _armable(table: Table, user: int) -> Suggestions:
 
 
 @command(description="Secretly arm a reaction card, or the Mystic Ward")
-@guild_only
+@at_home
 @describe(card="A reaction card in your hand", when="When it plays itself (default: first chance)")
 @autocomplete(card=from_table(_armable))
 @app_commands.choices(
@@ -95,13 +95,15 @@ async def arm(interaction: discord.Interaction, card: str, when: str = Cue.FIRST
         hall, user = visit.desk.hall, visit.user
         table = await hall.look(visit.channel)
         names = {name: name for name in _armable(table, user).values()}
-        name = one_of(card, names, "a reaction card in your hand")
+        typed, effects = commands.card_and_effects(card, names)
+        name = one_of(typed, names, "a reaction card in your hand")
         if name == suggestions.WARD:
             table = await secrets.plan_ward(hall, table.saved, user, when != hands.OFF)
         else:
-            id = next(one.id for one in table.view().content.cards.values() if one.name == name)
+            held = [one for side in table.own_sides(user) for one in table.view(side).hand(side)]
+            id = next(one.id for one in held if one.name == name)
             table = await secrets.arm(
-                hall, table.saved, user, id, None if when == hands.OFF else Cue(when)
+                hall, table.saved, user, id, None if when == hands.OFF else Cue(when), effects
             )
         return desk.secrets(table, user)
 
@@ -109,7 +111,7 @@ async def arm(interaction: discord.Interaction, card: str, when: str = Cue.FIRST
 
 
 async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return lookup.suggestions(text)
+    return lookup.suggestions(await visit.shelf(), text)
 
 
 @command(description="Look up a rule, ruling, weapon, model, card or scenario")
@@ -121,7 +123,7 @@ async def rules(interaction: discord.Interaction, topic: str) -> None:
         scenario = None
         with suppress(Refused):
             scenario = (await visit.desk.hall.look(visit.channel)).view().scenario.number
-        return note(lookup.topic_text(topic, scenario))
+        return note(lookup.topic_text(await visit.shelf(), topic, scenario))
 
     await respond(interaction, work)
 

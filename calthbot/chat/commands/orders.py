@@ -6,8 +6,9 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import autocomplete, command, describe, guild_only
+from discord.app_commands import autocomplete, command, describe
 
+from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import Callback, building, from_seat, is_asked
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, respond
@@ -59,7 +60,7 @@ def _cards(action: Action) -> Callback:
 
 
 @command(description="Set up your models. With no options, the suggested way")
-@guild_only
+@at_home
 @describe(hex="Where they stand", models="Who, such as: sergeant, 2 veterans")
 @autocomplete(
     hex=from_seat(lambda seat, _: suggestions.deployment_hexes(seat), Question.SET_UP),
@@ -74,7 +75,7 @@ async def deploy(
 
 
 @command(description="Choose a squad's weapons, before you set it up")
-@guild_only
+@at_home
 @describe(choice="A preset, or one weapon", squad="Which squad, if you have several")
 @autocomplete(
     choice=from_seat(suggestions.loadouts, Question.SET_UP),
@@ -89,7 +90,7 @@ async def loadout(interaction: discord.Interaction, choice: str, squad: str | No
 
 
 @command(description="Move a unit one hex")
-@guild_only
+@at_home
 @describe(unit=_UNIT, to="An empty hex next to it")
 @autocomplete(unit=_units(Action.ADVANCE), to=_places(Action.ADVANCE))
 async def advance(interaction: discord.Interaction, unit: str, to: str) -> None:
@@ -97,7 +98,7 @@ async def advance(interaction: discord.Interaction, unit: str, to: str) -> None:
 
 
 @command(description="Move a unit up to two hexes")
-@guild_only
+@at_home
 @describe(unit=_UNIT, to="Where it ends", via="The hex to pass through, if it matters", card=_CARD)
 @autocomplete(
     unit=_units(Action.RUN), to=_places(Action.RUN), via=_ways(Action.RUN), card=_cards(Action.RUN)
@@ -113,7 +114,7 @@ async def run(
 
 
 @command(description="Split or merge: move a unit's models one hex each")
-@guild_only
+@at_home
 @describe(unit=_UNIT, moves="Who goes where, such as: sergeant D4, 2 veterans E5")
 @autocomplete(unit=_units(Action.CONSOLIDATE), moves=building(suggestions.moves, Question.ACTIVATE))
 async def consolidate(interaction: discord.Interaction, unit: str, moves: str) -> None:
@@ -121,7 +122,7 @@ async def consolidate(interaction: discord.Interaction, unit: str, moves: str) -
 
 
 @command(description="Make a Ranged Attack")
-@guild_only
+@at_home
 @describe(
     unit=_UNIT,
     target="The enemy's hex, or an Obstruction such as D2/E2",
@@ -151,7 +152,7 @@ async def shoot(
 
 
 @command(description="Make a Melee Attack, moving one hex first if you need to")
-@guild_only
+@at_home
 @describe(unit=_UNIT, target="The enemy's hex", via="The hex to attack from", card=_CARD)
 @autocomplete(
     unit=_units(Action.ASSAULT),
@@ -172,7 +173,7 @@ async def assault(
 
 
 @command(description="Make the scenario's special action")
-@guild_only
+@at_home
 @describe(unit=_UNIT)
 @autocomplete(unit=_units(Action.SPECIAL))
 async def special(interaction: discord.Interaction, unit: str) -> None:
@@ -180,7 +181,7 @@ async def special(interaction: discord.Interaction, unit: str) -> None:
 
 
 @command(description="Spend a unit's tactical point and do nothing")
-@guild_only
+@at_home
 @describe(unit=_UNIT)
 @autocomplete(unit=_units(Action.HOLD))
 async def hold(interaction: discord.Interaction, unit: str) -> None:
@@ -188,7 +189,7 @@ async def hold(interaction: discord.Interaction, unit: str) -> None:
 
 
 @command(description="Play a Command Card before you activate a unit")
-@guild_only
+@at_home
 @describe(card="The card", on="The hex of the unit that it affects")
 @autocomplete(
     card=from_seat(lambda seat, _: suggestions.turn_cards(seat)),
@@ -199,7 +200,7 @@ async def card(interaction: discord.Interaction, card: str, on: str | None = Non
 
 
 @command(description="Answer the question in front of you, such as which Critical Effect")
-@guild_only
+@at_home
 @describe(option="Your answer")
 @autocomplete(option=from_seat(lambda seat, _: suggestions.choices(seat), None))
 async def choose(interaction: discord.Interaction, option: str) -> None:
@@ -207,7 +208,7 @@ async def choose(interaction: discord.Interaction, option: str) -> None:
 
 
 @command(description="Enter what your real dice showed")
-@guild_only
+@at_home
 @describe(faces="Every die, such as: 2 hits, 1 crit, 3 blanks. Or a letter each: hhcbbb")
 async def dice(interaction: discord.Interaction, faces: str) -> None:
     await _order(interaction, lambda seat: commands.rolled(seat.decision, faces), Question.DICE)

@@ -47,6 +47,8 @@ def _screen(seat: Seat, route: Sequence[str]) -> Screen:
             return muster.group_placement(seat, model, "".join(column))
         case Question.DICE, [] | ["dice", *_]:
             return real_dice.entry(seat, [int(count) for count in route[1:]])
+        case Question.REACTION, ["card", card]:
+            return question.plain_reaction(seat, card)
         case _, []:
             return question.ask(seat)
     raise ValueError(f"No screen at {route}")

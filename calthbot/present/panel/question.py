@@ -2,13 +2,15 @@
 
 from calthbot.dice.faces import Face, hits
 from calthbot.present.choices import question_options
+from calthbot.present.effects import controls, effects_text, read_token
 from calthbot.present.names import SIDE, count, dice, listed, model_name
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel.seat import Seat, details
-from calthbot.present.reference import WHEN
+from calthbot.present.reference import WHEN, card_text
+from calthbot.present.routes import do
 from calthbot.present.scene import hinted
-from calthbot.present.screen import Screen
-from calthbot.rules.answers import Pick
+from calthbot.present.screen import Button, Screen, Tone
+from calthbot.rules.answers import Pick, PlayCard
 from calthbot.rules.procedure import Question
 
 _STORY_LIMIT = 1500
@@ -18,7 +20,12 @@ def ask(seat: Seat) -> Screen:
     view, decision = seat.view, seat.decision
     options = question_options(view, decision)
     picked = [(o.answer.id, o.odds) for o in options if isinstance(o.answer, Pick)]
-    buttons = seat.buttons(options)
+    buttons = [
+        Button(f"{o.label}…", f"card {o.answer.card}", Tone.MAIN)
+        if isinstance(o.answer, PlayCard) and view.content.cards[o.answer.card].is_plain
+        else seat.buttons([o])[0]
+        for o in options
+    ]
     if decision.question is Question.STARTING_CARD:
         cards = [view.content.cards[id] for id, _ in picked]
         lines = [f"**{card.name}** (*{WHEN[card.when]}*) {card.text}" for card in cards]
@@ -35,6 +42,18 @@ def ask(seat: Seat) -> Screen:
     story = fitted(narrate(view, seat.events), _STORY_LIMIT)
     caption = "\n".join([prompt(seat), *details(options)])
     return Screen(story, scene, seat.alt, caption, buttons)
+
+
+def plain_reaction(seat: Seat, word: str) -> Screen:
+    id, effects = read_token(word)
+    if PlayCard(id) not in seat.decision.options:
+        raise LookupError(id)
+    menus, extras = controls(word, "card {}".format, in_attack=True)
+    play = Button(
+        f"Play it: {effects_text(effects)}", do(seat.view, PlayCard(id, None, effects)), Tone.GO
+    )
+    text = f"🃏 {card_text(seat.view.content.cards[id])}"
+    return Screen(text, menus=menus, extras=extras, footer=[play, Button("Back", "turn")])
 
 
 def prompt(seat: Seat) -> str:

@@ -11,13 +11,14 @@ from calthbot.present.choices import (
     order_options,
     unit_label,
 )
+from calthbot.present.effects import controls, read_token
 from calthbot.present.names import ACTION, count, listed, model_name, models_name
 from calthbot.present.panel.seat import Seat, details
 from calthbot.present.reference import card_text
 from calthbot.present.report import unit_state
 from calthbot.present.routes import STAY, do, drafted, spot
 from calthbot.present.scene import board_scene, hinted
-from calthbot.present.screen import Button, Screen, Tone
+from calthbot.present.screen import Button, Menu, Screen, Tone
 from calthbot.rules import movement, orders
 from calthbot.rules.answers import Advance, Assault, Consolidate, Run, Shoot
 from calthbot.rules.deck import Card
@@ -110,8 +111,13 @@ def targets(seat: Seat, unit: Unit, action: Action, card: str) -> Screen:
     cards = [view.content.cards[id] for id in cards_for(view, unit, action)]
     text = f"**{unit.hex}:** {_HOW[action]}"
     lines = list(dict.fromkeys(details(options)))[:_MOST_DETAILS]
+    menus: list[Menu] = []
+    extras = [Button(f"🃏 With {c.name}", f"{here} {c.id}") for c in cards if c.id != card]
     if card:
-        text += f"\n🃏 Playing {card_text(view.content.cards[card])}"
+        played = {one.id: one for one in cards}[read_token(card)[0]]
+        text += f"\n🃏 Playing {card_text(played)}"
+        if played.is_plain:
+            menus, extras = controls(card, f"{here} {{}}".format, action is not Action.RUN)
     else:
         lines += _card_lines(seat, cards)
     return Screen(
@@ -120,7 +126,8 @@ def targets(seat: Seat, unit: Unit, action: Action, card: str) -> Screen:
         seat.alt,
         caption="\n".join(lines),
         choices=seat.buttons(options),
-        extras=[Button(f"🃏 With {c.name}", f"{here} {c.id}") for c in cards if c.id != card],
+        menus=menus,
+        extras=extras,
         footer=[Button("Back", here if card else f"unit {unit.hex}")],
     )
 
@@ -155,19 +162,29 @@ def consolidation(seat: Seat, unit: Unit, draft: str) -> Screen:
     )
 
 
-def card(seat: Seat, id: str) -> Screen:
-    view = seat.view
-    plays = [play for play in orders.turn_cards(view, seat.side) if play.card == id]
+def card(seat: Seat, word: str) -> Screen:
+    view, (id, effects) = seat.view, read_token(word)
+    plays = [
+        replace(p, effects=effects) for p in orders.turn_cards(view, seat.side) if p.card == id
+    ]
+    extras: list[Button] = []
+    note = "It will still be your turn afterwards."
+    if view.content.cards[id].is_plain:
+        on_a_unit = bool(effects and (effects.act or effects.marker))
+        plays = [play for play in plays if bool(play.chosen) is on_a_unit]
+        _, extras = controls(word, "card {}".format, in_attack=False)
+        note += " For dice, Armour or a re-roll, play it with a Shoot or an Assault instead."
     if not plays:
         raise LookupError(id)
     options = [card_option(view, play) for play in plays]
     marks = [(p.chosen, o.odds) for p, o in zip(plays, options, strict=True) if p.chosen]
     return Screen(
-        f"🃏 {card_text(view.content.cards[id])}\n-# It will still be your turn afterwards.",
+        f"🃏 {card_text(view.content.cards[id])}\n-# {note}",
         hinted(seat.scene(), targets=marks),
         seat.alt,
         caption="\n".join(details(options)[:_MOST_DETAILS]),
         choices=seat.buttons(options),
+        extras=extras,
         footer=[Button("Back", "units")],
     )
 

@@ -170,7 +170,9 @@ def _exact(trial: View, order: Order) -> Step:
 
 
 def _stances(units: Sequence[Unit], intent: Intent, goal: Hex | None = None) -> list[Step]:
-    if not units or (intent is Intent.ADVANCE and not goal):
+    if not units:
+        raise Refused("You have no units on the board.")
+    if intent is Intent.ADVANCE and not goal:
         raise ValueError(intent)
     return [Step(ids(unit), intent, goal=goal, stance=True) for unit in units]
 

@@ -204,6 +204,10 @@ def _step(view: View, plan: Plan, route: Sequence[str]) -> Screen:
     return replace(
         screen.headed("📋 *Planning: nothing is played yet.*"),
         choices=planned(screen.choices),
+        menus=[
+            replace(m, options=planned(m.options), current=f"plan step {m.current}")
+            for m in screen.menus
+        ],
         extras=extras,
         footer=planned(screen.footer),
     )

@@ -1,0 +1,62 @@
+"""A job that runs when it is next needed, and never polls."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from math import inf
+from typing import Any
+
+from discord.ext import tasks
+
+log = logging.getLogger(__name__)
+
+_SOONEST, _AFTER_TROUBLE, _LATEST = 1, 60, 365 * 24 * 3600
+
+
+class Timer:
+    """The job runs at the start, and returns when it should run again, or None."""
+
+    def __init__(
+        self, job: Callable[[], Awaitable[float | None]], clock: Callable[[], float]
+    ) -> None:
+        self._job, self._clock = job, clock
+        self._loop: tasks.Loop[Callable[[], Coroutine[Any, Any, None]]] | None = None
+        self._at, self._busy = inf, True
+
+    @property
+    def is_on(self) -> bool:
+        return self._loop is not None
+
+    def start(self) -> None:
+        self.stop()
+        self._at, self._busy = inf, True
+        self._loop = tasks.loop(seconds=_LATEST)(self._run)
+        self._loop.start()
+
+    def stop(self) -> None:
+        loop, self._loop = self._loop, None
+        if loop:
+            loop.cancel()
+
+    def set_by(self, at: float) -> None:
+        if at < self._at:
+            self._at = at
+            if not self._busy:
+                self._wind()
+
+    async def _run(self) -> None:
+        self._at, self._busy = inf, True
+        try:
+            again = await self._job()
+        except Exception:
+            log.exception("A timed job failed, and will be tried again")
+            again = self._clock() + _AFTER_TROUBLE
+        self._at, self._busy = min(self._at, inf if again is None else again), False
+        self._wind()
+
+    def _wind(self) -> None:
+        """A loop counts its interval from when its last run was due."""
+        loop, now = self._loop, self._clock()
+        if loop and loop.next_iteration:
+            at = min(max(self._at, now + _SOONEST), now + _LATEST)
+            shift = at - loop.next_iteration.timestamp()
+            loop.change_interval(seconds=max(0, (loop.seconds or 0) + shift))

@@ -1,0 +1,144 @@
+"""Which packs apply where: the host's, and then a server's or a person's own."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from calthbot.content.files import ContentError, read_bytes
+from calthbot.content.shelf import Pack, Shelf, built_in
+from calthbot.content.vocabulary import MOST_PACKS
+from calthbot.players.trial import trouble
+from calthbot.present import packs as words
+from calthbot.present.refusals import Refused
+from calthbot.present.screen import Attachment
+from calthbot.store import packs
+from calthbot.store.database import Database
+from calthbot.table.workers import Workers
+
+_EXAMINING_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    shelf: Shelf
+    own: tuple[Pack, ...] = ()
+    idle: dict[str, str] = field(default_factory=dict)
+    """Packs that the host's own have since broken, each with its first mistake."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    changes: list[str]
+    maps: list[Attachment]
+
+
+def read_folder(folder: Path | None) -> list[Pack]:
+    """The host's packs, in order of file name. Raises ContentError unless all of them work."""
+    if folder is None:
+        return []
+    if not folder.is_dir():
+        raise ContentError(f"CALTHBOT_PACKS: {folder} is not a folder.")
+    found, shelf = [], built_in()
+    for path in sorted(
+        p
+        for p in folder.iterdir()
+        if p.suffix.lower() in (".toml", ".txt") and not p.name.startswith(".")
+    ):
+        try:
+            found.append(Pack.read(read_bytes(path), path.name))
+            shelf = tried(shelf, found[-1])
+        except ContentError as error:
+            raise ContentError(*(f"{path}: {problem}" for problem in error.problems)) from None
+    return found
+
+
+def tried(before: Shelf, pack: Pack) -> Shelf:
+    """With the pack, once each scenario that it bears on has been played a little."""
+    after = before.plus(pack)
+    touched = {n: b.content for n, b in after.scenarios.items() if pack.name in b.content.packs}
+    if problems := [
+        f"scenarios.{n}: {what}" for n, content in touched.items() if (what := trouble(content))
+    ]:
+        raise ContentError(*problems)
+    return after
+
+
+def examine(earlier: Sequence[Pack], pack: Pack, later: Sequence[Pack]) -> Report:
+    """For a worker. Raises ContentError."""
+    before = _stacked(built_in(), earlier).shelf
+    after = shelf = tried(before, pack)
+    for other in later:
+        try:
+            shelf = tried(shelf, other)
+        except ContentError as error:
+            raise ContentError(
+                *(f"the pack {other.name} would break: {p}" for p in error.problems)
+            ) from None
+    numbers = words.new_maps(before, after)[: words.MOST_MAPS]
+    maps = [
+        Attachment(f"scenario-{n}.png", words.opening_board(after.scenarios[n].content))
+        for n in numbers
+    ]
+    return Report(words.changes(before, after), maps)
+
+
+def _stacked(shelf: Shelf, own: Sequence[Pack]) -> Stack:
+    idle = {}
+    for pack in own:
+        try:
+            shelf = shelf.plus(pack)
+        except ContentError as error:
+            idle[pack.name] = error.problems[0]
+    return Stack(shelf, tuple(own), idle)
+
+
+class Shelves:
+    def __init__(self, database: Database, workers: Workers, hosts: Sequence[Pack] = ()) -> None:
+        self._database, self._workers, self.hosts = database, workers, tuple(hosts)
+        self._plain = _stacked(built_in(), hosts)
+        self._stacks: LRUCache[int, Stack] = LRUCache(32)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def shelf(self, owner: int) -> Shelf:
+        return (await self.stack(owner)).shelf
+
+    async def stack(self, owner: int) -> Stack:
+        own = tuple(await packs.of(self._database, owner))
+        if not own:
+            return Stack(self._plain.shelf)
+        stack = self._stacks.get(owner)
+        if stack is None or stack.own != own:
+            stack = self._stacks[owner] = await asyncio.to_thread(_stacked, self._plain.shelf, own)
+        return stack
+
+    async def add(self, owner: int, pack: Pack, install: bool) -> tuple[Report, bool]:
+        """Returns what it changes, and whether it takes the place of one of the same name."""
+        async with self._locks.setdefault(owner, asyncio.Lock()):
+            stack = await self.stack(owner)
+            keys = [one.key for one in stack.own]
+            at = keys.index(pack.key) if pack.key in keys else len(keys)
+            if install and at >= MOST_PACKS:
+                raise Refused(f"{MOST_PACKS} packs is the most. `/pack remove` makes room.")
+            later = [one for one in stack.own[at + 1 :] if one.name not in stack.idle]
+            earlier = (*self.hosts, *stack.own[:at])
+            report = await self._workers.run(
+                examine, earlier, pack, later, seconds=_EXAMINING_SECONDS
+            )
+            if install:
+                async with self._database.transaction() as connection:
+                    await packs.put(connection, owner, pack)
+            return report, at < len(keys)
+
+    async def remove(self, owner: int, pack: Pack) -> None:
+        async with self._locks.setdefault(owner, asyncio.Lock()):
+            stack = await self.stack(owner)
+            left = [one for one in stack.own if one.key != pack.key]
+            idle = (await asyncio.to_thread(_stacked, self._plain.shelf, left)).idle
+            if broken := next((name for name in idle if name not in stack.idle), None):
+                raise Refused(f"**{broken}** needs it ({idle[broken]}) Remove that one first.")
+            async with self._database.transaction() as connection:
+                await packs.remove(connection, owner, pack)
