@@ -1,0 +1,1 @@
+"""Space Hulk: the Hive Gemn-Thios mission and the Chaos rules. The board stays on the table."""
