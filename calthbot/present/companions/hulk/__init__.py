@@ -1,0 +1,1 @@
+"""Space Hulk as words, buttons and a tracker card."""

@@ -1,0 +1,173 @@
+"""Reading typed models, weapons and blips, and suggesting them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from calthbot.companions.hulk import ammunition, blips, roster
+from calthbot.companions.hulk.figures import Faction, Figures, Trait
+from calthbot.companions.hulk.game import FOE, REGULATOR, Game, Model, Who
+from calthbot.content.figures import figures
+from calthbot.present.names import quoted
+from calthbot.present.refusals import Refused
+from calthbot.present.suggestions import Suggestions, Typed
+from calthbot.present.typed import head, one_of, plain
+
+_MOST_LISTED = 12
+_SWARM = ("purestrain", "hybrid", "terminator", "sergeant")
+
+
+def hulk() -> Figures:
+    return figures(Figures, "hulk")
+
+
+def who_from(text: str) -> Who:
+    """Such as "flamer marine 2"."""
+    numbered = re.fullmatch(r"(.*?) ?(\d{1,2})", plain(head(text)))
+    known = {
+        f"{name}{plural}": id
+        for id, fighter in hulk().fighters.items()
+        for name in (fighter.name, fighter.name.replace("Deathwatch", "DW"), *fighter.also)
+        for plural in ("", "s")
+    }
+    kind = one_of(numbered[1] if numbered and numbered[1] else text, known, "a model or objective")
+    if numbered and not int(numbered[2]):
+        raise Refused(f"Models are numbered from 1, so {quoted(text)} is nobody.")
+    # No Regulator is the obvious one, so the rules are left to ask which.
+    return Who(kind, int(numbered[2]) if numbered else int(kind != REGULATOR))
+
+
+def targets_from(text: str) -> tuple[Who, ...]:
+    """Such as "3 purestrains, hybrid"."""
+    return tuple(map(who_from, _listed(text)))
+
+
+def weapon_from(text: str, who: Who) -> str:
+    carried = hulk().fighters[who.kind].weapons
+    every = {weapon.name: id for id, weapon in hulk().weapons.items()}
+    if exact := [id for name, id in every.items() if plain(name) == plain(head(text))]:
+        return exact[0]
+    known = {name: id for name, id in every.items() if id in carried}
+    return one_of(text, known, f"a weapon that {hulk().fighters[who.kind].name} has")
+
+
+def weapons_from(text: str, who: Who) -> list[str]:
+    return [weapon_from(name, who) for name in _listed(text)]
+
+
+def markers_from(text: str) -> list[int]:
+    if not re.fullmatch(r"[#, ]*(?:[0-9]{1,2}(?:[#, ]+|$))+", head(text)):
+        raise Refused(f"{quoted(text)} is not a blip's number. Type one or more, such as `2, 5`.")
+    return [int(number) for number in re.findall(r"\d+", head(text))]
+
+
+def entry_from(text: str) -> str:
+    known = {name: id for id, name in roster.amendable(hulk()).items()}
+    return one_of(text, known, "a weapon or fighter with house figures")
+
+
+def models(game: Game | None, trait: Trait | None = None, armed: bool = False) -> Suggestions:
+    """The side whose turn it is comes first."""
+    found = [
+        who
+        for who in _on_the_board(game, acting=True)
+        if (fighter := hulk().fighters[who.kind]).moves
+        and (trait is None or trait in fighter.traits)
+        and (fighter.weapons or not armed)
+    ]
+    return _named(found)
+
+
+def targets(game: Game | None, typed: Typed) -> Suggestions:
+    """The enemies of whoever has been named, and then their friends."""
+    attacker = _named_so_far(typed)
+    faction = hulk().fighters[attacker.kind].faction if attacker else None
+    everyone = _on_the_board(game, acting=False)
+    return _named(sorted(everyone, key=lambda who: hulk().fighters[who.kind].faction is faction))
+
+
+def weapons(game: Game | None, typed: Typed, default: str = "") -> Suggestions:
+    who = _named_so_far(typed) or (Who(default) if default else None)
+    if who is None:
+        return {}
+    found = {}
+    for id in hulk().fighters[who.kind].weapons:
+        name = hulk().weapons[id].name
+        left = ammunition.left(hulk(), game.model(who) if game else Model(who), id)
+        found[name if left is None else f"{name} · {left} ammo"] = name
+    return found
+
+
+def volleys(game: Game | None, typed: Typed) -> Suggestions:
+    """All that it is known to carry, or the weapons typed so far and one more."""
+    who = _named_so_far(typed) or Who("dreadnought")
+    names = [hulk().weapons[id].name for id in hulk().fighters[who.kind].weapons]
+    done, comma, _ = typed.get("weapons", "").rpartition(",")
+    lines = [f"{done}, {name}" if comma else name for name in names]
+    if game and not comma and (mounts := game.model(who).mounts):
+        lines.insert(0, ", ".join([names[0], *(hulk().weapons[id].name for id in mounts)]))
+    return {line: line for line in lines}
+
+
+def hidden_blips(game: Game | None, seats: tuple[int, ...], typed: Typed) -> Suggestions:
+    if not game or not game.hive or FOE not in seats:
+        return {}
+    hidden = sorted(game.hive.blips.hidden.items())
+    return {f"{marker} · {hulk().blips[id].holds}": str(marker) for marker, id in hidden}
+
+
+def secrets(game: Game, side: int) -> list[str]:
+    if side != FOE or game.hive is None:
+        return []
+    held = game.hive.blips
+    pool = [
+        f"{blip.holds} (×{held.pool.count(id)})"
+        for id, blip in hulk().blips.items()
+        if id in held.pool
+    ]
+    return [
+        *(blips.described(hulk(), marker, id) for marker, id in sorted(held.hidden.items())),
+        f"-# Still in the pool: {'; '.join(pool) or 'nothing'}",
+    ]
+
+
+def _listed(text: str) -> list[str]:
+    found: list[str] = []
+    for part in filter(str.strip, re.split(r"[,+&]|\band\b", head(text), flags=re.IGNORECASE)):
+        counted = re.fullmatch(r"([0-9]{1,2}) ?[x×]? (.+)", part.strip())
+        if counted and not int(counted[1]):
+            raise Refused(f"{quoted(part)} counts none. Leave it out.")
+        found += [counted[2]] * int(counted[1]) if counted else [part]
+    if len(found) > _MOST_LISTED:
+        raise Refused(f"That lists {len(found)}, and a list takes at most {_MOST_LISTED}.")
+    return found
+
+
+def _on_the_board(game: Game | None, acting: bool) -> list[Who]:
+    if game is None:
+        return []
+    known = [model.who for model in reversed(game.models)]
+    fresh = [replace(who, number=who.number + 1) for who in known]
+    regulators = [Who(REGULATOR, n + 1) for n in range(hulk().mission.regulators)]
+    everyone = [*known, *map(Who, hulk().fighters), *fresh, *regulators]
+    here = [who for who in dict.fromkeys(everyone) if not roster.absence(game, hulk(), who)]
+
+    def place(who: Who) -> tuple[bool, ...]:
+        faction = hulk().fighters[who.kind].faction
+        foes = Faction.CULT if game.hive else Faction.CHAOS
+        if acting:
+            return (faction is not (foes if game.side == FOE else Faction.MARINES),)
+        return who.kind not in _SWARM, faction is not Faction.FEATURE, faction is not foes
+
+    return sorted(here, key=place)
+
+
+def _named(everyone: Iterable[Who]) -> Suggestions:
+    return {(name := roster.name(hulk(), who)): name for who in everyone}
+
+
+def _named_so_far(typed: Typed) -> Who | None:
+    try:
+        return who_from(typed.get("who", ""))
+    except Refused:
+        return None
