@@ -16,4 +16,5 @@ ENV PATH=/app/.venv/bin:$PATH \
     CALTHBOT_DATABASE=/data/calthbot.db
 USER calthbot
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=90s CMD ["calthbot", "health"]
 CMD ["calthbot", "run"]

@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
-.PHONY: run test lint test-browser test-install soak fuzz strength waits bench fixtures pictures
+.PHONY: run test lint test-browser test-install soak fuzz strength waits bench faults fixtures pictures
 
 run: | $(UV) ## Connect to Discord, or without a token open the practice table
 	$(RUN) --no-dev calthbot
@@ -35,8 +35,14 @@ strength: | $(UV) ## The tables in docs/computer.md: about a quarter of an hour 
 waits: | $(UV) ## The table in docs/days.md: about four minutes on two cores
 	$(RUN) python -m benchmarks.waits
 
-bench: | $(UV) ## Time the board against a plain redraw
+bench: | $(UV) ## The figures in docs/performance.md: about ten minutes
 	$(RUN) python -m benchmarks.board
+	$(RUN) python -m benchmarks.handlers
+	$(RUN) python -m benchmarks.dice $(UV) run --isolated --no-project --with d20==1.1.2 python
+	$(RUN) python -m benchmarks.load
+
+faults: | $(UV) ## kill -9 the bot 200 times in mid-play
+	CALTHBOT_KILLS=200 $(RUN) pytest -q -s --timeout=0 tests/test_kills.py
 
 fixtures: | $(UV) ## Rewrite the recorded games, docs/rules.md and the pack schema after a change to rules or data
 	CALTHBOT_REWRITE=1 $(RUN) pytest -q tests/rules/test_recorded_games.py tests/test_docs.py tests/test_packs.py

@@ -1,9 +1,10 @@
 services:
   calthbot:
     build: .
+    env_file: .env
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
-      CALTHBOT_SHARDS: ${CALTHBOT_SHARDS:-1}
+      CALTHBOT_DATABASE: /data/calthbot.db
     volumes:
       - games:/data
     init: true

@@ -1,8 +1,8 @@
 """A small bar chart of probabilities, legible at a phone's width."""
 
 from render import colours
+from render.encoding import png
 from render.pen import Pen
-from render.picture import encode
 from render.scene import Chart
 from render.type import Fonts, fitted
 
@@ -33,7 +33,7 @@ def draw_chart(chart: Chart, fonts: Fonts) -> bytes:
         )
     _bars(pen, chart, fonts, floor, _PLOT / (4 * step))
     pen.text(((_LEFT + _RIGHT) / 2, floor + 82), chart.axis, fonts.plain, _TEXT, colours.MUTED)
-    return encode(pen.finish())
+    return png(pen.finish())
 
 
 def _bars(pen: Pen, chart: Chart, fonts: Fonts, floor: int, scale: float) -> None:

@@ -1,4 +1,4 @@
-"""The palette. Flat colours keep the PNG small."""
+"""The colours. Flat ones keep the PNG small, and a board can show only these and their blends."""
 
 from dataclasses import dataclass
 
@@ -24,6 +24,9 @@ LABEL = "#4b473d"
 STEEL = "#46505f"
 STEEL_LIGHT = "#e3edf8"
 TIMBER = "#a8672c"
+TIMBER_LIGHT = "#d99a55"
+LAMP = "#35e08a"
+WHITE = "#ffffff"
 VOID = "#0d0616"
 VOID_GLOW = ("#1d0b33", "#35135c", "#7b35c4")
 

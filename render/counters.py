@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from render import colours
-from render.cache import drawn_once
+from render.cache import sprite_once
 from render.glyphs import glyph
 from render.grid import Point, R, polar, side, turned
 from render.pen import Pen
@@ -46,7 +46,7 @@ def model(pen: Pen, team: Team, figure: Figure, at: Point, radius: float, spent:
     glyph(pen, figure.glyph, (at[0], at[1] - 0.5), radius * 0.72, ink, face)
 
 
-@drawn_once
+@sprite_once
 def models(team: Team, figures: tuple[Figure, ...], spent: bool) -> Image:
     pen = Pen.around_origin(R + 4)
     ordered = sorted(figures, key=lambda figure: -figure.bulk)
@@ -60,7 +60,7 @@ def models(team: Team, figures: tuple[Figure, ...], spent: bool) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@sprite_once
 def tab(team: Team, name: str, points: int | None, pinned: bool, fonts: Fonts) -> Image:
     """The hex's name and the unit's tactical points, one pip each."""
     pen = Pen((-R, -R, R, R))
@@ -86,7 +86,7 @@ def tab(team: Team, name: str, points: int | None, pinned: bool, fonts: Fonts) -
     return pen.finish()
 
 
-@drawn_once
+@sprite_once
 def badge(name: str, fill: str, ink: str, radius: int = 16) -> Image:
     pen = Pen.around_origin(radius + 4)
     pen.disc((0, 0), radius + 2.5, colours.INK)
@@ -95,7 +95,7 @@ def badge(name: str, fill: str, ink: str, radius: int = 16) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@sprite_once
 def barricade(facing: int) -> Image:
     """A wall just inside its hex, with its buttresses on the sheltered side."""
     pen = Pen.around_origin(R + 4)
@@ -111,7 +111,7 @@ def barricade(facing: int) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@sprite_once
 def gate(kind: GateKind, along: Point) -> Image:
     """A door or Obstruction on an edge that runs in the direction `along`."""
     pen = Pen.around_origin(R)
@@ -124,7 +124,11 @@ def gate(kind: GateKind, along: Point) -> Image:
             beam = [(-40, -lean - 6), (40, lean - 6), (40, lean + 6), (-40, -lean + 6)]
             slab(beam, colours.TIMBER, colours.INK)
         for x in (-22, 0, 22):
-            slab([(x - 4, -17), (x + 4, -17), (x + 4, 17), (x - 4, 17)], "#d99a55", colours.INK)
+            slab(
+                [(x - 4, -17), (x + 4, -17), (x + 4, 17), (x - 4, 17)],
+                colours.TIMBER_LIGHT,
+                colours.INK,
+            )
         return pen.finish()
     if kind is GateKind.SEALED:
         slab([(-36, -11), (36, -11), (36, 11), (-36, 11)], colours.GOLD, colours.INK)
@@ -133,7 +137,7 @@ def gate(kind: GateKind, along: Point) -> Image:
     else:
         start, end = turned([(-26, 0), (26, 0)], (0, 0), along)
         pen.dashes(start, end, colours.GO, 7, 14)
-    lamp = colours.LIVERY[Team.RED].main if kind is GateKind.SEALED else "#35e08a"
+    lamp = colours.LIVERY[Team.RED].main if kind is GateKind.SEALED else colours.LAMP
     for x in (-38, 38):
         slab([(x - 9, -14), (x + 9, -14), (x + 9, 14), (x - 9, 14)], colours.GOLD, colours.INK)
         (at,) = turned([(x, 0)], (0, 0), along)
@@ -142,7 +146,7 @@ def gate(kind: GateKind, along: Point) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@sprite_once
 def signpost(name: str, note: str, urgent: bool, fonts: Fonts) -> Image:
     """A door's name, for the rock beside it."""
     pen = Pen.around_origin(R)

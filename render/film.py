@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image
 
-from render import colours
+from render.palette import blank, indexed
 from render.picture import paint
 from render.scene import Scene
 from render.type import Fonts
@@ -17,22 +17,16 @@ _FRAME_MS, _LAST_FRAME_MS = 900, 5000
 
 def animate(scenes: Sequence[Scene], fonts: Fonts) -> bytes:
     """If it would pass MOST_BYTES, every other frame is dropped until it does not."""
-    samples = [paint(scenes[k * (len(scenes) - 1) // 3], fonts).reduce(2) for k in range(4)]
-    size = samples[0].width, max(sample.height for sample in samples)
-    scale = min(1, _WIDEST / size[0])
-    strip = Image.new("RGB", (size[0] * len(samples), size[1]), colours.INK)
-    for number, sample in enumerate(samples):
-        strip.paste(sample, (number * size[0], 0))
-    # With one palette and no dithering, a frame stores only what has changed.
-    palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
+    width, height = paint(scenes[-1], fonts).size
+    scale = min(0.5, _WIDEST / width)
 
     def frames() -> Iterator[Image.Image]:
+        """With one palette and no dithering, a frame stores only what has changed."""
         for scene in scenes:
-            sheet = Image.new("RGB", size, colours.INK)
-            sheet.paste(paint(scene, fonts).reduce(2))
-            if scale < 1:
-                sheet = sheet.resize((_WIDEST, round(size[1] * scale)), Image.Resampling.BOX)
-            yield sheet.quantize(palette=palette, dither=Image.Dither.NONE)
+            sheet = blank((width, height))
+            sheet.paste(paint(scene, fonts))
+            size = round(width * scale), round(height * scale)
+            yield indexed(sheet.convert("RGB").resize(size, Image.Resampling.BOX))
 
     rest, film = frames(), io.BytesIO()
     durations = [_FRAME_MS] * (len(scenes) - 1) + [_LAST_FRAME_MS]

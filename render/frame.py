@@ -1,9 +1,13 @@
 """The header above the map, and the captions below it."""
 
+import re
+from dataclasses import replace
+from math import ceil
+
 from PIL.Image import Image
 
 from render import colours
-from render.cache import drawn_once
+from render.cache import indexed_once
 from render.counters import base
 from render.pen import Pen
 from render.scene import Banner, Caption, Team, Track
@@ -14,7 +18,7 @@ _SMALL = 35
 """About 11 px on a phone."""
 
 
-@drawn_once
+@indexed_once
 def title_bar(width: int, title: str, status: str, now: int, rounds: int, fonts: Fonts) -> Image:
     pen = Pen((0, 0, width, 76), colours.INK, scale=2)
     right = width - _EDGE
@@ -33,8 +37,34 @@ def title_bar(width: int, title: str, status: str, now: int, rounds: int, fonts:
     return pen.finish()
 
 
-@drawn_once
 def banner(width: int, side: Banner, fonts: Fonts) -> Image:
+    """Its figures change with every move, so they are put together from pieces that do not."""
+    fill = colours.LIVERY[side.team].dark if side.badge else colours.PANEL
+    ink = colours.PAPER if side.badge else colours.MUTED
+    pieces = [_piece(text, ink, fill, fonts) for text in re.split(r"(?= · )", side.figures) if text]
+    if sum(piece.width for piece in pieces) > width - _EDGE - 38:
+        return _banner(width, side, fonts)
+    image = _banner(width, replace(side, figures=""), fonts).copy()
+    x = 16 + (_EDGE if side.team is Team.BLUE else 6)
+    for piece in pieces:
+        image.paste(piece, (x, 54))
+        x += piece.width
+    return image
+
+
+@indexed_once
+def _piece(text: str, ink: str, fill: str, fonts: Fonts) -> Image:
+    pen = Pen(
+        (0, 0, ceil(fitted(fonts.plain, text, 2 * _SMALL, None).getlength(text) / 2), 44),
+        fill,
+        scale=2,
+    )
+    pen.text((0, 22), text, fonts.plain, _SMALL, ink, "lm")
+    return pen.finish()
+
+
+@indexed_once
+def _banner(width: int, side: Banner, fonts: Fonts) -> Image:
     """The side whose turn it is is lit, and has a badge."""
     pen = Pen((0, 0, width, 116), colours.INK, scale=2)
     livery = colours.LIVERY[side.team]
@@ -55,7 +85,7 @@ def banner(width: int, side: Banner, fonts: Fonts) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@indexed_once
 def captions(width: int, lines: tuple[Caption, ...], fonts: Fonts) -> Image:
     pen = Pen((0, 0, width, 46 * len(lines) + 18), colours.INK, scale=2)
     for number, line in enumerate(lines):
@@ -68,7 +98,7 @@ def captions(width: int, lines: tuple[Caption, ...], fonts: Fonts) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@indexed_once
 def track(width: int, row: Track, fonts: Fonts) -> Image:
     pen = Pen((0, 0, width, 64), colours.INK, scale=2)
     left = width * 0.3

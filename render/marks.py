@@ -6,7 +6,7 @@ from itertools import pairwise
 from PIL.Image import Image
 
 from render import colours
-from render.cache import drawn_once
+from render.cache import sprite_once
 from render.glyphs import glyph
 from render.grid import APOTHEM, Box, Point, R, between, hexagon, polar, star, towards, turned
 from render.pen import Pen
@@ -23,7 +23,7 @@ def trail_box(points: tuple[Point, ...]) -> Box:
     return min(xs) - _ROOM, min(ys) - _ROOM, max(xs) + _ROOM, max(ys) + _ROOM
 
 
-@drawn_once
+@sprite_once
 def trail(points: tuple[Point, ...], kind: TrailKind, team: Team, aimed: bool) -> Image:
     """Fills `trail_box(points)`."""
     pen = Pen(trail_box(points), scale=2)
@@ -47,7 +47,7 @@ def shot_end(points: Sequence[Point], aimed: bool) -> Point:
     return points[1] if aimed else towards(points[1], points[0], APOTHEM)
 
 
-@drawn_once
+@sprite_once
 def impact() -> Image:
     pen = Pen.around_origin(28)
     pen.polygon(star((0, 0), 8, 22, 10), colours.GOLD, colours.INK, 3)
@@ -70,7 +70,7 @@ def _arrow(pen: Pen, points: tuple[Point, ...], colour: str, dashed: bool) -> No
         pen.line(shaft, colour, 11)
 
 
-@drawn_once
+@sprite_once
 def loss(team: Team, count: int, fonts: Fonts) -> Image:
     pen = Pen.around_origin(44)
     pen.box((-35, -20), (35, 20), colours.INK, 18, colours.LIVERY[team].light)
@@ -79,7 +79,7 @@ def loss(team: Team, count: int, fonts: Fonts) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@sprite_once
 def pin(text: str, fonts: Fonts) -> Image:
     pen, half = Pen.around_origin(64), min(58, 14 + 9 * len(text))
     pen.box((-half, -23), (half, 23), colours.GOLD, 22, colours.INK)
@@ -87,7 +87,7 @@ def pin(text: str, fonts: Fonts) -> Image:
     return pen.finish()
 
 
-@drawn_once
+@sprite_once
 def hint(kind: HintKind, note: str, fonts: Fonts) -> Image:
     pen = Pen.around_origin(R + 12)
     rim = hexagon(size=0.97)
@@ -106,7 +106,7 @@ def hint(kind: HintKind, note: str, fonts: Fonts) -> Image:
         return pen.finish()
     if kind is HintKind.CHOSEN:
         pen.line([*rim, rim[0]], colours.INK, 17)
-        pen.line([*rim, rim[0]], "#ffffff", 9)
+        pen.line([*rim, rim[0]], colours.WHITE, 9)
     elif kind is HintKind.TARGET:
         for colour, width in ((colours.INK, 14), (colours.ALERT, 8)):
             for k, corner in enumerate(rim):

@@ -1,12 +1,13 @@
 """Putting a scene together from cached parts, and encoding it."""
 
-import io
 from collections.abc import Sequence
 
 from PIL import Image
 
 from render import colours, counters, frame, marks
+from render.encoding import png
 from render.grid import APOTHEM, Box, Point, R, between, bounds, centre, neighbours, side
+from render.palette import blank, indexed
 from render.pen import Pen
 from render.scene import Cell, Figure, Gate, HintKind, Scene, Team, Trail, TrailKind
 from render.terrain import extent, terrain
@@ -17,13 +18,13 @@ _LEAST_CROP = (7 * R * 3 // 2 + R, 9 * APOTHEM)
 
 def draw(scene: Scene, fonts: Fonts) -> bytes:
     """The scene as a palette PNG. Safe to call from several threads."""
-    return encode(paint(scene, fonts))
+    return png(paint(scene, fonts))
 
 
 def paint(scene: Scene, fonts: Fonts) -> Image.Image:
     board = _Board(scene, fonts).paint()
     if scene.focus:
-        return board.crop(_crop(scene))
+        return board
     width = board.width
     rows: list[list[Image.Image]] = []
     if header := scene.header:
@@ -46,14 +47,16 @@ def draw_key(entries: Sequence[tuple[Figure, Team, str]], fonts: Fonts) -> bytes
         x, y = 60 + 520 * (number // rows), 56 + 88 * (number % rows)
         counters.model(pen, team, figure, (x, y), 30 if figure.bulk == 1 else 36, spent=False)
         pen.text((x + 56, y), name, fonts.plain, 38, colours.PAPER, "lm", 440)
-    return encode(pen.finish())
+    return png(pen.finish())
 
 
 class _Board:
     def __init__(self, scene: Scene, fonts: Fonts) -> None:
         self.scene, self.fonts = scene, fonts
         self.left, self.top, self.right, self.bottom = extent(scene.ground)
-        self.image = terrain(scene.ground, fonts).copy()
+        whole = terrain(scene.ground, fonts)
+        box = _crop(scene) if scene.focus else (0, 0, *whole.size)
+        self.image, self.origin = whole.crop(box), (self.left + box[0], self.top + box[1])
         self.occupied = {counter.cell for counter in scene.counters}
 
     def paint(self) -> Image.Image:
@@ -138,10 +141,18 @@ class _Board:
         self._at((x + dx, y + dy), sprite)
 
     def _at(self, point: Point, sprite: Image.Image) -> None:
-        self._paste(sprite, point[0] - sprite.width / 2, point[1] - sprite.height / 2)
+        width, height = sprite.info["size"]
+        self._paste(sprite, point[0] - width / 2, point[1] - height / 2)
 
     def _paste(self, sprite: Image.Image, x: float, y: float) -> None:
-        self.image.paste(sprite, (round(x) - self.left, round(y) - self.top), sprite)
+        """Only what lies under the sprite leaves the palette, to be blended with it."""
+        dx, dy = sprite.info["corner"]
+        left, top = round(x) + dx - self.origin[0], round(y) + dy - self.origin[1]
+        box = left, top, left + sprite.width, top + sprite.height
+        if box[2] > 0 and box[3] > 0 and box[0] < self.image.width and box[1] < self.image.height:
+            patch = self.image.crop(box).convert("RGB")
+            patch.paste(sprite, mask=sprite)
+            self.image.paste(indexed(patch), box)
 
 
 def _points(trail: Trail) -> list[Point]:
@@ -166,16 +177,10 @@ def _crop(scene: Scene) -> Box:
 
 
 def stack(rows: list[list[Image.Image]], width: int) -> Image.Image:
-    sheet = Image.new("RGB", (width, sum(row[0].height for row in rows)), colours.INK)
+    sheet = blank((width, sum(row[0].height for row in rows)))
     y = 0
     for row in rows:
         for number, part in enumerate(row):
             sheet.paste(part, (number * part.width, y))
         y += row[0].height
     return sheet
-
-
-def encode(image: Image.Image) -> bytes:
-    png = io.BytesIO()
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
-    return png.getvalue()

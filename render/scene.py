@@ -1,7 +1,9 @@
 """Everything that a picture can show. All of it is hashable, so that parts can be cached."""
 
+import pickle
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 Cell: TypeAlias = tuple[int, int]
@@ -41,13 +43,33 @@ class Area:
     team: Team | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ground:
     """The part of the board that is drawn once. A cell without a tile is rock."""
 
     tiles: tuple[Tile, ...]
     barricades: tuple[tuple[Cell, Cell], ...] = ()
     areas: tuple[Area, ...] = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Sent to another process as bytes made once, and rebuilt there once."""
+        return _rebuilt, (self._packed,)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.tiles, self.barricades, self.areas))
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.tiles, self.barricades, self.areas))
+
+
+@lru_cache(maxsize=128)
+def _rebuilt(packed: bytes) -> Ground:
+    return Ground(*pickle.loads(packed))
 
 
 class GateKind(Enum):

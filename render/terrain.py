@@ -1,11 +1,12 @@
 """The map: rock, floor plates, rubble, the abyss and areas."""
 
 import random
+from functools import lru_cache
 
 from PIL.Image import Image
 
 from render import colours
-from render.cache import drawn_once
+from render.cache import map_once
 from render.colours import Plate
 from render.grid import (
     APOTHEM,
@@ -20,17 +21,20 @@ from render.grid import (
     polar,
     side,
 )
+from render.palette import blank, indexed
 from render.pen import Pen
 from render.scene import Area, AreaKind, Cell, Floor, Ground, Tile
 from render.type import Fonts
 
 _MARGIN = 18
 _LEAST_WIDTH = 1000
+_BAND_PIXELS = 800_000
 NAME_SIZE = 33
 NAME_HEIGHT = -38
 """Where a hex's name is written, from its centre. A unit's tab covers it."""
 
 
+@lru_cache(maxsize=128)
 def extent(ground: Ground) -> Box:
     """The map's box, widened if the header would not fit over it."""
     left, top, right, bottom = bounds((tile.cell for tile in ground.tiles), _MARGIN)
@@ -38,9 +42,18 @@ def extent(ground: Ground) -> Box:
     return left - spare, top, right + spare, bottom
 
 
-@drawn_once
+@map_once
 def terrain(ground: Ground, fonts: Fonts) -> Image:
-    box = extent(ground)
+    """Drawn in bands, since the largest map would take 150 MB at twice the size."""
+    left, top, right, bottom = extent(ground)
+    whole, step = blank((right - left, bottom - top)), _BAND_PIXELS // (right - left)
+    for y in range(top, bottom, step):
+        band = _band(ground, (left, y, right, min(bottom, y + step)), fonts)
+        whole.paste(indexed(band), (0, y - top))
+    return whole
+
+
+def _band(ground: Ground, box: Box, fonts: Fonts) -> Image:
     pen = Pen(box, colours.ROCK_LINE, scale=2)
     _rock(pen, box)
     floor = [tile for tile in ground.tiles if tile.floor is not Floor.ABYSS]
@@ -49,6 +62,7 @@ def terrain(ground: Ground, fonts: Fonts) -> Image:
     for colour, width in ((colours.INK, 26), (colours.WALL, 12)):
         for edge in rim:
             pen.line(edge, colour, width)
+    floor = [tile for tile in floor if box[1] - R < centre(tile.cell)[1] < box[3] + R]
     areas = {cell: area for area in ground.areas for cell in area.cells}
     for tile in floor:
         _plate(pen, tile, areas.get(tile.cell))

@@ -3,9 +3,11 @@
 from PIL import Image
 
 from render import colours, frame
-from render.cache import drawn_once
+from render.cache import indexed_once
+from render.encoding import png
+from render.palette import blank
 from render.pen import Pen
-from render.picture import encode, stack
+from render.picture import stack
 from render.scene import Fact, Gauge, Heading, Track, Tracker
 from render.type import Fonts, fitted
 
@@ -22,11 +24,11 @@ def draw_tracker(card: Tracker, fonts: Fonts) -> bytes:
             rows.append([frame.track(_WIDTH, row, fonts)])
         else:
             rows.append([_row(row, fonts)])
-    rows.append([Image.new("RGB", (_WIDTH, 16), colours.INK)])
-    return encode(stack(rows, _WIDTH))
+    rows.append([blank((_WIDTH, 16))])
+    return png(stack(rows, _WIDTH))
 
 
-@drawn_once
+@indexed_once
 def _row(row: Heading | Fact | Gauge, fonts: Fonts) -> Image.Image:
     lines = _wrapped(row.text, fonts) if isinstance(row, Fact) else [""]
     pen = Pen((0, 0, _WIDTH, 20 + 44 * len(lines)), colours.INK, scale=2)

@@ -5,7 +5,11 @@ import pytest
 def no_settings_from_outside(monkeypatch, tmp_path):
     """No test sees the developer's token, `.env` or databases."""
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    monkeypatch.delenv("CALTHBOT_SHARDS", raising=False)
+    for setting in ("SHARDS", "PACKS", "BACKUPS", "BACKUP_KEEP"):
+        monkeypatch.delenv(f"CALTHBOT_{setting}", raising=False)
+    monkeypatch.setenv("CALTHBOT_PAINTERS", "0")
+    monkeypatch.setenv("CALTHBOT_BACKUP_HOURS", "0")
+    monkeypatch.setenv("CALTHBOT_PRESSES_A_MINUTE", "1000000")
     monkeypatch.setenv("CALTHBOT_DATABASE", str(tmp_path / "games.db"))
     monkeypatch.setenv("CALTHBOT_PRACTICE_DATABASE", str(tmp_path / "practice.db"))
     monkeypatch.setenv("CALTHBOT_SEARCH_NODES", "24")

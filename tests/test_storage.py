@@ -67,7 +67,7 @@ async def test_the_database_is_private_durable_and_versioned(hall, tmp_path):
     assert (tmp_path / "deep" / "games.db").stat().st_mode & 0o077 == 0
     async with hall.database.transaction() as connection:
         settings = ("journal_mode", "synchronous", "user_version")
-        values = [(await connection.execute_fetchall(f"PRAGMA {name}"))[0][0] for name in settings]
+        values = [(await connection.ask(f"PRAGMA {name}"))[0][0] for name in settings]
     assert values == ["wal", 2, len(migrations())]
 
 

@@ -1,5 +1,9 @@
 """Undo, draws, pauses, claims and closing: what their commands and controls do."""
 
+from dataclasses import replace
+
+import discord
+
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
 from calthbot.present.names import SIDE
@@ -29,8 +33,10 @@ async def answer(visit: Visit, game: int | None, number: int | None, agreed: boo
     return note("✅ Agreed." if agreed else "✅ Refused.")
 
 
-async def close(visit: Visit, saved: SavedGame) -> Reply:
+async def close(visit: Visit, saved: SavedGame, unasked: bool = False) -> Reply:
+    """With `unasked`, a player closes it as a moderator would."""
     hall = visit.desk.hall
+    visit = replace(visit, rights=discord.Permissions(manage_messages=True)) if unasked else visit
     try:
         if saved.status is not Status.OPEN:
             return await propose(visit, saved, Motion(Kind.CLOSE))

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -12,7 +13,7 @@ from calthbot.chat.timer import Timer
 from calthbot.present.lists import games_text
 from calthbot.present.screen import Screen
 from calthbot.store import listings, people
-from calthbot.store.database import Database
+from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
@@ -33,16 +34,26 @@ class Alarm:
 
     async def start(self) -> None:
         if not self.timer.is_on:
-            await self._keeper.open()
+            try:
+                await self._keeper.open()
+            except StorageTrouble as trouble:
+                log.warning("The clocks were not given back the downtime: %s", trouble)
             self.timer.start()
 
     async def stop(self) -> None:
         """Nobody's clock runs until the next start."""
         if self.timer.is_on:
             self.timer.stop()
-            await self._keeper.beat()
+            with suppress(StorageTrouble):
+                await self._keeper.beat()
+
+    async def check(self) -> None:
+        """Write a heartbeat. If saving has been failing, nobody could move since the last one."""
+        await (self._keeper.open() if self._database.is_failing else self._keeper.beat())
 
     async def _ring(self) -> float | None:
+        if self._database.is_failing:
+            await self.check()
         for game, channel in await self._keeper.due():
             if await self._keeper.call(game, channel):
                 await self._postman.deliver(channel)

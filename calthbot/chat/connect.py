@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,6 +10,8 @@ import aiohttp
 import discord
 
 from calthbot.chat.client import CalthBot
+from calthbot.store import vitals
+from calthbot.store.database import claim
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -38,22 +41,39 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
+async def _pulse(bot: CalthBot) -> None:
+    while True:
+        if is_well := await bot.is_well():
+            vitals.mark_well(bot.settings.database, time.time())
+        await asyncio.sleep(vitals.PULSE if is_well else 2)
+
+
 async def serve(bot: CalthBot, say: Callable[[str], None]) -> None:
     """Log in, sync the commands, say the invite link, and run until told to stop."""
-    token = bot.settings.token.get_secret_value().strip()
+    token, database = bot.settings.token.get_secret_value().strip(), bot.settings.database
     if not (token.isascii() and token.isprintable()):
         raise BadToken
+    # Before logging in, so that a second bot on the same file costs the first one nothing.
+    claim(database).release()
     task = asyncio.current_task()
     assert task
     with suppress(NotImplementedError):  # Windows has no signal handlers
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
+        if wait := vitals.login_wait(database, time.time()):
+            say(f"The bot keeps restarting, so it waits {wait:.0f} seconds before logging in.")
+            await asyncio.sleep(wait)
         async with bot:
             await bot.login(token)
             assert bot.application_id
             say(f"Logged in as {bot.user}. Games are kept in {bot.settings.database}")
             say(f"Invite the bot to a server: {invite_link(bot.application_id)}")
-            await bot.connect()
+            pulse = asyncio.create_task(_pulse(bot))
+            try:
+                await bot.connect()
+            finally:
+                pulse.cancel()
+                vitals.mark_stopped(database)
     except discord.LoginFailure:
         raise BadToken from None
     except discord.ConnectionClosed as error:

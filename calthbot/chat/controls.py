@@ -8,7 +8,7 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import agreeing, desk, preparing, remembering, slips, starting
+from calthbot.chat import agreeing, desk, preparing, privacy, remembering, slips, starting
 from calthbot.chat.companions import AIDES
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
@@ -74,7 +74,11 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await starting.join(visit, address.game)
         case ["computer", level] if level in SEATS:
             return await starting.join(visit, address.game, level)
-        case ["tutorial"]:
+        case ["forget"]:
+            return privacy.confirm()
+        case ["forget", "me"]:
+            return await privacy.forget(visit)
+        case ["tutorial"] if visit.desk.postman.practice:
             return await starting.tutorial(visit)
         case ["decline"]:
             await hall.withdraw(visit.channel, address.game, user)

@@ -10,8 +10,10 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import LRUCache
 
+from calthbot.chat.gate import Gate
 from calthbot.chat.layout import Address
 from calthbot.chat.postman import Postman
+from calthbot.chat.settings import Settings
 from calthbot.content.shelf import Pack
 from calthbot.present import hand, report
 from calthbot.present.effects import read_token
@@ -65,14 +67,15 @@ class Desk:
         hall: Hall,
         postman: Postman,
         clock: Callable[[], float],
-        nodes: int,
+        settings: Settings,
         packs: Sequence[Pack] = (),
     ) -> None:
-        self.opponent = Opponent(hall, nodes, postman.deliver)
+        self.opponent = Opponent(hall, settings.search_nodes, postman.deliver)
         self.hall, self.postman, self._clock = hall, postman, clock
         self.tray = Tray(hall.database, clock, random.SystemRandom())
-        self.workers = Workers()
+        self.workers = Workers(1)
         self.shelves = Shelves(hall.database, self.workers, packs)
+        self.gate = Gate(settings.presses_a_minute)
         self.timekeeper = Timekeeper(hall)
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()

@@ -1,7 +1,5 @@
 """A Screen as a Components V2 message, inside Discord's limits."""
 
-import asyncio
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,7 +8,6 @@ import discord
 from discord import ui
 
 from calthbot.present.names import clip
-from calthbot.present.scene import png
 from calthbot.present.screen import Attachment, Button, Menu, Screen, Tone
 
 BUTTON_ID = r"calth:b:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
@@ -35,18 +32,7 @@ class Address:
     revision: int = 0
 
 
-async def files_for(screen: Screen) -> list[discord.File]:
-    ready = filter(None, [*screen.gallery, screen.file])
-    files = [discord.File(io.BytesIO(one.data), one.name) for one in ready]
-    if (picture := screen.picture) is None:
-        return files
-    image = (
-        picture.data if isinstance(picture, Attachment) else await asyncio.to_thread(png, picture)
-    )
-    return [discord.File(io.BytesIO(image), _name(screen), description=screen.alt), *files]
-
-
-def _name(screen: Screen) -> str:
+def picture_name(screen: Screen) -> str:
     return screen.picture.name if isinstance(screen.picture, Attachment) else _FILE
 
 
@@ -63,7 +49,7 @@ def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     more = Button(f"More ({page + 1}/{pages})", f"page {page + 1} {screen.route}".strip())
     caption = clip(screen.caption, _TEXT_LIMIT // 2)
     text = clip(screen.text, _TEXT_LIMIT - len(caption))
-    names = [_name(screen)] if screen.picture else [one.name for one in screen.gallery]
+    names = [picture_name(screen)] if screen.picture else [one.name for one in screen.gallery]
     pictures = [
         discord.MediaGalleryItem(f"attachment://{n}", description=screen.alt) for n in names
     ]

@@ -9,12 +9,13 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from calthbot.chat.layout import Address, files_for, view_for, without_controls
+from calthbot.chat.easel import Easel
+from calthbot.chat.layout import Address, view_for, without_controls
 from calthbot.chat.timer import Timer
 from calthbot.present.posts import STAND_IN, Occasion, post_screen
 from calthbot.present.screen import Screen
 from calthbot.store import outbox
-from calthbot.store.database import Database
+from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.mail import open_letter
 
 log = logging.getLogger(__name__)
@@ -33,15 +34,18 @@ _BARRED = (
 
 class Postman:
     def __init__(
-        self, client: discord.Client, database: Database, clock: Callable[[], float]
+        self, client: discord.Client, database: Database, clock: Callable[[], float], easel: Easel
     ) -> None:
+        self.easel = easel
         self._client, self._database, self._clock = client, database, clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.rounds = Timer(self._round, clock)
+        self._unrecorded: dict[int, discord.Message] = {}
+        """Sent, and still in the outbox because the database could not be written."""
         self.practice = False
         """On the practice table, an open challenge offers the computer first."""
         # Saves fetching a post to remove its buttons, for as long as its image's URL is fresh.
-        self._recent: TTLCache[int, discord.Message] = TTLCache(4096, _LONGEST_WAIT, timer=clock)
+        self._recent: TTLCache[int, discord.Message] = TTLCache(2048, _LONGEST_WAIT, timer=clock)
 
     async def _round(self) -> float | None:
         """Sends what a restart or a failure left behind."""
@@ -53,11 +57,15 @@ class Postman:
     async def deliver(self, channel_id: int) -> str | None:
         """Send the channel's posts. If one fails, says what to tell the player."""
         async with self._locks.setdefault(channel_id, asyncio.Lock()):
-            while row := await outbox.first(self._database, channel_id):
-                try:
-                    await self._send_or_stand_in(row)
-                except NETWORK as error:
-                    return await self._postpone(row, error)
+            try:
+                while row := await outbox.first(self._database, channel_id):
+                    try:
+                        await self._send_or_stand_in(row)
+                    except NETWORK as error:
+                        return await self._postpone(row, error)
+            except StorageTrouble as trouble:
+                log.warning("The outbox cannot be used: %s", trouble)
+                self.rounds.set_by(self._clock() + _RETRY_SECONDS)
         return None
 
     async def forget(self, channel_id: int) -> None:
@@ -70,7 +78,9 @@ class Postman:
         try:
             content, post = await open_letter(self._database, row)
             ping, screen = post.ping, post_screen(content, post, self.practice)
-            files, aside = await files_for(screen), post.occasion is Occasion.CALL
+            files, aside = await self.easel.files_for(screen), post.occasion is Occasion.CALL
+        except StorageTrouble:
+            raise
         except Exception:
             log.exception("A post for channel %s could not be made", row.channel_id)
             screen, files = STAND_IN, []
@@ -93,7 +103,7 @@ class Postman:
         """A post that is an `aside` leaves the one before it with its buttons."""
         channel = self._client.get_partial_messageable(row.channel_id)
         pinged = [discord.Object(ping)] if ping else []
-        message = await channel.send(
+        message = self._unrecorded[row.id] = self._unrecorded.get(row.id) or await channel.send(
             view=view_for(screen, Address(row.game_id)),
             files=files,
             nonce=f"{row.channel_id % 10**10}-{row.id}",
@@ -101,11 +111,12 @@ class Postman:
                 everyone=False, roles=False, replied_user=False, users=pinged
             ),
         )
-        before = await outbox.latest(self._database, row.channel_id)
+        before = row.latest
+        latest = before if aside else message.id if screen.footer else None
+        await outbox.sent(self._database, row, latest)
+        del self._unrecorded[row.id]
         if aside:
-            await outbox.sent(self._database, row, before)
             return
-        await outbox.sent(self._database, row, message.id if screen.footer else None)
         if before and before != message.id:
             await self._remove_buttons(channel, before)
         self._recent[message.id] = message

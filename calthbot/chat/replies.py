@@ -1,5 +1,6 @@
 """The path of every interaction: acknowledge, do the work, answer privately, then post."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -9,17 +10,22 @@ from enum import Enum, auto
 import discord
 
 from calthbot.chat.desk import Desk, HasDesk, Reply
-from calthbot.chat.layout import Address, files_for, view_for
+from calthbot.chat.layout import Address, view_for
 from calthbot.chat.postman import NETWORK
 from calthbot.content.shelf import Shelf
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Screen
+from calthbot.store.database import StorageTrouble
 
 log = logging.getLogger(__name__)
 
 _SORRY = (
     "⚠️ Something went wrong on our side. A move is saved whole or not at all: "
-    "`/board` shows where the game stands."
+    "`/board`, or a companion's `status`, shows where the game stands."
+)
+_UNSAVED = (
+    "⚠️ I cannot save anything just now, so that did nothing. The game is as it was. Try again "
+    "shortly, and if it goes on, tell whoever hosts the bot."
 )
 
 
@@ -70,31 +76,67 @@ def note(text: str) -> Reply:
 
 async def respond(interaction: discord.Interaction, work: Work) -> None:
     """A press on a private panel redraws that panel. Anything else gets a new private message."""
-    in_panel = interaction.message is not None and interaction.message.flags.ephemeral
+    visit = Visit.of(interaction)
+    if await _turned_away(interaction, visit):
+        return
+    with visit.desk.gate.inside(visit.user):
+        channels = await _answer(interaction, visit, work)
+    for channel in channels:
+        with suppress(Refused, StorageTrouble):
+            await visit.desk.opponent.play_on(channel)
+
+
+async def _answer(interaction: discord.Interaction, visit: Visit, work: Work) -> list[int]:
+    """Returns the channels whose games may have moved."""
     try:
-        await interaction.response.defer(ephemeral=True, thinking=not in_panel)
-    except discord.HTTPException as error:
+        await interaction.response.defer(ephemeral=True, thinking=not _is_in_panel(interaction))
+    except NETWORK as error:
         # The person has been shown that it failed, so it must not quietly take effect.
         log.warning("An interaction could not be acknowledged, and was dropped: %s", error)
-        return
-    visit = Visit.of(interaction)
+        return []
     try:
         reply = await work(visit)
-    except Refused as refusal:
-        reply = note(f"🚫 {refusal}")
-    except Exception:
-        log.exception("An interaction failed")
-        reply = note(_SORRY)
-    channels = dict.fromkeys(filter(None, (visit.channel, reply.elsewhere)))
-    try:
-        await _show(interaction, reply)
-    finally:
-        troubles = [await visit.desk.postman.deliver(channel) for channel in channels]
+    except Exception as error:
+        reply = note(_apology(error))
+    channels = list(dict.fromkeys(filter(None, (visit.channel, reply.elsewhere))))
+    _, *troubles = await asyncio.gather(
+        _show(interaction, reply), *map(visit.desk.postman.deliver, channels)
+    )
     if trouble := next(filter(None, troubles), None):
         await _show(interaction, reply.headed(f"⚠️ {trouble}"))
-    for channel in channels:
-        with suppress(Refused):
-            await visit.desk.opponent.play_on(channel)
+    return channels
+
+
+async def _turned_away(interaction: discord.Interaction, visit: Visit) -> bool:
+    """With one request, and without touching the database or the panel that was pressed."""
+    if refusal := visit.desk.gate.refusal(visit.user, _is_in_panel(interaction)):
+        await apologise(interaction, _NotNow(refusal))
+    return bool(refusal)
+
+
+def _is_in_panel(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+class _NotNow(Exception):
+    pass
+
+
+def _apology(error: Exception) -> str:
+    if isinstance(error, _NotNow):
+        return str(error)
+    if isinstance(error, Refused):
+        return f"🚫 {error}"
+    if isinstance(error, discord.app_commands.TransformerError):
+        return "🚫 That person is not a member of this server. Pick someone from the list."
+    if isinstance(error, StorageTrouble):
+        log.warning("The database cannot be used: %s", error)
+        return _UNSAVED
+    if isinstance(error, NETWORK):
+        log.warning("Discord did not take a request: %s", error)
+    else:
+        log.error("An interaction failed", exc_info=error)
+    return _SORRY
 
 
 class Place(Enum):
@@ -115,8 +157,17 @@ async def respond_with(
     interaction: discord.Interaction, plan: Callable[[Visit], Awaitable[Plan]]
 ) -> None:
     """For replies that may be public. A deferral fixes who sees one, so `plan` refuses first."""
+    visit = Visit.of(interaction)
+    if not await _turned_away(interaction, visit):
+        with visit.desk.gate.inside(visit.user):
+            await _answer_with(interaction, visit, plan)
+
+
+async def _answer_with(
+    interaction: discord.Interaction, visit: Visit, plan: Callable[[Visit], Awaitable[Plan]]
+) -> None:
     try:
-        planned = await plan(Visit.of(interaction))
+        planned = await plan(visit)
     except Exception as error:
         await apologise(interaction, error)
         return
@@ -136,15 +187,7 @@ async def apologise(
     interaction: discord.Interaction, error: Exception, in_place: bool = False
 ) -> None:
     """Say privately what went wrong. `in_place` is for when a private reply is already waiting."""
-    text = _SORRY
-    if isinstance(error, Refused):
-        text = f"🚫 {error}"
-    elif isinstance(error, discord.app_commands.TransformerError):
-        text = "🚫 That person is not a member of this server. Pick someone from the list."
-    elif isinstance(error, NETWORK):
-        log.warning("Discord did not take a reply: %s", error)
-    else:
-        log.error("A command failed", exc_info=error)
+    text = _apology(error)
     view, quiet = view_for(Screen(text), Address()), discord.AllowedMentions.none()
     with suppress(*NETWORK):
         if not interaction.response.is_done():
@@ -159,8 +202,8 @@ async def apologise(
         thinking = (
             interaction.response.type is discord.InteractionResponseType.deferred_channel_message
         )
-        if thinking:
-            await _show(interaction, note("…"))
+        if thinking and not await _show(interaction, note("…")):
+            return
         await interaction.followup.send(view=view, ephemeral=True, allowed_mentions=quiet)
         if thinking:
             await interaction.delete_original_response()
@@ -168,7 +211,8 @@ async def apologise(
 
 async def _show(interaction: discord.Interaction, reply: Reply) -> bool:
     try:
-        view, files = view_for(reply.screen, reply.address), await files_for(reply.screen)
+        files = await Visit.of(interaction).desk.postman.easel.files_for(reply.screen)
+        view = view_for(reply.screen, reply.address)
     except Exception:
         log.exception("A reply could not be drawn")
         view, files = view_for(Screen(_SORRY), reply.address), []

@@ -21,7 +21,15 @@ async def practice_table(
     settings: Settings, port: int | None, browser: bool, say: Callable[[str], None]
 ) -> None:
     bot = create_bot(
-        settings.model_copy(update={"database": settings.practice_database, "shards": 1})
+        settings.model_copy(
+            update={
+                "database": settings.practice_database,
+                "shards": 1,
+                "painters": 0,
+                "backup_hours": 0,
+                "backups": None,
+            }
+        )
     )
     task = asyncio.current_task()
     assert task

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from calthbot.cli.failure import NEEDS_FIXING, Failure
+from calthbot.cli.logs import log_from
 from calthbot.content.files import ContentError
 from calthbot.store.database import DatabaseUnusable
 
@@ -23,7 +24,7 @@ say = partial(print, flush=True)
 
 
 def run_or_practise(options: Namespace) -> None:
-    if _settings().has_token:
+    if read_settings().has_token:
         say("DISCORD_TOKEN is set, so connecting to Discord.")
         run(options)
     else:
@@ -32,7 +33,7 @@ def run_or_practise(options: Namespace) -> None:
 
 
 def run(options: Namespace) -> None:
-    settings = _settings()
+    settings = read_settings()
     if not settings.has_token:
         raise Failure(
             "DISCORD_TOKEN is not set. Put it in the environment or in .env (see docs/hosting.md), "
@@ -42,7 +43,7 @@ def run(options: Namespace) -> None:
     from calthbot.chat.client import create_bot
     from calthbot.chat.connect import BadToken, CannotConnect, serve
 
-    _log_from(logging.WARNING)
+    log_from(logging.WARNING, settings.token.get_secret_value())
     try:
         asyncio.run(serve(create_bot(settings), say))
     except (BadToken, DatabaseUnusable, ContentError) as error:
@@ -60,14 +61,14 @@ def practise(options: Namespace) -> None:
         )
     from calthbot.cli.practice import practice_table
 
-    _log_from(logging.ERROR)
+    log_from(logging.ERROR)
     try:
-        asyncio.run(practice_table(_settings(), options.port, options.browser, say))
+        asyncio.run(practice_table(read_settings(), options.port, options.browser, say))
     except (DatabaseUnusable, ContentError) as error:
         raise Failure(str(error), NEEDS_FIXING) from None
 
 
-def _settings() -> "Settings":
+def read_settings() -> "Settings":
     from calthbot.chat.settings import Settings
 
     try:
@@ -77,7 +78,3 @@ def _settings() -> "Settings":
         raise Failure("; ".join(problems), NEEDS_FIXING) from None
     except UnicodeError:
         raise Failure(".env is not UTF-8 text: save it again as UTF-8.", NEEDS_FIXING) from None
-
-
-def _log_from(level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -204,6 +204,7 @@ _KEYS: dict[type, dict[str, Key]] = {
     },
     Test: {"per_model": Key(most=2)},
     Rule: {
+        "name": Key(most=80),
         **dict.fromkeys(("model", "major_if_standing", "major_if_fallen"), _ref("profiles")),
         **dict.fromkeys(("zone", "to"), _ref("zones")),
         **dict.fromkeys(("door", "beside_door"), _ref("doors")),

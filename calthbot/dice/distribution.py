@@ -1,18 +1,23 @@
-"""The exact distribution of an expression, with icepool. `cost.check` comes first."""
+"""The exact distribution of an expression, in whole numbers. `cost.check` comes first.
+
+Sums are multiplied out directly, which is many times faster. Kept dice are left to icepool.
+"""
 
 import math
+import operator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import icepool
 
 from calthbot.dice.cost import explosion_depth, extra_dice, weights
 from calthbot.dice.expression import Bracket, Expression, Node, Pool, Target, operate
 
-_Die: TypeAlias = Any
-_STEP = 200
+Ways: TypeAlias = dict[int, int]
+"""In how many equally likely ways each result comes about."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +31,18 @@ class Distribution:
 
 def distribution(expression: Expression) -> Distribution:
     target = expression.target
-    die: _Die
     if target and not target.on_total:
-        die = sum(_pool(pool, target) for pool in expression.pools)
+        ways = {0: 1}
+        for pool in expression.pools:
+            ways = _combined(ways, _pool(pool, target), operator.add)
     else:
-        die = _node(expression.body)
-        die = die.map(lambda total: int(target.met_by(total)), star=False) if target else die
-    whole = die.denominator()
-    chances = {int(outcome): ways / whole for outcome, ways in die.items() if ways}
+        ways = _node(expression.body)
+        ways = _gathered((int(target.met_by(n)), w) for n, w in ways.items()) if target else ways
+    whole = sum(ways.values())
+    chances = {result: ways[result] / whole for result in sorted(ways) if ways[result]}
+    mean = sum(result * number for result, number in ways.items()) / whole
     cut_offs = dict.fromkeys(_cut_off(pool) for pool in expression.pools if pool.explode)
-    return Distribution(chances, float(die.mean()), tuple(cut_offs))
+    return Distribution(chances, mean, tuple(cut_offs))
 
 
 def _cut_off(pool: Pool) -> str:
@@ -44,49 +51,78 @@ def _cut_off(pool: Pool) -> str:
     return f"Each die is cut off after {explosion_depth(pool)} explosions."
 
 
-def _node(node: Node) -> _Die:
+def _gathered(pairs: Iterable[tuple[int, int]]) -> Ways:
+    ways: Ways = {}
+    for result, number in pairs:
+        ways[result] = ways.get(result, 0) + number
+    return ways
+
+
+def _combined(left: Ways, right: Ways, operation: Callable[[int, int], int]) -> Ways:
+    return _gathered((operation(a, b), x * y) for a, x in left.items() for b, y in right.items())
+
+
+def _node(node: Node) -> Ways:
     if isinstance(node, int):
-        return icepool.Die([node])
+        return {node: 1}
     if isinstance(node, Bracket):
         return _node(node.inside)
     if isinstance(node, Pool):
         return _pool(node, None)
-    die = icepool.Die([0 if node.is_sum else 1])
+    ways = {0 if node.is_sum else 1: 1}
     for sign, part in node.parts:
-        die = die.binary_operator(_node(part), partial(operate, sign))
-    return die
+        ways = _combined(ways, _node(part), partial(operate, sign))
+    return ways
 
 
-def _pool(pool: Pool, target: Target | None) -> _Die:
-    def worth(face: int) -> int:
-        return int(target.met_by(face)) if target else pool.worth(face)
-
+def _pool(pool: Pool, target: Target | None) -> Ways:
     faces = weights(pool)
+    worth = {face: int(target.met_by(face)) if target else pool.worth(face) for face in faces}
     if pool.keeps:
         return _kept(pool, faces, worth)
-    one = last = icepool.Die([worth(face) for face in faces], times=list(faces.values()))
+    one = _gathered((worth[face], ways) for face, ways in faces.items())
     for _ in range(explosion_depth(pool)):
-        outcomes = [last + worth(face) if face in pool.explode else worth(face) for face in faces]
-        one = last = icepool.Die(outcomes, times=list(faces.values()))
-    one = one.simplify()
-    # icepool sums dice by recursion, so a large pool is built up in steps that it remembers.
-    for count in range(_STEP, pool.count, _STEP):
-        count @ one
-    return pool.count @ one
+        stays = {0: sum(one.values())}
+        one = _gathered(
+            (worth[face] + more, ways * number)
+            for face, ways in faces.items()
+            for more, number in (one if face in pool.explode else stays).items()
+        )
+    common = math.gcd(*one.values())
+    return _summed({result: ways // common for result, ways in one.items()}, pool.count)
 
 
-def _kept(pool: Pool, faces: dict[int, int], worth: Any) -> _Die:
+def _summed(one: Ways, count: int) -> Ways:
+    """The coefficients of a polynomial's power, by Miller's recurrence."""
+    if count <= 1:
+        return one if count else {0: 1}
+    low = min(one)
+    terms = [(result - low, ways) for result, ways in one.items() if result > low]
+    found = [one[low] ** count]
+    for n in range(1, count * (max(one) - low) + 1):
+        total = sum(
+            (step * (count + 1) - n) * ways * found[n - step] for step, ways in terms if step <= n
+        )
+        found.append(total // (n * one[low]))
+    return {count * low + n: ways for n, ways in enumerate(found) if ways}
+
+
+def _kept(pool: Pool, faces: Ways, worth: dict[int, int]) -> Ways:
     """However dice explode, they end as `count` that did not and some number that did."""
-    quiet = {face: ways for face, ways in faces.items() if face not in pool.explode}
+    quiet = icepool.Die({face: ways for face, ways in faces.items() if face not in pool.explode})
     loud = {face: ways for face, ways in faces.items() if face in pool.explode}
+    scoring = None if all(face == value for face, value in worth.items()) else worth
+    if not loud:
+        places = pool.kept(pool.count)
+        return dict(quiet.pool(pool.count)[places.start : places.stop].sum(scoring).items())
     chance = Fraction(sum(loud.values()), sum(faces.values()))
     results, shares = [], []
     for extra in range(extra_dice(pool) + 1):
-        dice = [icepool.Die(quiet)] * pool.count + [icepool.Die(loud)] * extra
+        dice = [quiet] * pool.count + [icepool.Die(loud)] * extra
         places = pool.kept(len(dice))
-        results.append(icepool.Pool(dice)[places.start : places.stop].sum(worth))
+        results.append(icepool.Pool(dice)[places.start : places.stop].sum(scoring))
         ways = math.comb(pool.count + extra - 1, extra)
         shares.append(ways * chance**extra * (1 - chance) ** pool.count)
     shares[-1] += 1 - sum(shares)
     scale = math.lcm(*(share.denominator for share in shares))
-    return icepool.Die(results, times=[int(share * scale) for share in shares])
+    return dict(icepool.Die(results, times=[int(share * scale) for share in shares]).items())

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import TypeAlias
 
 from calthbot.dice.faces import DIE, HITS
@@ -120,16 +121,16 @@ class Target:
         return COMPARE[self.compare](value + self.modifier, self.number)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Expression:
     body: Node
     target: Target | None = None
     repeats: int = 1
     label: str = ""
 
-    @property
-    def pools(self) -> list[Pool]:
-        return list(pools_in(self.body))
+    @cached_property
+    def pools(self) -> tuple[Pool, ...]:
+        return tuple(pools_in(self.body))
 
     @property
     def counts_successes(self) -> bool:

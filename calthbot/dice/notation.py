@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
@@ -48,6 +48,7 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=True)
 
 
+@lru_cache(maxsize=1024)
 def read(text: str) -> Expression:
     """Raises DiceError, pointing at the mistake. Everything typed is used or refused."""
     if len(text) > e.MOST_CHARACTERS:

@@ -1,7 +1,8 @@
 """Rolling an expression, and adding up what was rolled."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from calthbot.dice.expression import Bracket, DiceError, Expression, Node, Pool, operate
@@ -66,6 +67,8 @@ def reroll(expression: Expression, thrown: Throw, chosen: Collection[Spot], luck
 
 def kept(pool: Pool, handful: Handful) -> set[int]:
     """The places of the dice that count."""
+    if not pool.keeps:
+        return set(range(len(handful)))
     rising = sorted(range(len(handful)), key=lambda place: handful[place].face)
     return {rising[rank] for rank in pool.kept(len(handful))}
 
@@ -98,15 +101,19 @@ def total(node: Node, handfuls: tuple[Handful, ...]) -> int:
     return value
 
 
+_plain = lru_cache(maxsize=1024)(Die)
+
+
 class _Hand:
     def __init__(self, luck: Luck) -> None:
         self._luck, self._throws = luck, 0
 
     def die(self, pool: Pool, after: Die | None = None) -> Die:
-        die = Die(self._face(pool), (after.face,) if after else ())
-        while die.face in pool.reroll_always or (die.face in pool.reroll_once and not die.before):
-            die = replace(die, face=self._face(pool), before=(*die.before, die.face))
-        return die
+        face = self._face(pool)
+        before: tuple[int, ...] = (after.face,) if after else ()
+        while face in pool.reroll_always or (face in pool.reroll_once and not before):
+            face, before = self._face(pool), (*before, face)
+        return Die(face, before) if before else _plain(face)
 
     def chain(self, pool: Pool, die: Die) -> Iterator[Die]:
         """A die, and each that it explodes into."""

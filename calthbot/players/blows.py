@@ -15,7 +15,7 @@ from calthbot.rules.strike import Attack
 
 VITAL = 14
 _VETERAN, _DREADNOUGHT = 7, 5
-_MOST_KNOWN = 200_000
+_MOST_KNOWN = 30_000
 
 
 class Blow(NamedTuple):

@@ -39,6 +39,11 @@ class Forecast:
         return sum(count * chance for count, chance in enumerate(self.losses))
 
 
+_MOST_KNOWN = 10_000
+_known: dict[object, Forecast] = {}
+"""By all that the odds depend on."""
+
+
 @dataclass(frozen=True, slots=True)
 class _Roll:
     criticals: int
@@ -52,6 +57,16 @@ def forecast(game: Game, attack: Attack, effects: Sequence[Critical] | None = No
     if effects is None:
         arms = [arm for arm in critical_offers(game, attack) if is_safe(game, arm)]
         effects = [arm.gear.critical for arm in arms if arm.gear.critical]
+    defenders = tuple((m.profile, m.gear, m.damage, is_vital(game, m)) for m in attack.defenders)
+    key = game.content, attack.dice, attack.cover, attack.boost, defenders, tuple(effects)
+    if (known := _known.get(key)) is None:
+        if len(_known) >= _MOST_KNOWN:
+            _known.clear()
+        known = _known[key] = _worked_out(game, attack, effects)
+    return known
+
+
+def _worked_out(game: Game, attack: Attack, effects: Sequence[Critical]) -> Forecast:
     defence = _Defence(game, attack)
     total: Spread = defaultdict(float)
     counts_criticals = any(effect.dice_per_critical for effect in effects)

@@ -33,7 +33,8 @@ mid-attack. `/games` `/reminders`
 **Second thoughts:** `/undo` `/game draw` `/game resign` · **Moderators:** `/setup`
 **Your own box:** `/pack` takes its maps, profiles and cards, and your own scenarios.
 **Other games:** `/hulk` `/heresy` `/wh40k`
--# An unofficial fan project. The maps, most profiles and nearly all cards are our own."""
+-# An unofficial fan project. The maps, most profiles and nearly all cards are our own. \
+`/privacy`"""
 
 
 def help_screen() -> Screen:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from calthbot.players.computer import level_of
 from calthbot.present.names import count
 from calthbot.rules.scenario import Content
+from calthbot.store.erasure import FORGOTTEN
 from calthbot.store.timings import Pace, Timing
 
 CLOCKS = (120, 300, 900, 3600, 12 * 3600, 86400, 2 * 86400, 3 * 86400, 7 * 86400)
@@ -26,6 +27,8 @@ class Call(StrEnum):
 def mention(user: int | None) -> str:
     if level := level_of(user):
         return f"the computer ({level})"
+    if user == FORGOTTEN:
+        return "a former player"
     return f"<@{user}>" if user else "anyone"
 
 

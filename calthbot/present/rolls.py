@@ -222,7 +222,9 @@ def _handful(pool: Pool, handful: Handful, target: Target | None, detailed: bool
             face = f"~~{face}~~"
         elif target and target.met_by(die.face):
             face = f"**{face}**"
-        shown.append("→".join([*(_face(pool, old) for old in die.before if detailed), face]))
+        if die.before and detailed:
+            face = "→".join([*(_face(pool, old) for old in die.before), face])
+        shown.append(face)
     if pool.kind is Kind.CALTH and not any(die.before for die in handful):
         return "".join(sorted(shown, key=list(FACE.values()).index))
     return f"[{', '.join(shown)}]"

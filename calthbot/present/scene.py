@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TypeAlias
 
 import render
 from calthbot.content.files import data_folder
@@ -40,8 +41,11 @@ class Key:
     entries: tuple[tuple[art.Figure, art.Team, str], ...]
 
 
-def png(picture: art.Scene | Key | art.Chart | art.Tracker) -> bytes:
-    """Takes tens of milliseconds, so call it off the event loop."""
+Picture: TypeAlias = art.Scene | Key | art.Chart | art.Tracker
+
+
+def png(picture: Picture) -> bytes:
+    """Takes several milliseconds, so call it off the event loop."""
     if isinstance(picture, Key):
         return render.draw_key(picture.entries, _FONTS)
     if isinstance(picture, art.Chart):
@@ -166,6 +170,7 @@ def _gates(board: Board, closed: frozenset[str], view: View | None) -> Iterator[
             yield art.Gate(cells(edge), art.GateKind.OBSTRUCTION)
 
 
+@lru_cache(maxsize=2048)
 def _figure(content: Content, model: Model) -> art.Figure:
     profile, gear = content.profiles[model.profile], notable_gear(content, model)
     glyph = gear.glyph if gear else profile.glyph

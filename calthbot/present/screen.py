@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from calthbot.present.scene import Key
-from render.scene import Chart, Scene, Tracker
+from calthbot.present.scene import Picture
 
 
 class Tone(Enum):
@@ -47,7 +46,7 @@ class Attachment:
 @dataclass(frozen=True, slots=True)
 class Screen:
     text: str
-    picture: Scene | Key | Chart | Tracker | Attachment | None = None
+    picture: Picture | Attachment | None = None
     alt: str = ""
     caption: str = ""
     """Goes between the picture and the controls."""

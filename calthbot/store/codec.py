@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import TypeAdapter
@@ -69,6 +70,15 @@ def save(play: Play) -> str:
 
 def load(content: Content, snapshot: str, only: Step | None = None) -> tuple[Play, bool]:
     """The game, and whether its half-finished step came out as it did when it was saved."""
+    record, digest = _decoded(snapshot)
+    play = Play.resume(content, record, only)
+    same = play.record.answers == record.answers and _digest(play.game.events) == digest
+    return play, same
+
+
+@lru_cache(maxsize=128)
+def _decoded(snapshot: str) -> tuple[Record, str]:
+    """A turn loads its game at each tap. `Play.resume` changes nothing that it is given."""
     data = json.loads(snapshot)
     if data["format"] != FORMAT:
         raise ValueError(f"Snapshot format {data['format']} is not known")
@@ -79,9 +89,7 @@ def load(content: Content, snapshot: str, only: Step | None = None) -> tuple[Pla
         data["draws"],
         data.get("wary", False),
     )
-    play = Play.resume(content, record, only)
-    same = play.record.answers == record.answers and _digest(play.game.events) == data["digest"]
-    return play, same
+    return record, data["digest"]
 
 
 def step_length(snapshot: str) -> int:

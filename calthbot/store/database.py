@@ -2,17 +2,29 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
+from filelock import BaseFileLock, FileLock, Timeout
+
+from calthbot.store import backups
+from calthbot.store.transaction import Transaction, Writer
+
+PATIENCE = 2.0
+"""Seconds to wait for another program's lock on the database."""
 
 
 class DatabaseUnusable(Exception):
     """The message tells the host what is wrong with the file."""
+
+
+class StorageTrouble(Exception):
+    """The disk is full, the database is locked, or the like. Nothing was stored."""
 
 
 def migrations() -> list[str]:
@@ -23,59 +35,128 @@ def migrations() -> list[str]:
 class Database:
     """Reads have their own connection, so they never see a transaction that may roll back."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = writer, reader
-        self._lock = asyncio.Lock()
+    def __init__(self, writer: Writer, reader: aiosqlite.Connection, claim: BaseFileLock) -> None:
+        self._writer, self._reader, self._claim = writer, reader, claim
+        self.is_failing = False
+        """The last transaction met StorageTrouble."""
 
     @classmethod
-    async def open(cls, path: Path) -> "Database":
+    async def open(cls, path: Path, copies: Path | None = None) -> "Database":
+        """Before a migration, a copy goes in the folder `copies`."""
+        held = claim(path)
         try:
-            await asyncio.to_thread(_prepare, path)
-        except (OSError, sqlite3.Error) as error:
-            raise DatabaseUnusable(f"The database {path} cannot be used: {error}.") from error
-        writer = await aiosqlite.connect(path, isolation_level=None)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        reader = await aiosqlite.connect(path, isolation_level=None)
+            await asyncio.to_thread(_prepare, path, copies or backups.usual_folder(path))
+        except BaseException:
+            held.release()
+            raise
+        writer = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
+        writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
+        reader = await aiosqlite.connect(path, isolation_level=None, timeout=PATIENCE)
         await reader.executescript("PRAGMA query_only = ON")
         reader.row_factory = sqlite3.Row
-        return cls(writer, reader)
+        return cls(Writer(writer, ThreadPoolExecutor(1, "writer"), asyncio.Lock()), reader, held)
 
     async def close(self) -> None:
-        async with self._lock:
+        async with self._writer.lock:
             await self._reader.close()
-            await self._writer.close()
+            await asyncio.wrap_future(self._writer.thread.submit(self._writer.connection.close))
+            self._writer.thread.shutdown()
+            self._claim.release()
 
     async def read(self, sql: str, *parameters: Any) -> Sequence[sqlite3.Row]:
-        return list(await self._reader.execute_fetchall(sql, parameters))
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.OperationalError as error:
+            raise _as_trouble(error) from error
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """One lock spans it: on a shared connection, one game's rollback would undo another's."""
-        async with self._lock:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await asyncio.shield(self._writer.rollback())
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        transaction = Transaction(self._writer)
+        try:
+            yield transaction
+            await transaction.commit()
+        except BaseException as error:
+            await transaction.roll_back()
+            if not isinstance(error, sqlite3.OperationalError):
                 raise
+            trouble = _as_trouble(error)
+            self.is_failing = isinstance(trouble, StorageTrouble)
+            raise trouble from error
+        self.is_failing = False
+        for call in transaction.afterwards:
+            call()
 
 
-def _prepare(path: Path) -> None:
-    """Create the file, for its owner's eyes only, and bring its schema up to date."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)
-    scripts = migrations()
-    connection = sqlite3.connect(path, isolation_level=None)
-    try:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > len(scripts):
+def _as_trouble(error: sqlite3.OperationalError) -> Exception:
+    """A plain SQLITE_ERROR is a fault in a query or in one row, and not in the storage."""
+    is_storage = getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
+    return StorageTrouble(str(error)) if is_storage else ValueError(str(error))
+
+
+def claim(path: Path) -> BaseFileLock:
+    """A lock that the operating system frees when the process ends, however it ends."""
+    with _opening(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
             raise DatabaseUnusable(
-                f"The database {path} was written by a newer calthbot. Upgrade to open it."
-            )
-        connection.execute("PRAGMA journal_mode = WAL")
-        for number, script in enumerate(scripts[version:], version + 1):
-            connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+                f"Another calthbot is using the database {path}. Stop it first."
+            ) from None
+    return lock
+
+
+def known_version(connection: sqlite3.Connection, path: Path) -> int:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > len(migrations()):
+        raise DatabaseUnusable(
+            f"The database {path} was written by a newer calthbot. Upgrade to open it."
+        )
+    return int(version)
+
+
+def restore(path: Path, backup: Path, copies: Path) -> Path | None:
+    """Put a backup in the database's place. Returns where the one that was there has gone."""
+    with _opening(backup), closing(backups.reading(backup)) as source:
+        (verdict,) = source.execute("PRAGMA integrity_check").fetchone()
+        is_ours = source.execute("SELECT 1 FROM sqlite_schema WHERE name = 'outbox'").fetchone()
+        if verdict != "ok" or not is_ours or not known_version(source, backup):
+            raise DatabaseUnusable(f"{backup} is damaged, or is not a calthbot database.")
+    held = claim(path)
+    try:
+        with _opening(path):
+            staged = backups.copy(backup, path.with_name(f"{path.name}.restoring"))
+            with closing(sqlite3.connect(staged, isolation_level=None)) as connection:
+                # Revisions only rise, or a button pressed for a lost move could fit a later one.
+                connection.execute("UPDATE games SET revision = revision + 1000")
+            aside = backups.set_aside(path, copies) if path.exists() else None
+            staged.replace(path)
     finally:
-        connection.close()
+        held.release()
+    return aside
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseUnusable(f"The database {path} cannot be used: {error}.") from error
+
+
+def _prepare(path: Path, copies: Path) -> None:
+    """Create the file, for its owner's eyes only, and bring its schema up to date."""
+    with _opening(path):
+        if not path.exists():
+            path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            version = known_version(connection, path)
+            pending = migrations()[version:]
+            if version and pending:
+                backups.copy(path, backups.named(copies, f"before-schema-{version + len(pending)}"))
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(pending, version + 1):
+                connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")

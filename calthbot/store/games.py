@@ -1,18 +1,17 @@
 """Games, and their seats' secret settings."""
 
 import json
-import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from aiosqlite import Connection
 from cachetools import LRUCache
 
 from calthbot.content import library
 from calthbot.content.library import Bundle
 from calthbot.rules.terms import Side
 from calthbot.store.database import Database
+from calthbot.store.transaction import Transaction
 
 
 class Status(StrEnum):
@@ -22,10 +21,6 @@ class Status(StrEnum):
     ABANDONED = "abandoned"
     """Resigned, and its campaign with it."""
     WITHDRAWN = "withdrawn"
-
-
-class Conflict(Exception):
-    """The game was changed by someone else since it was loaded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,12 +97,12 @@ async def campaign_bundles(database: Database, game: SavedGame) -> dict[int, Bun
     return dict(enumerate(kept, 1)) or library.scenarios()
 
 
-async def keep_contents(connection: Connection, bundles: Iterable[Bundle]) -> None:
+async def keep_contents(connection: Transaction, bundles: Iterable[Bundle]) -> None:
     rows = [(one.hash, one.text) for one in bundles]
     await connection.executemany("INSERT OR IGNORE INTO contents VALUES (?, ?)", rows)
 
 
-async def insert(connection: Connection, game: SavedGame) -> int:
+async def insert(connection: Transaction, game: SavedGame) -> int:
     await keep_contents(connection, [game.bundle])
     values = _changing(game) | {
         "guild_id": game.guild_id,
@@ -120,37 +115,34 @@ async def insert(connection: Connection, game: SavedGame) -> int:
         "created_at": game.created_at,
     }
     marks = ", ".join(f":{name}" for name in values)
-    try:
-        cursor = await connection.execute(
-            f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})", values
-        )
-    except sqlite3.IntegrityError as error:
-        raise Conflict from error
-    assert cursor.lastrowid
-    return cursor.lastrowid
+    return await connection.insert(
+        f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})", values
+    )
 
 
-async def update(connection: Connection, game: SavedGame) -> None:
+async def update(connection: Transaction, game: SavedGame) -> None:
     """Store the next revision, provided that the one before it is still the stored one."""
     values = _changing(game)
     changes = ", ".join(f"{name} = :{name}" for name in values)
-    try:
-        cursor = await connection.execute(
-            f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1",
-            values | {"id": game.id},
-        )
-    except sqlite3.IntegrityError as error:
-        raise Conflict from error
-    if cursor.rowcount != 1:
-        raise Conflict
+    await connection.change_one(
+        f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1",
+        values | {"id": game.id},
+    )
 
 
-async def seat_orders(database: Database, game_id: int) -> dict[Side, str]:
-    rows = await database.read("SELECT side, orders FROM seats WHERE game_id = ?", game_id)
-    return {Side(side): orders for side, orders in rows}
+async def asides(database: Database, game_id: int) -> tuple[dict[Side, str], str]:
+    """What is kept beside a game's snapshot, as JSON: each seat's orders, and its timing."""
+    ((*orders, timing),) = await database.read(
+        "SELECT (SELECT orders FROM seats WHERE game_id = ?1 AND side = ?2),"
+        " (SELECT orders FROM seats WHERE game_id = ?1 AND side = ?3),"
+        " (SELECT state FROM timings WHERE game_id = ?1)",
+        game_id,
+        *Side,
+    )
+    return {side: text or "{}" for side, text in zip(Side, orders, strict=True)}, timing or "{}"
 
 
-async def set_seat_orders(connection: Connection, game_id: int, side: Side, orders: str) -> None:
+async def set_seat_orders(connection: Transaction, game_id: int, side: Side, orders: str) -> None:
     await connection.execute(
         "INSERT INTO seats VALUES (?, ?, 1, ?)"
         " ON CONFLICT DO UPDATE SET revision = revision + 1, orders = excluded.orders",

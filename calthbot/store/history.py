@@ -5,8 +5,6 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from aiosqlite import Connection
-
 from calthbot.dice.stream import Result
 from calthbot.rules.events import Event
 from calthbot.rules.position import Position
@@ -14,6 +12,7 @@ from calthbot.rules.terms import Side
 from calthbot.store import codec
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame
+from calthbot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +33,7 @@ class Turn:
 
 
 async def add(
-    connection: Connection,
+    connection: Transaction,
     game: SavedGame,
     events: Sequence[Event],
     results: Sequence[Result] = (),
@@ -43,10 +42,6 @@ async def add(
 ) -> None:
     """`events` are the last ones that `game` counts. `actor` began them in person."""
     first = game.event_count - len(events)
-    # A step that was repaired takes the place of what it had logged.
-    await connection.execute(
-        "DELETE FROM events WHERE game_id = ? AND number >= ?", (game.id, first)
-    )
     await connection.executemany(
         "INSERT INTO events VALUES (?, ?, ?, ?, ?, 0)",
         [
@@ -66,7 +61,14 @@ async def add(
         )
 
 
-async def take_back(connection: Connection, game_id: int, turn: Turn) -> None:
+async def cut_back(connection: Transaction, game_id: int, first: int) -> None:
+    """A step that was repaired takes the place of what it had logged."""
+    await connection.execute(
+        "DELETE FROM events WHERE game_id = ? AND number >= ?", (game_id, first)
+    )
+
+
+async def take_back(connection: Transaction, game_id: int, turn: Turn) -> None:
     """Events and dice from this turn on stay, marked."""
     for sql, start in (
         ("UPDATE events SET undone = 1 WHERE game_id = ? AND number >= ?", turn.first_event),

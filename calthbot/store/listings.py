@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from calthbot.rules.terms import Side
 from calthbot.store import codec
 from calthbot.store.database import Database
+from calthbot.store.erasure import FORGOTTEN
 from calthbot.store.games import DRAWN, Status
 from calthbot.store.timings import Timing
 
 _SELECT = (
     "SELECT g.id, g.guild_id, g.channel_id, p.message_id, g.status, g.challenger, g.ultramarines,"
-    " g.word_bearers, json_extract(c.text, '$.scenario.name'), t.state,"
+    " g.word_bearers, iif(json_valid(c.text), json_extract(c.text, '$.scenario.name'), '?'),"
+    " iif(json_valid(t.state), t.state, '{}'),"
     " EXISTS (SELECT 1 FROM outbox o WHERE o.channel_id = g.channel_id AND o.due_at IS NULL)"
     " FROM games g JOIN contents c ON c.hash = g.content LEFT JOIN timings t ON t.game_id = g.id"
     " LEFT JOIN latest_posts p ON p.channel_id = g.channel_id"
@@ -77,7 +79,8 @@ async def scores(database: Database, guild: int, against: int | None = None) -> 
     both = " UNION ALL ".join(seat.format(s.name, s.enemy.name, s) for s in Side)
     rows = await database.read(
         f"SELECT me, sum(result = side), sum(result NOT IN (side, ?3)), sum(result = ?3)"
-        f" FROM ({both}) WHERE me > 0 AND foe > 0 AND me != foe AND foe = coalesce(?2, foe)"
+        f" FROM ({both}) WHERE me > {FORGOTTEN} AND foe > 0 AND me != foe AND foe = "
+        f"coalesce(?2, foe)"
         " GROUP BY me ORDER BY 2 DESC, 3, 4 DESC",
         guild,
         against,

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from calthbot.store.database import Database
+from calthbot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,9 +14,11 @@ class Waiting:
     post: str
     attempts: int
     content: str
+    latest: int | None
+    """The channel's message that has the buttons."""
 
 
-async def add(connection: Connection, game_id: int, channel_id: int, post: str) -> None:
+async def add(connection: Transaction, game_id: int, channel_id: int, post: str) -> None:
     await connection.execute(
         "INSERT INTO outbox (game_id, channel_id, post) VALUES (?, ?, ?)",
         (game_id, channel_id, post),
@@ -26,7 +27,8 @@ async def add(connection: Connection, game_id: int, channel_id: int, post: str) 
 
 async def first(database: Database, channel_id: int) -> Waiting | None:
     rows = await database.read(
-        "SELECT o.id, o.game_id, o.channel_id, o.post, o.attempts, g.content"
+        "SELECT o.id, o.game_id, o.channel_id, o.post, o.attempts, g.content,"
+        " (SELECT message_id FROM latest_posts p WHERE p.channel_id = o.channel_id)"
         " FROM outbox o JOIN games g ON g.id = o.game_id"
         " WHERE o.channel_id = ? ORDER BY o.id LIMIT 1",
         channel_id,
@@ -41,13 +43,6 @@ async def due_times(database: Database) -> dict[int, float]:
         " AND id IN (SELECT min(id) FROM outbox GROUP BY channel_id)"
     )
     return {row["channel_id"]: row["due_at"] for row in rows}
-
-
-async def latest(database: Database, channel_id: int) -> int | None:
-    """The message that has the buttons."""
-    sql = "SELECT message_id FROM latest_posts WHERE channel_id = ?"
-    rows = await database.read(sql, channel_id)
-    return rows[0][0] if rows else None
 
 
 async def sent(database: Database, waiting: Waiting, now_latest: int | None) -> None:
@@ -77,6 +72,6 @@ async def is_held_up(database: Database, channel_id: int) -> bool:
     return bool(row and row.attempts)
 
 
-async def discard(connection: Connection, game_id: int, channel_id: int) -> None:
+async def discard(connection: Transaction, game_id: int, channel_id: int) -> None:
     sql = "DELETE FROM outbox WHERE channel_id = ? AND game_id = ?"
     await connection.execute(sql, (channel_id, game_id))

@@ -1,9 +1,8 @@
 """The packs that a server or a person has added."""
 
-from aiosqlite import Connection
-
 from calthbot.content.shelf import Pack
 from calthbot.store.database import Database
+from calthbot.store.transaction import Transaction
 
 
 async def of(database: Database, owner: int) -> list[Pack]:
@@ -11,14 +10,14 @@ async def of(database: Database, owner: int) -> list[Pack]:
     return [Pack(*row) for row in rows]
 
 
-async def put(connection: Connection, owner: int, pack: Pack) -> None:
+async def put(connection: Transaction, owner: int, of_server: bool, pack: Pack) -> None:
     """An update keeps its place in the order."""
     await connection.execute(
-        "INSERT INTO packs VALUES (NULL, ?, ?, ?, ?)"
+        "INSERT INTO packs VALUES (NULL, ?, ?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET name = excluded.name, text = excluded.text",
-        (owner, pack.key, pack.name, pack.text),
+        (owner, of_server, pack.key, pack.name, pack.text),
     )
 
 
-async def remove(connection: Connection, owner: int, pack: Pack) -> None:
+async def remove(connection: Transaction, owner: int, pack: Pack) -> None:
     await connection.execute("DELETE FROM packs WHERE owner = ? AND key = ?", (owner, pack.key))

@@ -4,10 +4,9 @@ import json
 from dataclasses import dataclass, field
 from datetime import date
 
-from aiosqlite import Connection
-
 from calthbot.store import codec
 from calthbot.store.database import Database
+from calthbot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +29,14 @@ async def find(database: Database, user: int) -> Person:
     return codec.from_data(Person, json.loads(rows[0][0])) if rows else Person()
 
 
-async def put(connection: Connection, user: int, person: Person) -> None:
+async def put(connection: Transaction, user: int, person: Person) -> None:
     await connection.execute(
         "INSERT INTO people VALUES (?, NULL, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
         (user, codec.dumps(codec.to_data(person))),
     )
 
 
-async def set_digest(connection: Connection, user: int, at: float | None) -> None:
+async def set_digest(connection: Transaction, user: int, at: float | None) -> None:
     await connection.execute("UPDATE people SET digest_at = ? WHERE user_id = ?", (at, user))
 
 

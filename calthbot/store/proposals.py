@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from calthbot.store.database import Database
+from calthbot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +15,11 @@ class Proposal:
 
 
 async def put(
-    connection: Connection, game_id: int, revision: int, proposer: int, answer: str
+    connection: Transaction, game_id: int, revision: int, proposer: int, answer: str
 ) -> int:
-    cursor = await connection.execute(
+    return await connection.insert(
         "REPLACE INTO proposals VALUES (NULL, ?, ?, ?, ?)", (game_id, revision, proposer, answer)
     )
-    assert cursor.lastrowid
-    return cursor.lastrowid
 
 
 async def find(database: Database, game_id: int) -> Proposal | None:
@@ -31,5 +28,5 @@ async def find(database: Database, game_id: int) -> Proposal | None:
     return Proposal(*rows[0]) if rows else None
 
 
-async def drop(connection: Connection, game_id: int) -> None:
+async def drop(connection: Transaction, game_id: int) -> None:
     await connection.execute("DELETE FROM proposals WHERE game_id = ?", (game_id,))

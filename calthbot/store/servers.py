@@ -3,10 +3,9 @@
 import json
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from calthbot.store import codec
 from calthbot.store.database import Database
+from calthbot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +23,6 @@ async def find(database: Database, guild: int) -> Server:
     return codec.from_data(Server, json.loads(rows[0][0])) if rows else Server()
 
 
-async def put(connection: Connection, guild: int, server: Server) -> None:
+async def put(connection: Transaction, guild: int, server: Server) -> None:
     state = codec.dumps(codec.to_data(server))
     await connection.execute("REPLACE INTO servers VALUES (?, ?)", (guild, state))

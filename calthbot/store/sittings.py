@@ -1,12 +1,9 @@
 """Companions' games, and their logs."""
 
-import sqlite3
 from dataclasses import dataclass, field, replace
 
-from aiosqlite import Connection
-
 from calthbot.store.database import Database
-from calthbot.store.games import Conflict
+from calthbot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,28 +43,21 @@ async def latest(database: Database, channel_id: int, companion: str) -> Sitting
 
 
 async def save(
-    connection: Connection, sitting: Sitting, text: str, before: str | None, now: float
+    connection: Transaction, sitting: Sitting, text: str, before: str | None, now: float
 ) -> Sitting:
     """Store its next revision with a line of its log, provided that nobody else has first."""
     sitting = replace(sitting, revision=sitting.revision + 1)
     values = (*sitting.players, sitting.live, sitting.revision, sitting.state, now)
     if sitting.id:
-        cursor = await connection.execute(
+        await connection.change_one(
             "UPDATE sittings SET first = ?, second = ?, live = ?, revision = ?, state = ?,"
             " updated_at = ? WHERE id = ? AND revision = ?",
             (*values, sitting.id, sitting.revision - 1),
         )
-        if cursor.rowcount != 1:
-            raise Conflict
     else:
         place = (sitting.guild_id, sitting.channel_id, sitting.companion)
-        try:
-            cursor = await connection.execute(
-                "INSERT INTO sittings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*place, *values)
-            )
-        except sqlite3.IntegrityError as error:
-            raise Conflict from error
-        sitting = replace(sitting, id=cursor.lastrowid or 0)
+        sql = "INSERT INTO sittings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        sitting = replace(sitting, id=await connection.insert(sql, (*place, *values)))
     await connection.execute(
         "INSERT INTO sitting_log VALUES (?, ?, ?, ?, 0)",
         (sitting.id, sitting.revision, text, before),
@@ -80,6 +70,6 @@ async def log(database: Database, id: int) -> list[Entry]:
     return [Entry(r, t, b, bool(undone)) for r, t, b, undone in await database.read(sql, id)]
 
 
-async def strike_out(connection: Connection, id: int, revision: int) -> None:
+async def strike_out(connection: Transaction, id: int, revision: int) -> None:
     sql = "UPDATE sitting_log SET undone = 1 WHERE sitting_id = ? AND revision = ?"
     await connection.execute(sql, (id, revision))

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from calthbot.store.database import Database
-from calthbot.store.games import Conflict
+from calthbot.store.transaction import Transaction
 
 LIFE = 90 * 24 * 3600
 """Seconds after its last use that a slip is thrown away."""
@@ -26,23 +24,20 @@ async def find(database: Database, id: int) -> Slip | None:
     return Slip(*rows[0]) if rows else None
 
 
-async def add(connection: Connection, owner: int, channel_id: int, state: str, now: float) -> Slip:
+async def add(connection: Transaction, owner: int, channel_id: int, state: str, now: float) -> Slip:
     await connection.execute("DELETE FROM slips WHERE used_at < ?", (now - LIFE,))
-    cursor = await connection.execute(
+    id = await connection.insert(
         "INSERT INTO slips VALUES (NULL, ?, ?, 0, ?, ?)", (owner, channel_id, state, now)
     )
-    assert cursor.lastrowid
-    return Slip(cursor.lastrowid, owner, channel_id, 0, state)
+    return Slip(id, owner, channel_id, 0, state)
 
 
-async def revise(connection: Connection, slip: Slip, state: str, now: float) -> Slip:
-    cursor = await connection.execute(
+async def revise(connection: Transaction, slip: Slip, state: str, now: float) -> Slip:
+    await connection.change_one(
         "UPDATE slips SET revision = revision + 1, state = ?, used_at = ?"
         " WHERE id = ? AND revision = ?",
         (state, now, slip.id, slip.revision),
     )
-    if cursor.rowcount != 1:
-        raise Conflict
     return Slip(slip.id, slip.owner, slip.channel_id, slip.revision + 1, state)
 
 
@@ -51,5 +46,5 @@ async def notebook(database: Database, user: int) -> str:
     return str(rows[0][0]) if rows else "{}"
 
 
-async def set_notebook(connection: Connection, user: int, state: str) -> None:
+async def set_notebook(connection: Transaction, user: int, state: str) -> None:
     await connection.execute("REPLACE INTO notebooks VALUES (?, ?)", (user, state))

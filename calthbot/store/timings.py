@@ -1,13 +1,11 @@
 """Each game's pace and clock, and whom it is waiting for."""
 
-import json
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
-from aiosqlite import Connection
-
 from calthbot.store import codec
 from calthbot.store.database import Database
+from calthbot.store.transaction import Transaction
 
 
 class Pace(StrEnum):
@@ -36,12 +34,7 @@ class Timing:
     """When each player last moved in person."""
 
 
-async def find(database: Database, game_id: int) -> Timing:
-    rows = await database.read("SELECT state FROM timings WHERE game_id = ?", game_id)
-    return codec.from_data(Timing, json.loads(rows[0][0])) if rows else Timing()
-
-
-async def put(connection: Connection, game_id: int, timing: Timing, due_at: float | None) -> None:
+async def put(connection: Transaction, game_id: int, timing: Timing, due_at: float | None) -> None:
     running = timing.deadline and timing.lateness is not Lateness.OVERDUE
     await connection.execute(
         "REPLACE INTO timings VALUES (?, ?, ?, ?, ?)",
@@ -75,26 +68,27 @@ async def next_due(database: Database) -> tuple[float | None, int | None]:
     return min((at for at in (game, digest) if at is not None), default=None), shortest
 
 
-async def look_again(connection: Connection, user: int, now: float) -> None:
+async def look_again(connection: Transaction, user: int, now: float) -> None:
     await connection.execute("UPDATE timings SET due_at = ? WHERE waiting_for = ?", (now, user))
 
 
-async def shelve(connection: Connection, game_id: int) -> None:
+async def shelve(connection: Transaction, game_id: int) -> None:
     sql = "UPDATE timings SET due_at = NULL, turn_seconds = NULL WHERE game_id = ?"
     await connection.execute(sql, (game_id,))
 
 
-async def beat(connection: Connection, now: float) -> None:
+async def beat(connection: Transaction, now: float) -> None:
     await connection.execute("REPLACE INTO heartbeat VALUES (1, ?)", (now,))
 
 
-async def forgive_downtime(connection: Connection, now: float) -> None:
+async def forgive_downtime(connection: Transaction, now: float) -> None:
     """Give every running clock back the time since the last heartbeat, or since its turn began."""
     await connection.execute(
         "UPDATE timings SET state = json_set(state, '$.deadline', json_extract(state, '$.deadline')"
         " + max(0, :now - max(json_extract(state, '$.since'),"
         " json_extract(state, '$.paused_until'),"
-        " coalesce((SELECT at FROM heartbeat), 0)))) WHERE turn_seconds IS NOT NULL",
+        " coalesce((SELECT at FROM heartbeat), 0)))) WHERE turn_seconds IS NOT NULL AND "
+        "json_valid(state)",
         {"now": now},
     )
     await beat(connection, now)

@@ -10,6 +10,7 @@ from calthbot.rules.position import Ending, Outcome
 from calthbot.rules.terms import Side
 from calthbot.rules.victory import resignation
 from calthbot.store import games
+from calthbot.store.erasure import FORGOTTEN
 from calthbot.store.games import Status
 from calthbot.store.timings import Lateness
 from calthbot.table import waits
@@ -81,6 +82,8 @@ async def rematch(hall: Hall, channel_id: int, game_id: int | None, user: int) -
     side, saved, position = table.own_sides(user)[0], table.saved, table.play.game.position
     if table.is_live:
         raise Refused("Finish this game first.")
+    if FORGOTTEN in saved.players.values():
+        raise Refused("Your opponent has left. `/game new` challenges someone else.")
     number = table.play.game.scenario.number
     bundles = {number: saved.bundle}
     if saved.campaign is not None:

@@ -24,6 +24,7 @@ from calthbot.store import games, history, timings
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Pace, Timing
+from calthbot.store.transaction import Conflict
 from calthbot.table import mail
 from calthbot.table.ledger import Clock, Ledger
 from calthbot.table.progress import Change
@@ -271,7 +272,7 @@ class Hall:
                 if not sound:
                     await self.ledger.repair(table)
                 yield table
-            except games.Conflict:
+            except Conflict:
                 raise Stale from None
 
     async def find(self, channel_id: int, game_id: int | None = None) -> SavedGame:

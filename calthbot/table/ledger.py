@@ -1,11 +1,10 @@
 """Loading a table, and committing what happened at it in one transaction."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-
-from aiosqlite import Connection
 
 from calthbot.content import library
 from calthbot.content.library import Bundle
@@ -31,6 +30,7 @@ from calthbot.store.games import DRAWN, SavedGame, Status
 from calthbot.store.history import Turn
 from calthbot.store.people import Person
 from calthbot.store.timings import Timing
+from calthbot.store.transaction import Transaction
 from calthbot.table import mail, waits
 from calthbot.table.progress import Change, play_on
 from calthbot.table.table import Table
@@ -58,10 +58,11 @@ class Ledger:
 
     async def load(self, saved: SavedGame) -> tuple[Table, bool]:
         """The table, and whether it is as it was left. This consults nobody and posts nothing."""
-        stored = await games.seat_orders(self.database, saved.id)
+        stored, timed = await games.asides(self.database, saved.id)
         try:
+            timing = codec.from_data(Timing, json.loads(timed))
             play, same = codec.load(saved.bundle.content, saved.snapshot)
-            orders = {s: codec.from_data(Orders, json.loads(stored.get(s, "{}"))) for s in Side}
+            orders = {s: codec.from_data(Orders, json.loads(stored[s])) for s in Side}
         except Exception as error:
             # The error's own text may quote a hand.
             log.error("Game %s cannot be loaded: %s", saved.id, type(error).__name__)
@@ -70,7 +71,6 @@ class Ledger:
         for side, user in saved.players.items():
             if level_of(user):
                 orders[side] = replace(recruit.ORDERS, ward=play.game.position.round > 0)
-        timing = await timings.find(self.database, saved.id)
         table = Table(saved, play, orders, timing, dict(orders))
         if play.game.scenario.number == library.TUTORIAL:
             table.lesson = lesson(table.view(), await history.events(self.database, saved.id))
@@ -91,7 +91,7 @@ class Ledger:
             saved, play, dict.fromkeys(Side, Orders()), fresh, dict.fromkeys(Side, Orders())
         )
 
-    async def create(self, connection: Connection, table: Table, actor: int | None) -> None:
+    async def create(self, connection: Transaction, table: Table, actor: int | None) -> None:
         """Store a new table and announce it: as a challenge, or with its briefing if it is live."""
         table.saved = replace(table.saved, id=await games.insert(connection, table.saved))
         if table.is_live:
@@ -101,7 +101,7 @@ class Ledger:
             await mail.enqueue(connection, table.saved, table.post(Occasion.CHALLENGE, actor))
 
     async def announce_opening(
-        self, connection: Connection, table: Table, actor: int | None
+        self, connection: Transaction, table: Table, actor: int | None
     ) -> None:
         for side, user in table.saved.players.items():
             if not table.orders[side].habits:
@@ -134,7 +134,11 @@ class Ledger:
         """
         saved, play = table.saved, table.play
         stream = Stream(saved.secret, saved.counter)
-        events, turns = play_on(table, change, stream)
+        if change.runs_plans and any(orders.plan.is_running for orders in table.orders.values()):
+            # Two plans can play out a whole round, which would keep other games waiting.
+            events, turns = await asyncio.to_thread(play_on, table, change, stream)
+        else:
+            events, turns = play_on(table, change, stream)
         earlier = []
         if (unposted := saved.event_count - saved.posted_count) > 0:
             earlier = (await history.events(self.database, saved.id, saved.posted_count))[:unposted]
@@ -159,6 +163,8 @@ class Ledger:
         ending = {} if table.is_live else await self._ending(table, events)
         async with self.database.transaction() as connection:
             await games.update(connection, table.saved)
+            if occasion is Occasion.REPAIRED:
+                await history.cut_back(connection, saved.id, saved.event_count)
             if change.undoing:
                 await history.take_back(connection, saved.id, change.undoing)
             visit = change.in_person if change.visit else None
@@ -188,30 +194,31 @@ class Ledger:
         table.saved = replace(table.saved, event_count=count, posted_count=posted)
         await self.commit(table, Change(None, table.waiting, None, 0), Occasion.REPAIRED)
 
-    async def store_orders(self, connection: Connection, table: Table) -> None:
+    async def store_orders(self, connection: Transaction, table: Table) -> None:
         for side, orders in table.orders.items():
             if orders != table.stored_orders[side]:
                 text = codec.dumps(codec.to_data(orders))
                 await games.set_seat_orders(connection, table.saved.id, side, text)
         table.stored_orders = dict(table.orders)
 
-    async def begin_wait(self, connection: Connection, table: Table, actor: int | None) -> None:
+    async def begin_wait(self, connection: Transaction, table: Table, actor: int | None) -> None:
         user = table.saved.players[table.waiting] if table.waiting and table.is_social else None
         person = await people.find(self.database, user) if user else Person()
         table.timing = waits.begun(table.timing, user, actor, person, self.clock())
         await self.store_timing(connection, table, person)
 
     async def store_timing(
-        self, connection: Connection, table: Table, person: Person | None = None
+        self, connection: Transaction, table: Table, person: Person | None = None
     ) -> None:
         timing, now = table.timing, self.clock()
         person = person or await people.find(self.database, timing.waiting_for or 0)
         call = waits.next_call(timing, person, now)
         await timings.put(connection, table.saved.id, timing, call[0] if call else None)
         if call:
-            self.wake(min(call[0], waits.next_beat(timing.turn_seconds, now)))
+            at = min(call[0], waits.next_beat(timing.turn_seconds, now))
+            connection.afterwards.append(lambda: self.wake(at))
 
-    async def announce(self, connection: Connection, table: Table, post: Post) -> None:
+    async def announce(self, connection: Transaction, table: Table, post: Post) -> None:
         """Post something that changes no position."""
         await self.store_timing(connection, table)
         await mail.enqueue(connection, table.saved, replace(post, timing=table.timing))
@@ -221,7 +228,7 @@ class Ledger:
         return {"dice": table.saved.secret.hex(), "summary": summary.text(table.view(), events)}
 
     async def _continue_campaign(
-        self, connection: Connection, table: Table, actor: int | None
+        self, connection: Transaction, table: Table, actor: int | None
     ) -> None:
         position = table.play.game.position
         earlier, outcome = table.saved.campaign, position.outcome

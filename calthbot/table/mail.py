@@ -3,16 +3,15 @@
 import json
 from dataclasses import replace
 
-from aiosqlite import Connection
-
 from calthbot.present.posts import Post
 from calthbot.rules.scenario import Content
 from calthbot.store import codec, games, outbox
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame
+from calthbot.store.transaction import Transaction
 
 
-async def enqueue(connection: Connection, game: SavedGame, post: Post) -> None:
+async def enqueue(connection: Transaction, game: SavedGame, post: Post) -> None:
     data = codec.to_data(post, without={"events"})
     data |= {"format": codec.FORMAT, "events": [codec.tagged(event) for event in post.events]}
     await outbox.add(connection, game.id, game.channel_id, codec.dumps(data))

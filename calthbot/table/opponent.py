@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
@@ -17,7 +18,7 @@ from calthbot.table.workers import Workers
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 2
+_AT_ONCE = max(1, min(4, (os.cpu_count() or 2) - 1))
 
 
 class Opponent:
@@ -25,12 +26,24 @@ class Opponent:
 
     def __init__(self, hall: Hall, nodes: int, post: Callable[[int], Awaitable[object]]) -> None:
         self._hall, self._nodes, self._post = hall, nodes, post
-        self._workers = Workers()
+        self._workers = Workers(_AT_ONCE)
+        self._playing: set[asyncio.Task[object]] | None = set()
         self._thinking = asyncio.Semaphore(_AT_ONCE)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def play_on(self, channel_id: int) -> None:
         """Move for as long as the channel's game is waiting for the computer."""
+        if self._playing is None:
+            return
+        playing, task = self._playing, asyncio.current_task()
+        assert task
+        playing.add(task)
+        try:
+            await self._play_on(channel_id)
+        finally:
+            playing.discard(task)
+
+    async def _play_on(self, channel_id: int) -> None:
         async with self._locks.setdefault(channel_id, asyncio.Lock()):
             while await games.computer_channels(self._hall.database, channel_id):
                 table = await self._hall.look(channel_id)
@@ -58,6 +71,10 @@ class Opponent:
         return await self._workers.run(computer.advise, self._problem(table, user))
 
     async def close(self) -> None:
+        """A move that is cut short is made after the next start."""
+        playing, self._playing = self._playing or set(), None
+        for task in playing:
+            task.cancel()
         await self._workers.close()
 
     def _problem(self, table: Table, user: int) -> Problem:

@@ -12,6 +12,7 @@ from calthbot.rules.terms import Side
 from calthbot.store import games, outbox, proposals
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace
+from calthbot.store.transaction import Conflict
 from calthbot.table import endings, mail, waits
 from calthbot.table.hall import NO_HANDS, Hall
 from calthbot.table.progress import Change
@@ -94,5 +95,5 @@ async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> No
                         notice=f"This game has moved to <#{channel_id}>.",
                     )
                     await mail.enqueue(connection, old, gone)
-        except games.Conflict:
+        except Conflict:
             raise taken from None

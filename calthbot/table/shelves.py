@@ -115,7 +115,9 @@ class Shelves:
             stack = self._stacks[owner] = await asyncio.to_thread(_stacked, self._plain.shelf, own)
         return stack
 
-    async def add(self, owner: int, pack: Pack, install: bool) -> tuple[Report, bool]:
+    async def add(
+        self, owner: int, of_server: bool, pack: Pack, install: bool
+    ) -> tuple[Report, bool]:
         """Returns what it changes, and whether it takes the place of one of the same name."""
         async with self._locks.setdefault(owner, asyncio.Lock()):
             stack = await self.stack(owner)
@@ -130,7 +132,7 @@ class Shelves:
             )
             if install:
                 async with self._database.transaction() as connection:
-                    await packs.put(connection, owner, pack)
+                    await packs.put(connection, owner, of_server, pack)
             return report, at < len(keys)
 
     async def remove(self, owner: int, pack: Pack) -> None:

@@ -15,8 +15,8 @@ from calthbot.present.names import clip
 from calthbot.present.notices import mention
 from calthbot.present.refusals import Refused
 from calthbot.store import codec, servers, sittings
-from calthbot.store.games import Conflict
 from calthbot.store.sittings import Sitting
+from calthbot.store.transaction import Conflict
 from calthbot.table.tray import Overtaken, Tray
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from calthbot.present.notices import Call, call_text
 from calthbot.present.posts import Occasion
-from calthbot.present.refusals import Refused
 from calthbot.store import outbox, people, timings
+from calthbot.store.database import StorageTrouble
 from calthbot.store.people import Person
 from calthbot.table import hours, waits
 from calthbot.table.hall import Hall
@@ -29,7 +29,6 @@ class Timekeeper:
             await timings.beat(connection, self._clock())
 
     async def due(self) -> list[tuple[int, int]]:
-        # The beat also waits for any transaction that has just made something due.
         await self.beat()
         return await timings.due(self._database, self._clock())
 
@@ -42,8 +41,10 @@ class Timekeeper:
         try:
             async with self._hall.at(channel_id, game_id) as table:
                 return await self._call(table)
-        except Refused:
-            log.warning("Game %s cannot be read, so it gets no more reminders", game_id)
+        except StorageTrouble:
+            raise
+        except Exception as error:
+            log.warning("Game %s gets no more reminders: %s", game_id, type(error).__name__)
             async with self._database.transaction() as connection:
                 await timings.shelve(connection, game_id)
             return False

@@ -14,8 +14,8 @@ from calthbot.present.refusals import Refused
 from calthbot.present.rolls import Roll
 from calthbot.store import codec, slips
 from calthbot.store.database import Database
-from calthbot.store.games import Conflict
 from calthbot.store.slips import Slip
+from calthbot.store.transaction import Conflict
 from calthbot.table.ledger import Clock
 from calthbot.table.refereeing import Match
 

@@ -5,33 +5,37 @@ Forked ones would outlive a `kill -9` holding its locks.
 
 import asyncio
 import multiprocessing
-import os
-import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from calthbot.present.refusals import Refused
+from calthbot.table.worker_start import begin
 
 T = TypeVar("T")
 
-_PROCESSES, _MOST_WAITING, _SECONDS = 2, 8, 20
+_MOST_WAITING, _SECONDS = 8, 20
+_MEEK = 10
 
 
 class Workers:
-    """The processes start at the first job."""
+    """The processes start at the first job. Unless `urgent`, they give way to the bot itself."""
 
-    def __init__(self) -> None:
+    def __init__(self, processes: int = 2, urgent: bool = False) -> None:
+        self._processes, self._urgent = processes, urgent
         self._pool: ProcessPool | None = None
         self._waiting = 0
 
     async def run(self, job: Callable[..., T], *arguments: Any, seconds: float = _SECONDS) -> T:
-        if self._waiting >= _MOST_WAITING:
+        if self._waiting >= _MOST_WAITING and not self._urgent:
             raise Refused("I am busy working out other things. Try again in a moment.")
         if self._pool is None:
             spawn: Any = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(_PROCESSES, initializer=_follow_parent, context=spawn)
+            niceness = [0 if self._urgent else _MEEK]
+            self._pool = ProcessPool(
+                self._processes, initializer=begin, initargs=niceness, context=spawn
+            )
         self._waiting += 1
         try:
             result: T = await asyncio.wrap_future(
@@ -48,12 +52,3 @@ class Workers:
         if pool:
             pool.stop()  # type: ignore[no-untyped-call]
             await asyncio.to_thread(pool.join)
-
-
-def _follow_parent() -> None:
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

@@ -144,13 +144,45 @@ class Club:
         self.env.bot.desk.tray = replace(self.env.bot.desk.tray, luck=luck)
 
     async def restart(self):
-        old = self.env.bot
+        with self.env.time_context():
+            await self.env.bot.put_away()
         await self.env.restart_bot(create_bot())
-        await old.put_away()
 
     def _private(self, result, pressed=None):
         assert result.acknowledged
         message = result.response or pressed
         assert message.ephemeral and not result.followups
         assert "went wrong" not in text(message) or self.errors_expected
+        return message
+
+
+class Phone:
+    """One person's commands and presses, whose replies may be public."""
+
+    def __init__(self, club, member, dm=False):
+        self.club, self.dm = club, dm
+        self.actor = member.user if dm else member
+
+    async def say(self, command, /, **options):
+        where = () if self.dm else (self.club.channel,)
+        return self.reply(await self.actor.slash(*where, command, **options))
+
+    async def press(self, message, label):
+        id = next(b["custom_id"] for b in buttons(message) if b["label"].startswith(label))
+        return self.reply(await self.actor.click(message, custom_id=id), message)
+
+    async def pick(self, message, *wanted):
+        for menu in menus(message):
+            values = [o["value"] for o in menu["options"] if o["label"] in wanted]
+            if values:
+                return self.reply(
+                    await self.actor.select(message, values, custom_id=menu["custom_id"]), message
+                )
+        raise AssertionError(f"no {wanted} in {menus(message)}")
+
+    def reply(self, result, pressed=None):
+        assert result.acknowledged
+        message = next(iter(result.followups), None) or result.response or pressed
+        assert "went wrong" not in text(message)
+        assert message.ephemeral or "🚫" not in text(message)
         return message

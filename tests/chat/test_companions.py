@@ -4,8 +4,7 @@ import discord
 import pytest
 
 from calthbot.store import sittings
-from tests.chat.club import labels, text
-from tests.chat.test_dice_commands import Phone
+from tests.chat.club import Phone, labels, text
 from tests.chat.test_heresy import card
 
 

@@ -4,41 +4,9 @@ import pytest
 
 from calthbot.store.slips import LIFE
 from tests.battle import position
-from tests.chat.club import buttons, labels, menus, text
+from tests.chat.club import Phone, labels, text
 
 HIT, CRIT, SHIELD, BLANK = 0, 2, 3, 5
-
-
-class Phone:
-    """One person's commands and presses, whose replies may be public."""
-
-    def __init__(self, club, member, dm=False):
-        self.club, self.dm = club, dm
-        self.actor = member.user if dm else member
-
-    async def say(self, command, /, **options):
-        where = () if self.dm else (self.club.channel,)
-        return self.reply(await self.actor.slash(*where, command, **options))
-
-    async def press(self, message, label):
-        id = next(b["custom_id"] for b in buttons(message) if b["label"].startswith(label))
-        return self.reply(await self.actor.click(message, custom_id=id), message)
-
-    async def pick(self, message, *wanted):
-        for menu in menus(message):
-            values = [o["value"] for o in menu["options"] if o["label"] in wanted]
-            if values:
-                return self.reply(
-                    await self.actor.select(message, values, custom_id=menu["custom_id"]), message
-                )
-        raise AssertionError(f"no {wanted} in {menus(message)}")
-
-    def reply(self, result, pressed=None):
-        assert result.acknowledged
-        message = next(iter(result.followups), None) or result.response or pressed
-        assert "went wrong" not in text(message)
-        assert message.ephemeral or "🚫" not in text(message)
-        return message
 
 
 @pytest.fixture(params=["channel", "dm"])
@@ -61,6 +29,7 @@ async def test_the_table_commands_can_be_installed_by_a_user_and_the_games_canno
         "rules",
         "help",
         "games",
+        "privacy",
         "reminders",
     }
 

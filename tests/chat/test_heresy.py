@@ -1,8 +1,7 @@
 """/heresy at a table."""
 
 from calthbot.present.companions.heresy.sheet import TOPICS
-from tests.chat.club import labels, text
-from tests.chat.test_dice_commands import Phone
+from tests.chat.club import Phone, labels, text
 from tests.limits import walk
 
 

@@ -1,7 +1,6 @@
 """/wh40k, through the real bot."""
 
-from tests.chat.club import labels, text
-from tests.chat.test_dice_commands import Phone
+from tests.chat.club import Phone, labels, text
 
 BOLTERS = {"attacks": "1", "skill": 3, "strength": 4, "toughness": 3, "save": 5}
 

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, autocomplete, command, describe
 
-from calthbot.chat import desk
+from calthbot.chat import desk, privacy
 from calthbot.chat.commands.places import anywhere, at_home
 from calthbot.chat.commands.suggest import from_table, suggesting
 from calthbot.chat.desk import Reply
@@ -137,6 +137,12 @@ async def how_to_play(interaction: discord.Interaction) -> None:
     await respond(interaction, work)
 
 
+@command(name="privacy", description="See what the bot keeps about you, or delete it")
+@anywhere
+async def my_data(interaction: discord.Interaction) -> None:
+    await respond(interaction, privacy.show)
+
+
 COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
     board,
     hand,
@@ -146,4 +152,5 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
     arm,
     rules,
     how_to_play,
+    my_data,
 )

@@ -44,7 +44,9 @@ async def _receive(
             if file.size > MOST_BYTES:
                 raise ContentError(TOO_BIG)
             read = await asyncio.to_thread(Pack.read, await _download(file), file.filename)
-            report, updates = await visit.desk.shelves.add(visit.owner, read, install)
+            report, updates = await visit.desk.shelves.add(
+                visit.owner, bool(visit.guild), read, install
+            )
         except ContentError as error:
             return Reply(packs.problems_screen(name, error.problems))
         done = "is updated" if updates else "is added"

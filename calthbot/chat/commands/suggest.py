@@ -12,6 +12,7 @@ from calthbot.present.panel import Seat
 from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed, narrowed
 from calthbot.rules.procedure import Question
+from calthbot.store.database import StorageTrouble
 from calthbot.table.table import Table
 
 Callback = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
@@ -22,9 +23,10 @@ _MOST, _LONGEST = 25, 100
 def suggesting(find: Callable[[Visit, Typed, str], Awaitable[Suggestions]]) -> Callback:
     async def callback(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
         typed = {name: value for name, value in interaction.namespace if isinstance(value, str)}
+        visit = Visit.of(interaction)
         try:
-            found = await find(Visit.of(interaction), typed, text)
-        except Refused:
+            found = {} if visit.desk.gate.is_crowded else await find(visit, typed, text)
+        except (Refused, StorageTrouble):
             return []
         fitting = [(label, value) for label, value in found.items() if 0 < len(value) <= _LONGEST]
         return [Choice(name=clip(label, _LONGEST), value=value) for label, value in fitting[:_MOST]]

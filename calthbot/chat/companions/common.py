@@ -32,7 +32,7 @@ S = TypeVar("S")
 
 
 class Aide(Generic[S]):
-    """A companion adds its own commands to `group`, and answers them with one of the first four
+    """A companion adds its own commands to `group`, and answers them with one of the first five
     methods. Read typed arguments inside the callable, so that a refusal is answered privately."""
 
     def __init__(self, companion: Companion[S], description: str) -> None:
@@ -64,6 +64,16 @@ class Aide(Generic[S]):
 
         async def plan(keeper: Keeper[S]) -> Plan:
             return self._public(keeper, keeper.move(await keeper.find(), move))
+
+        await self._respond(interaction, plan)
+
+    async def confide(self, interaction: discord.Interaction, move: Move[S]) -> None:
+        """A move answered privately: anyone who can see a reply can open its command's options."""
+
+        async def plan(keeper: Keeper[S]) -> Plan:
+            draft = keeper.move(await keeper.find(), move)
+            told = replace(draft, text=f"{draft.text}\n{draft.whisper}", whisper="")
+            return Plan(Place.PRIVATE, self._public(keeper, draft, shown=told).work)
 
         await self._respond(interaction, plan)
 
@@ -112,7 +122,7 @@ class Aide(Generic[S]):
         sitting = await keeper.find(live=words[:1] not in (["log"], ["status"]))
         if address and address.game != sitting.id:
             raise Refused("That button belongs to an earlier game.")
-        if address and words[:1] in (["tap"], ["undo"]) and address.revision != sitting.revision:
+        if address and await _is_stale(keeper, sitting, address, words):
             raise Refused(
                 "The game has moved on since then, so that did nothing. "
                 f"`/{companion.name} status` shows it with fresh buttons."
@@ -135,11 +145,12 @@ class Aide(Generic[S]):
                 keeper.end(sitting, visit.moderator)
                 button = Button("Close the game", f"{ROUTE} {companion.name} end now", Tone.DANGER)
                 screen = Screen(
-                    "Close this game? Its log is kept until the next.", choices=[button]
+                    "Close this game? Its log can be read until the next begins.", choices=[button]
                 )
             case ["end", "now"]:
                 return self._public(keeper, keeper.end(sitting, visit.moderator), tracker=False)
             case ["join"]:
+                keeper.state(sitting)
                 return self._public(keeper, keeper.join(sitting))
             case ["undo"]:
                 return self._public(keeper, await keeper.undo(sitting))
@@ -191,15 +202,30 @@ class Aide(Generic[S]):
 
         await respond_with(interaction, checked)
 
-    def _public(self, keeper: Keeper[S], draft: Draft, tracker: bool = True) -> Plan:
+    def _public(
+        self, keeper: Keeper[S], draft: Draft, tracker: bool = True, shown: Draft | None = None
+    ) -> Plan:
+        told = shown or draft
+
         async def work() -> Reply:
-            sitting, reply = await keeper.commit(draft), Reply(Screen(draft.text))
+            sitting, reply = await keeper.commit(draft), Reply(Screen(told.text))
             if sitting and tracker:
-                screen = tracker_screen(self.companion, sitting, keeper.state(sitting), draft.text)
+                screen = tracker_screen(self.companion, sitting, keeper.state(sitting), told.text)
                 reply = Reply(screen, Address(sitting.id, sitting.revision))
-            return replace(reply, whisper=draft.whisper)
+            return replace(reply, whisper=told.whisper)
 
         return Plan(Place.PUBLIC, work)
+
+
+async def _is_stale(
+    keeper: Keeper[S], sitting: Sitting, address: Address, words: list[str]
+) -> bool:
+    """A roll is logged and posts no tracker, so it must not spoil the last tracker's taps."""
+    if words[:1] not in (["tap"], ["undo"]) or address.revision == sitting.revision:
+        return False
+    entries = await sittings.log(keeper.tray.database, sitting.id)
+    since = [entry for entry in entries if entry.revision > address.revision]
+    return words == ["undo"] or any(entry.before != sitting.state for entry in since)
 
 
 async def _live_state(keeper: Keeper[S]) -> S | None:

@@ -2,6 +2,7 @@
 CREATE TABLE packs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     owner INTEGER NOT NULL,
+    of_server INTEGER NOT NULL,
     key TEXT NOT NULL,          -- the name, without case or accents
     name TEXT NOT NULL,
     text TEXT NOT NULL,

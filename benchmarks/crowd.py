@@ -1,0 +1,128 @@
+"""Many games in mid-play, and people who play them by pressing buttons."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from benchmarks.standin import GUILD, Exchange, Json, StandIn
+from benchmarks.timing import turns
+from calthbot.chat import create_bot
+from calthbot.chat.settings import Settings
+from calthbot.content.library import Bundle
+from calthbot.dice.stream import new_secret
+from calthbot.rules.terms import Side
+from calthbot.store import codec, games
+from calthbot.store.database import Database
+from calthbot.store.games import SavedGame, Status
+
+_FIRST_CHANNEL, _FIRST_USER = 10**17, 2 * 10**17
+_GO, _MAIN = 3, 1
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    bundle: Bundle
+    snapshot: str
+    to_act: Side
+
+
+@dataclass(slots=True)
+class Place:
+    """A game as its players know it."""
+
+    id: int
+    channel: int
+    players: dict[Side, int]
+    to_act: int | None
+
+
+def stand_in(database: Path, delay: float = 0, **settings: object) -> StandIn:
+    given = {"database": database, "backup_hours": 0, "_env_file": None} | settings
+    return StandIn(create_bot(Settings(**given)), delay)  # type: ignore[arg-type]
+
+
+def openings(bundle: Bundle, seed: object, rounds: int = 3) -> list[Opening]:
+    """Each turn of the first rounds of one game."""
+    found = []
+    for play in turns(bundle, seed):
+        if play.game.position.round > rounds or not play.acting:
+            break
+        found.append(Opening(bundle, codec.save(play), play.acting))
+    return found
+
+
+async def seat(
+    database: Database,
+    starts: Sequence[Opening],
+    rivals: Sequence[int] = (),
+    first: int = 0,
+    status: Status = Status.LIVE,
+) -> list[Place]:
+    """A game from each opening. The first few are against these seats of the computer's."""
+    places = []
+    async with database.transaction() as connection:
+        for number, start in enumerate(starts):
+            channel, user = _FIRST_CHANNEL + first + number, _FIRST_USER + 2 * (first + number)
+            rival = rivals[number] if number < len(rivals) else user + 1
+            players = {start.to_act: user, start.to_act.enemy: rival}
+            game = SavedGame(
+                GUILD,
+                channel,
+                status,
+                start.bundle,
+                user,
+                players,
+                None,
+                None,
+                new_secret(),
+                start.snapshot,
+                0,
+                0,
+            )
+            id = await games.insert(connection, replace(game, updated_at=time.time()))
+            places.append(Place(id, channel, players, user))
+    return places
+
+
+def take_turn(place: Place) -> str:
+    return f"calth:b:{place.id}:0:turn"
+
+
+def next_button(panel: Exchange, rng: random.Random) -> Json:
+    """A unit, then an attack if there is one and else a move, then where."""
+    buttons = [
+        b
+        for b in panel.buttons
+        if not b["label"].startswith(("Back", "Plan", "🃏", "Arm", "Mystic", "Consolidate", "More"))
+    ]
+    named = {button["label"]: button for button in buttons}
+    for label in ("Shoot", "Assault", "Run", "Advance"):
+        if label in named and rng.random() < 0.7:
+            return named[label]
+    return rng.choice([button for button in buttons if button["style"] in (_GO, _MAIN)] or buttons)
+
+
+def is_move(button: Json) -> bool:
+    return bool(button["custom_id"].split(":", 4)[4].startswith("do "))
+
+
+def revision_of(button: Json) -> int:
+    return int(button["custom_id"].split(":")[3])
+
+
+Press = Callable[[str, Sequence[Json]], Awaitable[Exchange]]
+
+
+async def act(
+    place: Place, press: Press, rng: random.Random, moved: Callable[[Json], None] = lambda _: None
+) -> Exchange:
+    """Take turn, and press on until the action is over or something is refused."""
+    panel = await press(take_turn(place), ())
+    while panel.buttons and not panel.text.startswith(("✅", "🚫", "⏳", "⚠️")):
+        button = next_button(panel, rng)
+        panel = await press(button["custom_id"], panel.components)
+        if is_move(button) and not panel.text.startswith(("🚫", "⏳", "⚠️")):
+            moved(button)
+    return panel

@@ -1,0 +1,190 @@
+"""What one interaction costs inside its handler, against drawing its board."""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from benchmarks import crowd
+from benchmarks.crowd import Opening, Place
+from benchmarks.standin import Exchange, Json, StandIn
+from benchmarks.timing import milliseconds, verdict
+from calthbot.content import library
+from calthbot.present.panel import screen_for
+from calthbot.present.scene import board_scene, png
+from calthbot.rules import orders
+from calthbot.rules.answers import Hold
+from calthbot.rules.terms import Action
+from calthbot.store import codec
+from calthbot.store.games import Status
+
+_REPEATS = 41
+
+
+async def handling(interaction: Awaitable[object]) -> float:
+    """Milliseconds until every task that it starts has ended, the public post's included."""
+    before, began = asyncio.all_tasks(), time.perf_counter()
+    await interaction
+    await asyncio.gather(*(asyncio.all_tasks() - before))
+    return 1000 * (time.perf_counter() - began)
+
+
+async def drawing(discord: StandIn, place: Place) -> float:
+    table = await discord.bot.desk.hall.look(place.channel)
+    return milliseconds(lambda: png(board_scene(table.view(), table.waiting)))
+
+
+async def whole_action(discord: StandIn) -> None:
+    starts = [one for seed in range(4) for one in crowd.openings(library.scenarios()[4], seed)]
+    places = await crowd.seat(discord.bot.desk.hall.database, starts * 2)
+    actions, boards, drawn = [], [], [0.0]
+
+    def timed(picture: Any) -> bytes:
+        """In processor time, which leaves out any wait for the handler's own thread."""
+        began, image = time.thread_time(), png(picture)
+        drawn.append(1000 * (time.thread_time() - began))
+        return image
+
+    for number, place in enumerate(places):
+
+        async def press(custom_id: str, under: Sequence[Json], place: Place = place) -> Exchange:
+            done = asyncio.ensure_future(
+                discord.press(place.to_act or 0, place.channel, custom_id, under)
+            )
+            posts, took = discord.posts, await handling(done)
+            if discord.posts > posts:
+                actions.append(took)
+                boards.append(drawn[-1])
+            return done.result()
+
+        with patch("calthbot.chat.easel.png", timed):
+            await crowd.act(place, press, random.Random(number % len(starts)))
+    action, board = (statistics.median(times[len(times) // 2 :]) for times in (actions, boards))
+    print(f"One action in Scenario 4, press to post: {action:.1f} ms. Its board: {board:.1f} ms")
+    print(f"  {action / board:.2f} times: {verdict(action / board <= 2)}")
+
+
+async def hold(discord: StandIn, place: Place) -> float:
+    table = await discord.bot.desk.hall.look(place.channel)
+    assert table.waiting
+    user, ready = place.players[table.waiting], orders.ready_units(table.view(), table.waiting)
+    route = (
+        f"do hold {ready[0].hex}"
+        if table.play.fault(table.waiting, Hold(ready[0].hex)) is None
+        else "do no"
+    )
+    return await handling(
+        discord.press(user, place.channel, f"calth:b:{place.id}:{table.saved.revision}:{route}")
+    )
+
+
+async def growth(small: StandIn, large: StandIn) -> None:
+    """Both sides only Hold, so that the board is the same at every move."""
+    bundle = library.scenarios()[4]
+    first = crowd.openings(bundle, 0, rounds=1)[0]
+    play, _ = codec.load(bundle.content, first.snapshot)
+    play.record.start.round_limit = None
+    start = replace(first, snapshot=codec.save(play))
+    await crowd.seat(small.bot.desk.hall.database, [start] * 94, status=Status.OVER)
+    await crowd.seat(large.bot.desk.hall.database, [start] * 99_997, status=Status.OVER)
+    young = await crowd.seat(small.bot.desk.hall.database, [start] * 3, first=200_000)
+    old = await crowd.seat(small.bot.desk.hall.database, [start] * 3, first=300_000)
+    crowded = await crowd.seat(large.bot.desk.hall.database, [start] * 3, first=200_000)
+    for _ in range(190):
+        for place in old:
+            await hold(small, place)
+    times = [
+        (await hold(small, a), await hold(small, b), await hold(large, c))
+        for _ in range(20)
+        for a, b, c in zip(young, old, crowded, strict=True)
+    ]
+    early, late, many = map(statistics.median, zip(*times, strict=True))
+    print(f"A Hold around move 10, with 100 games stored: {early:.1f} ms")
+    print(f"  Around move 200, {late / early:.2f} times: {verdict(late / early <= 1.2)}")
+    print(f"  With 100,000 games stored, {many / early:.2f} times: {verdict(many / early <= 1.2)}")
+
+
+def busiest() -> tuple[Opening, str]:
+    """Of many self-played turns, the unit with the most ways to attack, cards included."""
+
+    def ways(start: Opening) -> tuple[int, str]:
+        view = codec.load(start.bundle.content, start.snapshot)[0].game.view_for(start.to_act)
+        return max(
+            (
+                sum(
+                    len(orders.variants(view, o))
+                    for a in (Action.SHOOT, Action.ASSAULT)
+                    for o in orders.orders_for(view, unit, a)
+                ),
+                unit.hex,
+            )
+            for unit in orders.ready_units(view, start.to_act)
+        )
+
+    starts = [
+        s
+        for b in library.scenarios().values()
+        for seed in range(4)
+        for s in crowd.openings(b, seed, 6)
+    ]
+    start = max(starts, key=ways)
+    return start, ways(start)[1]
+
+
+async def menus(discord: StandIn) -> None:
+    start, unit = busiest()
+    (place,) = await crowd.seat(discord.bot.desk.hall.database, [start], first=400_000)
+    user = place.to_act or 0
+
+    async def menu(*route: str) -> None:
+        screen_for((await discord.bot.desk.hall.look(place.channel)).seat(user), route)
+
+    works: dict[str, Callable[[], Awaitable[object]]] = {
+        "The unit's menu": partial(menu, "unit", unit),
+        "Its targets": partial(menu, "act", unit, "shoot"),
+        "Autocomplete of a unit": partial(discord.suggest, user, place.channel, "shoot", "unit"),
+        "Autocomplete of a target": partial(
+            discord.suggest, user, place.channel, "shoot", "target", unit=unit
+        ),
+        "Autocomplete of /rules": partial(
+            discord.suggest, user, place.channel, "rules", "topic", topic="pin"
+        ),
+    }
+    rounds = [
+        [await drawing(discord, place), *[await handling(work()) for work in works.values()]]
+        for _ in range(_REPEATS)
+    ]
+    board, *costs = map(statistics.median, zip(*rounds, strict=True))
+    print(
+        f"The busiest position, in {start.bundle.content.scenario.name}. Its board: {board:.1f} ms"
+    )
+    for name, cost in zip(works, costs, strict=True):
+        print(f"  {name}, loading included: {cost:.1f} ms: {verdict(cost < board)}")
+
+
+async def measure(folder: Path) -> None:
+    bots = [
+        crowd.stand_in(folder / f"{n}.db", presses_a_minute=10**6, painters=0) for n in range(3)
+    ]
+    try:
+        for discord in bots:
+            await discord.start()
+        await whole_action(bots[0])
+        await menus(bots[0])
+        await growth(bots[1], bots[2])
+    finally:
+        for discord in bots:
+            await discord.stop()
+
+
+if __name__ == "__main__":
+    # Beside the checkout, since a temporary folder may be in memory, where syncing is free.
+    with tempfile.TemporaryDirectory(dir=".") as temporary:
+        asyncio.run(measure(Path(temporary)))

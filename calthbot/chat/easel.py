@@ -1,0 +1,58 @@
+"""Drawing a screen's picture away from the event loop, and making its files."""
+
+import asyncio
+import io
+import logging
+from dataclasses import replace
+
+import discord
+
+from calthbot.chat.layout import picture_name
+from calthbot.content import library
+from calthbot.present.refusals import Refused
+from calthbot.present.scene import Picture, board_scene, png
+from calthbot.present.screen import Attachment, Screen
+from calthbot.rules.game import View
+from calthbot.rules.position import Phase
+from calthbot.rules.setup import new_position
+from calthbot.table.workers import Workers
+
+log = logging.getLogger(__name__)
+
+
+class Easel:
+    """A board is some hundreds of short calls to Pillow. In a thread, each waits its turn for the
+    interpreter, which under load costs more than the drawing. So `painters` are processes."""
+
+    def __init__(self, painters: int) -> None:
+        self._painters = Workers(painters, urgent=True) if painters else None
+
+    async def files_for(self, screen: Screen) -> list[discord.File]:
+        ready = filter(None, [*screen.gallery, screen.file])
+        files = [discord.File(io.BytesIO(one.data), one.name) for one in ready]
+        if (picture := screen.picture) is None:
+            return files
+        image = picture.data if isinstance(picture, Attachment) else await self.draw(picture)
+        return [
+            discord.File(io.BytesIO(image), picture_name(screen), description=screen.alt),
+            *files,
+        ]
+
+    async def draw(self, picture: Picture) -> bytes:
+        if self._painters:
+            try:
+                return await self._painters.run(png, picture)
+            except Refused:
+                log.warning("A painter died or hung, so one picture is drawn without it")
+        return await asyncio.to_thread(png, picture)
+
+    async def warm_up(self) -> None:
+        """Start a painter and draw the built-in maps, so that no first board waits for that."""
+        for bundle in library.scenarios().values() if self._painters else ():
+            position = replace(new_position(bundle.content), phase=Phase.OPENING)
+            await self.draw(board_scene(View(bundle.content, position, None), None))
+
+    async def close(self) -> None:
+        painters, self._painters = self._painters, None
+        if painters:
+            await painters.close()

@@ -1,0 +1,45 @@
+"""Showing a person what is kept about them, and deleting it."""
+
+import json
+
+from calthbot.chat import agreeing
+from calthbot.chat.desk import Reply
+from calthbot.chat.replies import Visit, note
+from calthbot.present.screen import Attachment, Button, Screen, Tone
+from calthbot.store import erasure, listings
+
+_NOTICE = """\
+### What I keep about you
+Your user id, and no name or chat. With it: {counts}.
+Rolls go after 90 days, and a server's data 30 days after I leave it. The rest stays until you \
+delete it. Whoever hosts this bot can read it, and it is shared with nobody else."""
+_WARNING = """\
+Delete all that I keep about you? **This cannot be undone.**
+- Your unfinished games are closed without a result.
+- Games with other people keep their moves, with "a former player" in your place.
+- Your settings, rolls, own packs and games against the computer are deleted.
+-# Messages already in Discord stay. The host's backups expire by themselves, usually in a week."""
+
+
+async def show(visit: Visit) -> Reply:
+    kept = await erasure.about(visit.desk.hall.database, visit.user)
+    counts = ", ".join(f"{name} ({len(rows)})" for name, rows in kept.items() if rows)
+    text = _NOTICE.format(counts=counts or "nothing at present")
+    file = Attachment(
+        "my-data.json", json.dumps(kept, indent=1, ensure_ascii=False).encode()[: 9 * 2**20]
+    )
+    return Reply(Screen(text, file=file, footer=[Button("Delete my data", "forget", Tone.DANGER)]))
+
+
+def confirm() -> Reply:
+    return Reply(Screen(_WARNING, choices=[Button("Delete it all", "forget me", Tone.DANGER)]))
+
+
+async def forget(visit: Visit) -> Reply:
+    hall = visit.desk.hall
+    for game in await listings.of_person(hall.database, visit.user):
+        await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
+        await visit.desk.postman.deliver(game.channel_id)
+    async with hall.database.transaction() as connection:
+        await erasure.forget_person(connection, visit.user)
+    return note("✅ Deleted.")
