@@ -132,14 +132,6 @@ class Run:
         print(
             f"  Most memory in each fifth of the run: {', '.join(f'{mb:.0f}' for mb in fifths)} MB"
         )
-        own = psutil.Process()
-        print(
-            "DBG",
-            [
-                (x.memory_info().rss >> 20, round(x.cpu_times().user + x.cpu_times().system, 1))
-                for x in (own, *own.children())
-            ],
-        )
         return acks[98], worst
 
 

@@ -1,5 +1,7 @@
 """Discord's limits that SimCord does not check."""
 
+import re
+
 
 def walk(components):
     for component in components or ():
@@ -20,12 +22,18 @@ def check_components(components):
         options = part.get("options", ())
         assert len(options) <= 25 and len({option["value"] for option in options}) == len(options)
         assert all(len(option[key]) <= 100 for option in options for key in ("label", "value"))
+        assert len(part.get("items", ())) <= 10 and len(part.get("placeholder", "")) <= 150
+        # Discord refuses an emoji field that is not one emoji. Ours are all in labels, as text.
+        assert not any(one.get("emoji") for one in (part, *options))
         assert all(0 < len(item["description"]) <= 1024 for item in part.get("items", ()))
 
 
 def check_command(command):
     assert 0 < len(command["description"]) <= 100, command["description"]
     assert len(command.get("options", ())) <= 25 and len(command.get("choices", ())) <= 25
+    assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"])
+    for choice in command.get("choices", ()):
+        assert 0 < len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100, choice
     for option in command.get("options", ()):
         assert option["description"] != "…", f"{option['name']} is not described"
         check_command(option)
@@ -39,16 +47,32 @@ def characters(command):
 def check_request(request):
     body = request.json
     if request.path.endswith("/commands"):
+        assert len(body) <= 100
         for command in body:
             check_command(command)
             assert characters(command) <= 8000, command["name"]
-    elif isinstance(body, dict) and "components" in body:
+    elif isinstance(body, dict) and "components" in (body := body.get("data") or body):
         check_components(body["components"])
+        assert len(body.get("attachments", ())) <= 10 and not (
+            body.get("content") or body.get("embeds")
+        )
+        assert all(
+            len(file.get("description") or "") <= 1024 for file in body.get("attachments", ())
+        )
+        is_post = request.method == "POST" and request.path.endswith("/messages")
+        assert not is_post or body["nonce"]
         mentions = body["allowed_mentions"]
         assert mentions["parse"] == []
         assert request.method == "POST" or not mentions.get("users"), "an edit never pings"
         assert len(str(body.get("nonce", ""))) <= 25
-    elif isinstance(body, dict) and "choices" in body.get("data", {}):
-        choices = body["data"]["choices"]
+    elif isinstance(body, dict) and "choices" in body:
+        choices = body["choices"]
         assert len(choices) <= 25
         assert all(0 < len(choice[key]) <= 100 for choice in choices for key in ("name", "value"))
+
+
+def check_everything(env):
+    """Every request that the bot made, and every file that it uploaded."""
+    for request in env.http_requests:
+        check_request(request)
+    assert all(len(file) <= 10 * 2**20 for file in env.backend.cdn._blobs.values())

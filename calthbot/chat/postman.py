@@ -45,7 +45,7 @@ class Postman:
         self.practice = False
         """On the practice table, an open challenge offers the computer first."""
         # Saves fetching a post to remove its buttons, for as long as its image's URL is fresh.
-        self._recent: TTLCache[int, discord.Message] = TTLCache(2048, _LONGEST_WAIT, timer=clock)
+        self._recent: TTLCache[int, discord.Message] = TTLCache(1024, _LONGEST_WAIT, timer=clock)
 
     async def _round(self) -> float | None:
         """Sends what a restart or a failure left behind."""

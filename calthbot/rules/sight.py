@@ -116,7 +116,7 @@ def _models_intervene(
     return any(all(h in occupied or h not in board.terrain for h in pair) for pair in between)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _line(start: Point, end: Point) -> _Line:
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
     direction = _minus(end, start)
@@ -151,7 +151,7 @@ def _enters(start: Point, end: Point, corners: list[Point]) -> bool:
     return first < last
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _wedges(
     board: Board, closed: frozenset[Edge], origin: Hex
 ) -> dict[Hex, tuple[tuple[Point, Point], tuple[Point, Point]]]:

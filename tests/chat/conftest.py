@@ -5,7 +5,7 @@ import pytest
 
 from calthbot.chat import create_bot
 from tests.chat.club import Club
-from tests.limits import check_request
+from tests.limits import check_everything
 
 
 @pytest.fixture
@@ -22,7 +22,6 @@ async def club(simcord_env, caplog):
     club = Club(simcord_env)
     yield club
     await simcord_env.bot.put_away()
-    for request in simcord_env.http_requests:
-        check_request(request)
+    check_everything(simcord_env)
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert len(errors) == club.errors_expected, errors

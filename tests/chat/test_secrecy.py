@@ -8,6 +8,7 @@ import simcord
 from calthbot.chat import create_bot
 from tests.battle import WB, position
 from tests.chat.club import Club, text
+from tests.limits import check_everything
 
 
 def scrubbed(club, message):
@@ -54,6 +55,7 @@ async def watch(folder, monkeypatch, hand, prepare):
         await club.say(club.bob, "shoot", unit="G4", target="G2")
         afterwards = text(await club.say(club.carol, "log"))
         await env.bot.put_away()
+        check_everything(env)
     return seen, afterwards
 
 

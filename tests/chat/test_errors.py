@@ -1,0 +1,59 @@
+"""Each error that Discord is known to give, wherever it can give it."""
+
+import pytest
+
+from tests.chat.club import text
+
+POSTING = [
+    *((404, code) for code in (10003, 10004, 10008)),
+    *((403, code) for code in (50001, 50013, 50007, 50278, 160005)),
+    *((400, code) for code in (50083, 160006, 200000, 30046)),
+    *((status, 0) for status in (401, 413, 429, 500, 503)),
+]
+REPLYING = [(404, 10062), (400, 40060), (404, 10015), (401, 50027)]
+
+
+async def moves(club):
+    return (await club.table()).saved.revision
+
+
+async def hold(club, player):
+    await club.env.advance_time(5)
+    unit = (await club.suggest(player, "hold", "unit"))[0]
+    return unit, await player.slash(club.channel, "hold", unit=unit)
+
+
+async def test_whatever_a_post_fails_with_the_move_stands_once_and_the_game_goes_on(club):
+    await club.start()
+    for status, code in POSTING:
+        player, before, posts = club.to_act(), await moves(club), len(club.posts())
+        club.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+        _, result = await hold(club, player)
+        assert "✅" in text(result.response), code
+        await club.say(club.carol, "board")
+        assert await moves(club) == before + 1 and len(club.posts()) == posts + 1, code
+        if "could not be shown" in text(club.post):
+            await club.say(player, "game resume")
+
+
+@pytest.mark.parametrize("method", ["PATCH", "GET"])
+async def test_an_earlier_post_that_cannot_be_tidied_holds_nothing_up(club, method):
+    await club.start()
+    for status, code in ((404, 10008), (400, 30046), (403, 50013), (400, 50083)):
+        if method == "GET":
+            await club.restart()
+        club.env.inject_error(method, "/channels/*/messages/*", status=status, code=code)
+        unit, _ = await hold(club, club.to_act())
+        assert f"**{unit}** Holds" in text(club.post)
+
+
+async def test_a_lost_reply_loses_no_move_and_a_lost_acknowledgement_makes_none(club):
+    await club.start()
+    for status, code in REPLYING:
+        player, before = club.to_act(), await moves(club)
+        club.env.inject_error("POST", "/interactions/*/callback", status=status, code=code)
+        await player.slash(club.channel, "hold", unit="B3")
+        assert await moves(club) == before
+        club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
+        unit, _ = await hold(club, player)
+        assert await moves(club) == before + 1 and f"**{unit}** Holds" in text(club.post)

@@ -1,0 +1,111 @@
+"""What a host relies on: migrations, restoring, health, logs, logins and shards."""
+
+import logging
+import os
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from calthbot.chat import create_bot
+from calthbot.cli import main
+from calthbot.cli.logs import Discreet
+from calthbot.store import erasure, vitals
+from calthbot.store.database import Database, migrations
+
+
+def refusal(capsys, *arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(list(arguments))
+    assert stop.value.code
+    return capsys.readouterr().err
+
+
+def old_database(path, version):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(f"{migrations()[0]}; PRAGMA user_version = {version}")
+
+
+async def test_a_copy_is_taken_before_a_migration_and_at_no_other_start(tmp_path):
+    old_database(tmp_path / "old.db", 1)
+    for name in ("old.db", "old.db", "new.db"):
+        await (await Database.open(tmp_path / name)).close()
+    (copy,) = tmp_path.glob("*-backups/*")
+    with closing(sqlite3.connect(copy)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+def test_restore_takes_only_a_sound_database_of_ours_and_can_replace_a_wrecked_one(
+    tmp_path, capsys
+):
+    games = Path(os.environ["CALTHBOT_DATABASE"])
+    assert "no database" in refusal(capsys, "backup")
+    games.write_text("wrecked " * 99)
+    old_database(tmp_path / "newer.db", 999)
+    old_database(tmp_path / "good.db", 1)
+    (tmp_path / "empty.db").touch()
+    (tmp_path / "torn.db").write_bytes((tmp_path / "good.db").read_bytes()[:9000])
+    causes = {
+        "newer.db": "newer calthbot",
+        "empty.db": "not a calthbot",
+        "torn.db": "malformed",
+        "no.db": "not a file",
+    }
+    for name, cause in causes.items():
+        assert cause in refusal(capsys, "restore", name) and games.read_text().startswith("wrecked")
+    main(["restore", "good.db"])
+    (aside,) = tmp_path.glob("games-backups/*")
+    assert aside.read_text().startswith("wrecked") and games.read_bytes().startswith(b"SQLite")
+    assert "is there already" in refusal(capsys, "backup", "good.db")
+
+
+def test_health_wants_a_recent_sign(capsys):
+    games = Path(os.environ["CALTHBOT_DATABASE"])
+    assert "Not healthy" in refusal(capsys, "health")
+    vitals.mark_well(games, time.time() - 100)
+    assert "Not healthy" in refusal(capsys, "health")
+    vitals.mark_well(games, time.time())
+    main(["health"])
+    assert capsys.readouterr().out == "Healthy\n"
+
+
+def test_a_crash_loop_logs_in_about_a_hundred_times_a_day_and_a_steady_run_is_forgiven(tmp_path):
+    now, waits = 0, []
+    while now < 24 * 3600:
+        waits.append(vitals.login_wait(tmp_path / "games.db", now))
+        now += waits[-1] + 1
+    assert waits[:5] == [0, 0, 0, 10, 20] and len(waits) < 110
+    assert vitals.login_wait(tmp_path / "games.db", now + 601) == 0
+
+
+def test_a_log_shows_where_an_error_was_and_no_secret():
+    token, secret, card = "short-token", "ab" * 32, "overwatch"
+    try:
+        try:
+            {}[card]
+        except KeyError as error:
+            raise OSError("disk full") from error
+    except OSError as error:
+        record = logging.makeLogRecord(
+            {"msg": f"{token} {secret} /webhooks/1/{'x' * 200}", "exc_info": (OSError, error, None)}
+        )
+    line = Discreet(token).format(record)
+    assert "KeyError" in line and "OSError: disk full" in line and "test_operations.py" in line
+    assert line.count("[secret]") == 3 and "overwatch" not in line
+
+
+@pytest.mark.parametrize(("setting", "count"), [("", 1), ("4", 4), ("auto", None)])
+def test_shards_are_a_setting(monkeypatch, setting, count):
+    monkeypatch.setenv("CALTHBOT_SHARDS", setting)
+    assert create_bot().shard_count == count
+
+
+async def test_a_server_left_while_the_bot_was_down_is_noticed(tmp_path):
+    database = await Database.open(tmp_path / "games.db")
+    async with database.transaction() as connection:
+        await connection.executemany("INSERT INTO servers VALUES (?, '{}')", [(5,), (6,)])
+        await erasure.note_servers(connection, {6}, now=10)
+    assert await erasure.departures(database) == {5: 10 + erasure.GRACE}
+    await database.close()

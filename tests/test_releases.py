@@ -1,0 +1,80 @@
+"""What was written against a release, or stored by one, still works."""
+
+import json
+import lzma
+import random
+
+import pytest
+
+from benchmarks import crowd
+from benchmarks.crowd import Place
+from calthbot.table import archive
+from tests.release import ALICE, BOB, CHANNELS, FOLDER, interface, views
+
+releases = pytest.mark.parametrize("release", [path.stem for path in sorted(FOLDER.glob("*.json"))])
+
+
+def promised(release):
+    return json.loads((FOLDER / f"{release}.json").read_text("utf-8"))
+
+
+@releases
+def test_every_command_option_flag_and_setting_is_still_taken(release):
+    now, then = interface(), promised(release)
+    del then["buttons"], then["games"]
+    assert len(then) > 100
+    for command, options in then.items():
+        assert not [
+            n
+            for n, new in now[command].items()
+            if new["required"] and not options.get(n, {}).get("required")
+        ], command
+        for name, old in options.items():
+            new = now[command][name]
+            assert new.get("type") == old.get("type"), (command, name)
+            if new.get("choices"):
+                assert old["choices"] and set(old["choices"]) <= set(new["choices"]), (
+                    command,
+                    name,
+                )
+            assert new.get("least") is None or new["least"] <= old["least"], (command, name)
+            assert new.get("most") is None or new["most"] >= old["most"], (command, name)
+
+
+@releases
+async def test_its_database_opens_whole_and_its_buttons_still_play(release, tmp_path):
+    (tmp_path / "games.db").write_bytes(lzma.decompress((FOLDER / f"{release}.db.xz").read_bytes()))
+    discord, then = crowd.stand_in(tmp_path / "games.db"), promised(release)
+    await discord.start()
+    hall = discord.bot.desk.hall
+    try:
+        assert await views(discord) == then["games"]
+        assert (await hall.look(CHANNELS["attack"])).question == "target-model"
+        assert "1. B6: Run to D6" in (await discord.say(ALICE, CHANNELS["plan"], "plan")).text
+        assert "armed for +1 Armour" in str(
+            (await discord.say(BOB, CHANNELS["pack"], "hand")).buttons
+        )
+        assert "The Apothecary" in (await discord.say(BOB, CHANNELS["pack"], "pack list")).text
+        assert "not in use" not in (await discord.say(BOB, CHANNELS["pack"], "pack list")).text
+        assert (
+            "Scenario 1: 🔵"
+            in (await discord.say(BOB, CHANNELS["campaign"], "campaign record")).text
+        )
+        assert "Europe/London" in (await discord.say(ALICE, 1, "reminders")).text
+        over = await hall.look(CHANNELS["over"])
+        assert archive.verify(await archive.export(hall.database, over)).rolls
+        assert len(await archive.frames(hall.database, over)) > 5
+        for name, (user, custom_id) in then["buttons"].items():
+            reply = await discord.press(user, CHANNELS.get(name, CHANNELS["table"]), custom_id)
+            assert not reply.text.startswith(("🚫", "⚠️")), (name, reply.text)
+        for name in ("attack", "campaign", "plan", "pack"):
+            table = await hall.look(CHANNELS[name])
+            user = table.saved.players[table.waiting]
+
+            async def press(custom_id, under, user=user, channel=CHANNELS[name]):
+                return await discord.press(user, channel, custom_id, under)
+
+            await crowd.act(Place(table.saved.id, 0, {}, user), press, random.Random(1))
+            assert (await hall.find(CHANNELS[name])).revision > table.saved.revision
+    finally:
+        await discord.stop()
