@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from calthbot.cli import main
 from calthbot.content import library
 from calthbot.players.selfplay import new_game, play_out
 from calthbot.present.guide import help_screen
@@ -28,3 +29,4 @@ def a_lively_board():
 if __name__ == "__main__":
     (DOCS / "board.png").write_bytes(png(a_lively_board()))
     (DOCS / "key.png").write_bytes(png(help_screen().picture))
+    main(["sheet", "--output", str(DOCS / "sheet.png")])

@@ -11,11 +11,12 @@ import random
 import sqlite3
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
 from benchmarks import crowd
-from benchmarks.standin import GUILD, parts
+from benchmarks.standin import GUILD, StandIn, parts
 from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli.options import parser
@@ -28,6 +29,22 @@ CHANNELS = {
     name: 10**17 + n
     for n, name in enumerate(("attack", "campaign", "plan", "pack", "over", "table"))
 }
+
+
+class Patient(StandIn):
+    """Presses again only once the last press has been answered and posted."""
+
+    def __init__(self, database):
+        settings = Settings(
+            _env_file=None, database=database, backup_hours=0, painters=0, presses_a_minute=10**6
+        )
+        super().__init__(create_bot(settings))
+
+    async def _interact(self, *arguments):
+        exchange = await super()._interact(*arguments)
+        while self.bot.desk.gate._inside:  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
+        return exchange
 
 
 def interface():
@@ -135,7 +152,11 @@ async def play(discord):
         reply = await discord.say(ALICE, CHANNELS["table"], command, **options)
         if command.endswith("new"):
             reply = await discord.say(ALICE, CHANNELS["table"], command.replace("new", "join"))
-        buttons[command] = (
+        if command == "wh40k new":
+            await discord.say(ALICE, CHANNELS["table"], "wh40k hide", zone=4)
+        if command.endswith("new"):
+            reply = await discord.say(ALICE, CHANNELS["table"], command.replace("new", "status"))
+        buttons[f"/{command}"] = (
             ALICE,
             next(p["custom_id"] for p in parts(reply.components) if "custom_id" in p),
         )
@@ -144,10 +165,11 @@ async def play(discord):
 
 async def record(name):
     with tempfile.TemporaryDirectory() as folder:
-        discord = crowd.stand_in(Path(folder) / "games.db", painters=0, presses_a_minute=10**6)
+        discord = Patient(Path(folder) / "games.db")
         await discord.start()
         try:
             promised = {"buttons": await play(discord), "games": await views(discord)}
+            promised["at"] = int(time.time())
         finally:
             await discord.stop()
         with closing(sqlite3.connect(Path(folder) / "games.db")) as connection:

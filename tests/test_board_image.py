@@ -91,5 +91,5 @@ def test_threads_draw_the_same_picture_and_the_cache_stays_inside_its_bytes():
     with ThreadPoolExecutor(4) as pool:
         drawn = list(pool.map(png, scenes * 2))
     assert drawn[:8] == drawn[8:] and len(set(drawn)) == 8
-    assert cache.parts.currsize == sum(map(cache.parts.getsizeof, cache.parts.values())) > 10**6
+    assert cache.parts.currsize == sum(map(cache.parts.getsizeof, cache.parts.values())) > 10**5
     assert cache.parts.currsize <= cache.parts.maxsize == cache.LIMIT

@@ -6,6 +6,7 @@ import pytest
 
 from calthbot.chat.layout import Address, view_for
 from calthbot.content import library
+from calthbot.content.shelf import built_in
 from calthbot.players.standing import Orders, carry_on
 from calthbot.present import routes
 from calthbot.present.hand import hand_screen
@@ -81,10 +82,10 @@ async def test_a_force_split_into_single_models_with_every_card_is_paged():
 
 
 def test_every_reference_entry_is_found_by_the_value_that_autocomplete_gives():
-    values = list(suggestions("").values())
-    assert len(values) == len(entries())
-    for value, entry in zip(values, entries(), strict=True):
-        assert topic_text(value).startswith(f"## {value}\n{entry.text}")
+    values = list(suggestions(built_in(), "").values())
+    assert len(values) == len(entries(built_in()))
+    for value, entry in zip(values, entries(built_in()), strict=True):
+        assert topic_text(built_in(), value).startswith(f"## {value}\n{entry.text}")
 
 
 @pytest.mark.parametrize(
@@ -103,4 +104,4 @@ def test_every_reference_entry_is_found_by_the_value_that_autocomplete_gives():
     ],
 )
 def test_everyday_words_find_their_rule(typed, found):
-    assert topic_text(typed, scenario=3).startswith(f"## {found}")
+    assert topic_text(built_in(), typed, scenario=3).startswith(f"## {found}")

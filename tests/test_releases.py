@@ -3,13 +3,14 @@
 import json
 import lzma
 import random
+import time
 
 import pytest
 
 from benchmarks import crowd
 from benchmarks.crowd import Place
 from calthbot.table import archive
-from tests.release import ALICE, BOB, CHANNELS, FOLDER, interface, views
+from tests.release import ALICE, BOB, CHANNELS, FOLDER, Patient, interface, views
 
 releases = pytest.mark.parametrize("release", [path.stem for path in sorted(FOLDER.glob("*.json"))])
 
@@ -21,7 +22,7 @@ def promised(release):
 @releases
 def test_every_command_option_flag_and_setting_is_still_taken(release):
     now, then = interface(), promised(release)
-    del then["buttons"], then["games"]
+    del then["buttons"], then["games"], then["at"]
     assert len(then) > 100
     for command, options in then.items():
         assert not [
@@ -42,9 +43,12 @@ def test_every_command_option_flag_and_setting_is_still_taken(release):
 
 
 @releases
-async def test_its_database_opens_whole_and_its_buttons_still_play(release, tmp_path):
+async def test_its_database_opens_whole_and_its_buttons_still_play(release, tmp_path, monkeypatch):
     (tmp_path / "games.db").write_bytes(lzma.decompress((FOLDER / f"{release}.db.xz").read_bytes()))
-    discord, then = crowd.stand_in(tmp_path / "games.db"), promised(release)
+    discord, then = Patient(tmp_path / "games.db"), promised(release)
+    # A day later, whenever this runs, since rolls and holidays expire.
+    since = time.time() - then["at"] - 86400
+    monkeypatch.setattr("calthbot.chat.client.now", lambda: time.time() - since)
     await discord.start()
     hall = discord.bot.desk.hall
     try:
@@ -61,6 +65,7 @@ async def test_its_database_opens_whole_and_its_buttons_still_play(release, tmp_
             in (await discord.say(BOB, CHANNELS["campaign"], "campaign record")).text
         )
         assert "Europe/London" in (await discord.say(ALICE, 1, "reminders")).text
+        assert "4" in (await discord.say(ALICE, CHANNELS["table"], "wh40k secrets")).text
         over = await hall.look(CHANNELS["over"])
         assert archive.verify(await archive.export(hall.database, over)).rolls
         assert len(await archive.frames(hall.database, over)) > 5

@@ -104,6 +104,16 @@ def test_the_defender_is_never_asked():
         assert decision.side is UM or decision.question is Question.ACTIVATE
 
 
+@pytest.mark.parametrize("live", [(), (UM,)])
+def test_an_attacker_picks_who_takes_a_strike_back_only_when_live(live):
+    asked = set()
+    for seed in range(40):
+        game = position({"E4": "sergeant, boltgun"}, {"E5": "3 chainsword", "I9": "boltgun"})
+        game.play.answer(UM, Assault("E4", "E5"))
+        asked.add(carry_on(game.play, random.Random(seed), {}, live).question)
+    assert (Question.TARGET_MODEL in asked) is bool(live)
+
+
 @pytest.mark.parametrize(("initiative", "asked"), [(WB, True), (UM, False)])
 def test_the_ward_is_asked_only_of_a_side_that_is_about_to_act(initiative, asked):
     game = position({"A8": "aethon"}, {"A1": "sedd"}, scenario=4, points={"A8": 1, "A1": 0})

@@ -10,6 +10,7 @@ import pytest
 
 from calthbot.content import library
 from calthbot.content.library import Bundle
+from calthbot.content.shelf import Shelf
 from calthbot.present.posts import Occasion
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Hold, Shoot
@@ -33,8 +34,8 @@ async def hall(tmp_path, monkeypatch):
     await database.close()
 
 
-async def begin(hall, channel=1):
-    table = await hall.challenge(Challenge(1, channel, USER, USER, Side.ULTRAMARINES, 1))
+async def begin(hall, channel=1, **options):
+    table = await hall.challenge(Challenge(1, channel, USER, USER, Side.ULTRAMARINES, 1, **options))
     for _ in Side:
         table, _ = await hall.move(table.saved, USER, suggestion(table.view()))
     return table
@@ -148,12 +149,11 @@ async def test_a_step_that_a_rules_fix_changed_keeps_its_dice_and_tells_the_play
     assert sum(isinstance(event, ev.Attacked) for event in logged) == 1
 
 
-async def test_a_game_keeps_the_content_it_began_with_stored_once(hall, monkeypatch):
+async def test_a_game_keeps_the_content_it_began_with_stored_once(hall):
     await begin(hall, 1)
     await begin(hall, 2)
     changed = Bundle(library.scenarios()[1].text.replace('"shoot":2', '"shoot":9'))
-    monkeypatch.setattr(library, "scenarios", lambda: {1: changed})
-    await begin(hall, 3)
+    await begin(hall, 3, shelf=Shelf({1: changed}))
     games._bundles.clear()
     shoots = [(await hall.look(channel)).view().content.gear["boltgun"].shoot for channel in (1, 3)]
     assert shoots == [2, 9]

@@ -53,7 +53,7 @@ class Orders:
     """What each armed plain card does."""
 
 
-_ASKED_AT_A_TABLE = (Question.TARGET_MODEL, Question.RETREAT, Question.CASUALTY, Question.WARD)
+_ASKED_WHEN_LIVE = (Question.TARGET_MODEL, Question.RETREAT, Question.CASUALTY)
 _ASKED_IN_OWN_ACTION = (Question.PUSH_LUCK, Question.AIM, Question.SPREAD, Question.FOLLOW_UP)
 
 
@@ -69,8 +69,10 @@ def carry_on(
         topic = topic_of(decision, play.acting)
         # At a real table both players are present, so each makes their own choices.
         way = own.habits.get(topic) if topic and not play.game.position.on_a_table else None
-        present = not is_planned(play) if side is play.acting else side in live
-        if is_asked(play.game, decision, play.acting, way, present):
+        away = side is play.acting and is_planned(play)
+        if is_asked(
+            play.game, decision, None if away else play.acting, way, side in live and not away
+        ):
             break
         answer = standing_answer(play.game.view_for(side), decision, own, way)
         play.answer(side, answer, automatic=True)
@@ -87,11 +89,11 @@ def is_asked(
     decision: Decision,
     acting: Side | None,
     way: Way | None = None,
-    present: bool | None = None,
+    live: bool = False,
 ) -> bool:
     """Whether the game waits for the player. This rests on public facts and their settings alone.
 
-    Unless it is said, a player is `present` in their own action and in no other.
+    The `acting` player is at hand, but is asked a defender's questions only if they are `live`.
     """
     question, position = decision.question, game.position
     if topic_of(decision, acting) is None:
@@ -100,12 +102,13 @@ def is_asked(
         return way is Way.ASK
     if question is Question.REACTION:
         return position.real_cards
-    present = position.on_a_table or (decision.side is acting if present is None else present)
+    live = live or position.on_a_table
+    present = live or decision.side is acting
     if question is Question.WARD:
-        return present or position.initiative is decision.side
+        return live or position.initiative is decision.side
     if question is Question.CRITICAL:
         return present and is_real_choice(game, decision)
-    return present and question in (*_ASKED_AT_A_TABLE, *_ASKED_IN_OWN_ACTION)
+    return live if question in _ASKED_WHEN_LIVE else present and question in _ASKED_IN_OWN_ACTION
 
 
 def is_real_choice(game: Game, decision: Decision) -> bool:

@@ -12,11 +12,10 @@ from calthbot.rules.position import HIDDEN, Model, Unit
 from calthbot.rules.procedure import Procedure
 from calthbot.rules.refusals import Fault, Why
 from calthbot.rules.scenario import Effect
-from calthbot.rules.terms import HEX_CAPACITY, Side
+from calthbot.rules.terms import HEX_CAPACITY, MOST_ROUNDS, Side
 from calthbot.rules.victory import GameOver
 
 MOST_POINTS = 9
-_MOST_ROUNDS = 99
 
 
 def adjust(game: Game, answer: Adjust) -> Procedure[None]:
@@ -72,7 +71,7 @@ def edit_fault(game: Game, edit: Edit) -> Fault | None:
         case Fix.POINTS:
             return _within("tactical points", edit.number, 0, MOST_POINTS)
         case Fix.ROUND:
-            last = game.scenario.last_round or position.round_limit or _MOST_ROUNDS
+            last = game.scenario.last_round or position.round_limit or MOST_ROUNDS
             return _within("round", edit.number, 1, last)
         case Fix.HAND | Fix.DECK if edit.side:
             cards = position.cards[edit.side]

@@ -52,8 +52,8 @@ async def test_a_failure_inside_a_move_is_answered_and_stores_nothing(club, monk
     await club.start()
     before = (await club.table()).saved
 
-    async def fail(*_):
-        raise OSError("disk full")
+    def fail(*_):
+        raise RuntimeError("a bug")
 
     club.errors_expected = 1
     with monkeypatch.context() as patch:

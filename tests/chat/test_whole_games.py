@@ -65,6 +65,8 @@ async def test_scenario_one_by_buttons_alone_through_a_restart_and_five_idle_day
                 restarted, asked = True, text(panel)
                 await club.restart()
                 await club.env.advance_time(5 * DAY)
+                nudges, posted = club.posts()[posted:], len(club.posts())
+                assert len(nudges) == 5 and all(text(one).startswith("⏰") for one in nudges)
                 panel = await club.press(player, before, "Take turn")
                 assert text(panel) == asked, "the same dice are waiting for the same choice"
             assert len(club.posts()) == posted
@@ -118,6 +120,7 @@ async def test_scenario_one_by_slash_commands_alone_with_only_what_autocomplete_
                     break
             if filled:
                 break
+        assert filled, text(club.post)
         used.add(command)
         reply = await club.say(player, command, **filled)
         while offered := any(q in text(reply) for q in ASKING) and await club.suggest(
@@ -198,4 +201,4 @@ async def test_a_campaign_plays_every_scenario_to_its_end_and_keeps_the_record(c
         {Side.ULTRAMARINES: "🔵", Side.WORD_BEARERS: "🔻", None: "drawn"}[w] for w in winners
     ]
     assert "Campaign result" in record and "Campaign result" in text(club.post)
-    assert labels(club.post) == []
+    assert labels(club.post) == ["Rematch", "Replay", "Log"]
