@@ -153,7 +153,7 @@ async def play(discord):
         if command.endswith("new"):
             reply = await discord.say(ALICE, CHANNELS["table"], command.replace("new", "join"))
         if command == "wh40k new":
-            await discord.say(ALICE, CHANNELS["table"], "wh40k hide", zone=4)
+            await discord.say(ALICE, CHANNELS["table"], "wh40k hide", zone="B")
         if command.endswith("new"):
             reply = await discord.say(ALICE, CHANNELS["table"], command.replace("new", "status"))
         buttons[f"/{command}"] = (

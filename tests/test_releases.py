@@ -65,7 +65,7 @@ async def test_its_database_opens_whole_and_its_buttons_still_play(release, tmp_
             in (await discord.say(BOB, CHANNELS["campaign"], "campaign record")).text
         )
         assert "Europe/London" in (await discord.say(ALICE, 1, "reminders")).text
-        assert "4" in (await discord.say(ALICE, CHANNELS["table"], "wh40k secrets")).text
+        assert "B" in (await discord.say(ALICE, CHANNELS["table"], "wh40k secrets")).text
         over = await hall.look(CHANNELS["over"])
         assert archive.verify(await archive.export(hall.database, over)).rolls
         assert len(await archive.frames(hall.database, over)) > 5
