@@ -5,7 +5,6 @@ arguments are the command that starts that Python.
 """
 
 import random
-import statistics
 import subprocess
 import sys
 import timeit
@@ -29,10 +28,10 @@ _ROLLS = {
     "100d6": "100d6",
 }
 _D20 = """
-import d20, statistics, sys, timeit
+import d20, sys, timeit
 for text in sys.argv[1:]:
     times = timeit.repeat(lambda: str(d20.roll(text)), number=200, repeat=15)
-    print(statistics.median(times) / 200)
+    print(min(times) / 200)
 """
 _ODDS: dict[str, Callable[[Any], Any]] = {
     "2d6+2": lambda d6: 2 @ d6 + 2,
@@ -61,9 +60,7 @@ def main() -> None:
     print("Reading, rolling and writing out, against d20")
     for text, theirs in zip(_ROLLS, map(float, answer.stdout.split()), strict=True):
         ours = (
-            statistics.median(
-                timeit.repeat(partial(roll, text, random.SystemRandom()), number=200, repeat=15)
-            )
+            min(timeit.repeat(partial(roll, text, random.SystemRandom()), number=200, repeat=15))
             / 200
         )
         print(

@@ -16,6 +16,7 @@ from benchmarks import crowd
 from benchmarks.crowd import Opening, Place
 from benchmarks.standin import Exchange, Json, StandIn
 from benchmarks.timing import milliseconds, verdict
+from calthbot.chat.replies import Work, respond
 from calthbot.content import library
 from calthbot.present.panel import screen_for
 from calthbot.present.scene import board_scene, png
@@ -44,30 +45,42 @@ async def drawing(discord: StandIn, place: Place) -> float:
 async def whole_action(discord: StandIn) -> None:
     starts = [one for seed in range(4) for one in crowd.openings(library.scenarios()[4], seed)]
     places = await crowd.seat(discord.bot.desk.hall.database, starts * 2)
-    actions, boards, drawn = [], [], [0.0]
+    actions, boards, spent = [], [], dict.fromkeys(("handler", "scene", "png"), 0.0)
 
-    def timed(picture: Any) -> bytes:
+    def timed(name: str, work: Callable[..., object]) -> Callable[..., object]:
         """In processor time, which leaves out any wait for the handler's own thread."""
-        began, image = time.thread_time(), png(picture)
-        drawn.append(1000 * (time.thread_time() - began))
-        return image
 
-    for number, place in enumerate(places):
+        def timing(*given: object, **named: object) -> object:
+            began, made = time.thread_time(), work(*given, **named)
+            spent[name] = 1000 * (time.thread_time() - began)
+            return made
 
-        async def press(custom_id: str, under: Sequence[Json], place: Place = place) -> Exchange:
-            done = asyncio.ensure_future(
-                discord.press(place.to_act or 0, place.channel, custom_id, under)
-            )
-            posts, took = discord.posts, await handling(done)
-            if discord.posts > posts:
-                actions.append(took)
-                boards.append(drawn[-1])
-            return done.result()
+        return timing
 
-        with patch("calthbot.chat.easel.png", timed):
+    async def handler(interaction: Any, work: Work) -> None:
+        began = time.perf_counter()
+        await respond(interaction, work)
+        spent["handler"] = 1000 * (time.perf_counter() - began)
+
+    with (
+        patch("calthbot.chat.controls.respond", handler),
+        patch("calthbot.present.posts.board_scene", timed("scene", board_scene)),
+        patch("calthbot.chat.easel.png", timed("png", png)),
+    ):
+        for number, place in enumerate(places):
+
+            async def press(id: str, under: Sequence[Json], place: Place = place) -> Exchange:
+                user, posts = place.to_act or 0, discord.posts
+                done = asyncio.ensure_future(discord.press(user, place.channel, id, under))
+                await handling(done)
+                if discord.posts > posts:
+                    actions.append(spent["handler"])
+                    boards.append(spent["scene"] + spent["png"])
+                return done.result()
+
             await crowd.act(place, press, random.Random(number % len(starts)))
     action, board = (statistics.median(times[len(times) // 2 :]) for times in (actions, boards))
-    print(f"One action in Scenario 4, press to post: {action:.1f} ms. Its board: {board:.1f} ms")
+    print(f"One action in Scenario 4, with its post: {action:.1f} ms. Its board: {board:.1f} ms")
     print(f"  {action / board:.2f} times: {verdict(action / board <= 2)}")
 
 

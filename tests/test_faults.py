@@ -14,6 +14,7 @@ from calthbot.chat import gate
 from calthbot.chat.easel import Easel
 from calthbot.content import library
 from calthbot.present.scene import board_scene, png
+from calthbot.present.screen import Attachment, Screen
 from calthbot.rules import orders
 from calthbot.store import outbox
 from calthbot.store.database import StorageTrouble
@@ -237,3 +238,11 @@ async def test_a_painter_in_its_own_process_draws_the_same_picture(discord):
         assert await easel.draw(scene) == png(scene)
     finally:
         await easel.close()
+
+
+async def test_an_upload_is_freed_as_soon_as_it_has_been_sent(discord):
+    screen = Screen("", file=Attachment("log.txt", b"x"))
+    (file,) = await discord.bot.desk.postman.easel.files_for(screen)
+    assert file.fp.read() == b"x"
+    file.close()
+    assert file.fp.closed

@@ -132,7 +132,7 @@ def _settle_memory() -> None:
     if not gc.get_freeze_count():
         gc.collect()
         gc.freeze()
-        gc.set_threshold(10_000, 20, 20)
+        gc.set_threshold(10_000, 5, 5)
 
 
 async def _on_command_error(

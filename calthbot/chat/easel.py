@@ -20,6 +20,13 @@ from calthbot.table.workers import Workers
 log = logging.getLogger(__name__)
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves a buffer open and in a cycle, where it waits for a full collection."""
+        super().close()
+        self.fp.close()
+
+
 class Easel:
     """A board is some hundreds of short calls to Pillow. In a thread, each waits its turn for the
     interpreter, which under load costs more than the drawing. So `painters` are processes."""
@@ -29,12 +36,12 @@ class Easel:
 
     async def files_for(self, screen: Screen) -> list[discord.File]:
         ready = filter(None, [*screen.gallery, screen.file])
-        files = [discord.File(io.BytesIO(one.data), one.name) for one in ready]
+        files: list[discord.File] = [_Upload(io.BytesIO(one.data), one.name) for one in ready]
         if (picture := screen.picture) is None:
             return files
         image = picture.data if isinstance(picture, Attachment) else await self.draw(picture)
         return [
-            discord.File(io.BytesIO(image), picture_name(screen), description=screen.alt),
+            _Upload(io.BytesIO(image), picture_name(screen), description=screen.alt),
             *files,
         ]
 

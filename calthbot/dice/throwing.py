@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from calthbot.dice.expression import Bracket, DiceError, Expression, Node, Pool, operate
+from calthbot.dice.expression import Bracket, DiceError, Expression, Kind, Node, Pool, operate
 from calthbot.dice.stream import Luck
 
 _MOST_THROWS = 20_000
@@ -28,13 +28,7 @@ Spot: TypeAlias = tuple[int, int, int]
 
 def throw(expression: Expression, luck: Luck) -> Throw:
     hand = _Hand(luck)
-    return tuple(
-        tuple(
-            tuple(die for _ in range(pool.count) for die in hand.chain(pool, hand.die(pool)))
-            for pool in expression.pools
-        )
-        for _ in range(expression.repeats)
-    )
+    return tuple(tuple(map(hand.handful, expression.pools)) for _ in range(expression.repeats))
 
 
 def rerollable(expression: Expression, thrown: Throw) -> list[Spot]:
@@ -94,26 +88,33 @@ def total(node: Node, handfuls: tuple[Handful, ...]) -> int:
         return total(node.inside, handfuls)
     if isinstance(node, Pool):
         handful = handfuls[node.number]
-        return sum(node.worth(handful[place].face) for place in kept(node, handful))
+        dice = [handful[place] for place in kept(node, handful)] if node.keeps else handful
+        if node.kind is Kind.CALTH:
+            return sum(node.worth(die.face) for die in dice)
+        return sum([die.face for die in dice])
     value = 0 if node.is_sum else 1
     for sign, part in node.parts:
         value = operate(sign, value, total(part, handfuls))
     return value
 
 
-_plain = lru_cache(maxsize=1024)(Die)
+_die = lru_cache(maxsize=1024)(Die)
 
 
 class _Hand:
     def __init__(self, luck: Luck) -> None:
         self._luck, self._throws = luck, 0
 
+    def handful(self, pool: Pool) -> Handful:
+        dice = (self.die(pool) for _ in range(pool.count))
+        return tuple((d for die in dice for d in self.chain(pool, die)) if pool.explode else dice)
+
     def die(self, pool: Pool, after: Die | None = None) -> Die:
         face = self._face(pool)
         before: tuple[int, ...] = (after.face,) if after else ()
         while face in pool.reroll_always or (face in pool.reroll_once and not before):
             face, before = self._face(pool), (*before, face)
-        return Die(face, before) if before else _plain(face)
+        return _die(face, before)
 
     def chain(self, pool: Pool, die: Die) -> Iterator[Die]:
         """A die, and each that it explodes into."""

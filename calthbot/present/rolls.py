@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 from calthbot.dice import throwing
 from calthbot.dice.expression import Bracket, DiceError, Expression, Kind, Node, Pool, Target
@@ -215,15 +216,15 @@ def _handful(pool: Pool, handful: Handful, target: Target | None, detailed: bool
         if len(tally) > _MOST_TALLIED:
             return f"[{dice_count(len(faces))}, from {faces[0]} to {faces[-1]}{dropped}]"
         return f"[{', '.join(f'{face} ×{n}' for face, n in tally.items())}{dropped}]"
-    shown = []
+    shown, name = [], partial(_face, pool) if pool.kind is Kind.CALTH else str
     for place, die in enumerate(handful):
-        face = _face(pool, die.face) + ("!" if die.face in pool.explode else "")
+        face = f"{name(die.face)}!" if die.face in pool.explode else name(die.face)
         if place not in kept:
             face = f"~~{face}~~"
         elif target and target.met_by(die.face):
             face = f"**{face}**"
         if die.before and detailed:
-            face = "→".join([*(_face(pool, old) for old in die.before), face])
+            face = "→".join([*map(name, die.before), face])
         shown.append(face)
     if pool.kind is Kind.CALTH and not any(die.before for die in handful):
         return "".join(sorted(shown, key=list(FACE.values()).index))

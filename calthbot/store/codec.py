@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from calthbot.dice.faces import Face
 from calthbot.rules.answers import Answer
@@ -48,7 +49,7 @@ def untagged(data: dict[str, Any]) -> Any:
 
 
 def dumps(data: Any) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return to_json(data).decode()
 
 
 def save(play: Play) -> str:
@@ -103,4 +104,4 @@ def _digest(events: Sequence[Event]) -> str:
         [type(e).__name__, _adapter(type(e)).dump_python(e, mode="json", exclude_defaults=True)]
         for e in events
     ]
-    return hashlib.sha256(dumps(told).encode()).hexdigest()[:32]
+    return hashlib.sha256(json.dumps(told, separators=(",", ":")).encode()).hexdigest()[:32]

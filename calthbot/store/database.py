@@ -50,9 +50,7 @@ class Database:
             held.release()
             raise
         writer = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
-        writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
+        writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, isolation_level=None, timeout=PATIENCE)
         await reader.executescript("PRAGMA query_only = ON")
         reader.row_factory = sqlite3.Row
@@ -72,8 +70,9 @@ class Database:
             raise _as_trouble(error) from error
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        transaction = Transaction(self._writer)
+    async def transaction(self, synced: bool = True) -> AsyncIterator[Transaction]:
+        """One that is not `synced` survives a crash, but a power cut may take it back whole."""
+        transaction = Transaction(self._writer, synced)
         try:
             yield transaction
             await transaction.commit()

@@ -46,7 +46,8 @@ async def due_times(database: Database) -> dict[int, float]:
 
 
 async def sent(database: Database, waiting: Waiting, now_latest: int | None) -> None:
-    async with database.transaction() as connection:
+    """If this is lost, the post is only sent again."""
+    async with database.transaction(synced=False) as connection:
         await connection.execute("DELETE FROM outbox WHERE id = ?", (waiting.id,))
         await connection.execute(
             "REPLACE INTO latest_posts VALUES (?, ?)", (waiting.channel_id, now_latest)

@@ -30,8 +30,9 @@ class Writer:
 class Transaction:
     """A statement's error is raised by the next `ask`, or when the transaction ends."""
 
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, synced: bool = True) -> None:
         self._writer, self._begun = writer, False
+        self._opening = f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}; BEGIN IMMEDIATE"
         self._writes: list[_Write] = []
         self.afterwards: list[Callable[[], None]] = []
         """Called once it is committed."""
@@ -78,7 +79,7 @@ class Transaction:
         if not self._begun:
             await self._writer.lock.acquire()
             self._begun = True
-            writes.insert(0, lambda connection: connection.execute("BEGIN IMMEDIATE").close())
+            writes.insert(0, lambda connection: connection.executescript(self._opening).close())
 
         def run() -> object:
             return [write(self._writer.connection) for write in writes][-1]
