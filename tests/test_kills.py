@@ -104,7 +104,7 @@ class Venue:
 
 async def test_after_kill_9_each_acknowledged_move_stands_once_and_every_post_arrives(tmp_path):
     venue, rng = Venue(tmp_path / "games.db"), random.Random(9)
-    await venue.seat(max(6, KILLS // 2))
+    await venue.seat(6 + 2 * KILLS)
     cut_short = 0
     for life in range(KILLS):
         live = [row[0] for row in venue.read("SELECT channel_id FROM games WHERE status = 'live'")]
