@@ -3,10 +3,13 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
-.PHONY: run test lint test-browser test-install soak fuzz strength waits bench faults fixtures pictures
+.PHONY: run install test lint test-browser test-install soak fuzz strength waits bench faults fixtures pictures
 
 run: | $(UV) ## Connect to Discord, or without a token open the practice table
 	$(RUN) --no-dev calthbot
+
+install: | $(UV) ## Install or update the libraries in .venv, and start nothing
+	$(RUN) --no-dev calthbot --version
 
 test: | $(UV) ## The tests
 	$(RUN) pytest -q -n auto

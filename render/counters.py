@@ -147,10 +147,11 @@ def gate(kind: GateKind, along: Point) -> Image:
 
 
 @sprite_once
-def signpost(name: str, note: str, urgent: bool, fonts: Fonts) -> Image:
-    """A door's name, for the rock beside it."""
-    pen = Pen.around_origin(R)
-    pen.text((0, -17 if note else 0), name.upper(), fonts.bold, 30, colours.PAPER, width=1.7 * R)
+def signpost(name: str, note: str, urgent: bool, fonts: Fonts, on_floor: bool = False) -> Image:
+    """A door's name, for the hex beside it."""
+    pen, halo = Pen.around_origin(R), colours.INK if on_floor else None
+    at = 0, -17 if note else 0
+    pen.text(at, name.upper(), fonts.bold, 30, colours.PAPER, width=1.7 * R, halo=halo)
     colour = colours.ALERT if urgent else colours.GOLD
-    pen.text((0, 15), note, fonts.bold, 30, colour, width=1.4 * R)
+    pen.text((0, 15), note, fonts.bold, 30, colour, width=1.4 * R, halo=halo)
     return pen.finish()

@@ -69,6 +69,7 @@ class Pen:
         halo: str | None = None,
     ) -> None:
         """Shrinks to fit `width`."""
+        text = text.replace("\u200b", "")
         face = fitted(font, text, size * self._scale, width and width * self._scale)
         stroke = 3 * self._scale if halo else 0
         self._draw.text(

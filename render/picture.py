@@ -117,16 +117,23 @@ class _Board:
             self._on(pin.cell, marks.pin(pin.text, self.fonts), 0, low)
 
     def _signpost(self, gate: Gate) -> None:
-        """On the rock next to the door, where no unit can cover it."""
+        """On the rock next to the door, where no unit can cover it. With none, on the floor."""
+        if not gate.name:
+            return
         floor = {tile.cell for tile in self.scene.ground.tiles}
         one, other = gate.cells
         flanks = [cell for cell in neighbours(one) if cell in neighbours(other)]
-        for cell in sorted(flanks, key=lambda cell: centre(cell)[1]):
+        flanks.sort(key=lambda cell: centre(cell)[1])
+        for cell in flanks:
             x, y = centre(cell)
             inside = self.left + R <= x <= self.right - R and self.top + 36 < y < self.bottom - 36
-            if gate.name and inside and cell not in floor:
+            if inside and cell not in floor:
                 self._on(cell, counters.signpost(gate.name, gate.note, gate.urgent, self.fonts))
                 return
+        cell = next((c for c in (other, one, *flanks) if c in floor - self.occupied), other)
+        self._on(
+            cell, counters.signpost(gate.name, gate.note, gate.urgent, self.fonts, True), 0, 16
+        )
 
     def _trail(self, trail: Trail) -> None:
         points = _points(trail)

@@ -5,6 +5,7 @@ import random
 import sqlite3
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -17,7 +18,7 @@ from calthbot.players.plans import Intent, Plan, Step, Stop, Tripwire, ids
 from calthbot.players.random_player import random_answer
 from calthbot.players.selfplay import new_game
 from calthbot.players.standing import Orders, carry_on
-from calthbot.present import summary
+from calthbot.present import reminders, summary
 from calthbot.present.panel import Seat, screen_for
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Hold
@@ -86,6 +87,9 @@ def test_with_any_standing_orders_every_question_has_a_screen_and_the_dice_verif
             "events": [codec.tagged(event) for event in play.game.events],
         }
         assert archive.verify(json.dumps(record).encode()).rolls > 5
+        record["events"] = record["events"][: len(record["events"]) // 2]
+        with pytest.raises(archive.Unverified, match="no event shows them"):
+            archive.verify(json.dumps(record).encode())
 
 
 @pytest.mark.parametrize("number", range(1, 7))
@@ -158,3 +162,14 @@ async def test_a_database_of_the_first_schema_opens_whole(tmp_path):
         assert (await hall.look(1)).saved.result == WB
     finally:
         await hall.database.close()
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [("Mumbai", 5.5), ("san francisco", -8), ("EST", -5), ("UTC+2", 2), ("gmt-3", -3), ("utc", 0)],
+)
+def test_a_time_zone_goes_by_what_people_call_it(typed, hours):
+    (offered,) = reminders.zone_suggestions(typed).values()
+    for text in (typed, offered):
+        zone = ZoneInfo(reminders.with_zone(Person(), text).zone)
+        assert zone.utcoffset(datetime(2027, 1, 1)).total_seconds() == 3600 * hours

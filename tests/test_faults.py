@@ -111,9 +111,9 @@ async def test_a_locked_database_refuses_the_move_and_can_still_be_looked_at(dis
         other.execute("BEGIN IMMEDIATE")
         assert "cannot save anything" in await hold(discord, place)
         assert "to act" in (await discord.say(place.to_act, place.channel, "board")).text
-        assert discord.database.is_failing
+        assert discord.database.has_failed
     assert (await hold(discord, place)).startswith("✅")
-    assert await revisions(discord) == [1, 0, 0] and not discord.database.is_failing
+    assert await revisions(discord) == [1, 0, 0]
 
 
 async def test_a_post_that_cannot_be_marked_as_sent_is_not_sent_again(discord, monkeypatch):

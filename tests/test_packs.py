@@ -23,7 +23,7 @@ from calthbot.rules.play import Play
 from calthbot.rules.position import Ending
 from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side, Source
-from calthbot.table.shelves import tried
+from calthbot.table.shelves import examine, tried
 from render.glyphs import GLYPHS as DRAWN
 from tests.packs import FIVE_LINES, SEVENTH
 
@@ -189,7 +189,7 @@ def test_every_mistake_is_listed_at_once_with_its_key_and_a_suggestion():
         "boards.spare.grid: row 2 has 1 hexes, but row 1 has 2. Fill",
         "map.obstructions: A1 and C3 do not touch; A1 touches",
         "scenario.setup.1.zone: 'east' is too small for its force: it has 1 hex, and needs 2.",
-        "scenario.rules.1.zone: 'lift' cannot be reached by either side. Clear a way",
+        "scenario.rules.1.zone: 'lift' cannot be reached by the ultramarines. Clear a way",
         "scenario.aims.ultramarines.zones: 'lift' cannot be reached by the ultramarines.",
     ):
         assert line in found
@@ -258,7 +258,7 @@ def test_a_game_in_which_nobody_can_act_still_ends():
     asleep = edited(
         *('zone = "east" }', 'zone = "east", inactive = true }'),
         *('zone = "west" }', 'zone = "west", inactive = true }'),
-        *('when = "round-end", round = 4,', 'when = "casualty", model = "sedd",'),
+        *('when = "round-end", round = 4,', 'when = "casualty", model = "sergeant",'),
     )
     content = shelf(asleep).scenarios[7].content
     play = Play(content, new_position(content))
@@ -365,3 +365,70 @@ def test_the_command_line_checks_draws_and_plays_a_pack(tmp_path, capsys):
         main(["odds", "3 boltgun", "terminator", "--json", *pack])
         chances.append(json.loads(capsys.readouterr().out)["casualties"][1])
     assert chances[1] < chances[0]
+
+
+def test_new_words_for_one_of_our_cards_make_it_plain_unless_an_effect_is_given():
+    reworded = '[cards.hail-of-hatred]\ntext = "Draw two cards."\n'
+    assert shelf(reworded).content.cards["hail-of-hatred"].is_plain
+    assert "now a plain card" in packs.changes(built_in(), shelf(reworded))[0]
+    kept = shelf(reworded + "boost = {}")
+    assert "its effect is the same as before" in packs.changes(built_in(), kept)[0]
+    printed = shelf('[cards.concentrated-fire]\ntext = "As in the box."')
+    assert not printed.content.cards["concentrated-fire"].is_plain
+
+
+def test_a_rulebook_value_that_is_changed_becomes_the_packs():
+    changed = shelf('[gear.boltgun]\nsource = "rulebook"\nshoot = 4')
+    assert changed.content.gear["boltgun"].source is Source.PACK
+
+
+def test_keys_may_have_spaces_and_accents_and_a_table_two_names():
+    text = "[profiles.Sor Gharax]\nfalls at = 3\n[gear.épée]\nassault = 1\n"
+    content = shelf(text + "[weapons.meltagun]\nshoot = 4").content
+    assert content.profiles["gharax"].falls_at == 3
+    assert (content.gear["epee"].assault, content.gear["meltagun"].shoot) == (1, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("[gear.boltgunn]\nshoot = 3", ["did you mean 'boltgun'"]),
+        ('[profiles.gharax]\nlocations = [{ id = "leg", armour = 1 }]', ["did you mean 'legs'"]),
+        (edited('forces = ["ua", "ut"]', 'forces = ["ut"]'), ["'ua' never arrives"]),
+        (edited('squad = "apothecary"', 'squad = "veteran"'), ["no force has 'apothecary'"]),
+        (edited('name = "Stimulants"', 'name = "Melta Bomb"'), ["has this name too"]),
+        (edited("armour = 3", "armour: 3", '"bolt-pistol"', '"lasgun"'), ["line 11", "'lasgun'"]),
+        (
+            edited('["C2/D2"]', '["A1/D4"]', '["A1", "A2", "A3"]', '["A1"]'),
+            ["do not touch", "too small for its force"],
+        ),
+    ],
+    ids=range(7),
+)
+def test_slips_that_would_pass_quietly_or_hide_others_are_listed(text, wanted):
+    lines = mistakes(text).splitlines()
+    assert all(any(words in line for line in lines) for words in wanted), lines
+
+
+def test_an_update_reports_what_will_differ_in_play():
+    def pack(name, values):
+        return Pack(name, f"[profiles.terminator]\n{values}")
+
+    old, later = pack("A", "armour = 6\nstamina = 3"), pack("B", "armour = 7")
+    assert examine([], old, pack("A", "armour = 4"), [later]).changes == [
+        "Changes Terminator: stamina 3 → 2",
+        "Later packs win where they differ: B",
+    ]
+
+
+def test_a_board_face_is_drawn_while_its_map_is_unfinished_and_a_folder_is_checked(
+    tmp_path, capsys
+):
+    (tmp_path / "draft.toml").write_text(edited('zone = "east"', 'zone = "nowhere"'))
+    main(["draw", "draft.toml", "--board", "Ward"])
+    assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
+    (folder := tmp_path / "packs").mkdir()
+    (folder / "README.txt").write_text("Our packs go here.")
+    (folder / "a.toml").write_text(FIVE_LINES)
+    main(["check", "packs"])
+    assert "Valid: 1 pack. Our box" in capsys.readouterr().out

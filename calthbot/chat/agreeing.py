@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from calthbot.chat import starting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
 from calthbot.present.names import SIDE
@@ -20,8 +21,9 @@ _DONE = {Kind.ADJUST: "Adjusted", Kind.UNDO: "Taken back", Kind.CLOSE: "That gam
 
 
 async def propose(visit: Visit, saved: SavedGame, motion: Motion) -> Reply:
-    asked = await consent.propose(visit.desk.hall, saved, visit.user, motion, visit.moderator)
-    text = f"✅ Proposed. It is made when {mention(asked)} agrees."
+    moderator = visit.moderates(saved.channel_id)
+    asked = await consent.propose(visit.desk.hall, saved, visit.user, motion, moderator)
+    text = f"✅ Proposed. Now {mention(asked)} must agree."
     return Reply(
         Screen(text if asked else f"✅ {_DONE.get(motion.kind, 'Done')}."),
         elsewhere=saved.channel_id,
@@ -36,13 +38,14 @@ async def answer(visit: Visit, game: int | None, number: int | None, agreed: boo
 async def close(visit: Visit, saved: SavedGame, unasked: bool = False) -> Reply:
     """With `unasked`, a player closes it as a moderator would."""
     hall = visit.desk.hall
-    visit = replace(visit, rights=discord.Permissions(manage_messages=True)) if unasked else visit
+    visit = replace(visit, rights=discord.Permissions(manage_guild=True)) if unasked else visit
+    moderator = visit.moderates(saved.channel_id)
     try:
         if saved.status is not Status.OPEN:
             return await propose(visit, saved, Motion(Kind.CLOSE))
-        await hall.withdraw(saved.channel_id, saved.id, visit.user, visit.moderator)
+        await hall.withdraw(saved.channel_id, saved.id, visit.user, moderator)
     except Unreadable:
-        await hall.close_unread(saved.channel_id, visit.user, visit.moderator)
+        await hall.close_unread(saved.channel_id, saved.id, visit.user, moderator)
     return Reply(
         Screen("✅ That game is closed. `/game new` starts another."), elsewhere=saved.channel_id
     )
@@ -67,6 +70,7 @@ async def claim(visit: Visit, game: int, win: bool) -> Reply:
 
 
 async def rematch(visit: Visit, game: int | None) -> Reply:
+    await starting.require_allowed(visit)
     table = await endings.rematch(visit.desk.hall, visit.channel, game, visit.user)
     return note(
         "✅ The rematch has begun."

@@ -49,10 +49,11 @@ class Alarm:
 
     async def check(self) -> None:
         """Write a heartbeat. If saving has been failing, nobody could move since the last one."""
-        await (self._keeper.open() if self._database.is_failing else self._keeper.beat())
+        failed, self._database.has_failed = self._database.has_failed, False
+        await (self._keeper.open() if failed else self._keeper.beat())
 
     async def _ring(self) -> float | None:
-        if self._database.is_failing:
+        if self._database.has_failed:
             await self.check()
         for game, channel in await self._keeper.due():
             if await self._keeper.call(game, channel):
@@ -65,12 +66,13 @@ class Alarm:
         """Only on days when a game is waiting. Closed direct messages switch it off."""
         person = await people.find(self._database, user)
         await self._keeper.set_person(user, person)
-        waiting = [
-            game for game in await listings.of_person(self._database, user) if game.waits_for(user)
-        ]
+        found = await listings.of_person(self._database, user)
+        waiting = [game for game in found if game.waits_for(user) and not game.is_solo]
         if not waiting:
             return
-        text = f"{games_text(waiting, user)}\n-# `/reminders digest:off` stops these."
+        text = (
+            f"{games_text(waiting, user, self._clock())}\n-# `/reminders digest:off` stops these."
+        )
         try:
             channel = await self._client.create_dm(discord.Object(user))
             await channel.send(

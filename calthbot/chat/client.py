@@ -16,12 +16,14 @@ from calthbot.chat.easel import Easel
 from calthbot.chat.postman import Postman
 from calthbot.chat.replies import apologise
 from calthbot.chat.settings import Settings
+from calthbot.chat.timer import Timer
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.hall import Hall
 from calthbot.table.shelves import read_folder
 
 _LAST_SECONDS = 7
 """Docker kills a container ten seconds after asking it to stop."""
+_AFTER_A_STALL = 30
 
 
 def now() -> float:
@@ -46,7 +48,7 @@ class CalthBot(HasDesk):
         for command in (*COMMANDS, *(aide.group for aide in AIDES)):
             self.tree.add_command(command)
         self._database: Database | None = None
-        self._resuming: asyncio.Task[None] | None = None
+        self._warming: asyncio.Task[None] | None = None
         self._shards_down: set[int] = set()
 
     async def setup_hook(self) -> None:
@@ -61,11 +63,16 @@ class CalthBot(HasDesk):
         _settle_memory()
         self.desk.postman.rounds.start()
         self.caretaker.timer.start()
-        await self.alarm.start()
-        self._resuming = asyncio.create_task(self._resume())
+        if not self._shards_down:
+            await self.alarm.start()
+        self._computer = Timer(self.desk.opponent.resume, now)
+        self.desk.opponent.stalled = lambda: self._computer.set_by(now() + _AFTER_A_STALL)
+        self._computer.start()
+        self._warming = asyncio.create_task(postman.easel.warm_up())
 
-    async def _resume(self) -> None:
-        await asyncio.gather(self.desk.postman.easel.warm_up(), self.desk.opponent.resume())
+    def expect_gateway(self) -> None:
+        """Nobody's clock runs until it has connected, which may be long after the login."""
+        self._shards_down.add(0)
 
     async def is_well(self) -> bool:
         """Connected, and able to save."""
@@ -107,8 +114,9 @@ class CalthBot(HasDesk):
             await self.desk.gate.drain(_LAST_SECONDS)
             self.desk.postman.rounds.stop()
             self.caretaker.timer.stop()
-            if self._resuming:
-                self._resuming.cancel()
+            self._computer.stop()
+            if self._warming:
+                self._warming.cancel()
             await self.alarm.stop()
             await self.desk.opponent.close()
             await self.desk.workers.close()

@@ -64,6 +64,7 @@ async def serve(bot: CalthBot, say: Callable[[str], None]) -> None:
             say(f"The bot keeps restarting, so it waits {wait:.0f} seconds before logging in.")
             await asyncio.sleep(wait)
         async with bot:
+            bot.expect_gateway()
             await bot.login(token)
             assert bot.application_id
             say(f"Logged in as {bot.user}. Games are kept in {bot.settings.database}")

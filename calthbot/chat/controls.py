@@ -74,6 +74,8 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await starting.join(visit, address.game)
         case ["computer", level] if level in SEATS:
             return await starting.join(visit, address.game, level)
+        case ["privacy"]:
+            return await privacy.show(visit)
         case ["forget"]:
             return privacy.confirm()
         case ["forget", "me"]:

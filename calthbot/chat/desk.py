@@ -18,7 +18,7 @@ from calthbot.content.shelf import Pack
 from calthbot.present import hand, report
 from calthbot.present.effects import read_token
 from calthbot.present.names import CREST, SIDE
-from calthbot.present.narration import fitted, narrate
+from calthbot.present.narration import fitted, headline, narrate
 from calthbot.present.panel import screen_for
 from calthbot.present.plans.words import stop_text
 from calthbot.present.posts import PLAN, campaign_record, game_buttons, turn_line
@@ -34,14 +34,13 @@ from calthbot.table import undo
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
 from calthbot.table.shelves import Shelves
-from calthbot.table.table import Table
+from calthbot.table.table import TURNS, Table
 from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray
 from calthbot.table.workers import Workers
 
 _DOUBLE_TAP = 3.0
 """The same command again within this many seconds is taken for a slip."""
-_TURNS = (Question.ACTIVATE, Question.SET_UP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +76,7 @@ class Desk:
         self.shelves = Shelves(hall.database, self.workers, packs)
         self.gate = Gate(settings.presses_a_minute)
         self.timekeeper = Timekeeper(hall)
+        postman.arrived_late = self.timekeeper.heard_late
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
@@ -99,13 +99,13 @@ class Desk:
         if isinstance(answer, Equip):
             return panel(table, user, ["squad", answer.force])
         if table.is_turn_of(user) and (
-            table.saved.posted_count == seen.saved.posted_count or table.question not in _TURNS
+            table.saved.posted_count == seen.saved.posted_count or table.question not in TURNS
         ):
             return panel(table, user)
         view = table.view(side)
         reminder, buttons = hand.offer(view, side, table.orders[side])
-        headline = next(iter(narrate(view, events)), "Done.").split(":")[0].rstrip(".")
-        lines = [f"✅ {headline.removeprefix(CREST[side]).strip()}.", *_plan_news(table, side)]
+        done = headline(next(iter(narrate(view, events)), "Done."))
+        lines = [f"✅ {done.removeprefix(CREST[side]).strip()}.", *_plan_news(table, side)]
         if undo.reveals_nothing(table, events, side):
             buttons.append(Button("Undo", "undo"))
         return Reply.at(table, Screen("\n".join([*lines, *reminder]), footer=buttons))
@@ -188,7 +188,7 @@ def _with_turn(table: Table, user: int, screen: Screen) -> Reply:
     question: Question | None = table.question
     if table.waiting and question:
         caption = turn_line(
-            table.view(), table.saved.players, table.waiting, question, table.timing
+            table.view(), table.saved.players, table.waiting, question, table.shown_timing
         )
         buttons = game_buttons(table.view().position) if table.is_turn_of(user) else ()
         screen = replace(screen, caption=caption, footer=buttons)

@@ -101,7 +101,10 @@ def _buttons(buttons: Sequence[Button], address: Address) -> list[ui.ActionRow[A
 def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:
     options = [
         discord.SelectOption(
-            label=clip(o.label, 100), value=o.route, default=o.route in (menu.current, *menu.chosen)
+            label=clip(o.label, 100),
+            description=clip(o.note, 100) or None,
+            value=o.route,
+            default=o.route in (menu.current, *menu.chosen),
         )
         for o in menu.options
     ]

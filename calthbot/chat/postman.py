@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 import aiohttp
@@ -42,6 +42,8 @@ class Postman:
         self.rounds = Timer(self._round, clock)
         self._unrecorded: dict[int, discord.Message] = {}
         """Sent, and still in the outbox because the database could not be written."""
+        self.arrived_late: Callable[[int, int], Awaitable[None]] | None = None
+        """Told the game and channel of a post that has been sent after failing."""
         self.practice = False
         """On the practice table, an open challenge offers the computer first."""
         # Saves fetching a post to remove its buttons, for as long as its image's URL is fresh.
@@ -63,6 +65,8 @@ class Postman:
                         await self._send_or_stand_in(row)
                     except NETWORK as error:
                         return await self._postpone(row, error)
+                    if row.attempts and self.arrived_late:
+                        await self.arrived_late(row.game_id, channel_id)
             except StorageTrouble as trouble:
                 log.warning("The outbox cannot be used: %s", trouble)
                 self.rounds.set_by(self._clock() + _RETRY_SECONDS)

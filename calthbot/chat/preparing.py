@@ -70,11 +70,12 @@ async def follow_orders(visit: Visit, game: int, route: list[str]) -> Reply:
                 hall, (await hall.look(visit.channel, game)).saved, user, edit
             )
             chosen = table.orders[table.own_sides(user)[0]].habits
+            ward = bool(table.view().scenario.ward)
         else:
-            chosen = edit(await hall.ledger.usual_habits(user))
+            chosen, ward = edit(await hall.ledger.usual_habits(user)), True
     except (ValueError, LookupError):
         raise Refused("That control no longer fits. `/orders` makes new ones.") from None
-    reply = Reply(habits.screen(chosen, tab, bool(game)), Address(game))
+    reply = Reply(habits.screen(chosen, tab, bool(game), ward), Address(game))
     if route[1:] == ["keep"] or (route[1:] and not game):
         usual = {str(topic): str(way) for topic, way in chosen.items()}
         person = replace(await people.find(hall.database, user), habits=usual)

@@ -10,7 +10,7 @@ from calthbot.store import erasure, listings
 
 _NOTICE = """\
 ### What I keep about you
-Your user id, and no name or chat. With it: {counts}.
+{counts}. I never keep names or chat.
 Rolls go after 90 days, and a server's data 30 days after I leave it. The rest stays until you \
 delete it. Whoever hosts this bot can read it, and it is shared with nobody else."""
 _WARNING = """\
@@ -24,7 +24,9 @@ Delete all that I keep about you? **This cannot be undone.**
 async def show(visit: Visit) -> Reply:
     kept = await erasure.about(visit.desk.hall.database, visit.user)
     counts = ", ".join(f"{name} ({len(rows)})" for name, rows in kept.items() if rows)
-    text = _NOTICE.format(counts=counts or "nothing at present")
+    text = _NOTICE.format(counts=f"These, with your user id: {counts}" if counts else "Nothing")
+    if not counts:
+        return note(text)
     file = Attachment(
         "my-data.json", json.dumps(kept, indent=1, ensure_ascii=False).encode()[: 9 * 2**20]
     )
@@ -32,7 +34,8 @@ async def show(visit: Visit) -> Reply:
 
 
 def confirm() -> Reply:
-    return Reply(Screen(_WARNING, choices=[Button("Delete it all", "forget me", Tone.DANGER)]))
+    choices = [Button("Delete it all", "forget me", Tone.DANGER), Button("Keep it", "privacy")]
+    return Reply(Screen(_WARNING, choices=choices))
 
 
 async def forget(visit: Visit) -> Reply:

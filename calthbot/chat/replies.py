@@ -38,6 +38,8 @@ class Visit:
     channel: int
     user: int
     rights: discord.Permissions = field(default_factory=discord.Permissions.none)
+    parent: int | None = None
+    """In a thread, its channel."""
 
     @property
     def owner(self) -> int:
@@ -45,25 +47,36 @@ class Visit:
         return self.guild or self.user
 
     @property
+    def manager(self) -> bool:
+        return self.rights.manage_guild or self.rights.administrator
+
+    @property
     def moderator(self) -> bool:
-        return self.rights.manage_messages or self.rights.manage_guild or self.rights.administrator
+        """Of this channel."""
+        return self.manager or self.rights.manage_messages
+
+    def moderates(self, channel: int) -> bool:
+        """Manage Messages may have been granted for this channel alone."""
+        return self.moderator if channel == self.channel else self.manager
 
     async def shelf(self) -> Shelf:
         return await self.desk.shelves.shelf(self.owner)
 
     def require_manager(self) -> None:
-        if not (self.rights.manage_guild or self.rights.administrator):
+        if not self.manager:
             raise Refused("That needs the Manage Server permission.")
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Visit":
         assert isinstance(interaction.client, HasDesk)
+        channel = interaction.channel
         return cls(
             interaction.client.desk,
             interaction.guild_id or 0,
             interaction.channel_id or 0,
             interaction.user.id,
             interaction.permissions if interaction.guild_id else discord.Permissions.none(),
+            channel.parent_id if isinstance(channel, discord.Thread) else None,
         )
 
 
@@ -82,7 +95,7 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
     with visit.desk.gate.inside(visit.user):
         channels = await _answer(interaction, visit, work)
     for channel in channels:
-        with suppress(Refused, StorageTrouble):
+        with suppress(Refused):
             await visit.desk.opponent.play_on(channel)
 
 

@@ -14,6 +14,7 @@ from calthbot.present.refusals import Refused
 from calthbot.present.screen import Screen
 from calthbot.present.tutorial import LEARNER
 from calthbot.store import servers
+from calthbot.store.servers import Server
 from calthbot.table.hall import Challenge
 
 _NEEDED = {
@@ -25,16 +26,21 @@ _NEEDED = {
 }
 
 
+async def require_allowed(visit: Visit) -> Server:
+    """That /setup lets a game start in this channel."""
+    server = await servers.find(visit.desk.hall.database, visit.guild)
+    if server.channels and (visit.parent or visit.channel) not in server.channels:
+        places = listed((f"<#{id}>" for id in server.channels), "or")
+        raise Refused(f"On this server, games are played in {places}.")
+    return server
+
+
 async def require_room(interaction: discord.Interaction, thread: bool | None = False) -> bool:
     """That a game may be played here. Returns whether it opens a thread; None asks /setup."""
     visit, channel = Visit.of(interaction), interaction.channel
     if not visit.guild:
         return False
-    server = await servers.find(visit.desk.hall.database, visit.guild)
-    home = channel.parent_id if isinstance(channel, discord.Thread) else visit.channel
-    if server.channels and home not in server.channels:
-        places = listed((f"<#{id}>" for id in server.channels), "or")
-        raise Refused(f"On this server, games are played in {places}.")
+    server = await require_allowed(visit)
     can_branch = isinstance(channel, discord.TextChannel)
     if thread and not can_branch:
         raise Refused("A thread can only be opened from a text channel, so leave out `thread`.")

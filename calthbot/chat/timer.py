@@ -7,6 +7,8 @@ from typing import Any
 
 from discord.ext import tasks
 
+from calthbot.store.database import StorageTrouble
+
 log = logging.getLogger(__name__)
 
 _SOONEST, _AFTER_TROUBLE, _LATEST = 1, 60, 365 * 24 * 3600
@@ -47,6 +49,9 @@ class Timer:
         self._at, self._busy = inf, True
         try:
             again = await self._job()
+        except StorageTrouble as trouble:
+            log.warning("A timed job could not use the database, and will try again: %s", trouble)
+            again = self._clock() + _AFTER_TROUBLE
         except Exception:
             log.exception("A timed job failed, and will be tried again")
             again = self._clock() + _AFTER_TROUBLE

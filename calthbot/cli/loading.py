@@ -6,9 +6,7 @@ from pathlib import Path
 
 from calthbot.cli.failure import Failure
 from calthbot.content.files import ContentError, read_bytes
-from calthbot.content.maps import MapTable, build_board
-from calthbot.content.shelf import Pack, Shelf, bare_map, built_in
-from calthbot.content.text import slug
+from calthbot.content.shelf import Pack, Shelf, bare_map, built_in, one_face
 from calthbot.present.commands import scenario_number
 from calthbot.present.names import listed
 from calthbot.present.refusals import Refused
@@ -17,10 +15,10 @@ from calthbot.rules.scenario import Content
 from calthbot.table.shelves import tried
 
 
-def load(path: Path) -> Board | Shelf:
+def load(path: Path, under: Shelf | None = None) -> Board | Shelf:
     with _naming(path):
         pack = Pack.read(read_bytes(path), path.name)
-        return bare_map(pack) or tried(built_in(), pack)
+        return bare_map(pack) or tried(under or built_in(), pack)
 
 
 def shelf_with(paths: list[Path]) -> Shelf:
@@ -31,16 +29,21 @@ def shelf_with(paths: list[Path]) -> Shelf:
     return shelf
 
 
-def one_map(path: Path, scenario: str | None, face: str | None = None) -> Board | Content:
-    if str(path) in map(str, built_in().scenarios) and not path.exists():
-        return built_in().scenarios[int(str(path))].content
-    loaded = load(path)
+def one_map(
+    path: Path, scenario: str | None, face: str | None = None, under: Shelf | None = None
+) -> Board | Content:
+    """`under` is what a pack is laid over."""
+    under = under or built_in()
+    if face:
+        with _naming(path):
+            return one_face(Pack.read(read_bytes(path), path.name), face)
+    if str(path) in map(str, under.scenarios) and not path.exists():
+        return under.scenarios[int(str(path))].content
+    loaded = load(path, under)
     if isinstance(loaded, Board):
         return loaded
-    if face:
-        if slug(face) not in loaded.faces:
-            raise Failure(f"{path} has no board {face!r}. It has {listed(loaded.faces) or 'none'}.")
-        return build_board(MapTable(**loaded.faces[slug(face)]))
+    if loaded.faces != under.faces and not (loaded.latest or scenario):
+        raise Failure(f"{path} has no map. `--board` takes {listed(loaded.faces, 'or')}.")
     return loaded.scenarios[chosen(loaded, scenario)].content
 
 

@@ -4,8 +4,9 @@ import json
 from argparse import Namespace
 
 from calthbot.cli.failure import Failure
-from calthbot.cli.loading import load, one_map
-from calthbot.content.shelf import Shelf, built_in
+from calthbot.cli.loading import load, one_map, shelf_with
+from calthbot.content.files import ContentError
+from calthbot.content.shelf import Shelf
 from calthbot.present.names import count, title
 from calthbot.present.packs import changes, opening_board, schema_text
 from calthbot.present.scene import map_scene, png, sheet_scene
@@ -15,6 +16,7 @@ from calthbot.rules.hexes import Hex, place
 from calthbot.rules.scenario import Content
 from calthbot.rules.sight import Sight, crosses_barricade
 from calthbot.rules.sight import sight as line_of_sight
+from calthbot.table.shelves import read_folder
 
 
 def sight(options: Namespace) -> None:
@@ -40,7 +42,7 @@ def sight(options: Namespace) -> None:
 
 
 def draw(options: Namespace) -> None:
-    loaded = one_map(options.file, options.scenario, options.board)
+    loaded = one_map(options.file, options.scenario, options.board, shelf_with(options.pack))
     _write(options, png(map_scene(loaded)) if isinstance(loaded, Board) else opening_board(loaded))
 
 
@@ -61,9 +63,13 @@ def _write(options: Namespace, image: bytes) -> None:
 
 
 def check(options: Namespace) -> None:
+    if options.file.is_dir():
+        _check_folder(options)
+        return
+    under = shelf_with(options.pack)
     is_number = options.file.name.isdecimal() and not options.file.exists()
-    loaded = one_map(options.file, None) if is_number else load(options.file)
-    changed = changes(built_in(), loaded) if isinstance(loaded, Shelf) else []
+    loaded = one_map(options.file, None, under=under) if is_number else load(options.file, under)
+    changed = changes(under, loaded) if isinstance(loaded, Shelf) else []
     if isinstance(loaded, Shelf) and len(loaded.latest) != 1:
         told = "\n  ".join([f"Valid: the pack {loaded.credits[-1][0]}.", *changed])
         print(json.dumps({"valid": True, "changes": changed}) if options.json else told)
@@ -94,6 +100,15 @@ def check(options: Namespace) -> None:
         *changed,
         sep="\n  ",
     )
+
+
+def _check_folder(options: Namespace) -> None:
+    try:
+        names = [pack.name for pack in read_folder(options.file)]
+    except ContentError as error:
+        raise Failure("\ncalthbot: ".join(error.problems)) from None
+    told = f"Valid: {count(len(names), 'pack')}. {', '.join(names)}".strip()
+    print(json.dumps({"valid": True, "packs": names}) if options.json else told)
 
 
 def _board(loaded: Board | Content) -> Board:

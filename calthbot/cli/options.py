@@ -35,7 +35,7 @@ def parser() -> argparse.ArgumentParser:
     practice.set_defaults(handle=serving.practise)
 
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", type=Path, nargs="?", help="default: a new file among the backups")
+    backup.add_argument("file", nargs="?", help="a file or a folder (default: among the backups)")
     backup.set_defaults(handle=upkeep.backup)
 
     restore = commands.add_parser("restore", help="put a backup in the database's place")
@@ -69,7 +69,7 @@ def parser() -> argparse.ArgumentParser:
     )
     draw.set_defaults(handle=maps.draw)
 
-    check = commands.add_parser("check", help="validate a map or pack")
+    check = commands.add_parser("check", help="validate a map, a pack, or a folder of packs")
     check.add_argument("file", type=Path)
     check.set_defaults(handle=maps.check)
 
@@ -109,7 +109,7 @@ def parser() -> argparse.ArgumentParser:
     draw.add_argument("--board", metavar="ID", help="one of the pack's board faces instead")
     for command in (sight, draw):
         command.add_argument("--scenario", help="which of a pack's (default: its first)")
-    for command in (games, odds):
+    for command in (games, odds, check, draw):
         command.add_argument(
             "--pack",
             type=Path,

@@ -74,7 +74,13 @@ def read_settings() -> "Settings":
     try:
         return Settings()
     except ValidationError as error:
-        problems = (f"CALTHBOT_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        wants: dict[str, list[str]] = {}
+        for one in error.errors():
+            wants.setdefault(f"CALTHBOT_{str(one['loc'][0]).upper()}", []).append(one["msg"])
+        problems = (
+            f"{name}: {', or '.join(said).replace(', or Input should be', ', or')}"
+            for name, said in wants.items()
+        )
         raise Failure("; ".join(problems), NEEDS_FIXING) from None
     except UnicodeError:
         raise Failure(".env is not UTF-8 text: save it again as UTF-8.", NEEDS_FIXING) from None

@@ -1,8 +1,10 @@
 """`backup`, `restore` and `health`."""
 
+import os
 import sqlite3
 import time
 from argparse import Namespace
+from pathlib import Path
 
 from calthbot.cli.failure import Failure
 from calthbot.cli.serving import read_settings
@@ -11,9 +13,10 @@ from calthbot.store import backups, database, vitals
 
 def backup(options: Namespace) -> None:
     settings = read_settings()
-    to = options.file or settings.backup_folder
-    to = backups.named(to, backups.MANUAL) if to.is_dir() or not options.file else to
-    if not settings.database.exists():
+    to = Path(options.file or settings.backup_folder)
+    if not options.file or options.file.endswith(("/", os.sep)) or to.is_dir():
+        to = backups.named(to, backups.MANUAL)
+    if not (settings.database.is_file() and settings.database.stat().st_size):
         raise Failure(
             f"There is no database at {settings.database}. CALTHBOT_DATABASE says where it is."
         )
@@ -41,6 +44,10 @@ def restore(options: Namespace) -> None:
 
 
 def health(options: Namespace) -> None:
-    if not vitals.is_well(read_settings().database, time.time()):
-        raise Failure("Not healthy: the bot is not running, is not connected, or cannot save.")
+    path = read_settings().database
+    if not vitals.is_well(path, time.time()):
+        raise Failure(
+            f"Not healthy: no bot on {path} has been connected to Discord and able to save in the "
+            f"last {3 * vitals.PULSE} seconds. If one is running, its log says why."
+        )
     print("Healthy")

@@ -22,8 +22,9 @@ def verify(options: Namespace) -> None:
     undone = f" ({found.undone} of them undone)" if found.undone else ""
     print(f"Verified: all {count(found.results, 'result')}{undone} come from the secret.")
     if found.rolls is None:
-        print("Real dice were used, so the rolls shown cannot be checked.")
+        print("The file says that real dice were used, so NONE of its rolls was checked.")
     else:
         print(f"The {count(found.rolls, 'roll')} that the game showed are those results, in order.")
+    print("Its moves and result are not checked: compare those with `/log`.")
     if not options.hash:
         print(f"Compare this with the hash in the game's first post: {found.hash}")

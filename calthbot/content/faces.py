@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from calthbot.content.maps import MapTable, grid_rows, read_board, read_hex
+from calthbot.content.maps import MapTable, build_board, grid_rows, read_board, read_hex
 from calthbot.content.problems import Problems
 from calthbot.content.text import shown
 from calthbot.content.tidy import Tables
+from calthbot.rules.board import Board
 from calthbot.rules.hexes import MAX_SIZE, hex_at, place
 
 Cell = tuple[int, int]
@@ -21,6 +22,10 @@ def check_face(id: str, face: Tables, problems: Problems) -> None:
         problems.add(f"boards.{id}.{where}", what)
 
 
+def board_of(face: Tables) -> Board:
+    return build_board(MapTable(**face))
+
+
 def lay_out(table: Tables, faces: Mapping[str, Tables], where: str, problems: Problems) -> Tables:
     """The map with a grid in place of its `boards`, and with their edges among its own."""
     laid = {key: value for key, value in table.items() if key != "boards"}
@@ -32,7 +37,7 @@ def lay_out(table: Tables, faces: Mapping[str, Tables], where: str, problems: Pr
         at, id = f"{where}.boards.{number}", placement.get("board", "")
         if id not in faces:
             problems.unknown(f"{at}.board", id, "a board", faces)
-        elif not problems.touches(f"boards.{id}") and _is_sound(placement, at, problems):
+        elif not problems.touches(f"boards.{id}.grid") and _is_sound(placement, at, problems):
             _place(faces[id], placement, cells, laid, at, problems)
     if cells and not problems.touches(f"{where}.boards"):
         width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
@@ -93,6 +98,8 @@ def _place(
     else:
         cells |= {cell: symbol for cell, symbol in own.items() if cells.get(cell, "#") == "#"}
         for key in _EDGES:
+            if problems.touches(f"boards.{placement['board']}.{key}"):
+                continue
             pairs = [[moved(_cell(hex)) for hex in text.split("/")] for text in face.get(key, ())]
             inside = [
                 pair for pair in pairs if all(0 <= n < MAX_SIZE for cell in pair for n in cell)

@@ -4,6 +4,7 @@ import codecs
 import re
 import tomllib
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ _ADVICE = {
     "Expected '='": "Write key = value, or put # before a comment.",
     "Expected newline": "Check the quotes on this line, and put # before a comment.",
     "Illegal character": "A quote is not closed on this line.",
+    "Invalid initial": "Keep all that is between { and } on one line.",
     "Unclosed": "Check the commas and the closing bracket.",
     "Cannot": "This is given twice. Keep one.",
 }
@@ -77,7 +79,8 @@ def decode(raw: bytes) -> str:
     raise ContentError("is not a text file. Save it as plain text.")
 
 
-def parse(text: str) -> dict[str, Any]:
+def parse(text: str) -> tuple[dict[str, Any], dict[int, str]]:
+    """The tables, and by its number each line that was left out for not being TOML."""
     too_deep = ContentError(f"nests tables or lists more than {MOST_DEPTH} deep.")
     # The parser takes time and memory by the square of a dotted key's length.
     parts = re.split(r"([=\[\]{},\n])", text)
@@ -87,12 +90,12 @@ def parse(text: str) -> dict[str, Any]:
     ):
         raise too_deep
     try:
-        tables = _forgiving(text)
+        tables, slips = _forgiving(text)
         if _depth(tables) > MOST_DEPTH:
             raise too_deep
     except RecursionError:
         raise too_deep from None
-    return tables
+    return tables, slips
 
 
 def _depth(value: object) -> int:
@@ -102,38 +105,56 @@ def _depth(value: object) -> int:
     return 0 if inner is None else 1 + max(map(_depth, inner), default=0)
 
 
-def _forgiving(text: str) -> dict[str, Any]:
+def _forgiving(text: str) -> tuple[dict[str, Any], dict[int, str]]:
     """Mends what a phone or a word processor does to a line, and reads on past other slips."""
-    lines, slips = text.split("\n"), []
+    lines, slips = text.split("\n"), dict[int, str]()
     curly = r"(?m)(^|[=\[,{.][ \t]*)[\u201c\u201d\u201e\u2018]"
     for attempt in range(4 * _MOST_SLIPS):
         try:
-            tables = tomllib.loads("\n".join(lines))
+            return tomllib.loads("\n".join(lines)), slips
         except ValueError as error:
             found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
             what, number = (found[1], int(found[2])) if found else (str(error), len(lines))
-            if attempt == 0 and (
-                re.search(curly, text) or re.search(r"True|False|TRUE|FALSE|\u00a0", text)
-            ):
-                lines = [_mended(line) for line in lines]
-                continue
-            advice = next((say for start, say in _ADVICE.items() if what.startswith(start)), "")
-            slips.append(
-                (
-                    f"line {number}: this is not valid TOML "
-                    f"({what[:60].replace('`', '')}). {advice}"
-                ).strip()
-            )
-            line = lines[number - 1]
-            balanced = line.count("[") == line.count("]") and '"""' not in line
-            if len(slips) == _MOST_SLIPS or not (found and balanced and re.match(r"\s*\w", line)):
-                break
-            lines[number - 1] = ""
+        line = lines[number - 1]
+        if attempt == 0 and (
+            re.search(curly, text) or re.search(r"True|False|TRUE|FALSE|\u00a0", text)
+        ):
+            lines = list(map(_mended, lines))
+        elif (mended := _with_quoted_keys(lines))[number - 1] != line:
+            lines = mended
         else:
-            if not slips:
-                return tables
-            break
-    raise ContentError(*slips)
+            advice = next((say for start, say in _ADVICE.items() if what.startswith(start)), "")
+            slip = f"this is not valid TOML ({what[:60].replace('`', '')}). {advice}"
+            slips.setdefault(number, slip.strip())
+            balanced = all(line.count(a) == line.count(b) for a, b in ("[]", "{}"))
+            if len(slips) == _MOST_SLIPS or not found:
+                break
+            if re.fullmatch(r"\s*\[[\w.-]+\s*", line):
+                lines[number - 1] = f"{line}]"
+            elif balanced and '"""' not in line and re.match(r"\s*\w", line):
+                lines[number - 1] = ""
+            else:
+                break
+    raise ContentError(*(f"line {number}: {what}" for number, what in slips.items()))
+
+
+def _with_quoted_keys(lines: list[str]) -> list[str]:
+    """TOML wants quotes round a key that has a space or an accent."""
+    quotes = accumulate((line.count('"""') for line in lines), initial=0)
+    return [line if n % 2 else _key_quoted(line) for line, n in zip(lines, quotes, strict=False)]
+
+
+def _key_quoted(line: str) -> str:
+    key = r"[^\W_][\w'\u2019 .-]*"
+    found = re.fullmatch(rf"(\s*\[\[?\s*)({key})(\]\]?\s*(?:#.*)?)", line) or re.fullmatch(
+        rf"(\s*)({key})(=.*)", line
+    )
+    if not found:
+        return line
+    parts = [part.strip() for part in found[2].split(".")]
+    if all(re.fullmatch(r"[\w-]*", part, re.ASCII) for part in parts):
+        return line
+    return found[1] + ".".join(f'"{part}"' for part in parts) + found[3]
 
 
 def _mended(line: str) -> str:
@@ -143,7 +164,7 @@ def _mended(line: str) -> str:
         return key.translate(_PLAIN) + equals + value.replace("\u00a0", " ")
     quoted = re.fullmatch(
         r"(\s*)[\u201c\u201d\u201e]([^\u201c\u201d\u201e].*)[\u201c\u201d]\s*", value
-    )
+    ) or re.fullmatch(r'(\s*)\u2018([^"]*)\u2019\s*', value)
     if quoted and key.strip().lower() in ("text", "briefing", "advice", "about", "name"):
         return f'{key.translate(_PLAIN)}= "{quoted[2]}"'
     return re.sub(

@@ -102,13 +102,13 @@ class _Reader:
                     f"row {number + 1} has {len(row)} hexes, but row {widths.index(usual) + 1} "
                     f"has {usual}."
                 )
-                self.problems.append(("grid", f"{ragged} Fill a short row out with #."))
+                self.problems.append(("grid", f"{ragged} Fill a short row out with # or -."))
             self._read_row(number, row)
 
     def _read_row(self, number: int, row: str) -> None:
         strange = [column for column, symbol in enumerate(row) if symbol not in _SYMBOLS]
         for column in strange[:3]:
-            symbols = "use . (open), # (blocked), r (rubble) or ~ (abyss)."
+            symbols = "use . (open), # (blocked), r (rubble), ~ (abyss) or - (no hex)."
             self.problems.append(
                 ("grid", f"{hex_at(column, number)} is {shown(row[column])}; {symbols}")
             )

@@ -3,13 +3,14 @@
 from copy import deepcopy
 from typing import Any
 
-from calthbot.content.problems import Problems
+from calthbot.content.problems import Problems, look_alike
 from calthbot.content.text import slug
 from calthbot.content.tidy import Tables
 from calthbot.content.vocabulary import SHARED
 from calthbot.rules.terms import Side, Source
 
 _BY_ID = ("locations", "slots")
+EFFECT = ("boost", "then", "choose", "needs")
 _A_WHOLE_SCENARIO = {"name", "forces", "setup", "rules"}
 
 
@@ -26,8 +27,10 @@ def merge_shared(before: Tables, pack: Tables, problems: Problems) -> Tables:
                 problems.unknown(f"{kind}.{typed}", typed, "there to remove", before[kind])
             elif entry.get("remove"):
                 after[kind].pop(id, None)
-            else:
-                merged = _entry(after[kind].get(id), entry, f"{kind}.{id}", problems)
+            elif not _is_slip(id, entry, before[kind], f"{kind}.{id}", problems):
+                old = after[kind].get(id)
+                old = _without_effect(old, entry) if old and kind == "cards" else old
+                merged = _entry(old, entry, f"{kind}.{id}", problems)
                 after[kind][id] = _credited(
                     _completed(kind, id, merged), entry, before[kind].get(id)
                 )
@@ -93,7 +96,7 @@ def _by_id(old: list[Tables], new: list[Tables], where: str, problems: Problems)
             problems.unknown(f"{where}.{number}", typed, "there to remove", entries)
         elif entry.get("remove"):
             del entries[id]
-        else:
+        elif not _is_slip(id, entry, entries, f"{where}.{number}", problems):
             merged = (
                 {"name": _named(id)} | _entry(entries.get(id), entry, where, problems) | {"id": id}
             )
@@ -103,6 +106,22 @@ def _by_id(old: list[Tables], new: list[Tables], where: str, problems: Problems)
                 )
             entries[id] = merged
     return list(entries.values())
+
+
+def _is_slip(id: str, entry: Tables, known: Tables, where: str, problems: Problems) -> bool:
+    """A mistyped id would quietly add an entry, and leave the one that was meant as it was."""
+    if id in known or "name" in entry or not (meant := look_alike(id, known)):
+        return False
+    problems.add(where, f"did you mean {meant!r}? If this is a new one, give it a `name`.")
+    return True
+
+
+def _without_effect(card: Tables, given: Tables) -> Tables:
+    """New words with no effect make a plain card: our stand-in's effect would not be theirs."""
+    is_reworded = given.get("text", card["text"]) != card["text"]
+    if card["source"] != Source.HOUSE or not is_reworded or given.keys() & EFFECT:
+        return card
+    return {key: value for key, value in card.items() if key not in (*EFFECT, "when")}
 
 
 def _completed(kind: str, id: str, entry: Tables) -> Tables:
@@ -124,13 +143,14 @@ def _completed(kind: str, id: str, entry: Tables) -> Tables:
 
 
 def _credited(merged: Tables, given: Tables, old: Tables | None) -> Tables:
-    """What a pack mentions is its own, unless it says `rulebook`, or repeats ours unchanged."""
+    """What a pack mentions is its own, unless it repeats an entry unchanged, or newly says
+    `rulebook`."""
 
     def values(entry: Tables | None) -> dict[str, Any]:
         return {key: value for key, value in (entry or {}).items() if key != "source"}
 
     source = given.get("source", Source.PACK.value)
-    if source == Source.HOUSE and old and values(merged) != values(old):
+    if old and source in (Source.HOUSE, old.get("source")) and values(merged) != values(old):
         source = Source.PACK.value
     return merged | {"source": source}
 

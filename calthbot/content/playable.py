@@ -39,6 +39,11 @@ def shape(scenario: Scenario) -> Found:
             for force in scenario.forces
         ):
             yield "setup", f"the {side} set up nothing. Give them a force, and a stage for it."
+    arriving = {id for stage in scenario.setup for id in stage.forces}
+    arriving |= {rule.force for rule in scenario.rules}
+    for number, id in enumerate(ids, 1):
+        if id not in arriving:
+            yield f"forces.{number}", f"{id!r} never arrives. Put it in a `setup` stage, or a rule."
     yield from _stages(scenario)
     for number, rule in enumerate(scenario.rules, 1):
         yield from ((f"rules.{number}", what) for what in _rule(rule))
@@ -99,7 +104,7 @@ def on_its_map(content: Content) -> Found:
         if not numbers or numbers[-1] > len(content.squads[force.squad].models):
             yield (
                 f"forces.{number}.size",
-                f"{force.squad} has only {len(content.squads[force.squad].models)} models.",
+                f"write at most {len(content.squads[force.squad].models)}, the squad's size.",
             )
             return
     for side in Side:
@@ -197,9 +202,13 @@ def _reach(content: Content) -> Found:
         for id in aim.zones
     ]
     for number, rule in enumerate(scenario.rules, 1):
+        owners = {f.side for f in scenario.forces if rule.model in content.squads[f.squad].models}
+        if rule.model in content.profiles and not owners:
+            yield f"rules.{number}.model", f"no force has {rule.model!r}. Add it to `forces`."
         if rule.zone and rule.do is not Effect.HAZARD:
+            whose = rule.side or (owners.pop() if len(owners) == 1 else None)
             goals.append(
-                (f"rules.{number}.zone", repr(rule.zone), board.zones[rule.zone].hexes, rule.side)
+                (f"rules.{number}.zone", repr(rule.zone), board.zones[rule.zone].hexes, whose)
             )
         if rule.to and not any(map(board.can_stand, board.zones[rule.to].hexes)):
             yield f"rules.{number}.to", f"{rule.to!r} has no hex to stand in. Add one."

@@ -8,13 +8,15 @@ from calthbot.content.files import ContentError
 from calthbot.content.text import shown
 
 _MOST = 200
-_NEAR, _FEW = 62, 12
+_NEAR, _A_SLIP, _FEW = 62, 76, 12
 
 
 class Problems:
     """One for each key: what follows from a mistake is not listed as another."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_partial: bool = False) -> None:
+        self.is_partial = is_partial
+        """Some lines could not be read, so a key that seems to be missing may not be."""
         self._found: dict[str, list[str]] = {}
 
     def add(self, where: str, what: str) -> None:
@@ -39,6 +41,12 @@ class Problems:
             raise ContentError(
                 *(f"{at}: {what}" for at, all in self._found.items() for what in all)
             )
+
+
+def look_alike(typed: str, known: Iterable[str]) -> str | None:
+    """A name so like this one that this is probably a slip for it."""
+    best = process.extractOne(typed, list(known), scorer=fuzz.ratio, score_cutoff=_A_SLIP)
+    return best[0] if best else None
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -16,6 +16,7 @@ from calthbot.rules.scenario import Content, Scenario
 M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")
 
+_MISSING = "this key is missing. Add it."
 _adapters: dict[type, TypeAdapter[Any]] = {}
 
 
@@ -55,7 +56,8 @@ def checked(shape: type[T], table: Mapping[str, Any], where: str, problems: Prob
         value: T = _adapters[shape].validate_python(table)
     except ValidationError as error:
         for key, what in map(_problem, error.errors()):
-            if not problems.touches(f"{where}.{key}"):
+            unread = problems.is_partial and what == _MISSING
+            if not (unread or problems.touches(f"{where}.{key}")):
                 problems.add(f"{where}.{key}", what)
         return None
     return value
@@ -73,5 +75,5 @@ def _problem(details: ErrorDetails) -> tuple[str, str]:
     if details["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         return where, "this key is not known."
     if details["type"] == "missing":
-        return where, "this key is missing. Add it."
+        return where, _MISSING
     return where, f"{details['msg'][0].lower()}{details['msg'][1:]}."

@@ -49,9 +49,25 @@ class Pack:
     def read(cls, raw: bytes, file_name: str) -> "Pack":
         """Without a name of its own, it goes by its file's."""
         text = decode(raw)
-        header = tidy({k: v for k, v in parse(text).items() if k.lower() == "pack"}, Problems())
         stem = PurePath(file_name).name.split(".")[0].replace("_", " ")
-        return cls(header.get("pack", {}).get("name") or inert(stem)[:40] or "Pack", text)
+        return cls(_header(text).get("name") or inert(stem)[:40] or "Pack", text)
+
+    @property
+    def about(self) -> str:
+        return str(_header(self.text).get("about", ""))
+
+    def tables(self) -> tuple[Tables, Problems]:
+        """What can be read of it, and the mistakes found so far."""
+        tables, slips = parse(self.text)
+        problems = Problems(is_partial=bool(slips))
+        for number, what in slips.items():
+            problems.add(f"line {number}", what)
+        return tidy(tables, problems), problems
+
+
+def _header(text: str) -> Tables:
+    given = {key: value for key, value in parse(text)[0].items() if key.lower() == "pack"}
+    return dict(tidy(given, Problems()).get("pack", {}))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -74,8 +90,7 @@ class Shelf:
 
     def plus(self, pack: Pack) -> "Shelf":
         """Raises ContentError with every mistake in the pack, and in what it does to the rest."""
-        problems = Problems()
-        tables = tidy(parse(pack.text), problems)
+        tables, problems = pack.tables()
         shared = merging.merge_shared(self.shared, tables, problems)
         boards = self.faces | tables.get("boards", {})
         for id, face in tables.get("boards", {}).items():
@@ -118,8 +133,7 @@ def built_in() -> Shelf:
 
 def bare_map(pack: Pack) -> Board | None:
     """The board, if the file is a map and no more."""
-    problems = Problems()
-    tables = tidy(parse(pack.text), problems)
+    tables, problems = pack.tables()
     if "map" not in tables or tables.keys() - {"map", "boards", "format", "pack"}:
         return None
     for id, face in tables.get("boards", {}).items():
@@ -130,6 +144,17 @@ def bare_map(pack: Pack) -> Board | None:
     board = _board(table, "map", problems)
     problems.raise_any()
     return board
+
+
+def one_face(pack: Pack, name: str) -> Board:
+    """Whatever is wrong with the rest of the pack, so that it can be looked at while unfinished."""
+    boards, problems = pack.tables()[0].get("boards", {}), Problems()
+    if (id := slug(name)) in boards:
+        faces.check_face(id, boards[id], problems)
+    else:
+        problems.unknown("boards", name, "one of its boards", boards)
+    problems.raise_any()
+    return faces.board_of(boards[id])
 
 
 def _scenarios_in(tables: Tables, problems: Problems) -> dict[int, tuple[str, Tables]]:
@@ -187,6 +212,10 @@ def _check_shared(shared: Tables, problems: Problems) -> dict[str, dict[str, Any
     ]
     for where, what in found:
         problems.add(where, what)
+    named: dict[tuple[str, str], str] = {}
+    for id, card in entries["cards"].items():
+        if (first := named.setdefault((card.side, slug(card.name) or card.name), id)) != id:
+            problems.add(f"cards.{id}.name", f"the card {first!r} has this name too. Rename one.")
     return entries
 
 

@@ -80,17 +80,20 @@ class _Reader:
         )
 
     def _table(self, value: Tables, shape: type, where: str) -> Tables:
-        hints, found = words.keys_of(shape), {}
+        hints, found = words.keys_of(shape), Tables()
         for typed, item in value.items():
             name = slug(typed).replace("-", "_")
             name = name if name in hints else _ALSO.get(name, name)
             at = f"{where}.{name or '?'}".lstrip(".")[:120]
             if name not in hints:
                 self._problems.add(at, f"this key is not known.{suggestion(name, hints)}")
-            elif name in found:
+            elif name in found and get_origin(hints[name]) is not dict:
                 self._problems.add(at, "this key is given twice. Keep one.")
             elif (read := self.read(item, hints[name], words.key(shape, name), at)) is not _BAD:
-                found[name] = read
+                # [Gear.a] and [weapons.b] are two entries of one table.
+                for id in read.keys() & found[name].keys() if name in found else ():
+                    self._problems.add(f"{at}.{id}", "this is given twice. Keep one.")
+                found[name] = found[name] | read if name in found else read
         return found
 
     def _entries(self, value: Tables, hint: Any, key: Key, where: str) -> Any:
@@ -143,7 +146,7 @@ class _Reader:
         if key.names == "raw":
             if where.endswith("grid"):
                 return "".join(" ".join(row) + "\n" for row in grid_rows(value))
-            return "".join(value.split()).upper()
+            return re.sub(r"^(\w+)-(\w+)$", r"\1/\2", "".join(value.split()).upper())
         if key.names and key.names not in _NAMED_AS_WRITTEN:
             id = slug(value)
             if (value.strip() or key.names == "id") and not 0 < len(id) <= (

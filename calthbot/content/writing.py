@@ -12,7 +12,8 @@ from calthbot.content.vocabulary import Key, PackFile
 
 _LONGEST_LINE = 96
 _PREAMBLE = """\
-# Change what you like, and add this file with /pack add. You can delete whatever you leave alone.
+# Change what you like, and add this file with /pack add.
+# {deleting}
 # Where your box agrees with a `house` value, write source = "rulebook", so that /pack status knows.
 """
 
@@ -21,7 +22,12 @@ def pack_text(name: str, tables: Tables) -> str:
     """Each key is explained where it first appears."""
     header = {"pack": {"name": name} | tables.get("pack", {})}
     lines = _table(header | {k: v for k, v in tables.items() if k != "pack"}, PackFile, (), set())
-    return _PREAMBLE + "\n".join(lines) + "\n"
+    deleting = "You can delete any entry that you leave alone."
+    if "scenario" in tables:
+        deleting = "This is the whole scenario, so whatever you delete is gone from it."
+    elif "cards" in tables:
+        deleting = "This is the whole deck. To keep cards that you delete, delete replace_decks."
+    return _PREAMBLE.format(deleting=deleting) + "\n".join(lines) + "\n"
 
 
 def _table(table: Tables, shape: type, path: tuple[str, ...], told: set[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from calthbot.players import blows
 from calthbot.players.mission import effort
 from calthbot.players.plans import Intent, Step, Stop, can_act, ids
 from calthbot.rules import movement, orders
-from calthbot.rules.answers import Advance, Assault, Consolidate, Hold, Order, Run, Shoot
+from calthbot.rules.answers import Advance, Answer, Assault, Consolidate, Hold, Order, Run, Shoot
 from calthbot.rules.board import Terrain
 from calthbot.rules.deployment import UNREACHABLE
 from calthbot.rules.events import Gait
@@ -64,6 +64,26 @@ def remaining(game: Game, steps: Sequence[Step], done: Step) -> tuple[Step, ...]
         for step in steps
         if (step is not done or step.stance) and (step.exact or holder(game, step.models))
     )
+
+
+def after_moving_by_hand(game: Game, steps: Sequence[Step], order: Answer) -> tuple[Step, ...]:
+    """Without the first exact step, if that is what the player is about to do themselves."""
+    step = next((step for step in steps if step.exact), None)
+    planned = step and exact_order(game, step)
+    match planned, order:
+        case Run() as one, Run() as other if one.path[-1] == other.path[-1]:
+            planned = replace(one, path=other.path)
+    return tuple(one for one in steps if one is not step or planned != order)
+
+
+def vanguard_first(
+    game: Game, units: Sequence[Unit], intent: Intent, goal: Hex | None
+) -> list[Unit]:
+    """Those nearest to where they are going, so that the rest are not stuck behind them."""
+    foes = tuple(unit.hex for unit in game.units(units[0].side.enemy))
+    goals = (goal,) if goal else foes if intent is Intent.CLOSE else ()
+    distance = effort(game.board, frozenset(), goals) if goals else {}
+    return sorted(units, key=lambda unit: distance.get(unit.hex, UNREACHABLE))
 
 
 def hold_and_fire(game: Game, side: Side) -> Order:

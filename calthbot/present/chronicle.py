@@ -1,17 +1,20 @@
 """A whole game looked back on: its log, and its replay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from calthbot.content.library import Bundle
-from calthbot.present.names import title
-from calthbot.present.narration import narrate
+from calthbot.present.names import CREST, title
+from calthbot.present.narration import headline, narrate
 from calthbot.present.pages import paged
-from calthbot.present.scene import board_scene, gif
+from calthbot.present.scene import TEAM, board_scene, gif
 from calthbot.present.screen import Screen
 from calthbot.rules.events import Event, StandingOrder
 from calthbot.rules.game import View
 from calthbot.rules.position import Position
+from calthbot.rules.terms import Side
+from render.scene import Caption, Scene
 
 MOST_FRAMES = 150
 
@@ -35,13 +38,16 @@ def replay(bundle: Bundle, frames: Sequence[Frame]) -> bytes:
     """A long game shows several actions to a frame."""
     size = -(-len(frames) // MOST_FRAMES)
     runs = [frames[start : start + size] for start in range(0, len(frames), size)]
-    return gif(
-        [
-            board_scene(
-                View(bundle.content, run[-1][0], None),
-                None,
-                [event for _, events in run for event in events],
-            )
-            for run in runs
-        ]
-    )
+    return gif([_frame(View(bundle.content, run[-1][0], None), run) for run in runs])
+
+
+def _frame(view: View, run: Sequence[Frame]) -> Scene:
+    """What happened takes the place of the last line under the map."""
+    events = [event for _, some in run for event in some]
+    scene = board_scene(view, None, events)
+    line = next(iter(narrate(view, events)), "")
+    side = next((side for side in Side if line.startswith(CREST[side])), None)
+    if side is None or view.position.outcome:
+        return scene
+    words = headline(line.removeprefix(CREST[side])).replace("*", "").replace("🃏", "").strip()
+    return replace(scene, captions=(*scene.captions[:-1], Caption(words, TEAM[side])))

@@ -32,7 +32,7 @@ def clock(game: Game) -> str:
         )
         return "Sealing: " + ", ".join(due)
     if last is None:
-        return "No clock: play on until one side wins"
+        return "No round limit: play on until one side wins"
     if position.phase is Phase.ACTION and now == last:
         return "This is the last round"
     left = max(0, last - now + 1)

@@ -28,9 +28,10 @@ Attackers want Hits and defenders want Shields: {DICE_KEY}
 **At a real table:** `/roll` `/attack` `/odds` `/initiative` `/laststand`, or \
 `/game new dice:real` and `/dice`
 **Over days:** `/plan` queues your next moves in secret, and `/orders` answers for you in \
-mid-attack. `/games` `/reminders`
+mid-attack. `/games` `/reminders` `/game pause`. `/game new` takes a `pace` and a `clock`.
 **Look:** `/sight` `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
-**Second thoughts:** `/undo` `/game draw` `/game resign` · **Moderators:** `/setup`
+**Second thoughts:** `/undo` `/game draw` `/game resign`
+**Afterwards:** `/game replay` `/game rematch` · **Moderators:** `/setup`
 **Your own box:** `/pack` takes its maps, profiles and cards, and your own scenarios.
 **Other games:** `/hulk` `/heresy` `/wh40k`
 -# An unofficial fan project. The maps, most profiles and nearly all cards are our own. \

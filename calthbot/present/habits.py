@@ -8,21 +8,23 @@ from calthbot.present.screen import Button, Menu, Screen, Tone
 THEIRS, MINE = "theirs", "mine"
 _DEFAULT = "default"
 _PRESETS = {"default": {}, "ask": ASK_EVERYTHING, "silent": ASK_NOTHING}
-_WHEN_LIVE = "ask me if live, else "
+_WHEN_LIVE = "The default. At the live pace you are asked"
+_IN_A_PLAN = "The default. In a plan, "
 _TOPICS = {
-    Topic.TARGET: ("Who takes hits", _WHEN_LIVE + "the best Armour"),
-    Topic.CASUALTY: ("Who dies to a hazard", _WHEN_LIVE + "the cheapest"),
-    Topic.STRIKE_BACK: ("Strike back", "always"),
-    Topic.COUNTER: ("Criticals in reply", _WHEN_LIVE + "the deadliest"),
-    Topic.RETREAT: ("Retreat", _WHEN_LIVE + "the safest way"),
-    Topic.SAVES: ("Defence re-rolls", "whenever they could save a model"),
-    Topic.REACTION: ("Reaction cards", "only those that I arm"),
-    Topic.WARD: ("Mystic Ward", "ask me if live or with the Initiative"),
-    Topic.CRITICAL: ("Critical Effect", "ask me if it matters; in a plan, the deadliest"),
-    Topic.REROLL: ("Attack re-rolls", "re-roll misses, and ask about the assault cannon"),
-    Topic.AIM: ("Aiming and flames", "ask me; in a plan, the most harm"),
-    Topic.FOLLOW_UP: ("Follow up", "ask me; in a plan, stay"),
+    Topic.TARGET: ("Who takes hits", "the best Armour", _WHEN_LIVE),
+    Topic.CASUALTY: ("Hazards kill", "the cheapest", _WHEN_LIVE),
+    Topic.STRIKE_BACK: ("Strike back", "always", "The default"),
+    Topic.COUNTER: ("Criticals in reply", "the deadliest", _WHEN_LIVE),
+    Topic.RETREAT: ("Retreat", "the safest way", _WHEN_LIVE),
+    Topic.SAVES: ("Defence re-rolls", "if useful", "The default: if they could save a model"),
+    Topic.REACTION: ("Reaction cards", "those I arm", "The default"),
+    Topic.WARD: ("Mystic Ward", "as I set it", f"{_WHEN_LIVE}, or with the Initiative"),
+    Topic.CRITICAL: ("Critical Effect", "ask if it matters", _IN_A_PLAN + "the deadliest"),
+    Topic.REROLL: ("Attack re-rolls", "misses", "The default. Asks about the assault cannon"),
+    Topic.AIM: ("Aiming and flames", "ask in person", _IN_A_PLAN + "the most harm"),
+    Topic.FOLLOW_UP: ("Follow up", "ask in person", _IN_A_PLAN + "stay"),
 }
+"""Its name, its default, and a note on that. The first two fit a menu on a phone."""
 _WAYS = {
     Way.ASK: "ask me",
     Way.CHEAPEST: "the cheapest model",
@@ -65,7 +67,8 @@ def edited(words: Sequence[str], habits: Mapping[Topic, Way]) -> dict[Topic, Way
     raise ValueError(words)
 
 
-def screen(habits: Mapping[Topic, Way], tab: str, in_game: bool) -> Screen:
+def screen(habits: Mapping[Topic, Way], tab: str, in_game: bool, ward: bool = True) -> Screen:
+    """`ward` is whether the Mystic Ward can come up."""
     mine, here = tab == MINE, f"orders {tab}"
     scope = "in this game" if in_game else "that your new games begin with"
     text = (
@@ -83,7 +86,7 @@ def screen(habits: Mapping[Topic, Way], tab: str, in_game: bool) -> Screen:
         menus=[
             _menu(topic, habits.get(topic), here)
             for topic in Topic
-            if (topic in OWN_ACTION) is mine
+            if (topic in OWN_ACTION) is mine and (ward or topic is not Topic.WARD)
         ],
         extras=[
             Button("All default", f"{here} all default"),
@@ -95,10 +98,10 @@ def screen(habits: Mapping[Topic, Way], tab: str, in_game: bool) -> Screen:
 
 
 def _menu(topic: Topic, way: Way | None, here: str) -> Menu:
-    name, default = _TOPICS[topic]
-    texts = {_DEFAULT: f"{default} (default)"}
-    texts |= {one: _OWN_WORDS.get((topic, one)) or _WAYS[one] for one in WAYS[topic]}
-    options = [
-        Button(f"{name}: {text}", f"{here} set {topic} {key}") for key, text in texts.items()
-    ]
+    name, default, note = _TOPICS[topic]
+    options = [Button(f"{name}: {default}", f"{here} set {topic} {_DEFAULT}", note=note)]
+    for one in WAYS[topic]:
+        text = _OWN_WORDS.get((topic, one)) or _WAYS[one]
+        note = "Without ever asking" if one is Way.BEST else ""
+        options.append(Button(f"{name}: {text}", f"{here} set {topic} {one}", note=note))
     return Menu(name, options, f"{here} set {topic} {way or _DEFAULT}")

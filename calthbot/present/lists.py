@@ -10,22 +10,26 @@ from calthbot.store.listings import Listing, Score
 _ROOM, _MOST_SCORES = 3600, 25
 
 
-def games_text(games: Sequence[Listing], user: int, stopped: Collection[int] = ()) -> str:
+def games_text(
+    games: Sequence[Listing], user: int, now: float, stopped: Collection[int] = ()
+) -> str:
     """`stopped` are the games in which their plan has stopped."""
     if not games:
-        return "You have no game under way. `/game new` starts one."
+        return "You have no game of Calth under way. `/game new` starts one."
     lines, mine = [], None
     for game in games:
         if mine is not game.waits_for(user):
             mine = game.waits_for(user)
             lines.append("### Waiting for you" if mine else "### Not waiting for you")
-        lines.append(_line(game, user) + (" · 📋 your plan has stopped" * (game.id in stopped)))
+        lines.append(
+            _line(game, user, now) + (" · 📋 your plan has stopped" * (game.id in stopped))
+        )
     return _fitted(lines)
 
 
-def server_text(games: Sequence[Listing]) -> str:
+def server_text(games: Sequence[Listing], now: float) -> str:
     lines = [f"### {count(len(games), 'game')} on this server, the quietest first"]
-    return _fitted([*lines, *(_line(game, None) for game in games)])
+    return _fitted([*lines, *(_line(game, None, now) for game in games)])
 
 
 def records_text(scores: Sequence[Score], player: int | None) -> str:
@@ -33,11 +37,12 @@ def records_text(scores: Sequence[Score], player: int | None) -> str:
     if not scores:
         return "No game between two people has been finished here yet."
     if player is None:
+        tallies = [_tally(s.won, s.lost, s.drawn) for s in scores]
         rows = [
-            f"{n}. {mention(s.user)}: {_tally(s.won, s.lost, s.drawn)}"
-            for n, s in enumerate(scores, 1)
+            f"**#{tallies.index(tally) + 1}** {mention(score.user)}: {tally}"
+            for score, tally in zip(scores[:_MOST_SCORES], tallies, strict=False)
         ]
-        return "\n".join(["### Records on this server", *rows[:_MOST_SCORES]])
+        return "\n".join(["### Records on this server", *rows])
     won, lost, drawn = (
         sum(column) for column in zip(*((s.lost, s.won, s.drawn) for s in scores), strict=True)
     )
@@ -49,7 +54,7 @@ def _tally(won: int, lost: int, drawn: int) -> str:
     return f"**{won} won**, {lost} lost, {drawn} drawn"
 
 
-def _line(game: Listing, user: int | None) -> str:
+def _line(game: Listing, user: int | None, now: float) -> str:
     ids = filter(None, (game.guild_id or "@me", game.channel_id, game.message_id))
     link = f"[#{game.id} {game.scenario}](https://discord.com/channels/{'/'.join(map(str, ids))})"
     others = dict.fromkeys(mention(p) for p in game.players.values() if p != user)
@@ -57,7 +62,10 @@ def _line(game: Listing, user: int | None) -> str:
     if game.status is Status.OPEN:
         facts.append("a challenge")
     elif game.timing.waiting_for:
-        facts.append(f"last move {moment(game.timing.since)}{clock_text(game.timing)}")
+        timing = game.timing.shown_at(now)
+        facts.append(f"last move {moment(timing.since)}{clock_text(timing)}")
+    if user and game.asked == user:
+        facts.append("a proposal to answer")
     if game.stranded:
         facts.append("⚠️ I cannot post there: `/game move` brings it to another channel")
     return f"- {' · '.join(facts)}"

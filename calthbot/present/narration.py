@@ -1,5 +1,6 @@
 """Events in words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -33,7 +34,7 @@ _CHOICES = {
     Question.LAST_STAND_REROLL: "re-rolls",
     Question.CRITICAL: "the Critical Effect",
     Question.TARGET_MODEL: "who took the hits",
-    Question.STRIKE_BACK: "to strike back",
+    Question.STRIKE_BACK: "the strike-back",
     Question.RETREAT: "where to Retreat",
     Question.CASUALTY: "the casualty",
     Question.SPREAD: "the flamer's next target",
@@ -49,6 +50,12 @@ _FATES = {
     ev.Cause.SACRIFICE: "is sacrificed",
     ev.Cause.WRECKED: "is destroyed",
 }
+
+
+def headline(line: str) -> str:
+    """A line without its dice or its card's text: up to the first colon that is not in bold."""
+    found = re.match(r"(?:\*\*.*?\*\*|[^:\n])*", line)
+    return found[0].rstrip(".") if found else line
 
 
 def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:

@@ -62,8 +62,8 @@ def pace_text(content: Content, timing: Timing, round_limit: int | None) -> str:
 
 
 def clock_text(timing: Timing) -> str:
-    """Follows the line that says whose turn it is."""
-    if timing.paused_until > timing.since:
+    """Follows the line that says whose turn it is. `timing` is as `shown_at` gives it."""
+    if timing.paused_until:
         return f" · paused until {moment(timing.paused_until, 'f')}"
     return f" · due {moment(timing.deadline)}" if timing.deadline else ""
 

@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from calthbot.content import writing
+from calthbot.content.faces import board_of
+from calthbot.content.merging import EFFECT
 from calthbot.content.shelf import Pack, Shelf
 from calthbot.content.text import slug
 from calthbot.content.vocabulary import SHARED
 from calthbot.present.names import SIDE, clip, count, listed, title
-from calthbot.present.scene import board_scene, png, sheet_scene
+from calthbot.present.scene import board_scene, map_scene, png, sheet_scene
 from calthbot.present.screen import Attachment, Screen
 from calthbot.rules.game import View
 from calthbot.rules.scenario import Content
@@ -47,6 +50,7 @@ def changes(before: Shelf, after: Shelf) -> list[str]:
                 lines.append(f"{verb} {what}: {clip(', '.join(names), 400)}")
         for id in (id for id in new if id in old and new[id] != old[id]):
             told = [_difference(*one) for one in _differences(old[id], new[id])]
+            told = _card_changes(old[id], new[id], told) if kind == "cards" else told
             lines.append(
                 f"Changes {old[id]['name']}: {clip(', '.join(told), 200)}"
                 if told
@@ -61,6 +65,25 @@ def new_maps(before: Shelf, after: Shelf) -> list[int]:
     return [
         n for n, new in after.written.items() if before.written.get(n, {}).get("map") != new["map"]
     ]
+
+
+def pictures(before: Shelf, after: Shelf) -> tuple[list[Attachment], int]:
+    """The new maps and then the new board faces, and how many more there are than fit."""
+    maps = {
+        f"scenario-{n}.png": partial(opening_board, after.scenarios[n].content)
+        for n in new_maps(before, after)
+    }
+    maps |= {
+        f"board-{id}.png": partial(_face_picture, face)
+        for id, face in after.faces.items()
+        if before.faces.get(id) != face
+    }
+    drawn = [Attachment(name, draw()) for name, draw in list(maps.items())[:MOST_MAPS]]
+    return drawn, len(maps) - len(drawn)
+
+
+def _face_picture(face: Any) -> bytes:
+    return png(map_scene(board_of(face)))
 
 
 def opening_board(content: Content) -> bytes:
@@ -178,11 +201,13 @@ def _list_screen(
     ]
     if len(shown) == len(lines):
         return Screen(
-            "\n".join([headline, *shown]), alt="A scenario's map, before the set-up.", gallery=maps
+            "\n".join([headline, *shown]),
+            alt="A map or a board face, with no models on it.",
+            gallery=maps,
         )
     text = "\n".join([headline, *shown, f"-# The file has all {len(lines)}."])
     file = Attachment(name, "\n".join(lines).encode())
-    return Screen(text, alt="A scenario's map, before the set-up.", gallery=maps, file=file)
+    return Screen(text, alt="A map or a board face, with no models on it.", gallery=maps, file=file)
 
 
 def _differences(old: Any, new: Any, key: str = "") -> Iterator[tuple[str, Any, Any]]:
@@ -199,4 +224,13 @@ def _difference(key: str, old: Any, new: Any) -> str:
     name = key.removeprefix("locations.").removeprefix("slots.").replace(".", " ").replace("_", " ")
     if type(new) is int:
         return f"{name} {old or 0} → {new}"
-    return name + (" removed" if new is None else " added" if old is None else "")
+    return f"no {name}" if new is None else f"new {name}"
+
+
+def _card_changes(old: Any, new: Any, told: list[str]) -> list[str]:
+    effects = [{key: card.get(key) for key in EFFECT if card.get(key)} for card in (old, new)]
+    if effects[0] and not effects[1]:
+        return ["now a plain card, whose player picks its effects"]
+    if effects[0] and effects[0] == effects[1] and old["text"] != new["text"]:
+        return [*told, "⚠️ but its effect is the same as before"]
+    return told

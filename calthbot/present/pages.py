@@ -9,11 +9,12 @@ _PAGE = 3400
 
 def paged(title: str, lines: Iterable[tuple[str, bool]], page: int | None, route: str) -> Screen:
     """Each line says whether it was undone, and is then struck out. By default, the last page."""
+    # Filled from the end, so that the page which opens is a full one.
     pages = [""]
-    for line, undone in lines:
-        if pages[-1] and len(pages[-1]) + len(line) > _PAGE:
-            pages.append("")
-        pages[-1] += f"-# ~~{line.lstrip('-# ')}~~\n" if undone else f"{line}\n"
+    for line, undone in reversed(list(lines)):
+        if pages[0] and len(pages[0]) + len(line) > _PAGE:
+            pages.insert(0, "")
+        pages[0] = (f"-# ~~{line.lstrip('-# ')}~~\n" if undone else f"{line}\n") + pages[0]
     last = len(pages)
     at = max(1, min(page or last, last))
     turns = {1: "First", last: "Last", at - 1: "Earlier", at + 1: "Later"}

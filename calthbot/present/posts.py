@@ -82,6 +82,8 @@ class Post:
     events: tuple[Event, ...] = ()
     notice: str = ""
     summary: str = ""
+    game: int = 0
+    """At the end, its number."""
     timing: Timing = field(default_factory=Timing)
 
 
@@ -249,5 +251,6 @@ def _farewell(view: View, post: Post) -> str:
     after = FAREWELL if is_tutorial else "`/game new` starts another game."
     if post.campaign is not None:
         after = campaign_record(view, post.campaign, post.abandoned)
-    secret = f"-# The dice secret was `{post.dice}`. `/game export` gives every roll, to check."
+    export = f"/game export game:{post.game}" if post.game else "/game export"
+    secret = f"-# The dice secret was `{post.dice}`. `{export}` gives every roll, to check."
     return "\n".join(filter(None, [players, post.summary, after, secret]))

@@ -6,14 +6,30 @@ from datetime import date, timedelta
 from functools import cache
 from zoneinfo import available_timezones
 
-from calthbot.present.names import count, quoted
+from calthbot.present.names import quoted
 from calthbot.present.refusals import Refused
-from calthbot.present.typed import one_of, plain, ranked
+from calthbot.present.typed import one_of, plain
 from calthbot.store.people import Person
 
 _OFF = ("off", "none", "no", "never", "false")
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*([ap]m)?"
 _LONGEST_HOLIDAY = 90
+_ALSO = {
+    "America/New_York": "EST, EDT, ET, Eastern, Boston, Washington, Miami, Atlanta, Philadelphia",
+    "America/Chicago": "CST, CDT, CT, Central, Dallas, Houston, Austin, Minneapolis",
+    "America/Denver": "MST, MDT, MT, Mountain, Salt Lake City",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, San Francisco, Seattle, San Diego, Las Vegas",
+    "Europe/London": "BST, UK, Manchester, Birmingham, Nottingham, Glasgow, Edinburgh, Cardiff",
+    "Europe/Berlin": "CET, CEST, Munich, Hamburg, Frankfurt, Milan, Barcelona",
+    "Europe/Athens": "EET, EEST",
+    "Asia/Kolkata": "India, Mumbai, Delhi, New Delhi, Bangalore",
+    "Asia/Shanghai": "China, Beijing",
+    "Asia/Tokyo": "JST, Japan, Osaka",
+    "Australia/Sydney": "AEST, AEDT",
+    "Pacific/Auckland": "NZST, NZDT, Wellington",
+    "UTC": "GMT",
+}
+"""What people call their zone, where that is not its name."""
 
 
 @cache
@@ -25,24 +41,39 @@ def zones() -> dict[str, str]:
         if "/" in name and not name.startswith(("Etc/", "posix", "right", "System"))
     )
     cities = {name.rsplit("/")[-1].replace("_", " "): name for name in reversed(names)}
-    return {"UTC": "UTC"} | {name: name for name in names} | cities
+    also = {word: zone for zone, words in _ALSO.items() for word in words.split(", ")}
+    return {"UTC": "UTC"} | {name: name for name in names} | cities | also
+
+
+def _named(text: str) -> str | None:
+    """A zone by one of its exact names, or as whole hours from UTC."""
+    offset = re.fullmatch(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::00)?", text.strip().lower())
+    if offset and int(offset[2]) <= (14 if offset[1] == "+" else 12):
+        return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
+    typed = plain(text)
+    return next((zone for name, zone in zones().items() if plain(name) == typed), None)
+
+
+def _zone_name(zone: str) -> str:
+    return zone.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 
 def zone_suggestions(text: str) -> dict[str, str]:
-    names = list(dict.fromkeys(zones().values()))
-    found = [name for name in names if plain(text) in plain(name)] or ranked(text, names)
-    return {name: name for name in found}
+    if exact := _named(text):
+        return {_zone_name(exact): _zone_name(exact)}
+    typed = plain(text)
+    return {zone: zone for name, zone in zones().items() if typed in plain(name)}
 
 
 def with_zone(person: Person, text: str) -> Person:
-    if exact := next((zone for name, zone in zones().items() if plain(name) == plain(text)), None):
+    if exact := _named(text):
         return replace(person, zone=exact)
     try:
         return replace(person, zone=one_of(text, zones(), "a time zone"))
     except Refused:
         raise Refused(
-            f"{quoted(text)} is not a time zone that I know. Type a large city near you, such as "
-            "`London`, and pick from the list."
+            f"{quoted(text)} is not a time zone that I know. Type your capital or your continent "
+            "and pick from the list, or give an offset such as `UTC+2`."
         ) from None
 
 
@@ -63,8 +94,8 @@ def with_holiday(person: Person, text: str, today: date) -> Person:
     if plain(text) in _OFF:
         return replace(person, away=None)
     try:
-        if days := re.fullmatch(r"(\d{1,3})(?: ?days?)?", plain(text)):
-            first, last = today, today + timedelta(int(days[1]) - 1)
+        if days := re.fullmatch(r"(\d{1,3})(?: ?days?|( ?weeks?))?", plain(text)):
+            first, last = today, today + timedelta(int(days[1]) * (7 if days[2] else 1) - 1)
         else:
             dates = [date.fromisoformat(day) for day in re.findall(r"\d{4}-\d\d-\d\d", text)]
             first, last = dates if dates[1:] else (today, *dates)
@@ -79,7 +110,8 @@ def with_holiday(person: Person, text: str, today: date) -> Person:
 
 
 def text(person: Person, today: date) -> str:
-    nudges = f"every {count(person.nudge_hours, 'hour')}" if person.nudge_hours else "never"
+    nudges = {0: "never", 1: "every hour"}.get(person.nudge_hours)
+    nudges = nudges or f"every {person.nudge_hours} hours"
     quiet = " to ".join(map(_clock, person.quiet)) if person.quiet else "none"
     away = person.away if person.away and person.away[1] >= today else None
     digest = "off" if person.digest is None else f"a direct message at {_clock(person.digest)}"
@@ -87,7 +119,7 @@ def text(person: Person, today: date) -> str:
         "### Your reminders, on every server\n"
         "You are pinged once when a game starts to wait for you.\n"
         f"- **Nudges after that:** {nudges}\n"
-        f"- **Time zone:** `{person.zone}`\n"
+        f"- **Time zone:** `{_zone_name(person.zone)}`\n"
         f"- **Quiet hours:** {quiet}\n"
         f"- **Holiday:** {f'{away[0]} to {away[1]}' if away else 'none'}\n"
         f"- **Daily digest:** {digest}\n"

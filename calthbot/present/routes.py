@@ -3,7 +3,7 @@
 Without a revision:  turn · board · hand · recap · help · join · decline · resign · abandon ·
                      arm CARD CUE · ward on|off · agree N · refuse N ·
                      computer LEVEL · tutorial · orders TAB ... · plan ... · log [PAGE] · replay ·
-                     claim [win|order] · close · rematch · arming CARD · forget [me]
+                     claim [win|order] · close · rematch · arming CARD · privacy · forget [me]
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
                      dice COUNT... · page N ROUTE · do ANSWER · undo · plan run

@@ -23,6 +23,8 @@ class Button:
     label: str
     route: str
     tone: Tone = Tone.PLAIN
+    note: str = ""
+    """Shown under it, in a menu."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,7 +58,6 @@ def _against_odds(dice: int, got: int, face: Face) -> str:
     if not dice:
         return ""
     expected = dice * chance_of(face)
-    return (
-        f"{count(got, face.capitalize())} from {dice_count(dice)}, "
-        f"**{got - expected:+.1f}** on the {expected:.1f} expected"
-    )
+    gap = got - expected
+    luck = f"**{gap:+.1f}** on the {expected:.1f} expected" if abs(gap) >= 0.05 else "as expected"
+    return f"{count(got, face.capitalize())} from {dice_count(dice)}, {luck}"

@@ -37,8 +37,8 @@ class Database:
 
     def __init__(self, writer: Writer, reader: aiosqlite.Connection, claim: BaseFileLock) -> None:
         self._writer, self._reader, self._claim = writer, reader, claim
-        self.is_failing = False
-        """The last transaction met StorageTrouble."""
+        self.has_failed = False
+        """A transaction has met StorageTrouble. Whoever makes amends for that clears it."""
 
     @classmethod
     async def open(cls, path: Path, copies: Path | None = None) -> "Database":
@@ -81,9 +81,8 @@ class Database:
             if not isinstance(error, sqlite3.OperationalError):
                 raise
             trouble = _as_trouble(error)
-            self.is_failing = isinstance(trouble, StorageTrouble)
+            self.has_failed |= isinstance(trouble, StorageTrouble)
             raise trouble from error
-        self.is_failing = False
         for call in transaction.afterwards:
             call()
 
@@ -126,6 +125,10 @@ def restore(path: Path, backup: Path, copies: Path) -> Path | None:
             raise DatabaseUnusable(f"{backup} is damaged, or is not a calthbot database.")
     held = claim(path)
     try:
+        try:
+            copies.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise DatabaseUnusable(f"The backup folder cannot be made: {error}.") from error
         with _opening(path):
             staged = backups.copy(backup, path.with_name(f"{path.name}.restoring"))
             with closing(sqlite3.connect(staged, isolation_level=None)) as connection:

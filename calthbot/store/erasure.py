@@ -76,7 +76,7 @@ async def forget_person(connection: Transaction, user: int) -> None:
         )
     for column in ("first", "second"):
         await connection.execute(
-            f"UPDATE sittings SET {column} = ? WHERE {column} = ?", (FORGOTTEN, user)
+            f"UPDATE sittings SET {column} = ?, live = 0 WHERE {column} = ?", (FORGOTTEN, user)
         )
     for table, column in _NAMING:
         await connection.execute(

@@ -179,3 +179,10 @@ async def _first(database: Database, sql: str, *parameters: object) -> SavedGame
         row["campaign"] = tuple(winner and Side(winner) for winner in json.loads(row["campaign"]))
     row["campaign_contents"] = tuple(json.loads(row["campaign_contents"] or "[]"))
     return SavedGame(**row)
+
+
+async def id_before(database: Database, game: SavedGame) -> int | None:
+    """The game that its channel had last."""
+    sql = "SELECT id FROM games WHERE channel_id = ? AND id != ? ORDER BY updated_at DESC, id DESC"
+    rows = await database.read(f"{sql} LIMIT 1", game.channel_id, game.id)
+    return rows[0][0] if rows else None

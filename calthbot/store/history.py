@@ -12,6 +12,7 @@ from calthbot.rules.terms import Side
 from calthbot.store import codec
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame
+from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
 
 
@@ -22,6 +23,10 @@ class Before:
     position: Position
     armed: dict[Side, dict[str, str]] = field(default_factory=dict)
     ward: tuple[Side, ...] = ()
+    timing: Timing | None = None
+    """Of the wait that it ended, if its player was there. It names nobody."""
+    imposed: bool = False
+    """It was played for someone who had run out of time."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,9 @@ _SELECT = (
     "SELECT g.id, g.guild_id, g.channel_id, p.message_id, g.status, g.challenger, g.ultramarines,"
     " g.word_bearers, iif(json_valid(c.text), json_extract(c.text, '$.scenario.name'), '?'),"
     " iif(json_valid(t.state), t.state, '{}'),"
-    " EXISTS (SELECT 1 FROM outbox o WHERE o.channel_id = g.channel_id AND o.due_at IS NULL)"
+    " EXISTS (SELECT 1 FROM outbox o WHERE o.channel_id = g.channel_id AND o.due_at IS NULL),"
+    " (SELECT json_extract(a.answer, '$.asked') FROM proposals a"
+    "  WHERE a.game_id = g.id AND a.revision = g.revision AND json_valid(a.answer))"
     " FROM games g JOIN contents c ON c.hash = g.content LEFT JOIN timings t ON t.game_id = g.id"
     " LEFT JOIN latest_posts p ON p.channel_id = g.channel_id"
     " WHERE g.status IN ('open', 'live') AND "
@@ -34,10 +36,18 @@ class Listing:
     timing: Timing
     stranded: bool
     """Its channel refuses posts."""
+    asked: int | None
+    """Whoever has a proposal to answer."""
+
+    @property
+    def is_solo(self) -> bool:
+        """Against the computer, or oneself."""
+        people = {user for user in self.players.values() if user > 0}
+        return self.status is Status.LIVE and len(people) == 1
 
     def waits_for(self, user: int) -> bool:
         invited = self.status is Status.OPEN and user != self.challenger
-        return invited or self.timing.waiting_for == user
+        return invited or self.is_solo or user in (self.timing.waiting_for, self.asked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +70,8 @@ async def stopped_plans(database: Database, user: int) -> set[int]:
         "SELECT g.id FROM games g JOIN seats s ON s.game_id = g.id"
         " WHERE (g.ultramarines = ?1 OR g.word_bearers = ?1) AND g.status = 'live'"
         " AND ?1 = iif(s.side = 'ultramarines', g.ultramarines, g.word_bearers)"
-        " AND json_valid(s.orders) AND json_extract(s.orders, '$.plan.unread')",
+        " AND json_valid(s.orders) AND json_extract(s.orders, '$.plan.unread')"
+        " AND json_extract(s.orders, '$.plan.stop') NOT IN ('done', 'round-over')",
         user,
     )
     return {row[0] for row in rows}
@@ -92,11 +103,16 @@ async def scores(database: Database, guild: int, against: int | None = None) -> 
 async def _listings(database: Database, where: str, *parameters: int) -> list[Listing]:
     found = []
     for row in await database.read(_SELECT + where, *parameters):
-        id, guild, channel, message, status, challenger, *seats, name, state, stranded = row
+        id, guild, channel, message, status, challenger, *seats, name, state, stranded, asked = row
         players = {side: user for side, user in zip(Side, seats, strict=True) if user is not None}
-        timing = codec.from_data(Timing, json.loads(state or "{}"))
+        try:
+            timing = codec.from_data(Timing, json.loads(state or "{}"))
+        except ValueError:
+            timing = Timing()
         place = (id, guild, channel, message)
         found.append(
-            Listing(*place, Status(status), challenger, players, name, timing, bool(stranded))
+            Listing(
+                *place, Status(status), challenger, players, name, timing, bool(stranded), asked
+            )
         )
     return found

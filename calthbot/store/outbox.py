@@ -73,6 +73,7 @@ async def is_held_up(database: Database, channel_id: int) -> bool:
     return bool(row and row.attempts)
 
 
-async def discard(connection: Transaction, game_id: int, channel_id: int) -> None:
-    sql = "DELETE FROM outbox WHERE channel_id = ? AND game_id = ?"
+async def redirect(connection: Transaction, game_id: int, channel_id: int) -> None:
+    """A game's unsent posts go with it, since one may hold the hash of its dice."""
+    sql = "UPDATE outbox SET channel_id = ?, attempts = 0, due_at = 0 WHERE game_id = ?"
     await connection.execute(sql, (channel_id, game_id))

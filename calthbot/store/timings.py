@@ -1,6 +1,6 @@
 """Each game's pace and clock, and whom it is waiting for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 
 from calthbot.store import codec
@@ -32,6 +32,12 @@ class Timing:
     paused_until: float = 0
     seen: dict[int, float] = field(default_factory=dict)
     """When each player last moved in person."""
+    counted_from: float = 0
+    """As `since`, but later by any time in which the player could not be expected to move."""
+
+    def shown_at(self, now: float) -> "Timing":
+        """Without a pause that is over."""
+        return self if self.paused_until > now else replace(self, paused_until=0)
 
 
 async def put(connection: Transaction, game_id: int, timing: Timing, due_at: float | None) -> None:
@@ -82,13 +88,22 @@ async def beat(connection: Transaction, now: float) -> None:
 
 
 async def forgive_downtime(connection: Transaction, now: float) -> None:
-    """Give every running clock back the time since the last heartbeat, or since its turn began."""
-    await connection.execute(
-        "UPDATE timings SET state = json_set(state, '$.deadline', json_extract(state, '$.deadline')"
-        " + max(0, :now - max(json_extract(state, '$.since'),"
-        " json_extract(state, '$.paused_until'),"
-        " coalesce((SELECT at FROM heartbeat), 0)))) WHERE turn_seconds IS NOT NULL AND "
-        "json_valid(state)",
-        {"now": now},
-    )
+    """Give every wait back the time since the last heartbeat, or since it began."""
+
+    def lost(start: str) -> str:
+        return (
+            f"max(0, :now - max(json_extract(state, '$.{start}'),"
+            " json_extract(state, '$.paused_until'), coalesce((SELECT at FROM heartbeat), 0)))"
+        )
+
+    for field_name, start, running in (
+        ("deadline", "since", "turn_seconds"),
+        ("counted_from", "counted_from", "waiting_for"),
+    ):
+        await connection.execute(
+            f"UPDATE timings SET state = json_set(state, '$.{field_name}',"
+            f" coalesce(json_extract(state, '$.{field_name}') + {lost(start)}, :now))"
+            f" WHERE {running} IS NOT NULL AND json_valid(state)",
+            {"now": now},
+        )
     await beat(connection, now)

@@ -11,6 +11,7 @@ from calthbot.present.chronicle import Frame
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Fix
 from calthbot.rules.game import Game
+from calthbot.rules.position import Ending
 from calthbot.rules.procedure import Question
 from calthbot.store import codec, history
 from calthbot.store.database import Database
@@ -18,6 +19,7 @@ from calthbot.table.table import Table
 
 FORMAT = 1
 _MOST_UNSHOWN = 20
+_CUT_SHORT = (Ending.RESIGNED, Ending.TIME, Ending.AGREED, Ending.CLOSED)
 
 
 class Unverified(Exception):
@@ -93,10 +95,13 @@ def verify(text: bytes, posted: str | None = None) -> Verified:
         log = [codec.from_data(Result, entry) for entry in data["dice"]]
         events = [codec.untagged(event) for event in data["events"]]
         real = data["position"]["real_dice"]
+        cut_short = (data["position"].get("outcome") or {}).get("ending") in _CUT_SHORT
         undone = sum(bool(entry["undone"]) for entry in data["dice"])
         promised = promised.strip().lower()
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Unverified("It is not a file that `/game export` wrote, or it is damaged.") from None
+    if not events:
+        raise Unverified("It holds no events.")
     if commitment(secret) != promised:
         raise Unverified(f"The secret's SHA-256 is {commitment(secret)}, and not {promised}.")
     for counter, result in enumerate(log):
@@ -105,11 +110,14 @@ def verify(text: bytes, posted: str | None = None) -> Verified:
         if not 0 < result.sides < 2**32 or result.value != value_at(secret, counter, result.sides):
             raise Unverified(f"Result {counter} is not what the secret gives.")
     real = real or any(isinstance(e, ev.Adjusted) and e.edit.fix is Fix.DICE for e in events)
-    return Verified(promised, len(log), undone, None if real else _match(events, log))
+    return Verified(promised, len(log), undone, None if real else _match(events, log, cut_short))
 
 
-def _match(events: Sequence[ev.Event], log: Sequence[Result]) -> int:
-    """Each roll is the next results in the log, but for those that card draws took."""
+def _match(events: Sequence[ev.Event], log: Sequence[Result], cut_short: bool) -> int:
+    """Each roll is the next results in the log, but for those that card draws took.
+
+    A game that was `cut_short` may have ended between a roll and the event that shows it.
+    """
     thrown = [DIE[result.value] if result.sides == len(DIE) else None for result in log]
     places, rolls = {0}, 0
     for number, faces, draws in _rolls(events):
@@ -118,7 +126,9 @@ def _match(events: Sequence[ev.Event], log: Sequence[Result]) -> int:
         places = {at + size for at in starts if Counter(thrown[at : at + size]) == wanted}
         if not places:
             raise Unverified(f"Event {number} shows dice that are not the next ones in the log.")
-        rolls += 1
+        rolls += bool(faces)
+    if len(log) - max(places) > _MOST_UNSHOWN * (cut_short and rolls > 0):
+        raise Unverified(f"Results from {max(places)} on are in the log, but no event shows them.")
     return rolls
 
 
@@ -151,6 +161,7 @@ def _rolls(events: Sequence[ev.Event]) -> Iterator[tuple[int, Faces, int]]:
         for faces in filter(None, shown):
             yield number, faces, draws
             draws = 0
+    yield len(events), (), draws
 
 
 def _first(final: Faces, again: ev.Rerolled) -> Faces:

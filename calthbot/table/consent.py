@@ -18,6 +18,7 @@ from calthbot.rules.terms import Side
 from calthbot.rules.victory import GameOver
 from calthbot.store import codec, proposals
 from calthbot.store.games import SavedGame
+from calthbot.store.timings import Lateness
 from calthbot.table import endings, mail, seating, undo, waits
 from calthbot.table.hall import NO_HANDS, Hall, Stale
 from calthbot.table.progress import Change
@@ -33,8 +34,7 @@ class Kind(StrEnum):
     HANDOVER = "handover"
 
 
-_LAPSING = (Kind.ADJUST, Kind.UNDO, Kind.DRAW)
-"""These are about one position, so they lapse when the game moves on."""
+_OF_ONE_POSITION = (Kind.ADJUST, Kind.UNDO, Kind.DRAW)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,23 +49,59 @@ class Motion:
     heir: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class _Waiting:
+    id: int
+    proposer: int
+    asked: int
+    motion: Motion
+
+    def is_met_by(self, user: int, motion: Motion) -> bool:
+        """To propose the same thing back is to agree. Each player's undo is a different thing."""
+        return (user, motion) == (self.asked, self.motion) and motion.kind is not Kind.UNDO
+
+
+async def _waiting(hall: Hall, table: Table) -> _Waiting | None:
+    """The game's proposal, unless it has lapsed."""
+    proposal = await proposals.find(hall.database, table.saved.id)
+    if proposal is None or not table.is_live:
+        return None
+    data = json.loads(proposal.answer)
+    motion = codec.from_data(Motion, data)
+    # These two are about the proposer's own affairs, and not about one position.
+    lasts = (motion.kind is Kind.PAUSE and table.timing.lateness is not Lateness.OVERDUE) or (
+        motion.kind is Kind.HANDOVER and motion.side in table.sides_of(proposal.proposer)
+    )
+    if proposal.revision != table.saved.revision and not lasts:
+        return None
+    return _Waiting(proposal.id, proposal.proposer, data["asked"], motion)
+
+
 async def propose(
     hall: Hall, seen: SavedGame, user: int, motion: Motion, moderator: bool = False
 ) -> int | None:
     """Returns who must agree, or None if nobody need and it is done."""
     async with hall.at(seen.channel_id, seen.id) as table:
-        if motion.kind in _LAPSING and table.saved.revision != seen.revision:
+        if motion.kind in _OF_ONE_POSITION and table.saved.revision != seen.revision:
             raise Stale
         table.require_begun()
         asked = await _whose_consent(hall, table, user, motion, moderator)
+        old = await _waiting(hall, table)
+        if asked and old and old.is_met_by(user, motion):
+            await _carry(hall, table, old.proposer, user, motion, agreed=True)
+            return None
         if asked is None:
             await _carry(hall, table, user, user, motion, agreed=False)
             return None
+        undone = await undo.what_goes(hall, table, user) if motion.kind is Kind.UNDO else ""
+        post = _proposal(table, user, motion, undone)
+        if old:
+            dropped = f"-# This takes the place of the {old.motion.kind} that was proposed."
+            post = replace(post, notice=f"{post.notice}\n{dropped}".strip())
         async with hall.database.transaction() as connection:
             stored = codec.dumps(codec.to_data(motion) | {"asked": asked})
             number = await proposals.put(connection, seen.id, table.saved.revision, user, stored)
-            post = replace(_proposal(table, user, motion), ping=asked, proposal=number)
-            await mail.enqueue(connection, table.saved, post)
+            await mail.enqueue(connection, table.saved, replace(post, ping=asked, proposal=number))
         return asked
 
 
@@ -74,22 +110,16 @@ async def answer(
 ) -> None:
     """Its proposer may withdraw it by refusing."""
     async with hall.at(channel_id, game_id) as table:
-        proposal = await proposals.find(hall.database, table.saved.id)
-        data = json.loads(proposal.answer) if proposal else {}
-        if "is" in data:
-            data = {"kind": Kind.ADJUST, "adjust": data}
-        if user not in (data.get("asked"), proposal and proposal.proposer):
+        proposal = await _waiting(hall, table)
+        if proposal is None or number not in (None, proposal.id):
+            raise Refused("No such proposal is waiting. It may have lapsed when the game moved on.")
+        if user not in (proposal.asked, proposal.proposer):
             table.own_sides(user)
-        lapsed = Refused("No such proposal is waiting. It may have lapsed when the game moved on.")
-        if not proposal or number not in (None, proposal.id) or not table.is_live:
-            raise lapsed
-        motion = codec.from_data(Motion, data)
-        if motion.kind in _LAPSING and proposal.revision != table.saved.revision:
-            raise lapsed
+        motion = proposal.motion
         if agreed and user == proposal.proposer:
             raise Refused("It is your own proposal: your opponent must agree to it.")
-        if agreed and user != data.get("asked", user):
-            raise Refused(f"That is for {mention(data['asked'])} to agree to.")
+        if agreed and user != proposal.asked:
+            raise Refused(f"That is for {mention(proposal.asked)} to agree to.")
         if agreed:
             await _carry(hall, table, proposal.proposer, user, motion, agreed=True)
             return
@@ -105,10 +135,10 @@ async def answer(
 async def _whose_consent(
     hall: Hall, table: Table, user: int, motion: Motion, moderator: bool
 ) -> int | None:
-    now = hall.ledger.clock()
+    now, deserter = table.clock(), await endings.deserter(hall, table)
     if motion.kind is Kind.HANDOVER:
         assert motion.side
-        return seating.who_agrees(table, user, motion.side, motion.heir, moderator, now)
+        return seating.who_agrees(table, user, motion.side, motion.heir, moderator, deserter)
     if motion.kind is Kind.CLOSE and moderator:
         return None
     side = table.own_sides(user)[0]
@@ -126,7 +156,7 @@ async def _whose_consent(
             )
         case Kind.PAUSE if not motion.days and table.timing.paused_until <= now:
             raise Refused("This game is not paused.")
-        case Kind.CLOSE if endings.is_deserted(table, side.enemy, now):
+        case Kind.CLOSE if deserter is side.enemy:
             return None
     return opponent
 
@@ -140,7 +170,7 @@ def _check(table: Table, adjust: Adjust) -> None:
         raise Refused(NO_HANDS)
 
 
-def _proposal(table: Table, user: int, motion: Motion) -> Post:
+def _proposal(table: Table, user: int, motion: Motion, undone: str) -> Post:
     if motion.adjust:
         preview = table.view()
         with suppress(GameOver):
@@ -154,8 +184,7 @@ def _proposal(table: Table, user: int, motion: Motion) -> Post:
         )
     seat = SIDE[motion.side] if motion.side else ""
     wish = {
-        Kind.UNDO: "asks to take back their last action, and all that has followed it. "
-        "Any dice would be rolled afresh",
+        Kind.UNDO: f"asks to take back {undone}\nAny dice would be rolled afresh",
         Kind.DRAW: "offers a draw",
         Kind.PAUSE: f"asks to pause the clock and reminders for {count(motion.days, 'day')}"
         if motion.days

@@ -9,7 +9,7 @@ from calthbot.present.refusals import Refused
 from calthbot.rules.position import Ending, Outcome
 from calthbot.rules.terms import Side
 from calthbot.rules.victory import resignation
-from calthbot.store import games
+from calthbot.store import games, outbox
 from calthbot.store.erasure import FORGOTTEN
 from calthbot.store.games import Status
 from calthbot.store.timings import Lateness
@@ -26,8 +26,11 @@ async def end(hall: Hall, table: Table, actor: int, ending: Ending, notice: str 
     await hall.ledger.commit(table, change, abandon=ending is Ending.CLOSED)
 
 
-def is_deserted(table: Table, side: Side, now: float) -> bool:
-    return table.waiting is side and table.is_social and now >= waits.abandoned_at(table.timing)
+async def deserter(hall: Hall, table: Table) -> Side | None:
+    """The side that the game has waited too long for, if any."""
+    stranded = await outbox.is_held_up(hall.database, table.saved.channel_id)
+    too_long = table.clock() >= waits.abandoned_at(table.timing, stranded)
+    return table.waiting if table.is_social and too_long else None
 
 
 def late_side(table: Table, user: int) -> Side:
@@ -58,7 +61,7 @@ async def claim(hall: Hall, channel_id: int, game_id: int, user: int, win: bool)
         else:
             who = mention(table.saved.players[late])
             change = replace(
-                Change.move(table, user),
+                Change.move(table, user, imposed=True),
                 record=None,
                 in_person=None,
                 absent=late,
@@ -72,13 +75,12 @@ async def claim(hall: Hall, channel_id: int, game_id: int, user: int, win: bool)
 async def rematch(hall: Hall, channel_id: int, game_id: int | None, user: int) -> Table:
     """The same again with the sides swapped. If the other player has asked already, it begins."""
     latest = await hall.look(channel_id)
-    if (
-        latest.saved.status is Status.OPEN
-        and latest.saved.challenger != user
-        and latest.sides_of(user)
-    ):
-        return await hall.join(channel_id, latest.saved.id, user)
+    is_asked = latest.saved.status is Status.OPEN and latest.saved.challenger != user
+    if is_asked and game_id is None:
+        game_id = await games.id_before(hall.database, latest.saved)
     table = await hall.look(channel_id, game_id)
+    if is_asked and _is_rematch(table, latest):
+        return await hall.join(channel_id, latest.saved.id, user)
     side, saved, position = table.own_sides(user)[0], table.saved, table.play.game.position
     if table.is_live:
         raise Refused("Finish this game first.")
@@ -99,7 +101,16 @@ async def rematch(hall: Hall, channel_id: int, game_id: int | None, user: int) -
         position.real_dice,
         position.real_cards,
         table.timing.pace,
-        table.timing.turn_seconds,
+        table.timing.turn_seconds if table.is_social else None,
         Shelf(bundles),
     )
     return await hall.challenge(wish)
+
+
+def _is_rematch(old: Table, new: Table) -> bool:
+    def terms(table: Table) -> tuple[object, ...]:
+        saved = table.saved
+        return saved.bundle.hash if saved.campaign is None else None, table.timing.turn_seconds
+
+    swapped = {side.enemy: user for side, user in old.saved.players.items()}
+    return new.saved.players == swapped and terms(old) == terms(new)

@@ -10,6 +10,7 @@ from calthbot.content import library
 from calthbot.content.library import Bundle
 from calthbot.content.shelf import Shelf, built_in
 from calthbot.players.computer import level_of
+from calthbot.players.intents import after_moving_by_hand
 from calthbot.present import refusals
 from calthbot.present.names import title
 from calthbot.present.notices import mention
@@ -64,7 +65,7 @@ class Challenge:
         bundle = self.shelf.scenarios.get(number) or library.playable(number)
         scenario = bundle.content.scenario
         if self.round_limit and self.scenario and scenario.last_round:
-            raise Refused(f"{title(scenario)} has its own clock, so leave out `round_limit`.")
+            raise Refused(f"{title(scenario)} has its own last round, so leave out `round_limit`.")
         if level_of(self.opponent) and (self.real_dice or self.real_cards):
             raise Refused(NO_HANDS)
         if self.turn_seconds and (level_of(self.opponent) or self.opponent == self.challenger):
@@ -185,6 +186,9 @@ class Hall:
             # After a card it is still their turn, and they are here to take it.
             first = [*(given.answer for given in table.play.record.answers), answer][0]
             change = replace(change, runs_plans=not isinstance(first, PlayCard))
+            own = table.orders[seat.side]
+            steps = after_moving_by_hand(seat.view, own.plan.steps, answer)
+            table.orders[seat.side] = replace(own, plan=replace(own.plan, steps=steps))
             try:
                 table.play.answer(seat.side, answer)
             except Illegal as illegal:
@@ -204,10 +208,14 @@ class Hall:
             table.play.resign(side)
             await self.ledger.commit(table, change, abandon=abandon)
 
-    async def close_unread(self, channel_id: int, user: int, moderator: bool = False) -> None:
+    async def close_unread(
+        self, channel_id: int, game_id: int | None, user: int, moderator: bool = False
+    ) -> None:
         """Free a channel from a game that cannot be loaded, keeping its rows for the host."""
         async with self._lock(channel_id):
-            saved = await self.find(channel_id, None)
+            saved = await self.find(channel_id, game_id)
+            if not saved.is_unfinished:
+                raise Refused("That game is closed already.")
             if user not in saved.players.values() and not moderator:
                 raise Refused("Only its players or a moderator can close that game.")
             closed = replace(saved, status=Status.WITHDRAWN, revision=saved.revision + 1)
@@ -282,7 +290,8 @@ class Hall:
             saved = await games.by_id(self.database, game_id)
         if saved is None or saved.channel_id != channel_id:
             raise Refused(
-                "There is no game in this channel. `/game new` starts one; `/games` lists yours."
+                "There is no game in this channel. `/game new` starts one; `/games` lists yours. "
+                "A companion's game has its own commands, such as `/hulk undo`."
             )
         return saved
 

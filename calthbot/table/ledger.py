@@ -33,7 +33,7 @@ from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
 from calthbot.table import mail, waits
 from calthbot.table.progress import Change, play_on
-from calthbot.table.table import Table
+from calthbot.table.table import TURNS, Table
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ class Ledger:
         for side, user in saved.players.items():
             if level_of(user):
                 orders[side] = replace(recruit.ORDERS, ward=play.game.position.round > 0)
-        table = Table(saved, play, orders, timing, dict(orders))
+        table = Table(saved, play, orders, timing, dict(orders), self.clock)
         if play.game.scenario.number == library.TUTORIAL:
             table.lesson = lesson(table.view(), await history.events(self.database, saved.id))
         return table, saved.status is not Status.LIVE or (same and play.decision is not None)
@@ -86,10 +86,11 @@ class Ledger:
         saved = replace(like, bundle=bundle, secret=new_secret(), snapshot=codec.save(play))
         saved = replace(saved, id=0, counter=0, revision=0, event_count=0, posted_count=0)
         saved = replace(saved, created_at=now, updated_at=now, result=None)
-        fresh = Timing(timing.pace, timing.turn_seconds, since=now)
-        return Table(
-            saved, play, dict.fromkeys(Side, Orders()), fresh, dict.fromkeys(Side, Orders())
+        fresh = Timing(
+            timing.pace, timing.turn_seconds, since=now, paused_until=timing.paused_until
         )
+        orders = dict.fromkeys(Side, Orders())
+        return Table(saved, play, orders, fresh, dict(orders), self.clock)
 
     async def create(self, connection: Transaction, table: Table, actor: int | None) -> None:
         """Store a new table and announce it: as a challenge, or with its briefing if it is live."""
@@ -183,6 +184,10 @@ class Ledger:
                 for number, post in enumerate(_posts(table, last, public, turns)):
                     notice = "" if number else change.notice
                     await mail.enqueue(connection, table.saved, replace(post, notice=notice))
+            elif change.turn and table.timing.lateness and table.question not in TURNS:
+                # They have given their order, and need only answer a question about it.
+                table.timing = waits.wound(table.timing, self.clock())
+                await self.store_timing(connection, table)
             if table.saved.status is Status.OVER:
                 await self._continue_campaign(connection, table, change.actor)
         return public
@@ -221,11 +226,16 @@ class Ledger:
     async def announce(self, connection: Transaction, table: Table, post: Post) -> None:
         """Post something that changes no position."""
         await self.store_timing(connection, table)
-        await mail.enqueue(connection, table.saved, replace(post, timing=table.timing))
+        await mail.enqueue(connection, table.saved, replace(post, timing=table.shown_timing))
 
-    async def _ending(self, table: Table, last_events: Sequence[Event]) -> dict[str, str]:
-        events = [*await history.events(self.database, table.saved.id), *last_events]
-        return {"dice": table.saved.secret.hex(), "summary": summary.text(table.view(), events)}
+    async def _ending(self, table: Table, last_events: Sequence[Event]) -> dict[str, object]:
+        ending = {"dice": table.saved.secret.hex(), "game": table.saved.id}
+        try:
+            events = [*await history.events(self.database, table.saved.id), *last_events]
+        except (ValueError, LookupError):
+            log.error("Game %s ends with no summary: its history cannot be read", table.saved.id)
+            return ending
+        return ending | {"summary": summary.text(table.view(), events)}
 
     async def _continue_campaign(
         self, connection: Transaction, table: Table, actor: int | None

@@ -12,6 +12,7 @@ from calthbot.players.recruit import Idea
 from calthbot.present.refusals import Refused
 from calthbot.rules.answers import Answer
 from calthbot.store import games
+from calthbot.store.database import StorageTrouble
 from calthbot.table.hall import Hall, Stale
 from calthbot.table.table import Table
 from calthbot.table.workers import Workers
@@ -28,6 +29,8 @@ class Opponent:
         self._hall, self._nodes, self._post = hall, nodes, post
         self._workers = Workers(_AT_ONCE)
         self._playing: set[asyncio.Task[object]] | None = set()
+        self.stalled: Callable[[], None] = lambda: None
+        """Told when a move could not be saved, so that `resume` is called later."""
         self._thinking = asyncio.Semaphore(_AT_ONCE)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -40,6 +43,8 @@ class Opponent:
         playing.add(task)
         try:
             await self._play_on(channel_id)
+        except StorageTrouble:
+            self.stalled()
         finally:
             playing.discard(task)
 

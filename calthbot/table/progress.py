@@ -45,15 +45,19 @@ class Change:
         return cls(actor, table.waiting, None, len(table.play.game.events), notice=notice)
 
     @classmethod
-    def move(cls, table: Table, actor: int | None) -> "Change":
-        play = table.play
+    def move(cls, table: Table, actor: int | None, imposed: bool = False) -> "Change":
+        play, saved, turn = table.play, table.saved, None
         begins = play.acting and not (play.record.answers or play.game.position.bonuses)
+        if begins:
+            turn = _turn(table, saved.event_count, saved.counter)
+            timing = replace(table.timing, waiting_for=None, seen={})
+            turn = replace(turn, before=replace(turn.before, timing=timing, imposed=imposed))
         return cls(
             actor,
             table.waiting,
             play.record,
             len(play.game.events),
-            _turn(table, table.saved.event_count, table.saved.counter) if begins else None,
+            turn,
             play.acting if play.acting is table.waiting else None,
             runs_plans=True,
             visit=bool(begins),

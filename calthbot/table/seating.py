@@ -6,29 +6,25 @@ from calthbot.players.computer import level_of
 from calthbot.players.standing import Orders
 from calthbot.present.names import SIDE
 from calthbot.present.notices import mention, pace_text
-from calthbot.present.posts import Occasion
+from calthbot.present.posts import Occasion, Post
 from calthbot.present.refusals import Refused
 from calthbot.rules.terms import Side
 from calthbot.store import games, outbox, proposals
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace
 from calthbot.store.transaction import Conflict
-from calthbot.table import endings, mail, waits
+from calthbot.table import mail, waits
 from calthbot.table.hall import NO_HANDS, Hall
 from calthbot.table.progress import Change
-from calthbot.table.table import Table
+from calthbot.table.table import TURNS, Table
 
 
 def who_agrees(
-    table: Table, user: int, side: Side, heir: int, moderator: bool, now: float
+    table: Table, user: int, side: Side, heir: int, moderator: bool, deserter: Side | None
 ) -> int | None:
     """A person agrees to take a seat. The opponent agrees to face the computer."""
     players = table.saved.players
-    if (
-        not moderator
-        and side not in table.own_sides(user)
-        and not endings.is_deserted(table, side, now)
-    ):
+    if not moderator and side not in table.own_sides(user) and side is not deserter:
         raise Refused(
             f"The {SIDE[side]}' seat is for {mention(players[side])} or a moderator to hand over, "
             "until the game has waited a week for it."
@@ -63,7 +59,11 @@ async def set_pace(hall: Hall, channel_id: int, user: int, pace: Pace) -> None:
         table.timing, game = replace(table.timing, pace=pace), table.play.game
         text = pace_text(game.content, table.timing, game.position.round_limit)
         notice = f"{mention(user)} has changed the pace. {text}"
-        await hall.ledger.commit(table, replace(Change.aside(table, user, notice), same_wait=True))
+        # Standing orders may now finish an attack, after which a plan has its turn.
+        change = Change.aside(table, user, notice)
+        await hall.ledger.commit(
+            table, replace(change, same_wait=True, runs_plans=table.question not in TURNS)
+        )
 
 
 async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> None:
@@ -77,23 +77,29 @@ async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> No
         old, stranded = table.saved, await outbox.is_held_up(hall.database, seen.channel_id)
         table.saved = replace(old, channel_id=channel_id)
         hall.ledger.revise(table, old.status)
-        if stranded:
+        # The mover may have chosen a channel that the other cannot see.
+        if stranded or table.timing.waiting_for != user:
             table.timing = waits.wound(table.timing, hall.ledger.clock())
         occasion = Occasion.ACTION if table.is_live else Occasion.CHALLENGE
         post = table.post(occasion, user if table.is_live else old.challenger)
         try:
             async with hall.database.transaction() as connection:
                 await games.update(connection, table.saved)
-                await outbox.discard(connection, old.id, old.channel_id)
+                await outbox.redirect(connection, old.id, channel_id)
                 await proposals.drop(connection, old.id)
                 notice = f"{mention(user)} has moved this game here."
                 await hall.ledger.announce(connection, table, replace(post, notice=notice))
                 if not stranded:
-                    gone = replace(
-                        table.post(Occasion.GONE),
-                        ping=None,
-                        notice=f"This game has moved to <#{channel_id}>.",
-                    )
+                    gone = _word_left(table, user)
                     await mail.enqueue(connection, old, gone)
         except Conflict:
             raise taken from None
+
+
+def _word_left(table: Table, mover: int) -> Post:
+    saved = table.saved
+    text = f"This game has moved to <#{saved.channel_id}>."
+    other = next((user for user in saved.players.values() if user != mover), None)
+    if ping := other if table.is_social else None:
+        text += f" {mention(ping)}, `/game move game:{saved.id}` brings it to a channel you prefer."
+    return replace(table.post(Occasion.GONE), ping=ping, notice=text)

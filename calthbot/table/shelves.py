@@ -42,14 +42,17 @@ def read_folder(folder: Path | None) -> list[Pack]:
         return []
     if not folder.is_dir():
         raise ContentError(f"CALTHBOT_PACKS: {folder} is not a folder.")
-    found, shelf = [], built_in()
+    found: list[Pack] = []
+    shelf = built_in()
     for path in sorted(
         p
         for p in folder.iterdir()
-        if p.suffix.lower() in (".toml", ".txt") and not p.name.startswith(".")
+        if p.suffix.lower() in (".toml", ".txt") and not p.name.lower().startswith((".", "readme"))
     ):
         try:
             found.append(Pack.read(read_bytes(path), path.name))
+            if found[-1].key in (pack.key for pack in found[:-1]):
+                raise ContentError(f"an earlier file is also the pack {found[-1].name}.")
             shelf = tried(shelf, found[-1])
         except ContentError as error:
             raise ContentError(*(f"{path}: {problem}" for problem in error.problems)) from None
@@ -67,23 +70,26 @@ def tried(before: Shelf, pack: Pack) -> Shelf:
     return after
 
 
-def examine(earlier: Sequence[Pack], pack: Pack, later: Sequence[Pack]) -> Report:
-    """For a worker. Raises ContentError."""
-    before = _stacked(built_in(), earlier).shelf
-    after = shelf = tried(before, pack)
+def examine(earlier: Sequence[Pack], old: Pack | None, pack: Pack, later: Sequence[Pack]) -> Report:
+    """What will be different in play once `pack` has the place of `old`. Raises ContentError."""
+    base = _stacked(built_in(), earlier).shelf
+    after = tried(base, pack)
     for other in later:
         try:
-            shelf = tried(shelf, other)
+            after = tried(after, other)
         except ContentError as error:
             raise ContentError(
                 *(f"the pack {other.name} would break: {p}" for p in error.problems)
             ) from None
-    numbers = words.new_maps(before, after)[: words.MOST_MAPS]
-    maps = [
-        Attachment(f"scenario-{n}.png", words.opening_board(after.scenarios[n].content))
-        for n in numbers
-    ]
-    return Report(words.changes(before, after), maps)
+    before = _stacked(base, [old, *later]).shelf if old else base
+    maps, undrawn = words.pictures(before, after)
+    notes = [f"About it: {pack.about}"] if pack.about else []
+    notes += words.changes(before, after)
+    if later:
+        notes.append(f"Later packs win where they differ: {', '.join(p.name for p in later)}")
+    if undrawn:
+        notes.append(f"{undrawn} more did not fit among the pictures: `calthbot draw` draws any")
+    return Report(notes, maps)
 
 
 def _stacked(shelf: Shelf, own: Sequence[Pack]) -> Stack:
@@ -127,13 +133,14 @@ class Shelves:
                 raise Refused(f"{MOST_PACKS} packs is the most. `/pack remove` makes room.")
             later = [one for one in stack.own[at + 1 :] if one.name not in stack.idle]
             earlier = (*self.hosts, *stack.own[:at])
+            old = stack.own[at] if at < len(keys) else None
             report = await self._workers.run(
-                examine, earlier, pack, later, seconds=_EXAMINING_SECONDS
+                examine, earlier, old, pack, later, seconds=_EXAMINING_SECONDS
             )
             if install:
                 async with self._database.transaction() as connection:
                     await packs.put(connection, owner, of_server, pack)
-            return report, at < len(keys)
+            return report, old is not None
 
     async def remove(self, owner: int, pack: Pack) -> None:
         async with self._locks.setdefault(owner, asyncio.Lock()):

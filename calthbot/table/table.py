@@ -1,5 +1,6 @@
 """A loaded game, and what each person at it may see and do."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from calthbot.players.computer import level_of
@@ -17,6 +18,8 @@ from calthbot.rules.terms import Side
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Pace, Timing
 
+TURNS = (Question.ACTIVATE, Question.SET_UP)
+"""What is asked between actions."""
 _NOT_BEGUN = (
     "The game has not begun: the challenge is waiting to be taken up, with its button or "
     "`/game join`."
@@ -32,6 +35,7 @@ class Table:
     timing: Timing
     stored_orders: dict[Side, Orders]
     """`orders` as the database has them."""
+    clock: Callable[[], float]
     lesson: str = ""
     """In the tutorial, what to try next."""
 
@@ -49,6 +53,10 @@ class Table:
         """Those whose players are at hand during the other side's action."""
         people = [side for side, user in self.saved.players.items() if not level_of(user)]
         return people if self.timing.pace is Pace.LIVE else []
+
+    @property
+    def shown_timing(self) -> Timing:
+        return self.timing.shown_at(self.clock())
 
     @property
     def hints_allowed(self) -> bool:
@@ -135,7 +143,7 @@ class Table:
         return replace(
             post,
             ping=None if ping == actor or self.has_computer or held_back else ping,
-            timing=self.timing,
+            timing=self.shown_timing,
             campaign=self.saved.campaign,
             abandoned=self.saved.status is Status.ABANDONED,
         )

@@ -1,13 +1,16 @@
 """Making the calls that have fallen due: held-back pings, nudges, warnings and time-outs."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 from calthbot.present.notices import Call, call_text
 from calthbot.present.posts import Occasion
-from calthbot.store import outbox, people, timings
+from calthbot.present.refusals import Refused
+from calthbot.store import games, outbox, people, timings
 from calthbot.store.database import StorageTrouble
 from calthbot.store.people import Person
+from calthbot.store.timings import Lateness
 from calthbot.table import hours, waits
 from calthbot.table.hall import Hall
 from calthbot.table.table import Table
@@ -44,10 +47,22 @@ class Timekeeper:
         except StorageTrouble:
             raise
         except Exception as error:
+            saved = await games.by_id(self._database, game_id)
+            if saved and saved.channel_id != channel_id:
+                return False  # It has just been moved, and is still due.
             log.warning("Game %s gets no more reminders: %s", game_id, type(error).__name__)
             async with self._database.transaction() as connection:
                 await timings.shelve(connection, game_id)
             return False
+
+    async def heard_late(self, game_id: int, channel_id: int) -> None:
+        """A post that was held up has arrived, so the turn's time starts now."""
+        with suppress(Refused):
+            async with self._hall.at(channel_id, game_id) as table:
+                if table.timing.waiting_for and table.timing.lateness is not Lateness.OVERDUE:
+                    table.timing = waits.wound(table.timing, self._clock())
+                    async with self._database.transaction() as connection:
+                        await self._hall.ledger.store_timing(connection, table)
 
     async def set_person(self, user: int, person: Person) -> None:
         now = self._clock()
@@ -75,7 +90,7 @@ class Timekeeper:
                 over = call is Call.TIME_UP
                 post = replace(
                     table.post(Occasion.TIME_UP if over else Occasion.CALL),
-                    notice=call_text(call, table.timing, opponent),
+                    notice=call_text(call, table.shown_timing, opponent),
                     ping=opponent if over else table.timing.waiting_for,
                 )
                 await ledger.announce(connection, table, post)

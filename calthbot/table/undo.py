@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from calthbot.players.plans import Stop
 from calthbot.players.standing import Cue
+from calthbot.present.names import clip, count
+from calthbot.present.narration import narrate
 from calthbot.present.refusals import Refused
 from calthbot.rules import events as ev
 from calthbot.rules.play import Play
-from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
 from calthbot.store import history
 from calthbot.store.history import Turn
+from calthbot.table import waits
 from calthbot.table.hall import Hall
 from calthbot.table.progress import Change
-from calthbot.table.table import Table
+from calthbot.table.table import TURNS, Table
 
 _QUIET = (
     ev.Moved,
@@ -26,17 +28,15 @@ _QUIET = (
     ev.DoorChanged,
     ev.MarkerChanged,
     ev.Breached,
-    ev.TakenBack,
 )
 
 
 def reveals_nothing(table: Table, events: Iterable[ev.Event], side: Side) -> bool:
     """No die, card or secret has shown, and the other side has done nothing."""
-    between_steps = table.question in (Question.ACTIVATE, Question.SET_UP)
-    return between_steps and all(
+    return table.question in TURNS and all(
         isinstance(event, _QUIET)
         or (isinstance(event, ev.RuleUsed) and not event.faces)
-        or (isinstance(event, ev.StandingOrder) and event.side is side)
+        or (isinstance(event, ev.StandingOrder | ev.TakenBack) and event.side is side)
         for event in events
     )
 
@@ -47,9 +47,22 @@ async def last_action(hall: Hall, table: Table, user: int) -> tuple[Turn, bool]:
     turn = await history.last_turn(hall.database, id, table.own_sides(user))
     if turn is None:
         raise Refused("You have made no move in this game, so there is nothing to undo.")
-    events = await history.events(hall.database, id, turn.first_event)
+    # What was itself undone has been seen all the same.
+    seen = [event for _, event, _ in await history.entries(hall.database, id, turn.first_event)]
     is_latest = turn == await history.last_turn(hall.database, id, list(Side))
-    return turn, is_latest and reveals_nothing(table, events, turn.side)
+    return turn, is_latest and not turn.before.imposed and reveals_nothing(table, seen, turn.side)
+
+
+async def what_goes(hall: Hall, table: Table, user: int) -> str:
+    """The action that an undo would take back, for the person who is to agree."""
+    turn, _ = await last_action(hall, table, user)
+    id, view = table.saved.id, table.view()
+    events = await history.events(hall.database, id, turn.first_event)
+    lines = narrate(view, [ev.as_seen_by(None, event) for event in events])
+    turns = await history.turns(hall.database, id)
+    later = sum(other.first_event > turn.first_event for other in turns)
+    rest = f", with the {count(later, 'action')} since" if later else ""
+    return f"their last action{rest}:\n> {clip(next(iter(lines), '…'), 300).splitlines()[0]}"
 
 
 async def take_back(hall: Hall, table: Table, actor: int, turn: Turn, agreed: bool) -> None:
@@ -69,4 +82,8 @@ async def take_back(hall: Hall, table: Table, actor: int, turn: Turn, agreed: bo
         )
     table.saved = replace(table.saved, posted_count=table.saved.event_count)
     preface = (ev.TakenBack(turn.side, agreed and table.is_social),)
-    await hall.ledger.commit(table, Change(actor, waiting, None, 0, preface=preface, undoing=turn))
+    change = Change(actor, waiting, None, 0, preface=preface, undoing=turn)
+    if before.timing and table.is_social and not agreed:
+        table.timing = waits.taken_back(table.timing, before.timing, actor, table.clock())
+        change = replace(change, waiting=turn.side, same_wait=True)
+    await hall.ledger.commit(table, change)

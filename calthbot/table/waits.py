@@ -35,24 +35,40 @@ def begun(
 
 def wound(timing: Timing, now: float) -> Timing:
     """With a whole turn's time on the clock."""
-    deadline = None
+    start, deadline = max(now, timing.paused_until), None
     if timing.turn_seconds and timing.waiting_for:
-        deadline = max(now, timing.paused_until) + timing.turn_seconds
-    return replace(timing, deadline=deadline, lateness=Lateness.IN_TIME)
+        deadline = start + timing.turn_seconds
+    return replace(timing, deadline=deadline, lateness=Lateness.IN_TIME, counted_from=start)
+
+
+def taken_back(timing: Timing, before: Timing, user: int, now: float) -> Timing:
+    """The wait that a move ended goes on from where it was, or an undo would wind the clock."""
+    stood = max(now, timing.paused_until) - max(timing.since, before.paused_until)
+    return replace(
+        timing,
+        waiting_for=user,
+        since=now,
+        pinged_at=now,
+        deadline=before.deadline and before.deadline + stood,
+        lateness=before.lateness,
+        counted_from=before.counted_from + stood,
+    )
 
 
 def paused(timing: Timing, until: float, now: float) -> Timing:
     """The clock stands until then. An `until` of now ends a pause."""
     shift = until - max(now, timing.paused_until)
     overdue = timing.lateness is Lateness.OVERDUE
-    timing = replace(
-        timing, paused_until=until, deadline=timing.deadline and timing.deadline + shift
-    )
+    deadline = timing.deadline and timing.deadline + shift
+    timing = replace(timing, paused_until=until, deadline=deadline, counted_from=until)
     return wound(timing, now) if overdue else timing
 
 
-def abandoned_at(timing: Timing) -> float:
-    return max(timing.since, timing.paused_until) + ABANDONED_AFTER
+def abandoned_at(timing: Timing, stranded: bool) -> float:
+    """Someone who has not been told that it is their move, or cannot be, is given longer."""
+    if stranded or timing.pinged_at is None:
+        return max(timing.since, timing.paused_until) + _NUDGING_FOR
+    return timing.counted_from + ABANDONED_AFTER
 
 
 def next_call(timing: Timing, person: Person, now: float) -> tuple[float, Call] | None:
@@ -76,6 +92,8 @@ def next_call(timing: Timing, person: Person, now: float) -> tuple[float, Call] 
 
 
 def called(timing: Timing, call: Call, now: float) -> Timing:
+    if timing.pinged_at is None:
+        timing = replace(timing, counted_from=max(now, timing.counted_from))
     timing = replace(timing, pinged_at=now)
     if call is Call.WARNING:
         assert timing.deadline and timing.turn_seconds

@@ -82,7 +82,7 @@ async def test_bad_options_are_refused_with_the_cause(club):
     robot = club.guild.add_member(club.env.create_user("robot", bot=True))
     assert "A bot cannot" in text(await club.say(club.alice, "game new", opponent=robot))
     assert "`7` is not a scenario" in text(await club.say(club.alice, "game new", scenario="7"))
-    assert "own clock" in text(await club.say(club.alice, "game new", round_limit=3))
+    assert "own last round" in text(await club.say(club.alice, "game new", round_limit=3))
     assert club.posts() == []
     assert await club.suggest(club.alice, "game new", "scenario", "labrinth") == ["4"]
     assert await club.suggest(club.alice, "game new", "scenario") == list("123456")

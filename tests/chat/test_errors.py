@@ -2,6 +2,7 @@
 
 import pytest
 
+from calthbot.store.database import StorageTrouble
 from tests.chat.club import text
 
 POSTING = [
@@ -57,3 +58,51 @@ async def test_a_lost_reply_loses_no_move_and_a_lost_acknowledgement_makes_none(
         club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
         unit, _ = await hold(club, player)
         assert await moves(club) == before + 1 and f"**{unit}** Holds" in text(club.post)
+
+
+async def damage(club, sql):
+    async with club.hall.database.transaction() as connection:
+        await connection.execute(sql)
+
+
+async def test_an_old_close_button_for_an_unreadable_game_leaves_the_next_alone(club):
+    await club.start()
+    await damage(club, "UPDATE games SET snapshot = '{}'")
+    first, second = [await club.say(club.alice, "game close") for _ in range(2)]
+    await club.press(club.alice, first, "Close the game")
+    await club.start()
+    club.errors_expected = 2
+    assert "closed already" in text(await club.press(club.alice, second, "Close the game"))
+    assert (await club.table()).is_live
+
+
+async def test_a_game_whose_history_is_unreadable_can_be_closed(club):
+    await club.start()
+    await damage(club, "UPDATE events SET event = '{' WHERE number = 0")
+    club.errors_expected = 1
+    assert "is closed" in text(await club.say(club.moderator(), "game close", confirm=True))
+
+
+async def test_one_unreadable_clock_does_not_hide_a_persons_other_games(club):
+    await club.start()
+    await damage(club, """UPDATE timings SET state = '{"pace":"x"}'""")
+    club.channel = club.guild.create_text_channel("other")
+    await club.start()
+    assert "#2" in text(await club.say(club.alice, "games"))
+
+
+async def test_the_computer_tries_again_when_its_move_could_not_be_saved(club, monkeypatch):
+    await club.say(club.alice, "game new", computer="recruit")
+    await club.say(club.alice, "deploy")
+    real, troubles = club.hall.move, [StorageTrouble("database is locked")]
+
+    async def move(seen, user, answer):
+        if user < 0 and troubles:
+            raise troubles.pop()
+        return await real(seen, user, answer)
+
+    monkeypatch.setattr(club.hall, "move", move)
+    await club.say(club.alice, "hold", unit=(await club.suggest(club.alice, "hold", "unit"))[0])
+    assert (await club.table()).waiting == "word-bearers"
+    await club.env.advance_time(40)
+    assert (await club.table()).waiting == "ultramarines"

@@ -74,7 +74,7 @@ async def test_privacy_shows_what_is_kept_and_then_leaves_no_trace_of_the_person
     for trace in (club.bob.id, club.bob.user.dm_channel.id, "secret plans", "Paris", "Our box"):
         assert str(trace) not in stored()
     await club.restart()
-    assert "nothing at present" in text(await club.say(club.bob, "privacy"))
+    assert "Nothing. I never" in text(await club.say(club.bob, "privacy"))
     record = text(await club.say(club.alice, "records"))
     assert f"<@{club.alice.id}>: **1 won**" in record and "2." not in record
     assert "has left" in text(await club.say(club.alice, "game rematch"))
@@ -101,3 +101,12 @@ async def test_a_servers_data_goes_a_month_after_the_bot_leaves_unless_it_is_bac
     await club.env.advance_time(11 * DAY)
     for trace in (club.guild.id, club.channel.id, "Our box", "Veridia"):
         assert str(trace) not in stored()
+
+
+async def test_privacy_closes_a_companions_game_too(club):
+    await Phone(club, club.bob).say("heresy new", opponent=club.alice)
+    asked = await club.press(club.bob, await club.say(club.bob, "privacy"), "Delete my data")
+    kept = await club.press(club.bob, asked, "Keep it")
+    assert "companion games (1)" in text(kept)
+    await club.press(club.bob, await club.press(club.bob, kept, "Delete my"), "Delete it all")
+    assert [tuple(r) for r in await club.hall.database.read("SELECT live FROM sittings")] == [(0,)]

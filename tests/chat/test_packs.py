@@ -45,7 +45,7 @@ async def test_preview_installs_nothing_and_only_a_manager_adds_or_removes(club)
     await add(club, FIVE_LINES)
     assert "Manage Server" in text(await club.say(club.carol, "pack remove", name="Our box"))
     updated = await add(club, FIVE_LINES.replace("Our box", "OUR BOX").replace("6", "7"))
-    assert "is updated" in text(updated) and "armour 5 → 7" in text(updated)
+    assert "is updated" in text(updated) and "armour 6 → 7" in text(updated)
     assert text(await club.say(club.carol, "pack list")).count("\n- ") == 1
     broken = await add(club, FIVE_LINES + "stamina = 1\nbluk = 1\ngear = 'lasgun'")
     assert "has 2 mistakes, so nothing was changed" in text(broken)

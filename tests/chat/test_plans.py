@@ -67,7 +67,7 @@ async def test_a_round_is_played_out_in_a_few_taps_and_never_runs_on_into_the_ne
     assert all(unit.points == 2 for unit in table.view().units())
     first = club.to_act()
     assert "its round is over" in text(await club.walk(first))
-    assert "your plan has stopped" in text(await club.say(first, "games"))
+    assert "your plan" not in text(await club.say(first, "games")), "it only ran its course"
     other = club.bob if first is club.alice else club.alice
     again = await club.say(other, "plan")
     assert "has played out its round" in text(again)
@@ -190,7 +190,7 @@ async def test_a_standing_order_can_ask_or_prefer_and_can_be_kept_for_new_games(
         option["label"]
         for menu in menus(await club.say(club.bob, "orders"))
         for option in menu["options"]
-        if option.get("default") and "(default)" not in option["label"]
+        if option.get("default") and not option["value"].endswith("default")
     ]
     assert chosen == ["Strike back: ask me"]
     assert "your new games begin with" in text(await club.say(club.carol, "orders"))
@@ -203,3 +203,17 @@ async def test_ask_me_about_reactions_asks_whether_or_not_the_card_is_held(club)
     await club.say(club.bob, "shoot", unit="G4", target="G2")
     assert club.to_act() is club.alice
     assert labels(await club.walk(club.alice)) == ["No card"]
+
+
+async def test_when_all_advance_the_front_unit_goes_first(club):
+    await club.start()
+    plan = text(await club.say(club.alice, "plan", steps="all toward K8"))
+    assert "1. C8: advance on K8" in plan and "4. A7: advance on K8" in plan
+
+
+async def test_a_step_played_by_hand_is_ticked_off(club):
+    await club.start()
+    await club.say(club.bob, "plan", steps="C2 run E2; C2 run G2")
+    assert "stopped" not in text(await club.say(club.bob, "run", unit="C2", to="E2"))
+    await club.say(club.alice, "hold", unit="B6")
+    assert "**E2** Runs to **G2**" in text(club.post)

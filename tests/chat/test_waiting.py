@@ -125,7 +125,7 @@ async def test_a_clock_warns_and_then_the_opponent_may_have_the_default_played_o
     asked = await club.press(club.alice, calls(club, "has run out")[-1], "Claim the win")
     await club.press(club.alice, asked, "End the game")
     assert "The Word Bearers ran out of time" in text(club.post)
-    assert f"1. <@{club.alice.id}>: **1 won**" in text(await club.say(club.carol, "records"))
+    assert f"**#1** <@{club.alice.id}>: **1 won**" in text(await club.say(club.carol, "records"))
 
 
 async def test_downtime_is_charged_to_nobody(club):
@@ -174,10 +174,12 @@ async def test_an_abandoned_game_is_closed_by_the_remaining_player_after_a_week(
     await club.say(club.bob, "reminders", nudge=0)
     await club.start()
     assert "Proposed" in text(await club.say(club.alice, "game close", confirm=True))
+    await club.say(club.bob, "game agree", answer=False)
     assert "Only its players or a moderator" in text(await club.say(club.carol, "game close"))
     await club.env.advance_time(7 * DAY + 60)
     await club.restart()
     assert "Proposed" in text(await club.say(club.bob, "game close", confirm=True))
+    await club.say(club.alice, "game agree", answer=False)
     await club.press(club.alice, await club.say(club.alice, "game close"), "Close the game")
     assert "No result" in text(club.post) and "dice secret was" in text(club.post)
     assert "No game between two people" in text(await club.say(club.alice, "records"))

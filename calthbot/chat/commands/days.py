@@ -75,16 +75,17 @@ async def log(interaction: discord.Interaction, page: Range[int, 1, 999] | None 
 
 @command(description="Your games on every server, those waiting for you first")
 @anywhere
-@describe(server="For moderators: everyone's games on this server instead")
+@describe(server="With Manage Server: everyone's games on this server instead")
 async def games(interaction: discord.Interaction, server: bool = False) -> None:
     async def work(visit: Visit) -> Reply:
         database, user = visit.desk.hall.database, visit.user
-        if server and not visit.moderator:
-            raise Refused("Listing a server's games needs Manage Messages or Manage Server.")
+        now = visit.desk.hall.ledger.clock()
         if server:
-            return note(lists.server_text(await listings.of_server(database, visit.guild)))
+            visit.require_manager()
+            return note(lists.server_text(await listings.of_server(database, visit.guild), now))
         found = await listings.of_person(database, user)
-        return note(lists.games_text(found, user, await listings.stopped_plans(database, user)))
+        stopped = await listings.stopped_plans(database, user)
+        return note(lists.games_text(found, user, now, stopped))
 
     await respond(interaction, work)
 
@@ -110,7 +111,7 @@ async def _zones(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @anywhere
 @describe(
     nudge="Hours between nudges (default 24). 0 is never",
-    zone="Your time zone, or a large city near you",
+    zone="Your time zone, such as London, New York, EST or UTC+2",
     quiet="No pings in these hours, such as 22:00-07:30. Or: off",
     holiday="No pings for a while: 5 days, a last day such as 2027-01-03, or two dates. Or: off",
     digest="A daily direct message at this time, such as 08:00, if any game is waiting. Or: off",

@@ -46,7 +46,7 @@ _NEW = {
     "thread": "Play in a new thread (default: as /setup says)",
     "opponent": "Who to challenge (default: anyone). Name yourself to play both sides",
     "side": "Your side (default: Ultramarines)",
-    "round_limit": "Scenario 4 has no clock: call it a draw after this many rounds",
+    "round_limit": "Scenario 4 has no last round: call it a draw after this many rounds",
     "computer": "Play the computer instead: recruit is easier, veteran searches ahead",
     "dice": "real: you roll on your own table, and enter the faces",
     "cards": "real: you hold the box's cards, and name each one you play",
@@ -192,7 +192,7 @@ async def _give_up(visit: Visit, confirmed: bool, abandon: bool) -> Reply:
     except Unreadable:
         if not confirmed:
             raise
-        await hall.close_unread(visit.channel, visit.user)
+        await hall.close_unread(visit.channel, None, visit.user)
         return note("✅ That game is closed. `/game new` starts another.")
     address = Address(table.saved.id, table.saved.revision)
     if table.saved.status is Status.OPEN:

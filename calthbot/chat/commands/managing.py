@@ -33,7 +33,11 @@ _WHICH = "Its number in /games (default: the game in this channel)"
 
 async def _games(visit: Visit, typed: Typed, text: str) -> Suggestions:
     found = await listings.of_server(visit.desk.hall.database, visit.guild)
-    own = [one for one in found if visit.moderator or visit.user in one.players.values()]
+    own = [
+        one
+        for one in found
+        if visit.moderates(one.channel_id) or visit.user in one.players.values()
+    ]
     return narrowed(
         {f"#{g.id} · {g.scenario}{' · stranded' * g.stranded}": str(g.id) for g in own}, text
     )
@@ -47,8 +51,11 @@ async def _named(visit: Visit, text: str | None) -> SavedGame:
     saved = await (hall.locate(visit.guild, int(number)) if text else hall.find(visit.channel))
     if not saved.is_unfinished:
         raise Refused("That game is over. `/game new` starts another.")
-    if visit.user not in saved.players.values() and not visit.moderator:
-        raise Refused("Only its players or a moderator can do that to a game.")
+    if visit.user not in saved.players.values() and not visit.moderates(saved.channel_id):
+        raise Refused(
+            "Only its players or a moderator can do that to a game. From another channel, a "
+            "moderator needs Manage Server."
+        )
     return saved
 
 

@@ -63,7 +63,9 @@ def edited(words: Sequence[str], view: View, plan: Plan) -> Plan:
             return plan.moving(int(id), 0)
         case ["stance", model, intent, *goal]:
             units = view.units(side) if model == ALL else [_own(view, model)]
-            return _added(view, plan, *_stances(units, Intent(intent), _goal(view, "".join(goal))))
+            return _added(
+                view, plan, *_stances(view, units, Intent(intent), _goal(view, "".join(goal)))
+            )
         # A step carries the plan's serial number, so that a doubled press adds it once.
         case ["add", serial, *step] if int(serial) == plan.serial:
             return _added(view, plan, _read_step(afterwards(view, plan), step))
@@ -85,6 +87,9 @@ def typed(text: str, view: View, plan: Plan) -> Plan:
 
 
 def _added(view: View, plan: Plan, *steps: Step) -> Plan:
+    if steps[1:]:
+        # Stances for everyone come in the order that they should move in.
+        plan = replace(plan, steps=tuple(step for step in plan.steps if not step.stance))
     plan = plan.adding(*steps)
     if len(plan.steps) > MOST_STEPS:
         raise Refused(f"A plan holds {MOST_STEPS} steps at most.")
@@ -113,11 +118,13 @@ def _typed_steps(view: View, trial: View, text: str) -> list[Step]:
     deed, everyone = plain(found[3]), found[1].lower() == ALL
     units = trial.units(side_of(view)) if everyone else [_named(view, trial, hex_from(found[1]))]
     if deed == "hold and fire":
-        return _stances(units, Intent.FIRE)
+        return _stances(trial, units, Intent.FIRE)
     if deed == "close and assault":
-        return _stances(units, Intent.CLOSE)
-    if goal := re.fullmatch(rf"advance on {_HEX}", deed):
-        return _stances(units, Intent.ADVANCE, _goal(trial, goal[1]))
+        return _stances(trial, units, Intent.CLOSE)
+    if goal := re.fullmatch(rf"advance on {_HEX}", deed) or (
+        everyone and re.fullmatch(rf"(?:advance |run )?{_TOWARD}", deed)
+    ):
+        return _stances(trial, units, Intent.ADVANCE, _goal(trial, goal[1]))
     if everyone:
         raise Refused(
             "`all` takes a stance: `hold and fire`, `advance on H9` or `close and assault`."
@@ -133,7 +140,9 @@ def _typed_intent(trial: View, unit: Unit, deed: str) -> Step | None:
         return Step(
             ids(unit), Intent.FIRE, target=_prey(trial, found[2]), goal=_goal(trial, found[3])
         )
-    if found := re.fullmatch(rf"(?:move |head |go )?(?:towards?|for) {_HEX}", deed):
+    if found := re.fullmatch(
+        rf"(?:(?:move |head |go )?(?:towards?|for)|(?:move|go) to) {_HEX}", deed
+    ):
         return Step(ids(unit), Intent.ADVANCE, goal=_goal(trial, found[1]))
     if found := re.fullmatch(rf"close(?: (?:on |with |and assault )?{_HEX})?", deed):
         return Step(ids(unit), Intent.CLOSE, target=_prey(trial, found[1]))
@@ -169,12 +178,15 @@ def _exact(trial: View, order: Order) -> Step:
     return plans.exact(trial, order)
 
 
-def _stances(units: Sequence[Unit], intent: Intent, goal: Hex | None = None) -> list[Step]:
+def _stances(
+    view: View, units: Sequence[Unit], intent: Intent, goal: Hex | None = None
+) -> list[Step]:
     if not units:
         raise Refused("You have no units on the board.")
     if intent is Intent.ADVANCE and not goal:
         raise ValueError(intent)
-    return [Step(ids(unit), intent, goal=goal, stance=True) for unit in units]
+    ordered = intents.vanguard_first(view, units, intent, goal)
+    return [Step(ids(unit), intent, goal=goal, stance=True) for unit in ordered]
 
 
 def _own(view: View, model: str) -> Unit:

@@ -75,9 +75,12 @@ def overview(view: View, plan: Plan, my_turn: bool) -> Screen:
         else:
             footer.append(Button("Start it again", "plan start", Tone.GO))
         footer.append(Button("Clear", "plan clear", Tone.DANGER))
-    note = "-# Only you see this. The board shows it as if the enemy stood still."
+    note = "-# Only you see this."
+    if plan.steps:
+        note += " The numbers mark where each step would act, if the enemy stood still."
     if my_turn and plan.steps:
-        note = "It is your turn, so it waits: **Run it now**, or move by hand first.\n" + note
+        how = "it waits: **Run it now**, or move by hand first" if running else "you can run it now"
+        note = f"It is your turn, so {how}.\n{note}"
     return Screen(
         "\n".join([words.state_text(view, side, plan), *texts.values()]),
         _drawn(view, plan),
@@ -199,7 +202,7 @@ def _step(view: View, plan: Plan, route: Sequence[str]) -> Screen:
         ]
         screen = replace(
             screen,
-            caption="-# Exact orders, and then intents, which survive a changing board.",
+            caption="-# The last four adapt to the board as it will be. The rest are exact.",
         )
     return replace(
         screen.headed("📋 *Planning: nothing is played yet.*"),
@@ -220,8 +223,12 @@ def _drawn(view: View, plan: Plan) -> art.Scene:
         ways = _ways(order)
         trails += [art.Trail(tuple(map(place, path)), kind, TEAM[side]) for path, kind in ways]
         numbers[ways[-1][0][-1] if ways else order.unit][str(plan.steps.index(step) + 1)] = None
-    pins = tuple(art.Pin(place(hex), ",".join(texts)) for hex, texts in numbers.items())
-    return replace(board_scene(view, None), trails=tuple(dict.fromkeys(trails)), pins=pins)
+    pins = tuple(
+        art.Pin(place(hex), ",".join(sorted(texts, key=int))) for hex, texts in numbers.items()
+    )
+    scene = board_scene(view, None)
+    header = scene.header and replace(scene.header, title="Your plan")
+    return replace(scene, header=header, trails=tuple(dict.fromkeys(trails)), pins=pins)
 
 
 def _ways(order: Order) -> list[tuple[tuple[Hex, ...], art.TrailKind]]:

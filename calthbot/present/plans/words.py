@@ -56,7 +56,10 @@ def state_text(view: View, side: Side, plan: Plan) -> str:
     if plan.stop:
         return stop_text(view, side, plan)
     if not plan.steps:
-        return "You have no plan. Its steps would run by themselves as your turns come."
+        return (
+            "**You have no plan yet.** Queue your next activations here, and they are played for "
+            "you as your turns come."
+        )
     if is_spent(view, side, plan):
         return (
             "⏹️ **Your plan has played out its round.** It will not run again unless you start it."
