@@ -1,4 +1,5 @@
 import asyncio
+import io
 import json
 import threading
 
@@ -221,3 +222,11 @@ def test_odds_for_people_and_their_mistakes(capsys):
         capsys, "odds", "boltgun", "veteran", "--critical", "flamer"
     )
     assert "no weapon that reaches" in failure(capsys, "odds", "flamer", "veteran", "--range", "4")
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_crash(tmp_path, monkeypatch):
+    (tmp_path / "p.toml").write_text('[profiles.veteran]\nname = "Vétéran"\narmour = 3', "utf-8")
+    out = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", out)
+    main(["check", "p.toml"])
+    assert b"armour 2 ? 3" in out.buffer.getvalue()

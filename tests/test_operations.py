@@ -109,3 +109,16 @@ async def test_a_server_left_while_the_bot_was_down_is_noticed(tmp_path):
         await erasure.note_servers(connection, {6}, now=10)
     assert await erasure.departures(database) == {5: 10 + erasure.GRACE}
     await database.close()
+
+
+async def test_no_clock_runs_and_the_bot_is_not_well_until_the_gateway_connects(tmp_path):
+    discord = crowd.stand_in(tmp_path / "games.db", painters=0)
+    discord.bot.expect_gateway()
+    await discord.start()
+    try:
+        discord.bot._ready.set()
+        assert not discord.bot.alarm.timer.is_on and not await discord.bot.is_well()
+        await discord.bot.on_shard_connect(0)
+        assert discord.bot.alarm.timer.is_on and await discord.bot.is_well()
+    finally:
+        await discord.stop()

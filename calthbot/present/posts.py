@@ -222,10 +222,11 @@ def _challenge(view: View, post: Post, practice: bool) -> Screen:
         + force_list(content, side)
         for side in Side
     ]
-    sides.append(pace_text(content, post.timing, post.position.round_limit))
-    sides += filter(None, [packs_line(content)])
     is_open = len(post.players) < len(Side)
     alone = practice and is_open
+    pace = pace_text(content, post.timing, post.position.round_limit)
+    sides.append("⬇️ **Scroll down:** the buttons are under the board." if alone else pace)
+    sides += filter(None, [packs_line(content)])
     caption = (
         "An open challenge: press **Join** to play."
         if is_open

@@ -37,7 +37,7 @@ def _track_card(game: Game) -> Tracker:
     if spare > 0:
         rows.append(Fact("Initiative", f"{current} can spend {count(spare, 'point')} and keep it"))
     else:
-        rows.append(Fact("Initiative", f"{current} has no points to spare"))
+        rows.append(Fact("Initiative", f"{current} loses it by spending any point"))
     rows.append(Fact("Phases ahead", _ahead(game)))
     return Tracker(TITLES["heresy"], "Initiative", banners, tuple(rows))
 

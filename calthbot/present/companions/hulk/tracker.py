@@ -58,7 +58,7 @@ def _hive(game: Game, hive: Hive) -> Iterator[Row]:
     if hive.wiped:
         yield Fact("Wiped out", ", ".join(sorted(hive.wiped)), urgent=True)
     pool = f"{len(hive.blips.pool)} in the pool"
-    yield Fact("Blips in play", f"{blips.numbers(hive.blips.hidden)} ({pool})")
+    yield Fact("Blip numbers out", f"{blips.numbers(hive.blips.hidden)} ({pool})")
     if hive.awake:
         leaders = [(id, f.name) for id, f in hulk().fighters.items() if Trait.DORMANT in f.traits]
         states = (f"{name} {'slain' if id in game.fallen else 'active'}" for id, name in leaders)

@@ -50,7 +50,9 @@ def _clock(battle: Battle) -> Iterator[Row]:
     ending = f"{turn}turn, ending" if state.phase is Phase.TURN_END else turn + state.phase.label
     yield Fact("Now", ending)
     if state.phase is not Phase.RECKONING:
-        fewest = "" if battle.mission.rounds else f" ({battle.book.core.certain_rounds.value}+)"
+        fewest = (
+            "" if battle.mission.rounds else f", {battle.book.core.certain_rounds.value} at least"
+        )
         yield Gauge(f"Round{fewest}", state.round, battle.last_round)
 
 
