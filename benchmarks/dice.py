@@ -4,7 +4,6 @@ d20 needs an old Lark under the same name as ours, so it runs in an environment 
 arguments are the command that starts that Python.
 """
 
-import random
 import subprocess
 import sys
 import timeit
@@ -18,8 +17,10 @@ from benchmarks.timing import medians, verdict
 from calthbot.dice import throwing
 from calthbot.dice.distribution import distribution
 from calthbot.dice.notation import read
+from calthbot.dice.stream import Entropy
 from calthbot.present import rolls
 
+_PASSES = 7
 _ROLLS = {
     "1d20+5": "1d20+5",
     "4d6kh3": "4d6kh3",
@@ -42,7 +43,7 @@ _ODDS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def roll(text: str, luck: random.Random) -> str:
+def roll(text: str, luck: Entropy) -> str:
     expression = read(text)
     return "\n".join(rolls.lines(expression, throwing.throw(expression, luck)))
 
@@ -53,19 +54,25 @@ def plain_odds(build: Callable[[Any], Any]) -> object:
     return {outcome: ways / die.denominator() for outcome, ways in die.items()}, float(die.mean())
 
 
-def main() -> None:
+def _one_pass() -> list[tuple[float, float]]:
+    """Our best time and theirs for each roll. Passes alternate, so that noise touches both."""
     answer = subprocess.run(
         [*sys.argv[1:], "-c", _D20, *_ROLLS.values()], capture_output=True, text=True, check=True
     )
+    ours = [
+        min(timeit.repeat(partial(roll, text, Entropy()), number=200, repeat=15)) / 200
+        for text in _ROLLS
+    ]
+    return list(zip(ours, map(float, answer.stdout.split()), strict=True))
+
+
+def main() -> None:
+    passes = [_one_pass() for _ in range(_PASSES)]
     print("Reading, rolling and writing out, against d20")
-    for text, theirs in zip(_ROLLS, map(float, answer.stdout.split()), strict=True):
-        ours = (
-            min(timeit.repeat(partial(roll, text, random.SystemRandom()), number=200, repeat=15))
-            / 200
-        )
-        print(
-            f"  {text}: {1e6 * ours:.0f} against {1e6 * theirs:.0f} µs: {verdict(ours <= theirs)}"
-        )
+    for text, times in zip(_ROLLS, zip(*passes, strict=True), strict=True):
+        ours, theirs = map(min, zip(*times, strict=True))
+        met = verdict(ours <= theirs)
+        print(f"  {text}: {1e6 * ours:.1f} against {1e6 * theirs:.1f} µs: {met}")
     print("Exact odds, against icepool")
     for text, build in _ODDS.items():
         ours, theirs = medians(

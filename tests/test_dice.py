@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from calthbot.dice.faces import DIE, Face
-from calthbot.dice.stream import Stream, commitment, value_at, verify
+from calthbot.dice.stream import Entropy, Stream, commitment, value_at, verify
 
 SECRET = bytes(range(32))
 
@@ -39,3 +39,10 @@ def test_verifying_finds_a_changed_result_a_gap_and_a_different_secret():
     assert not verify(SECRET, posted, log[:4] + log[5:])
     assert not verify(SECRET, commitment(b"another"), log)
     assert SECRET.hex() not in repr(stream) and repr(SECRET) not in repr(stream)
+
+
+def test_the_systems_dice_are_fair_across_many_reads():
+    luck = Entropy()
+    counts = Counter(luck.randrange(6) for _ in range(60_000))
+    assert sorted(counts) == list(range(6))
+    assert all(9_300 < n < 10_700 for n in counts.values()), "seven standard deviations"

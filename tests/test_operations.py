@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import crowd
 from calthbot.chat import create_bot
 from calthbot.cli import main
 from calthbot.cli.logs import Discreet

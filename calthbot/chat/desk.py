@@ -1,7 +1,6 @@
 """What the bot does for a person, whether they pressed a button or typed a command."""
 
 import asyncio
-import random
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from calthbot.chat.layout import Address
 from calthbot.chat.postman import Postman
 from calthbot.chat.settings import Settings
 from calthbot.content.shelf import Pack
+from calthbot.dice.stream import Entropy
 from calthbot.present import hand, report
 from calthbot.present.effects import read_token
 from calthbot.present.names import CREST, SIDE
@@ -71,7 +71,7 @@ class Desk:
     ) -> None:
         self.opponent = Opponent(hall, settings.search_nodes, postman.deliver)
         self.hall, self.postman, self._clock = hall, postman, clock
-        self.tray = Tray(hall.database, clock, random.SystemRandom())
+        self.tray = Tray(hall.database, clock, Entropy())
         self.workers = Workers(1)
         self.shelves = Shelves(hall.database, self.workers, packs)
         self.gate = Gate(settings.presses_a_minute)

@@ -67,6 +67,8 @@ class Postman:
                         return await self._postpone(row, error)
                     if row.attempts and self.arrived_late:
                         await self.arrived_late(row.game_id, channel_id)
+                    if row.is_last:
+                        break  # Whoever has added one since will deliver it.
             except StorageTrouble as trouble:
                 log.warning("The outbox cannot be used: %s", trouble)
                 self.rounds.set_by(self._clock() + _RETRY_SECONDS)

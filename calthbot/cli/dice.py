@@ -1,7 +1,6 @@
 """`roll` and `odds`."""
 
 import json
-import random
 import re
 from argparse import Namespace
 from dataclasses import replace
@@ -12,6 +11,7 @@ from calthbot.dice import cost, throwing
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError, Expression
 from calthbot.dice.notation import read
+from calthbot.dice.stream import Entropy
 from calthbot.players.forecast import forecast
 from calthbot.present import odds as attacks
 from calthbot.present import rolls
@@ -67,7 +67,7 @@ def _effects(view: View, attack: Attack, bout: Bout, name: str | None) -> list[C
 
 
 def _throw(expression: Expression, as_json: bool) -> None:
-    thrown = throwing.throw(expression, random.SystemRandom())
+    thrown = throwing.throw(expression, Entropy())
     results = [throwing.result(expression, handfuls) for handfuls in thrown]
     if as_json:
         print(

@@ -11,7 +11,7 @@ _VALUES = 2**256
 
 
 class Luck(Protocol):
-    """Where dice and draws come from: a game's stream, or a `random.Random`."""
+    """Where dice and draws come from: a game's stream, Entropy, or a `random.Random`."""
 
     def randrange(self, sides: int, /) -> int: ...
 
@@ -23,6 +23,21 @@ class Result:
     counter: int
     sides: int
     value: int
+
+
+class Entropy:
+    """The operating system's randomness, for dice that belong to no game. It is read in bulk,
+    since a system call for each die costs more than all the rest of a roll."""
+
+    def __init__(self) -> None:
+        self._numbers: list[int] = []
+
+    def randrange(self, sides: int, /) -> int:
+        while True:
+            if not self._numbers:
+                self._numbers = memoryview(secrets.token_bytes(2048)).cast("Q").tolist()
+            if (number := self._numbers.pop()) < 2**64 - 2**64 % sides:
+                return number % sides
 
 
 def new_secret() -> bytes:

@@ -11,7 +11,7 @@ from calthbot.store.timings import Pace, Timing
 CLOCKS = (120, 300, 900, 3600, 12 * 3600, 86400, 2 * 86400, 3 * 86400, 7 * 86400)
 """The times a turn that can be chosen, in seconds."""
 
-_WAITS = {1: (31, 16), 2: (17, 9), 3: (35, 13), 4: (46, 17), 5: (24, 19), 6: (60, 24)}
+_WAITS = {1: (33, 15), 2: (17, 9), 3: (33, 14), 4: (49, 16), 5: (28, 20), 6: (62, 26)}
 """Each scenario's waits without plans and with them, from `make waits`."""
 _USUAL_ROUNDS, _WAITS_A_ROUND = 5, (7, 3)
 _TURNS_A_DAY, _MINUTES_A_TURN = 2, 2

@@ -16,6 +16,7 @@ class Waiting:
     content: str
     latest: int | None
     """The channel's message that has the buttons."""
+    is_last: bool
 
 
 async def add(connection: Transaction, game_id: int, channel_id: int, post: str) -> None:
@@ -28,7 +29,8 @@ async def add(connection: Transaction, game_id: int, channel_id: int, post: str)
 async def first(database: Database, channel_id: int) -> Waiting | None:
     rows = await database.read(
         "SELECT o.id, o.game_id, o.channel_id, o.post, o.attempts, g.content,"
-        " (SELECT message_id FROM latest_posts p WHERE p.channel_id = o.channel_id)"
+        " (SELECT message_id FROM latest_posts p WHERE p.channel_id = o.channel_id),"
+        " o.id = (SELECT max(id) FROM outbox WHERE channel_id = o.channel_id)"
         " FROM outbox o JOIN games g ON g.id = o.game_id"
         " WHERE o.channel_id = ? ORDER BY o.id LIMIT 1",
         channel_id,
