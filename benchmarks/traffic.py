@@ -11,6 +11,7 @@ import re
 import statistics
 import tempfile
 import time
+from array import array
 from collections import Counter, deque
 from collections.abc import Sequence
 from pathlib import Path
@@ -57,8 +58,7 @@ class Run:
         self.places = {place.channel: place for place in places}
         self.idle = deque(self.rng.sample(places, len(places)))
         self.moves: dict[int, list[int]] = {place.id: [] for place in places}
-        self.acknowledgements: list[float] = []
-        self.replies: list[float] = []
+        self.acknowledgements, self.replies = array("f"), array("f")
         self.outcomes: Counter[str] = Counter()
         self.memory: list[float] = []
         discord.on_post = self._posted
@@ -70,7 +70,8 @@ class Run:
         self.places[channel].to_act = int(named[-1]) if named and is_waiting else None
 
     async def go(self, rate: float, seconds: float) -> None:
-        self.acknowledgements, self.replies, self.outcomes, self.memory = [], [], Counter(), []
+        self.acknowledgements, self.replies = array("f"), array("f")
+        self.outcomes, self.memory = Counter(), []
         began, running = time.perf_counter(), set()
         for number in range(int(rate * seconds)):
             due = began + number / rate

@@ -72,7 +72,7 @@ def mission(content: Content, side: Side) -> Mission:
     return Mission(quest, quarry, posts)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def effort(
     board: Board,
     obstructions: frozenset[Edge],

@@ -66,13 +66,13 @@ def adjacent(board: Board, closed: frozenset[Edge], hex: Hex) -> tuple[Hex, ...]
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1536)
 def ranges(board: Board, closed: frozenset[Edge], origin: Hex) -> Mapping[Hex, int]:
     """Counting Hexes: around walls and closed edges, through models, across the Abyss."""
     return _flood(board, closed, (origin,), on_foot=False)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def steps_to(board: Board, closed: frozenset[Edge], goals: tuple[Hex, ...]) -> Mapping[Hex, int]:
     """How far each hex is, on foot, from the nearest of `goals`."""
     return _flood(board, closed, goals, on_foot=True)

@@ -36,7 +36,7 @@ def sight(
     return unhindered
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def _without_models(
     board: Board, closed: frozenset[Edge], origin: Hex, target: Hex
 ) -> tuple[Sight, tuple[Hex, ...], tuple[tuple[Hex, Hex], ...]]:
@@ -77,7 +77,7 @@ def sight_of_edge(
     )
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def crosses_barricade(board: Board, origin: Hex, target: Hex) -> bool:
     start, end = _centre(*place(origin)), _centre(*place(target))
     return any(
