@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from types import SimpleNamespace
 
+import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -164,6 +165,19 @@ def test_the_odds_agree_with_the_rolls(text):
     exact = distribution(expression).chances
     assert set(rolled) <= set(exact)
     assert all(abs(rolled[result] / 6000 - chance) < 0.025 for result, chance in exact.items())
+
+
+@pytest.mark.parametrize("die", ["d1", "d6", "d6ro1", "d8rr3", "d66"])
+@pytest.mark.parametrize("target", [None, 4])
+def test_the_highest_and_lowest_dice_agree_with_icepool(die, target):
+    one = icepool.Die(cost.weights(read(die).pools[0]))
+    score = {face: int(face >= target) for face in one} if target else None
+    for count, kept in [(1, 1), (2, 1), (4, 3), (5, 5), (9, 4)]:
+        for code, places in (("kh", slice(-kept, None)), ("kl", slice(kept))):
+            text = f"{count}{die}{code}{kept}" + (f" {target}+" if target else "")
+            theirs = one.pool(count)[places].sum(score)
+            chances = {n: ways / theirs.denominator() for n, ways in theirs.items() if ways}
+            assert distribution(read(text)).chances == chances, text
 
 
 @pytest.mark.parametrize(

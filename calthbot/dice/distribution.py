@@ -1,6 +1,7 @@
 """The exact distribution of an expression, in whole numbers. `cost.check` comes first.
 
-Sums are multiplied out directly, which is many times faster. Kept dice are left to icepool.
+Sums, and the highest or lowest few dice, are multiplied out directly, which is many times faster.
+Other kept dice are left to icepool.
 """
 
 import math
@@ -79,6 +80,10 @@ def _pool(pool: Pool, target: Target | None) -> Ways:
     faces = weights(pool)
     worth = {face: int(target.met_by(face)) if target else pool.worth(face) for face in faces}
     if pool.keeps:
+        places = pool.kept(pool.count)
+        if places and not pool.explode and (places.start == 0 or places.stop == pool.count):
+            order = sorted(faces, reverse=places.start > 0)
+            return _first_few([(worth[f], faces[f]) for f in order], pool.count, len(places))
         return _kept(pool, faces, worth)
     one = _gathered((worth[face], ways) for face, ways in faces.items())
     for _ in range(explosion_depth(pool)):
@@ -105,6 +110,34 @@ def _summed(one: Ways, count: int) -> Ways:
         )
         found.append(total // (n * one[low]))
     return {count * low + n: ways for n, ways in enumerate(found) if ways}
+
+
+def _first_few(faces: list[tuple[int, int]], count: int, kept: int) -> Ways:
+    """The sum of the `kept` dice whose faces, each a worth and its ways, come first in the list.
+
+    A distribution is one long number here, with a digit for each sum, so that to add a face's
+    worth is a shift. `short[n]` is that of the rolls with just n dice on the faces so far.
+    """
+    rest, low = sum(ways for _, ways in faces), min(worth for worth, _ in faces)
+    width = (rest**count).bit_length() // 8 + 1
+    short, full = [1], 0
+    for worth, ways in faces:
+        step, rest = 8 * width * (worth - low), rest - ways
+        earlier, short = short, [0] * kept
+        for placed, sums in enumerate(earlier):
+            left = count - placed
+            enough = (ways + rest) ** left
+            for more in range(kept - placed if rest else 0):
+                exactly = math.comb(left, more) * ways**more
+                enough -= exactly * rest ** (left - more)
+                short[placed + more] += sums * exactly << step * more
+            full += sums * enough << step * (kept - placed)
+    digits = full.to_bytes(full.bit_length() // 8 + 1, "little")
+    return {
+        kept * low + at // width: int.from_bytes(digits[at : at + width], "little")
+        for at in range(0, len(digits), width)
+        if any(digits[at : at + width])
+    }
 
 
 def _kept(pool: Pool, faces: Ways, worth: dict[int, int]) -> Ways:

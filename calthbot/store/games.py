@@ -24,6 +24,14 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Asides:
+    """What is kept beside a game's snapshot, as JSON: each seat's orders, and its timing."""
+
+    orders: dict[Side, str] = field(default_factory=lambda: dict.fromkeys(Side, "{}"))
+    timing: str = "{}"
+
+
+@dataclass(frozen=True, slots=True)
 class SavedGame:
     guild_id: int
     channel_id: int
@@ -47,6 +55,8 @@ class SavedGame:
     """The winning side, or DRAWN. None until it ends, and if it is closed without a result."""
     campaign_contents: tuple[str, ...] = ()
     """The hash of each of its campaign's scenarios, as they were when that began."""
+    asides: Asides = field(default_factory=Asides, repr=False, compare=False)
+    """Read at the same instant as the snapshot. `insert` and `update` do not write them."""
 
     @property
     def is_unfinished(self) -> bool:
@@ -57,17 +67,22 @@ DRAWN = "draw"
 
 
 _bundles: LRUCache[str, Bundle] = LRUCache(64)
+_ORDERS = "(SELECT orders FROM seats WHERE game_id = games.id AND side = '{0}') AS \"orders {0}\""
+_WHOLE = (
+    f"SELECT *, {', '.join(map(_ORDERS.format, Side))},"
+    " (SELECT state FROM timings WHERE game_id = games.id) AS timing FROM games WHERE "
+)
 
 
 async def by_id(database: Database, id: int) -> SavedGame | None:
-    return await _first(database, "SELECT * FROM games WHERE id = ?", id)
+    return await _first(database, "id = ?", id)
 
 
 async def latest(
     database: Database, channel_id: int, *, campaign: bool = False
 ) -> SavedGame | None:
     """The channel's open or live game if it has one, and otherwise the last to end."""
-    sql = "SELECT * FROM games WHERE channel_id = ? AND (campaign IS NOT NULL OR NOT ?) AND "
+    sql = "channel_id = ? AND (campaign IS NOT NULL OR NOT ?) AND "
     ended = "status != 'withdrawn' ORDER BY updated_at DESC, id DESC LIMIT 1"
     return await _first(
         database, sql + "status IN ('open', 'live')", channel_id, campaign
@@ -130,18 +145,6 @@ async def update(connection: Transaction, game: SavedGame) -> None:
     )
 
 
-async def asides(database: Database, game_id: int) -> tuple[dict[Side, str], str]:
-    """What is kept beside a game's snapshot, as JSON: each seat's orders, and its timing."""
-    ((*orders, timing),) = await database.read(
-        "SELECT (SELECT orders FROM seats WHERE game_id = ?1 AND side = ?2),"
-        " (SELECT orders FROM seats WHERE game_id = ?1 AND side = ?3),"
-        " (SELECT state FROM timings WHERE game_id = ?1)",
-        game_id,
-        *Side,
-    )
-    return {side: text or "{}" for side, text in zip(Side, orders, strict=True)}, timing or "{}"
-
-
 async def set_seat_orders(connection: Transaction, game_id: int, side: Side, orders: str) -> None:
     await connection.execute(
         "INSERT INTO seats VALUES (?, ?, 1, ?)"
@@ -166,8 +169,8 @@ def _changing(game: SavedGame) -> dict[str, object]:
     }
 
 
-async def _first(database: Database, sql: str, *parameters: object) -> SavedGame | None:
-    rows = await database.read(sql, *parameters)
+async def _first(database: Database, where: str, *parameters: object) -> SavedGame | None:
+    rows = await database.read(_WHOLE + where, *parameters)
     if not rows:
         return None
     row = dict(rows[0])
@@ -178,6 +181,8 @@ async def _first(database: Database, sql: str, *parameters: object) -> SavedGame
     if row["campaign"] is not None:
         row["campaign"] = tuple(winner and Side(winner) for winner in json.loads(row["campaign"]))
     row["campaign_contents"] = tuple(json.loads(row["campaign_contents"] or "[]"))
+    orders = {side: row.pop(f"orders {side}") or "{}" for side in Side}
+    row["asides"] = Asides(orders, row.pop("timing") or "{}")
     return SavedGame(**row)
 
 

@@ -58,11 +58,10 @@ class Ledger:
 
     async def load(self, saved: SavedGame) -> tuple[Table, bool]:
         """The table, and whether it is as it was left. This consults nobody and posts nothing."""
-        stored, timed = await games.asides(self.database, saved.id)
         try:
-            timing = codec.from_data(Timing, json.loads(timed))
+            timing = codec.from_data(Timing, json.loads(saved.asides.timing))
             play, same = codec.load(saved.bundle.content, saved.snapshot)
-            orders = {s: codec.from_data(Orders, json.loads(stored[s])) for s in Side}
+            orders = {s: codec.from_data(Orders, json.loads(saved.asides.orders[s])) for s in Side}
         except Exception as error:
             # The error's own text may quote a hand.
             log.error("Game %s cannot be loaded: %s", saved.id, type(error).__name__)

@@ -72,11 +72,10 @@ def play_on(table: Table, change: Change, stream: Stream) -> tuple[list[Event], 
         if (late := decision.side) is not change.absent:
             break
         play.answer(late, autopilot.default_answer(table.view(late), decision, orders[late]))
-    if side := change.in_person:
+    if (side := change.in_person) and ((plan := orders[side].plan).steps or plan.unread):
         # What they have just seen for themselves trips no wire.
-        seen = replace(orders[side].plan, unread=False, watch=plans.watch(play.game, side))
-        if seen.steps or orders[side].plan.unread:
-            orders[side] = replace(orders[side], plan=seen)
+        seen = replace(plan, unread=False, watch=plans.watch(play.game, side))
+        orders[side] = replace(orders[side], plan=seen)
     if change.runs_plans and not play.game.position.on_a_table:
         offset = table.saved.event_count + len(change.preface) - change.first_event
         for _ in autopilot.follow_plans(play, stream, orders, live):
