@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
@@ -31,8 +32,14 @@ def _adapter(cls: type) -> TypeAdapter[Any]:
     return _adapters[cls]
 
 
-def to_data(value: object, without: set[str] | None = None) -> Any:
-    return _adapter(type(value)).dump_python(value, mode="json", exclude=without)
+def to_data(value: object) -> Any:
+    return _adapter(type(value)).dump_python(value, mode="json")
+
+
+def to_text(value: object, /, **beside: Any) -> str:
+    """One JSON object, with what is `beside` added to the value's fields or in their place."""
+    own = _adapter(type(value)).dump_json(value, exclude=set(beside) or None)
+    return (b"{%b}" % b",".join(filter(None, (own[1:-1], to_json(beside)[1:-1])))).decode()
 
 
 def from_data(cls: type[T], data: Any) -> T:
@@ -52,20 +59,23 @@ def dumps(data: Any) -> str:
     return to_json(data).decode()
 
 
+@dataclass(frozen=True, slots=True)
+class _Snapshot:
+    format: int
+    position: Position
+
+
 def save(play: Play) -> str:
     """The position at the start of the step, and the answers, dice and draws since."""
     record = play.saved()
-    return dumps(
-        {
-            "format": FORMAT,
-            "position": to_data(record.start),
-            "answers": [[tagged(given.answer), given.automatic] for given in record.answers],
-            "faces": record.faces,
-            "draws": record.draws,
-            "wary": record.wary,
-            "events": len(play.step_events),
-            "digest": _digest(play.step_events),
-        }
+    return to_text(
+        _Snapshot(FORMAT, record.start),
+        answers=[[tagged(given.answer), given.automatic] for given in record.answers],
+        faces=record.faces,
+        draws=record.draws,
+        wary=record.wary,
+        events=len(play.step_events),
+        digest=_digest(play.step_events),
     )
 
 

@@ -139,7 +139,7 @@ async def undone_dice(database: Database, game_id: int) -> set[int]:
 
 
 def _packed(before: Before) -> bytes:
-    return zlib.compress(codec.dumps(codec.to_data(before) | {"format": codec.FORMAT}).encode(), 1)
+    return zlib.compress(codec.to_text(before, format=codec.FORMAT).encode(), 1)
 
 
 def _turn(first_event: int, side: str, counter: int, packed: bytes) -> Turn:

@@ -32,7 +32,7 @@ async def find(database: Database, user: int) -> Person:
 async def put(connection: Transaction, user: int, person: Person) -> None:
     await connection.execute(
         "INSERT INTO people VALUES (?, NULL, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
-        (user, codec.dumps(codec.to_data(person))),
+        (user, codec.to_text(person)),
     )
 
 

@@ -24,5 +24,5 @@ async def find(database: Database, guild: int) -> Server:
 
 
 async def put(connection: Transaction, guild: int, server: Server) -> None:
-    state = codec.dumps(codec.to_data(server))
+    state = codec.to_text(server)
     await connection.execute("REPLACE INTO servers VALUES (?, ?)", (guild, state))

@@ -49,7 +49,7 @@ async def put(connection: Transaction, game_id: int, timing: Timing, due_at: flo
             timing.waiting_for,
             timing.turn_seconds if running else None,
             due_at,
-            codec.dumps(codec.to_data(timing)),
+            codec.to_text(timing),
         ),
     )
 

@@ -99,7 +99,7 @@ async def propose(
             dropped = f"-# This takes the place of the {old.motion.kind} that was proposed."
             post = replace(post, notice=f"{post.notice}\n{dropped}".strip())
         async with hall.database.transaction() as connection:
-            stored = codec.dumps(codec.to_data(motion) | {"asked": asked})
+            stored = codec.to_text(motion, asked=asked)
             number = await proposals.put(connection, seen.id, table.saved.revision, user, stored)
             await mail.enqueue(connection, table.saved, replace(post, ping=asked, proposal=number))
         return asked

@@ -201,7 +201,7 @@ class Ledger:
     async def store_orders(self, connection: Transaction, table: Table) -> None:
         for side, orders in table.orders.items():
             if orders != table.stored_orders[side]:
-                text = codec.dumps(codec.to_data(orders))
+                text = codec.to_text(orders)
                 await games.set_seat_orders(connection, table.saved.id, side, text)
         table.stored_orders = dict(table.orders)
 

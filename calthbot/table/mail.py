@@ -12,9 +12,8 @@ from calthbot.store.transaction import Transaction
 
 
 async def enqueue(connection: Transaction, game: SavedGame, post: Post) -> None:
-    data = codec.to_data(post, without={"events"})
-    data |= {"format": codec.FORMAT, "events": [codec.tagged(event) for event in post.events]}
-    await outbox.add(connection, game.id, game.channel_id, codec.dumps(data))
+    text = codec.to_text(post, format=codec.FORMAT, events=list(map(codec.tagged, post.events)))
+    await outbox.add(connection, game.id, game.channel_id, text)
 
 
 async def open_letter(database: Database, row: outbox.Waiting) -> tuple[Content, Post]:

@@ -80,4 +80,4 @@ class Tray:
 
 
 def _text(state: State | Notebook) -> str:
-    return codec.dumps(codec.to_data(state) | {"format": codec.FORMAT})
+    return codec.to_text(state, format=codec.FORMAT)
