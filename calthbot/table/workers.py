@@ -4,8 +4,10 @@ Forked ones would outlive a `kill -9` holding its locks.
 """
 
 import asyncio
-import multiprocessing
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.context import SpawnContext
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -17,6 +19,21 @@ T = TypeVar("T")
 
 _MOST_WAITING, _SECONDS = 8, 20
 _MEEK = 10
+_PIPE_BYTES = 2**20
+
+
+class _WithWidePipes(SpawnContext):
+    """A board is three times the size of a usual pipe, so its painter would stand idle until the
+    bot had found time to read most of it."""
+
+    def Pipe(self, duplex: bool = True) -> Any:
+        reader, writer = super().Pipe(duplex)
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(writer.fileno(), fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        return reader, writer
 
 
 class Workers:
@@ -31,7 +48,7 @@ class Workers:
         if self._waiting >= _MOST_WAITING and not self._urgent:
             raise Refused("I am busy working out other things. Try again in a moment.")
         if self._pool is None:
-            spawn: Any = multiprocessing.get_context("spawn")
+            spawn: Any = _WithWidePipes()
             niceness = [0 if self._urgent else _MEEK]
             self._pool = ProcessPool(
                 self._processes, initializer=begin, initargs=niceness, context=spawn
