@@ -39,7 +39,7 @@ class Forecast:
         return sum(count * chance for count, chance in enumerate(self.losses))
 
 
-_MOST_KNOWN = 10_000
+_MOST_KNOWN = 4096
 _known: dict[object, Forecast] = {}
 """By all that the odds depend on."""
 

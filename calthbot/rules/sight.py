@@ -36,7 +36,7 @@ def sight(
     return unhindered
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def _without_models(
     board: Board, closed: frozenset[Edge], origin: Hex, target: Hex
 ) -> tuple[Sight, tuple[Hex, ...], tuple[tuple[Hex, Hex], ...]]:
@@ -77,7 +77,7 @@ def sight_of_edge(
     )
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def crosses_barricade(board: Board, origin: Hex, target: Hex) -> bool:
     start, end = _centre(*place(origin)), _centre(*place(target))
     return any(
@@ -116,7 +116,7 @@ def _models_intervene(
     return any(all(h in occupied or h not in board.terrain for h in pair) for pair in between)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _line(start: Point, end: Point) -> _Line:
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
     direction = _minus(end, start)
