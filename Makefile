@@ -44,7 +44,7 @@ bench: | $(UV) ## The figures in docs/performance.md: about ten minutes
 	$(RUN) python -m benchmarks.dice $(UV) run --isolated --no-project --with d20==1.1.2 python
 	$(RUN) python -m benchmarks.load
 
-faults: | $(UV) ## kill -9 the bot 200 times in mid-play: about twelve minutes
+faults: | $(UV) ## kill -9 the bot 200 times in mid-play: about a quarter of an hour
 	CALTHBOT_KILLS=200 $(RUN) pytest -q -s --timeout=0 tests/test_kills.py
 
 fixtures: | $(UV) ## Rewrite the recorded games, docs/rules.md and the pack schema after a change to rules or data
