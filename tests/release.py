@@ -1,4 +1,4 @@
-"""What a release has promised: its commands, its command line, and a database that it wrote.
+"""What a release has promised: its commands, flags and public names, and a database that it wrote.
 
 `python -m tests.release NAME` records them under `tests/releases/`. A record is never rewritten.
 """
@@ -14,6 +14,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import AsyncMock, patch
 
 from benchmarks import crowd
 from benchmarks.standin import GUILD, StandIn, parts
@@ -22,6 +23,7 @@ from calthbot.chat.settings import Settings
 from calthbot.cli.options import parser
 from calthbot.content.shelf import Pack
 from tests.packs import SEVENTH
+from tests.public_names import public_names
 
 FOLDER = Path(__file__).parent / "releases"
 ALICE, BOB = 300_000_000_000_000_001, 300_000_000_000_000_002
@@ -29,6 +31,8 @@ CHANNELS = {
     name: 10**17 + n
     for n, name in enumerate(("attack", "campaign", "plan", "pack", "over", "table"))
 }
+UNSENT, LEFT_BEHIND, PROPOSED = range(10**17 + 100, 10**17 + 103)
+"""Channels whose posts are still in the outbox. The last has a proposal waiting for Bob."""
 
 
 class Patient(StandIn):
@@ -163,12 +167,62 @@ async def play(discord):
     return buttons
 
 
+async def leave_unsent(discord, ahead):
+    """A post of every kind, as if the bot had died before sending any. `ahead` moves the clock."""
+    desk = discord.bot.desk
+
+    async def say(user, command, channel=UNSENT, **options):
+        reply = await discord.say(user, channel, command, **options)
+        assert reply.text.startswith("✅"), (command, reply.text)
+        ahead(5)
+
+    async def begin(channel, **options):
+        await say(ALICE, "game new", channel, packs=False, **options)
+        await say(BOB, "game join", channel)
+        await say(BOB, "deploy", channel)
+        await say(ALICE, "deploy", channel)
+        return (await desk.hall.find(channel)).id
+
+    with patch.object(desk.postman, "deliver", AsyncMock(return_value=None)):
+        await say(ALICE, "game new")
+        await say(ALICE, "game resign")
+        game = await begin(LEFT_BEHIND, clock=120)
+        await say(ALICE, "game move", game=str(game))
+        await say(ALICE, "game adjust", changes="round 2")
+        await say(BOB, "game agree", answer=False)
+        await say(BOB, "game draw")
+        await say(ALICE, "game pace", pace="live")
+        for _ in range(2):
+            ahead(100)
+            await desk.timekeeper.call(game, UNSENT)
+        async with desk.hall.at(UNSENT, game) as table:
+            await desk.hall.ledger.repair(table)
+        await say(BOB, "game resign", confirm=True)
+        game = await begin(PROPOSED)
+        await say(ALICE, "game pause", PROPOSED)
+        await say(BOB, "game agree", PROPOSED)
+        await say(ALICE, "game adjust", PROPOSED, changes="round 3")
+    read = desk.hall.database.read
+    ((proposal,),) = await read("SELECT id FROM proposals WHERE game_id = ?", game)
+    posts = await read("SELECT channel_id, json_extract(post, '$.occasion') FROM outbox")
+    return {"posts": list(map(list, posts)), "agree": f"calth:b:{game}:0:agree {proposal}"}
+
+
+def write(path, entries):
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items()]
+    with path.open("x", encoding="utf-8") as file:
+        file.write("{\n" + ",\n".join(lines) + "\n}\n")
+
+
 async def record(name):
+    skipped = []
     with tempfile.TemporaryDirectory() as folder:
         discord = Patient(Path(folder) / "games.db")
-        await discord.start()
+        with patch("calthbot.chat.client.now", lambda: time.time() + sum(skipped)):
+            await discord.start()
         try:
             promised = {"buttons": await play(discord), "games": await views(discord)}
+            promised["unsent"] = await leave_unsent(discord, skipped.append)
             promised["at"] = int(time.time())
         finally:
             await discord.stop()
@@ -177,10 +231,8 @@ async def record(name):
         FOLDER.mkdir(exist_ok=True)
         with (FOLDER / f"{name}.db.xz").open("xb") as file:
             file.write(lzma.compress((Path(folder) / "games.db").read_bytes()))
-    lines = [
-        f"{json.dumps(key)}: {json.dumps(value)}" for key, value in (promised | interface()).items()
-    ]
-    (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    write(FOLDER / f"{name}.json", promised | interface())
+    write(FOLDER / f"{name}.names", public_names())
 
 
 if __name__ == "__main__":
