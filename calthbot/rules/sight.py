@@ -7,7 +7,6 @@ Stretching keeps straight lines straight, so no answer changes.
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -40,7 +39,7 @@ def sight(
 def _without_models(
     board: Board, closed: frozenset[Edge], origin: Hex, target: Hex
 ) -> tuple[Sight, tuple[Hex, ...], tuple[tuple[Hex, Hex], ...]]:
-    line = _line(_centre(*place(origin)), _centre(*place(target)))
+    line = _line(origin, _centre(*place(target)))
     if _is_walled_off(line, board, closed):
         return Sight.OBSCURED if target in _wedges(board, closed, origin) else Sight.NONE, (), ()
     return Sight.CLEAR, tuple(h for h in line.through if h not in (origin, target)), line.between
@@ -55,7 +54,7 @@ def glimpse(
     """
     eye, centre = _centre(*place(origin)), _centre(*place(target))
     wedge = _wedges(board, closed, origin).get(target)
-    if not wedge or not _is_walled_off(_line(eye, centre), board, closed):
+    if not wedge or not _is_walled_off(_line(origin, centre), board, closed):
         return None
     (low, high), (a, b) = wedge
     reach = [_cross(a, b) / _cross(ray, _minus(b, a)) for ray in (low, high)]
@@ -68,7 +67,7 @@ def sight_of_edge(
 ) -> Sight:
     """An Obstruction is sighted at its midpoint (ruling 38)."""
     (ax, ay), (bx, by) = _ends(target)
-    line = _line(_centre(*place(origin)), ((ax + bx) // 2, (ay + by) // 2))
+    line = _line(origin, ((ax + bx) // 2, (ay + by) // 2))
     if _is_walled_off(line, board, closed - {target}):
         return Sight.NONE
     through = [hex for hex in line.through if hex != origin]
@@ -116,39 +115,48 @@ def _models_intervene(
     return any(all(h in occupied or h not in board.terrain for h in pair) for pair in between)
 
 
+def _line(origin: Hex, end: Point) -> _Line:
+    """From a hex's centre. Every hex has the same surroundings, so a line is only shifted."""
+    x, y = start = _centre(*place(origin))
+    through, between = _line_from_zero(_minus(end, start))
+
+    def name(centre: Point) -> Hex:
+        return _name((centre[0] + x) // 6, (centre[1] + y) // 4)
+
+    pairs = tuple((name(one), name(other)) for one, other in between)
+    return _Line(start, end, tuple(map(name, through)), pairs)
+
+
 @lru_cache(maxsize=4096)
-def _line(start: Point, end: Point) -> _Line:
-    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    direction = _minus(end, start)
+def _line_from_zero(end: Point) -> tuple[list[Point], list[tuple[Point, Point]]]:
+    """The centres of the hexes that it passes through, and of the pairs that it runs between."""
+    (left, right), (top, bottom) = sorted((0, end[0])), sorted((0, end[1]))
+    widest = max(_cross(end, corner) for corner in _CORNERS)
     through, between = [], []
     for column in range(left // 6, right // 6 + 2):
         for row in range(top // 4 - 1, bottom // 4 + 2):
-            corners = _corners(column, row)
-            sides = [_cross(direction, _minus(corner, start)) for corner in corners]
-            if min(sides) < 0 < max(sides):
-                if _enters(start, end, corners):
-                    through.append(_name(column, row))
+            centre = _centre(column, row)
+            if (aside := abs(_cross(end, centre))) > widest:
                 continue
+            corners = _corners(column, row)
+            if aside < widest:
+                if _enters(end, corners):
+                    through.append(centre)
+                continue
+            sides = [_cross(end, corner) for corner in corners]
             for k in range(6):
-                if sides[k] == sides[k + 1] == 0 and _overlap(start, end, *corners[k : k + 2]):
-                    between.append((_name(column, row), _name(*around(column, row)[k])))
-    return _Line(start, end, tuple(through), tuple(between))
+                if sides[k] == sides[k + 1] == 0 and _overlap((0, 0), end, *corners[k : k + 2]):
+                    between.append((centre, _centre(*around(column, row)[k])))
+    return through, between
 
 
-def _enters(start: Point, end: Point, corners: list[Point]) -> bool:
-    """Whether some of the segment lies strictly inside the hex."""
-    first, last = Fraction(0), Fraction(1)
+def _enters(end: Point, corners: list[Point]) -> bool:
+    """Whether a segment from (0, 0), whose line crosses the hex, reaches inside it."""
     for k in range(6):
         side = _minus(corners[k + 1], corners[k])
-        at_start = _cross(side, _minus(start, corners[k]))
-        at_end = _cross(side, _minus(end, corners[k]))
-        if at_start <= 0 and at_end <= 0:
+        if _cross(corners[k], side) <= 0 and _cross(side, _minus(end, corners[k])) <= 0:
             return False
-        if at_start <= 0:
-            first = max(first, Fraction(at_start, at_start - at_end))
-        elif at_end <= 0:
-            last = min(last, Fraction(at_start, at_start - at_end))
-    return first < last
+    return True
 
 
 @lru_cache(maxsize=512)
