@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from calthbot.players.standing import Orders, standing_answer
 from calthbot.rules import events as ev
 from calthbot.rules import orders
 from calthbot.rules.answers import Assault, PlayCard, Shoot
+from calthbot.rules.armoury import Critical
 from calthbot.rules.play import Play
 from calthbot.rules.procedure import Decision, Question
 from tests.battle import position
@@ -57,3 +59,10 @@ def losses(play, order, rng):
                 asked.side, standing_answer(play.game.view_for(asked.side), asked, Orders())
             )
     return sum(e.wounded for e in play.game.events if isinstance(e, ev.Defended) and e.hex != "E2")
+
+
+def test_a_hundred_dice_that_breed_more_are_worked_out_whole():
+    start = position({"E2": "3 boltgun"}, {"E5": "3 boltgun"})
+    attack = replace(orders.attack_of(start.game, Shoot("E2", "E5")), base_dice=100)
+    losses = forecast(start.game, attack, [Critical(dice_per_critical=2, rerolls=6)]).losses
+    assert losses == pytest.approx([0, 0, 0, 1], abs=1e-9)

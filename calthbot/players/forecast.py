@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, chain, pairwise, product, repeat
+from operator import mul
 
 from calthbot.dice.faces import DIE, MISSES, Face, Faces, hits
 from calthbot.dice.odds import binomial, chance_of
@@ -22,6 +24,11 @@ from calthbot.rules.terms import HITS_TO_BREACH
 Spread = dict[int, float]
 """The chance of each number of losses."""
 
+_Costs = dict[tuple[int, int], float]
+"""The chance of each total of Defence dice and of Stamina."""
+
+_NEGLIGIBLE, _PLACES = 1e-18, 14
+"""Smaller chances, and later decimal places, are lost in a float's rounding."""
 _HIT, _SHIELD = chance_of(Face.HIT), chance_of(Face.SHIELD)
 
 
@@ -67,16 +74,15 @@ def forecast(game: Game, attack: Attack, effects: Sequence[Critical] | None = No
 
 
 def _worked_out(game: Game, attack: Attack, effects: Sequence[Critical]) -> Forecast:
-    defence = _Defence(game, attack)
-    total: Spread = defaultdict(float)
+    plain, *offered = (_Outcome(game, attack, effect) for effect in (NO_EFFECT, *effects))
     counts_criticals = any(effect.dice_per_critical for effect in effects)
-    counts_misses = any(effect.rerolls for effect in effects)
+    most_misses = max((effect.rerolls for effect in effects), default=0)
     redone = rerollable(attack.boost) & MISSES
-    for roll, chance in _rolls(attack.dice, redone, counts_criticals, counts_misses):
-        usable = effects if roll.criticals or attack.boost.sure_critical else ()
-        best = max((defence.after(roll, effect) for effect in usable or [NO_EFFECT]), key=_mean)
-        _add(total, best, chance)
-    return defence.as_forecast(total)
+    for roll, chance in _rolls(attack.dice, redone, counts_criticals, most_misses):
+        usable = offered if offered and (roll.criticals or attack.boost.sure_critical) else [plain]
+        best = max(usable, key=lambda one: one.mean(roll)) if len(usable) > 1 else usable[0]
+        best.add(roll, chance)
+    return _as_forecast(attack, [plain, *offered])
 
 
 def forecast_roll(
@@ -84,9 +90,9 @@ def forecast_roll(
 ) -> Forecast:
     """After the roll, if this Critical Effect is triggered."""
     misses = sum(face in MISSES for face in fresh)
-    defence = _Defence(game, attack)
-    roll = _Roll(faces.count(Face.CRITICAL), hits(faces), misses, len(faces))
-    return defence.as_forecast(defence.after(roll, effect))
+    outcome = _Outcome(game, attack, effect)
+    outcome.add(_Roll(faces.count(Face.CRITICAL), hits(faces), misses, len(faces)), 1)
+    return _as_forecast(attack, [outcome])
 
 
 def is_safe(game: Game, arm: Arm) -> bool:
@@ -113,100 +119,137 @@ def weakest(profile: Profile, damage: tuple[str, ...]) -> Location:
     return min(whole, key=lambda at: at.stamina + _SHIELD * location_armour(profile, damage, at))
 
 
-class _Defence:
-    """Steps 2 to 4 of one attack, worked out once for each size of damage pool."""
+class _Outcome:
+    """The Attack Rolls on which one Critical Effect is triggered, and the losses that follow."""
 
-    def __init__(self, game: Game, attack: Attack) -> None:
-        self.game, self.attack = game, attack
-        self.shield = 1 - (1 - _SHIELD) ** 2 if attack.boost.reroll_defence else _SHIELD
-        self.known: dict[object, Spread] = {}
+    def __init__(self, game: Game, attack: Attack, effect: Critical) -> None:
+        self._attack, self._effect = attack, effect
+        self._tolls = _tolls(game, attack, effect)
+        self._means = [sum(chances) for chances in zip(*self._tolls, strict=True)] or [0.0]
+        self._known: dict[tuple[int, int], float] = {}
+        self._rolls: dict[tuple[int, int], float] = defaultdict(float)
 
-    def as_forecast(self, spread: Spread) -> Forecast:
-        most = max(len(self.attack.defenders), *spread, 1)
-        return Forecast(tuple(spread.get(count, 0.0) for count in range(most + 1)))
+    def add(self, roll: _Roll, chance: float) -> None:
+        self._rolls[self._dice(roll)] += chance
 
-    def after(self, roll: _Roll, effect: Critical) -> Spread:
-        more = added_dice(effect, roll.criticals, len(self.attack.defenders))
+    def mean(self, roll: _Roll) -> float:
+        scored, more = key = self._dice(roll)
+        if key not in self._known:
+            means = chain(self._means[scored:], repeat(self._means[-1]))
+            self._known[key] = round(sum(map(mul, binomial(more, _HIT), means)), _PLACES)
+        return self._known[key]
+
+    def losses(self) -> Iterator[tuple[int, float]]:
+        pools: Spread = defaultdict(float)
+        for (scored, more), chance in self._rolls.items():
+            for pool, odds in enumerate(binomial(more, _HIT), scored):
+                pools[min(pool, len(self._means) - 1)] += chance * odds
+        for pool, chance in pools.items():
+            at_least = [1.0, *(toll[pool] for toll in self._tolls), 0.0]
+            for count, (this_many, more_still) in enumerate(pairwise(at_least)):
+                if this_many > more_still:
+                    yield count, chance * (this_many - more_still)
+
+    def _dice(self, roll: _Roll) -> tuple[int, int]:
+        """The Hits so far, and the dice still to roll."""
+        effect = self._effect
+        more = added_dice(effect, roll.criticals, len(self._attack.defenders))
         more += min(effect.rerolls, roll.fresh_misses)
         # The assault cannon is taken to re-roll until every die hits.
-        base = roll.dice if effect.rerolls_at_will else roll.hits
-        key = (base, more, effect)
-        if key not in self.known:
-            total: Spread = defaultdict(float)
-            for extra, chance in enumerate(binomial(more, _HIT)):
-                _add(total, self.allocate(base + extra, effect), chance)
-            self.known[key] = total
-        return self.known[key]
+        return roll.dice if effect.rerolls_at_will else roll.hits, more
 
-    def allocate(self, pool: int, effect: Critical) -> Spread:
-        defenders = self.attack.defenders
-        if not defenders:
-            return {int(pool >= HITS_TO_BREACH): 1.0}
-        return self.losses(pool, defenders, defenders[0].damage, effect)
 
-    def losses(
-        self, pool: int, models: tuple[Model, ...], damage: tuple[str, ...], first: Critical | None
-    ) -> Spread:
-        key = (pool, models, damage, first)
-        if key in self.known:
-            return self.known[key]
-        total: Spread = defaultdict(float)
-        targets = list(self.targets(models, damage, first)) if pool > 0 else []
-        for armour, toughness, survivors, hurt in targets:
-            needed = stamina(toughness, first)
-            dice = self.attack.defence_dice(armour, first)
-            for shields, chance in enumerate(binomial(dice, self.shield)):
-                left = pool - shields - needed
-                if left < 0:
-                    total[0] += chance / len(targets)
-                else:
-                    _add(total, self.losses(left, survivors, hurt, None), chance / len(targets), 1)
-        self.known[key] = total or {0: 1.0}
-        return self.known[key]
+def _as_forecast(attack: Attack, outcomes: Sequence[_Outcome]) -> Forecast:
+    spread: Spread = defaultdict(float)
+    for outcome in outcomes:
+        for count, chance in outcome.losses():
+            spread[count] += chance
+    most = max(len(attack.defenders), *spread, 1)
+    return Forecast(tuple(spread.get(count, 0.0) for count in range(most + 1)))
 
-    def targets(
-        self, models: tuple[Model, ...], damage: tuple[str, ...], first: Critical | None
-    ) -> Iterator[tuple[int, int, tuple[Model, ...], tuple[str, ...]]]:
-        """The equally likely next targets: Armour, Stamina, and what is left if they fall."""
-        if not models:
+
+def _tolls(game: Game, attack: Attack, effect: Critical) -> list[list[float]]:
+    """For the first loss, the second and so on: its chance from each size of damage pool.
+
+    The pool pays for a loss if it covers every Shield rolled and all the Stamina so far. The last
+    size stands for any larger.
+    """
+    if not attack.defenders:
+        return [[0.0] * HITS_TO_BREACH + [1.0]]
+    shield = 1 - (1 - _SHIELD) ** 2 if attack.boost.reroll_defence else _SHIELD
+    steps = list(_costs(game, attack, effect))
+    most = max((dice + toughness for step in steps for dice, toughness in step), default=0)
+    tolls = []
+    for step in steps:
+        exactly = [0.0] * (most + 1)
+        for (dice, toughness), chance in step.items():
+            for cost, odds in enumerate(binomial(dice, shield), toughness):
+                exactly[cost] += chance * odds
+        tolls.append([round(chance, _PLACES) for chance in accumulate(exactly)])
+    return tolls
+
+
+def _costs(game: Game, attack: Attack, effect: Critical) -> Iterator[_Costs]:
+    """For each loss in turn, the Defence dice and Stamina that stand before it."""
+    first: Critical | None = effect
+    paths: dict[tuple[tuple[Model, ...], tuple[str, ...]], _Costs]
+    paths = {(attack.defenders, attack.defenders[0].damage): {(0, 0): 1.0}}
+    while True:
+        further: dict[tuple[tuple[Model, ...], tuple[str, ...]], _Costs] = {}
+        step: _Costs = defaultdict(float)
+        for (models, damage), costs in paths.items():
+            targets = list(_targets(game, attack, models, damage, first))
+            for armour, toughness, survivors, hurt in targets:
+                dice, needed = attack.defence_dice(armour, first), stamina(toughness, first)
+                after = further.setdefault((survivors, hurt), defaultdict(float))
+                for (rolled, paid), chance in costs.items():
+                    after[rolled + dice, paid + needed] += chance / len(targets)
+                    step[rolled + dice, paid + needed] += chance / len(targets)
+        if not further:
             return
-        model = target_model(self.game, self.attack, models, first)
-        profile = self.game.profile(model)
-        if not profile.locations:
-            yield profile.armour, profile.stamina, tuple(m for m in models if m is not model), ()
-        elif len(damage) < profile.falls_at:
-            whole = [location for location in profile.locations if location.id not in damage]
-            for location in [weakest(profile, damage)] if self.attack.boost.aimed else whole:
-                armour = location_armour(profile, damage, location)
-                yield armour, location.stamina, models, tuple(sorted((*damage, location.id)))
+        yield step
+        paths, first = further, None
 
 
-@lru_cache(maxsize=512)
+def _targets(
+    game: Game,
+    attack: Attack,
+    models: tuple[Model, ...],
+    damage: tuple[str, ...],
+    first: Critical | None,
+) -> Iterator[tuple[int, int, tuple[Model, ...], tuple[str, ...]]]:
+    """The equally likely next targets: Armour, Stamina, and what is left if they fall."""
+    if not models:
+        return
+    model = target_model(game, attack, models, first)
+    profile = game.profile(model)
+    if not profile.locations:
+        yield profile.armour, profile.stamina, tuple(m for m in models if m is not model), ()
+    elif len(damage) < profile.falls_at:
+        whole = [location for location in profile.locations if location.id not in damage]
+        for location in [weakest(profile, damage)] if attack.boost.aimed else whole:
+            armour = location_armour(profile, damage, location)
+            yield armour, location.stamina, models, tuple(sorted((*damage, location.id)))
+
+
+@lru_cache(maxsize=128)
 def _rolls(
-    dice: int, redone: frozenset[Face], counts_criticals: bool, counts_misses: bool
+    dice: int, redone: frozenset[Face], counts_criticals: bool, most_misses: int
 ) -> tuple[tuple[_Roll, float], ...]:
     """Attack Rolls after their re-rolls, told apart only as far as the effects need."""
-    die: dict[tuple[int, int, int], float] = defaultdict(float)
-    for first in DIE:
-        for second in DIE:
-            face = second if first in redone else first
-            fresh_miss = counts_misses and face in MISSES and first not in redone
-            die[int(face is Face.CRITICAL), hits([face]), int(fresh_miss)] += 1 / len(DIE) ** 2
-    rolls = {(0, 0, 0): 1.0}
-    for _ in range(dice):
-        grown: dict[tuple[int, int, int], float] = defaultdict(float)
-        for (criticals, scored, misses), chance in rolls.items():
-            for (critical, hit, miss), odds in die.items():
-                count = criticals + critical if counts_criticals else max(criticals, critical)
-                grown[count, scored + hit, misses + miss] += chance * odds
-        rolls = grown
-    return tuple((_Roll(*key, dice), chance) for key, chance in rolls.items())
+    rerolled = sum(face in redone for face in DIE) / len(DIE)
+    hit = _HIT * (1 + rerolled)
+    critical, fresh = chance_of(Face.CRITICAL) / _HIT, (1 - _HIT - rerolled) / (1 - hit)
+    rolls = []
+    for scored, chance in enumerate(binomial(dice, hit)):
+        by_misses = _up_to(most_misses, binomial(dice - scored, fresh))
+        by_criticals = _up_to(dice if counts_criticals else 1, binomial(scored, critical))
+        for (criticals, odds), (misses, share) in product(by_criticals, by_misses):
+            if chance * odds * share > _NEGLIGIBLE:
+                rolls.append((_Roll(criticals, scored, misses, dice), chance * odds * share))
+    return tuple(rolls)
 
 
-def _add(total: Spread, part: Spread, weight: float, shift: int = 0) -> None:
-    for count, chance in part.items():
-        total[count + shift] += weight * chance
-
-
-def _mean(spread: Spread) -> float:
-    return sum(count * chance for count, chance in spread.items())
+def _up_to(most: int, chances: Sequence[float]) -> list[tuple[int, float]]:
+    """Each count with its chance, where `most` stands for any larger."""
+    return [*enumerate(chances[:most]), (most, sum(chances[most:]))]
