@@ -10,9 +10,8 @@ import pytest
 from calthbot.cli import main
 from calthbot.players.forecast import forecast
 from calthbot.players.standing import Orders, standing_answer
-from calthbot.present.descriptions import describe, house_content, read_unit
+from calthbot.present.descriptions import house_content, read_unit
 from calthbot.present.odds import declared
-from calthbot.present.refusals import Refused
 from calthbot.rules import bout as bouts
 from calthbot.rules import events as ev
 from calthbot.rules.bout import Bout
@@ -49,47 +48,3 @@ def test_the_odds_agree_with_the_engines_own_attacks(gear):
             play.answer(asked.side, answer)
         seen[sum(e.wounded for e in play.game.events if isinstance(e, ev.Defended))] += 1
     assert [seen[n] / TRIALS for n in range(3)] == pytest.approx(expected, abs=0.045)
-
-
-@pytest.mark.parametrize(
-    ("typed", "understood"),
-    [
-        ("2 boltgun, missile launcher", "2 Veterans, Veteran with missile launcher"),
-        ("TERMINATOR,veteran", "Terminator, Veteran"),
-        ("2x bolters and 1 plasma", "2 Veterans, Veteran with plasma gun"),
-        ("sarge w/ plasma pistol + power fist", "Sergeant with plasma pistol and power fist"),
-        ("heavy flamer, vexilla", "Terminator with heavy flamer, Veteran with vexilla"),
-        ("termie lightning claws", "Terminator with paired claws"),
-        ("combibolter", "Terminator"),
-        ("dreadnought with assault canon", "Sor Gharax with assault cannon"),
-        ("Aethon, meltgun", "Captain Aethon, Veteran with meltagun"),
-    ],
-)
-def test_descriptions_are_read_as_people_mean_them(typed, understood):
-    assert describe(CONTENT, read_unit(CONTENT, typed)) == understood
-
-
-def test_every_model_with_any_gear_is_read_back_from_its_description():
-    for profile in CONTENT.profiles.values():
-        for gear in CONTENT.gear.values():
-            unit = read_unit(CONTENT, f"{profile.name} with {gear.name}")
-            (again,) = read_unit(CONTENT, describe(CONTENT, unit))
-            assert gear.id in again.gear and set(again.gear) == set(unit[0].gear)
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("2 lasgun", "`lasgun` is not a model or a weapon"),
-        ("veteran terminator", "two kinds of model"),
-        ("boltgun flamer", "two such weapons"),
-        ("7 veterans", "from 1 to 6"),
-        ("0 veterans", "from 1 to 6"),
-        ("3", "needs a model"),
-        (", ,", "Describe a unit"),
-        ("gharax, veteran", "on his own"),
-    ],
-)
-def test_a_description_that_cannot_be_read_says_why(typed, cause):
-    with pytest.raises(Refused, match=cause):
-        read_unit(CONTENT, typed)

@@ -22,6 +22,7 @@ from calthbot.present.refusals import Refused
 from calthbot.present.typed import (
     head,
     hex_from,
+    in_full,
     maybe_hex,
     models_from,
     one_of,
@@ -243,7 +244,9 @@ def deploy(view: View, hex: str | None, models: str | None) -> Answer:
     if not models:
         raise Refused("Say who stands there too, with `models:`. `/deploy` alone sets up everyone.")
     if method is Method.ALTERNATE:
-        ids = [m.id for m in one_of(models, group_names(view), "a unit that is still to be placed")]
+        groups, full = group_names(view), in_full(models, view.content)
+        group = groups.get(models) or one_of(full, groups, "a unit that is still to be placed")
+        ids = [model.id for model in group]
     else:
         ids = [model.id for model in models_from(models, view.content, setup.waiting(view))]
     return Deploy(tuple((id, hex_from(hex)) for id in ids))

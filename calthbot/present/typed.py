@@ -8,7 +8,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz
 
 from calthbot.content.maps import read_hex
-from calthbot.present.names import listed, model_name, models_name, quoted
+from calthbot.present.names import listed, model_name, models_name, notable_gear, quoted
 from calthbot.present.refusals import Refused
 from calthbot.rules.hexes import Edge, Hex, edge
 from calthbot.rules.position import Model
@@ -16,7 +16,23 @@ from calthbot.rules.scenario import Content
 
 T = TypeVar("T")
 
-_NICKNAMES = {"sarge": "Sergeant", "sgt": "Sergeant", "marine": "Veteran", "bolter": "Veteran"}
+NICKNAMES = {
+    "veteran": ("marine", "vet", "legionary", "tactical"),
+    "sergeant": ("sgt", "sarge"),
+    "terminator": ("termie", "cataphractii"),
+    "aethon": ("aethon", "captain"),
+    "sedd": ("sedd", "kurtha", "chaplain"),
+    "gharax": ("gharax", "dreadnought", "contemptor", "bull"),
+    "boltgun": ("bolter",),
+    "meltagun": ("melta",),
+    "plasma-gun": ("plasma",),
+    "missile-launcher": ("missile",),
+    "paired-claws": ("claws", "lightning claws", "paired lightning claws"),
+    "grenade-harness": ("harness",),
+    "vexilla": ("legion vexilla", "banner"),
+}
+"""By the id of a profile or a piece of gear."""
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _NEAR = 75
 _CLEARLY_NEARER = 6
 _MOST_NAMED = 12
@@ -96,30 +112,64 @@ def one_of(text: str, known: Mapping[str, T], kind: str) -> T:
 
 def models_from(text: str, content: Content, among: Sequence[Model]) -> list[Model]:
     """Read a list such as "sergeant, 2 veterans". "all" is everyone."""
-    if plain(text) in ("", "all"):
+    if not text.strip(" ,.:;-") or plain(text) == "all":
         return list(among)
-    left, chosen = list(among), []
-    for part in filter(plain, re.split(r"[,+&]|\band\b", text, flags=re.IGNORECASE)):
-        counted = re.fullmatch(r"(\d{1,2}) ?x? ?(.+)", plain(part))
-        number, name = (int(counted[1]), counted[2]) if counted else (1, part)
-        kind = one_of(name, _kinds(content, among), "one of these models")
-        same = [model for model in left if model_name(content, model) == kind][:number]
-        if len(same) < number or not number:
+    left, chosen, kinds = list(among), [], _kinds(content, among)
+    for part in filter(str.strip, re.split(r"[,;+&]|\band\b", text, flags=re.IGNORECASE)):
+        amount, name = ("", plain(part)) if plain(part) in map(plain, kinds) else _counted(part)
+        kind = one_of(name, kinds, "one of these models")
+        own = [other for other in kinds if kinds[other] == kind]
+        own += [content.profiles[m.profile].name for m in among if model_name(content, m) == kind]
+        if (set(name.split()) - set(plain(" ".join(own)).split())) & set(map(plain, kinds)):
+            raise Refused(f"{quoted(part)} names two kinds of model. Put a comma between them.")
+        same = [model for model in left if model_name(content, model) == kind]
+        if not amount and same[1:] and name.endswith("s") and not kind.endswith("s"):
+            raise Refused(f"How many {quoted(name)}? Put a number or `all` first.")
+        number = len(same) if amount == "all" else int(amount or 1)
+        if not 0 < number <= len(same):
             there = models_name(content, left) or "nobody"
             raise Refused(f"{quoted(part)} is more than there are. That leaves {there}.")
-        chosen += same
-        left = [model for model in left if model not in same]
+        chosen += same[:number]
+        left = [model for model in left if model not in chosen]
     return chosen
 
 
+def in_full(text: str, content: Content) -> str:
+    """With digits for numbers in words, and profiles' names for their nicknames."""
+    names = {
+        f"{word}{s}": f"{profile.name}{s}"
+        for id, profile in content.profiles.items()
+        for word in NICKNAMES.get(id, ())
+        for s in ("", "s")
+        if plain(profile.name) not in plain(text)
+    }
+    words = plain(head(text)).split()
+    return " ".join(str(NUMBERS.get(word) or names.get(word, word)) for word in words)
+
+
+def _counted(part: str) -> tuple[str, str]:
+    """How many, as digits or "all" or nothing, and of what."""
+    words = " ".join(str(NUMBERS.get(word, word)) for word in plain(part).split())
+    words = re.sub(r"^(an?) ", "1 ", re.sub(r"^both ", "2 ", re.sub(r"\bthe ", "", words)))
+    if found := re.fullmatch(r"(\d{1,2}|all\b) ?x? ?(\D.*)", words):
+        return found[1], found[2]
+    if found := re.fullmatch(r"(.+) x ?(\d{1,2})", words):
+        return found[2], found[1]
+    return "", words or part
+
+
 def _kinds(content: Content, models: Sequence[Model]) -> dict[str, str]:
-    """A model goes by its name, and a plain one by its gun too."""
+    """A model goes by its name and nicknames, and a plain one by its gun too."""
     kinds = {(name := model_name(content, model)): name for model in models}
     for model in models:
-        profile = content.profiles[model.profile]
-        if model_name(content, model) == profile.name and not profile.leader and model.gear:
-            kinds.setdefault(content.gear[model.gear[0]].name, profile.name)
-    kinds |= {word: kind for word, kind in _NICKNAMES.items() if kind in kinds}
+        profile, name = content.profiles[model.profile], model_name(content, model)
+        if gear := notable_gear(content, model):
+            others = [gear.name, *NICKNAMES.get(gear.id, ())]
+        else:
+            others = list(NICKNAMES.get(profile.id, ()))
+            for id in () if profile.leader else model.gear[:1]:
+                others += [content.gear[id].name, *NICKNAMES.get(id, ())]
+        kinds |= {other: name for other in others if other not in kinds}
     return kinds | {f"{name}s": kind for name, kind in kinds.items()}
 
 

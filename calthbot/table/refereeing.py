@@ -110,7 +110,7 @@ class Referee:
                 self.notebook = replace(self.notebook, damage=())
             case ["attacker" | "defender" as role, key]:
                 text = {referee.unit_key(text): text for text in self.notebook.recent}[key]
-                models = read_unit(self._content, text)
+                models = read_unit(self._content, text, stored=True)
                 self._set(
                     replace(bout, attackers=models)
                     if role == "attacker"
