@@ -53,8 +53,8 @@ def glimpse(
     Measured from that centre, in half-widths and half-heights of a hex.
     """
     eye, centre = _centre(*place(origin)), _centre(*place(target))
-    wedge = _wedges(board, closed, origin).get(target)
-    if not wedge or not _is_walled_off(_line(origin, centre), board, closed):
+    is_hidden = _is_walled_off(_line(origin, centre), board, closed)
+    if not (is_hidden and (wedge := _wedges(board, closed, origin).get(target))):
         return None
     (low, high), (a, b) = wedge
     reach = [_cross(a, b) / _cross(ray, _minus(b, a)) for ray in (low, high)]
