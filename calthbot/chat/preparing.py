@@ -29,6 +29,19 @@ def show_plan(table: Table, user: int, route: Sequence[str] = ()) -> Reply:
     )
 
 
+async def _shown(visit: Visit, table: Table, route: Sequence[str] = ()) -> Reply:
+    return await visit.desk.hall.rehearse(visit.user, partial(show_plan, table, visit.user, route))
+
+
+async def type_plan(visit: Visit, steps: str | None) -> Reply:
+    hall, user = visit.desk.hall, visit.user
+    table = await hall.look(visit.channel)
+    if steps:
+        async with visit.desk.once(visit.channel, user, f"plan {steps}"):
+            table = await secrets.set_plan(hall, table.saved, user, partial(edits.typed, steps))
+    return await _shown(visit, table)
+
+
 async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply:
     hall, user = visit.desk.hall, visit.user
     table = await hall.look(visit.channel, address.game)
@@ -41,12 +54,12 @@ async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply
         if route and route[0] in _EDITS:
             table = await secrets.set_plan(hall, table.saved, user, partial(edits.edited, route))
             route = screens.after_edit(table.view(side), route)
-        return show_plan(table, user, route)
+        return await _shown(visit, table, route)
     except (ValueError, LookupError, Stale):
         notice = _MISFIT
     except Refused as refusal:
         notice = f"🚫 {refusal}"
-    return show_plan(await hall.look(visit.channel, address.game), user).headed(notice)
+    return (await _shown(visit, await hall.look(visit.channel, address.game))).headed(notice)
 
 
 def _after_running(table: Table, user: int) -> Reply:

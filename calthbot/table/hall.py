@@ -1,9 +1,10 @@
 """Every table: what people can ask to be done, each thing under its channel's lock."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from calthbot.content import library
@@ -30,6 +31,8 @@ from calthbot.table import mail
 from calthbot.table.ledger import Clock, Ledger
 from calthbot.table.progress import Change
 from calthbot.table.table import Table
+
+T = TypeVar("T")
 
 CHALLENGE_LIFE = 24 * 3600
 """After this many seconds, anyone's new challenge may replace one that nobody took up."""
@@ -78,6 +81,12 @@ class Hall:
         self.database = database
         self.ledger = Ledger(database, clock)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._rehearsing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def rehearse(self, user: int, job: Callable[[], T]) -> T:
+        """Trying out a plan on a large map is slow, so each person gets one thread for it."""
+        async with self._rehearsing.setdefault(user, asyncio.Lock()):
+            return await asyncio.to_thread(job)
 
     async def look(self, channel_id: int, game_id: int | None = None) -> Table:
         """The channel's latest game, or the one that a control names."""

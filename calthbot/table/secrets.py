@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from calthbot.players import autopilot
 from calthbot.players.habits import Topic, Way
@@ -93,12 +94,12 @@ def planning_side(table: Table, user: int) -> Side:
 async def set_plan(
     hall: Hall, seen: SavedGame, user: int, edit: Callable[[View, Plan], Plan]
 ) -> Table:
-    def change(table: Table) -> None:
+    async with hall.at(seen.channel_id, seen.id) as table:
         side = planning_side(table, user)
         orders = table.orders[side]
-        table.orders[side] = replace(orders, plan=edit(table.view(side), orders.plan))
-
-    return await _changing(hall, seen, change)
+        plan = await hall.rehearse(user, partial(edit, table.view(side), orders.plan))
+        table.orders[side] = replace(orders, plan=plan)
+        return await _stored(hall, table)
 
 
 def can_run_plan(table: Table, side: Side) -> bool:
@@ -114,13 +115,11 @@ async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Tab
             raise Stale
         orders, view = table.orders[side], table.view(side)
         plan = orders.plan.started(view, side)
-        stopped, order = autopilot.advance(view, side, plan)
+        stopped, order = await hall.rehearse(user, partial(autopilot.advance, view, side, plan))
         table.orders[side] = replace(orders, plan=plan if order else stopped)
-        if order:
-            await hall.ledger.commit(table, replace(Change.move(table, user), turn=None))
-        else:
-            async with hall.database.transaction() as connection:
-                await hall.ledger.store_orders(connection, table)
+        if not order:
+            return await _stored(hall, table)
+        await hall.ledger.commit(table, replace(Change.move(table, user), turn=None))
         return table
 
 
@@ -128,6 +127,10 @@ async def _changing(hall: Hall, seen: SavedGame, change: Callable[[Table], None]
     async with hall.at(seen.channel_id, seen.id) as table:
         table.require_live()
         change(table)
-        async with hall.database.transaction() as connection:
-            await hall.ledger.store_orders(connection, table)
-        return table
+        return await _stored(hall, table)
+
+
+async def _stored(hall: Hall, table: Table) -> Table:
+    async with hall.database.transaction() as connection:
+        await hall.ledger.store_orders(connection, table)
+    return table

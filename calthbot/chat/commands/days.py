@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import discord
@@ -16,11 +15,10 @@ from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
 from calthbot.present import habits, lists
 from calthbot.present import reminders as settings
-from calthbot.present.plans import edits
 from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.store import listings, people
-from calthbot.table import hours, secrets
+from calthbot.table import hours
 from calthbot.table.consent import Kind, Motion
 
 
@@ -28,15 +26,7 @@ from calthbot.table.consent import Kind, Motion
 @at_home
 @describe(steps="Such as: C4 run E5; E5 shoot best, else toward H9; all hold and fire. Or: clear")
 async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | None = None) -> None:
-    async def work(visit: Visit) -> Reply:
-        hall, user = visit.desk.hall, visit.user
-        table = await hall.look(visit.channel)
-        if steps:
-            async with visit.desk.once(visit.channel, user, f"plan {steps}"):
-                table = await secrets.set_plan(hall, table.saved, user, partial(edits.typed, steps))
-        return preparing.show_plan(table, user)
-
-    await respond(interaction, work)
+    await respond(interaction, lambda visit: preparing.type_plan(visit, steps))
 
 
 @command(description="Choose, in secret, how questions in mid-action are answered for you")

@@ -35,11 +35,14 @@ def side_of(view: View) -> Side:
 
 def afterwards(view: View, plan: Plan) -> View:
     """The board that a new step is written for: after the steps so far, stances aside."""
-    side = side_of(view)
-    trial = intents.rehearsal(view, side)
-    for _ in intents.rehearse(trial, side, [step for step in plan.steps if not step.stance]):
-        pass
+    trial = intents.rehearsal(view, side_of(view))
+    _walk(trial, plan.steps)
     return trial
+
+
+def _walk(trial: View, steps: Sequence[Step]) -> None:
+    for _ in intents.rehearse(trial, side_of(trial), [step for step in steps if not step.stance]):
+        pass
 
 
 def edited(words: Sequence[str], view: View, plan: Plan) -> Plan:
@@ -63,12 +66,11 @@ def edited(words: Sequence[str], view: View, plan: Plan) -> Plan:
             return plan.moving(int(id), 0)
         case ["stance", model, intent, *goal]:
             units = view.units(side) if model == ALL else [_own(view, model)]
-            return _added(
-                view, plan, *_stances(view, units, Intent(intent), _goal(view, "".join(goal)))
-            )
+            stances = _stances(units, Intent(intent), _goal(view, "".join(goal)))
+            return _added(plan, *_front_first(view, stances)).started(view, side)
         # A step carries the plan's serial number, so that a doubled press adds it once.
         case ["add", serial, *step] if int(serial) == plan.serial:
-            return _added(view, plan, _read_step(afterwards(view, plan), step))
+            return _added(plan, _read_step(afterwards(view, plan), step)).started(view, side)
     raise ValueError(words)
 
 
@@ -76,17 +78,21 @@ def typed(text: str, view: View, plan: Plan) -> Plan:
     """Steps with `;` between them. They join a plan that is running, and replace any other."""
     if plain(text) == "clear" or plan.stop or is_spent(view, side_of(view), plan):
         plan = edited(["clear"], view, plan)
-    for number, part in enumerate(filter(plain, text.split(";")), 1):
-        if plain(text) == "clear":
-            break
+    parts = [] if plain(text) == "clear" else list(filter(plain, text.split(";")))
+    last_for_all = max((n for n, p in enumerate(parts, 1) if plain(p).startswith(ALL)), default=0)
+    trial = afterwards(view, plan)
+    for number, part in enumerate(parts, 1):
         try:
-            plan = _added(view, plan, *_typed_steps(view, afterwards(view, plan), part))
+            steps = _typed_steps(view, trial, part)
+            # Finding who is in front searches the map, and only the last stance for all is kept.
+            plan = _added(plan, *(_front_first(trial, steps) if number == last_for_all else steps))
         except Refused as refusal:
             raise Refused(f"Step {number}: {refusal} Your plan is unchanged.") from None
-    return plan
+        _walk(trial, steps)
+    return plan.started(view, side_of(view)) if parts else plan
 
 
-def _added(view: View, plan: Plan, *steps: Step) -> Plan:
+def _added(plan: Plan, *steps: Step) -> Plan:
     if steps[1:]:
         # Stances for everyone come in the order that they should move in.
         plan = replace(plan, steps=tuple(step for step in plan.steps if not step.stance))
@@ -98,7 +104,7 @@ def _added(view: View, plan: Plan, *steps: Step) -> Plan:
         plan = plan.moving(
             plan.serial, next((k for k, s in enumerate(plan.steps) if s.stance), MOST_STEPS)
         )
-    return plan.started(view, side_of(view))
+    return plan
 
 
 def _read_step(trial: View, words: Sequence[str]) -> Step:
@@ -118,13 +124,13 @@ def _typed_steps(view: View, trial: View, text: str) -> list[Step]:
     deed, everyone = plain(found[3]), found[1].lower() == ALL
     units = trial.units(side_of(view)) if everyone else [_named(view, trial, hex_from(found[1]))]
     if deed == "hold and fire":
-        return _stances(trial, units, Intent.FIRE)
+        return _stances(units, Intent.FIRE)
     if deed == "close and assault":
-        return _stances(trial, units, Intent.CLOSE)
+        return _stances(units, Intent.CLOSE)
     if goal := re.fullmatch(rf"advance on {_HEX}", deed) or (
         everyone and re.fullmatch(rf"(?:advance |run )?{_TOWARD}", deed)
     ):
-        return _stances(trial, units, Intent.ADVANCE, _goal(trial, goal[1]))
+        return _stances(units, Intent.ADVANCE, _goal(trial, goal[1]))
     if everyone:
         raise Refused(
             "`all` takes a stance: `hold and fire`, `advance on H9` or `close and assault`."
@@ -178,15 +184,21 @@ def _exact(trial: View, order: Order) -> Step:
     return plans.exact(trial, order)
 
 
-def _stances(
-    view: View, units: Sequence[Unit], intent: Intent, goal: Hex | None = None
-) -> list[Step]:
+def _stances(units: Sequence[Unit], intent: Intent, goal: Hex | None = None) -> list[Step]:
     if not units:
         raise Refused("You have no units on the board.")
     if intent is Intent.ADVANCE and not goal:
         raise ValueError(intent)
-    ordered = intents.vanguard_first(view, units, intent, goal)
-    return [Step(ids(unit), intent, goal=goal, stance=True) for unit in ordered]
+    return [Step(ids(unit), intent, goal=goal, stance=True) for unit in units]
+
+
+def _front_first(view: View, stances: list[Step]) -> list[Step]:
+    """Several units' steps with one stance, in the order that they should move in."""
+    intent, goal = stances[0].intent, stances[0].goal
+    if not (stances[1:] and intent):
+        return stances
+    units = [_own(view, step.models[0]) for step in stances]
+    return _stances(intents.vanguard_first(view, units, intent, goal), intent, goal)
 
 
 def _own(view: View, model: str) -> Unit:

@@ -1,8 +1,9 @@
 """The private screens on which a plan is seen and written. Their routes begin with `plan`."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import prod
 
 from calthbot.players import intents
 from calthbot.players.plans import Intent, Plan, Tripwire, ids
@@ -22,6 +23,7 @@ from calthbot.rules.hexes import Hex, place
 from calthbot.rules.procedure import Decision, Question
 from render import scene as art
 
+_MOST_TRAIL_HEXES = 800
 _HOME = Button("Back to the plan", "plan")
 _STANCES = {
     Intent.FIRE: "Hold and fire",
@@ -216,6 +218,16 @@ def _step(view: View, plan: Plan, route: Sequence[str]) -> Screen:
     )
 
 
+def _affordable(trails: Iterable[art.Trail]) -> Iterator[art.Trail]:
+    """A line takes as long to paint as the box around it is large, so long ones may be left out."""
+    room = _MOST_TRAIL_HEXES
+    for trail in dict.fromkeys(trails):
+        area = prod(max(axis) - min(axis) + 1 for axis in zip(*trail.cells, strict=True))
+        if area <= room:
+            room -= area
+            yield trail
+
+
 def _drawn(view: View, plan: Plan) -> art.Scene:
     side, trails = side_of(view), []
     numbers: dict[Hex, dict[str, None]] = defaultdict(dict)
@@ -228,7 +240,7 @@ def _drawn(view: View, plan: Plan) -> art.Scene:
     )
     scene = board_scene(view, None)
     header = scene.header and replace(scene.header, title="Your plan")
-    return replace(scene, header=header, trails=tuple(dict.fromkeys(trails)), pins=pins)
+    return replace(scene, header=header, trails=tuple(_affordable(trails)), pins=pins)
 
 
 def _ways(order: Order) -> list[tuple[tuple[Hex, ...], art.TrailKind]]:
