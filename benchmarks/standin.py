@@ -152,7 +152,7 @@ class StandIn(AsyncWebhookAdapter):
         if route.method == "POST":
             self.posts += 1
             self.on_post(channel, body)
-        return self._message(channel, body or {"components": [{"type": 10, "content": "x"}]})
+        return self._message(channel, body)
 
     async def _interact(
         self, user: int, channel: int, guild: int, data: Json, due: float | None = None

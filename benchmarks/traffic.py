@@ -20,7 +20,7 @@ import psutil
 
 from benchmarks import crowd
 from benchmarks.crowd import Opening, Place
-from benchmarks.standin import Exchange, Json, StandIn, parts
+from benchmarks.standin import Exchange, Json, StandIn
 from benchmarks.timing import verdict
 from calthbot.content import library
 from calthbot.content.shelf import Pack, built_in
@@ -64,10 +64,8 @@ class Run:
         discord.on_post = self._posted
 
     def _posted(self, channel: int, body: Json) -> None:
-        shown = list(parts(body["components"]))
-        named = re.findall(r"<@(\d+)>", "\n".join(part.get("content", "") for part in shown))
-        is_waiting = any(part.get("label") == "Take turn" for part in shown)
-        self.places[channel].to_act = int(named[-1]) if named and is_waiting else None
+        named = re.search(r"\*\* · <@(\d+)>", body["content"])
+        self.places[channel].to_act = int(named[1]) if named else None
 
     async def go(self, rate: float, seconds: float) -> None:
         self.acknowledgements, self.replies = array("f"), array("f")

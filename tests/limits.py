@@ -2,6 +2,8 @@
 
 import re
 
+V2 = 1 << 15
+
 
 def walk(components):
     for component in components or ():
@@ -28,6 +30,13 @@ def check_components(components):
         assert all(0 < len(item["description"]) <= 1024 for item in part.get("items", ()))
 
 
+def check_classic(body):
+    assert len(body["components"]) <= 5 and len(body.get("content") or "") <= 2000
+    assert all(len(embed["description"]) <= 4096 for embed in body.get("embeds", ()))
+    if body["components"]:
+        check_components(body["components"])
+
+
 def check_command(command):
     assert 0 < len(command["description"]) <= 100, command["description"]
     assert len(command.get("options", ())) <= 25 and len(command.get("choices", ())) <= 25
@@ -52,10 +61,12 @@ def check_request(request):
             check_command(command)
             assert characters(command) <= 8000, command["name"]
     elif isinstance(body, dict) and "components" in (body := body.get("data") or body):
-        check_components(body["components"])
-        assert len(body.get("attachments", ())) <= 10 and not (
-            body.get("content") or body.get("embeds")
-        )
+        if body.get("flags", 0) & V2:
+            check_components(body["components"])
+            assert not (body.get("content") or body.get("embeds"))
+        else:
+            check_classic(body)
+        assert len(body.get("attachments", ())) <= 10
         assert all(
             len(file.get("description") or "") <= 1024 for file in body.get("attachments", ())
         )
@@ -63,6 +74,9 @@ def check_request(request):
         assert not is_post or body["nonce"]
         mentions = body["allowed_mentions"]
         assert mentions["parse"] == []
+        first_line = (body.get("content") or "").partition("\n")[0]
+        for user in mentions.get("users", ()):
+            assert f"<@{user}>" in first_line and not first_line.startswith(("#", "-#")), first_line
         assert request.method == "POST" or not mentions.get("users"), "an edit never pings"
         assert len(str(body.get("nonce", ""))) <= 25
     elif isinstance(body, dict) and "choices" in body:

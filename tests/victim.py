@@ -11,7 +11,6 @@ from pathlib import Path
 
 from benchmarks import crowd
 from benchmarks.crowd import Place
-from benchmarks.standin import parts
 from calthbot.chat.connect import serve
 
 
@@ -42,7 +41,7 @@ async def play(discord, channel, rng):
 async def main(database, orders):
     discord = crowd.stand_in(Path(database), delay=orders["delay"], presses_a_minute=10**6)
     discord.on_post = lambda channel, body: tell(
-        "posted", channel, body["nonce"], any(p["type"] == 12 for p in parts(body["components"]))
+        "posted", channel, body["nonce"], bool(body.get("attachments"))
     )
 
     async def connect():

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import discord
 
-from calthbot.chat.layout import Address, view_for
+from calthbot.chat.layout import Address, classic
 from calthbot.chat.postman import NETWORK, Postman
 from calthbot.chat.timer import Timer
-from calthbot.present.lists import games_text
+from calthbot.present.lists import digest_text
 from calthbot.present.screen import Screen
 from calthbot.store import listings, people
 from calthbot.store.database import Database, StorageTrouble
@@ -70,13 +70,11 @@ class Alarm:
         waiting = [game for game in found if game.waits_for(user) and not game.is_solo]
         if not waiting:
             return
-        text = (
-            f"{games_text(waiting, user, self._clock())}\n-# `/reminders digest:off` stops these."
-        )
+        text = digest_text(waiting, user, self._clock())
         try:
             channel = await self._client.create_dm(discord.Object(user))
             await channel.send(
-                view=view_for(Screen(text), Address()),
+                **classic(Screen(text), Address()),
                 allowed_mentions=discord.AllowedMentions.none(),
             )
         except (discord.Forbidden, discord.NotFound):

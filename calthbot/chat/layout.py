@@ -1,7 +1,8 @@
-"""A Screen as a Components V2 message, inside Discord's limits."""
+"""A Screen as a message, inside Discord's limits: Components V2 for a reply, classic for a post."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 import discord
@@ -15,6 +16,7 @@ MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"
 
 _FILE = "board.png"
 _TEXT_LIMIT, _COMPONENT_LIMIT, _ROW = 4000, 40, 5
+_CONTENT_LIMIT, _EMBED_LIMIT = 2000, 4096
 _MOST_ON_A_PAGE, _MOST_EXTRAS, _LONGEST_ID = 20, 10, 100
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -66,6 +68,31 @@ def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     )
 
 
+def classic(screen: Screen, address: Address) -> dict[str, Any]:
+    """The arguments of `send`. Only this kind of message has words in its notification.
+
+    Lines that do not fit above the picture go in an embed below it.
+    """
+    lines = f"{screen.text}\n{screen.caption}".strip().split("\n")
+    lengths = accumulate(len(line.encode("utf-16-le")) // 2 + 1 for line in lines)
+    above = sum(length <= _CONTENT_LIMIT for length in lengths)
+    rest = clip("\n".join(lines[above:]).strip(), _EMBED_LIMIT)
+    view = ui.View(timeout=None)
+    groups = (screen.choices, screen.extras, screen.footer)
+    for number, row in enumerate(row for group in groups for row in _rows(group, address)):
+        for button in row:
+            button.row = number
+            view.add_item(button)
+    view.stop()
+    return {
+        "content": "\n".join(lines[:above]),
+        "embed": discord.Embed(description=rest) if rest else None,
+        # A link in a pack's text must not bring a preview with it.
+        "suppress_embeds": not rest,
+        "view": view,
+    }
+
+
 def without_controls(message: discord.Message) -> ui.LayoutView:
     sent = ui.LayoutView.from_message(message, timeout=None)
     return _view(*(part for part in sent.children if not isinstance(part, ui.ActionRow)))
@@ -85,6 +112,10 @@ def _cost(buttons: int) -> int:
 
 
 def _buttons(buttons: Sequence[Button], address: Address) -> list[ui.ActionRow[Any]]:
+    return [ui.ActionRow(*row) for row in _rows(buttons, address)]
+
+
+def _rows(buttons: Sequence[Button], address: Address) -> list[list[ui.Button[Any]]]:
     items: list[ui.Button[Any]] = [
         ui.Button(
             label=clip(button.label, 80),
@@ -95,7 +126,7 @@ def _buttons(buttons: Sequence[Button], address: Address) -> list[ui.ActionRow[A
         # Only a pack's longest ids, all in one order, could pass this. It can still be typed.
         if len(f"calth:b:{address.game}:{address.revision}:{button.route}") <= _LONGEST_ID
     ]
-    return [ui.ActionRow(*items[start : start + _ROW]) for start in range(0, len(items), _ROW)]
+    return [items[start : start + _ROW] for start in range(0, len(items), _ROW)]
 
 
 def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:

@@ -3,15 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
-from cachetools import TTLCache
 
 from calthbot.chat.easel import Easel
-from calthbot.chat.layout import Address, view_for, without_controls
+from calthbot.chat.layout import Address, classic
 from calthbot.chat.timer import Timer
+from calthbot.present.alerts import announced
+from calthbot.present.notices import mention
 from calthbot.present.posts import STAND_IN, Occasion, post_screen
 from calthbot.present.screen import Screen
 from calthbot.store import outbox
@@ -46,8 +48,6 @@ class Postman:
         """Told the game and channel of a post that has been sent after failing."""
         self.practice = False
         """On the practice table, an open challenge offers the computer first."""
-        # Saves fetching a post to remove its buttons, for as long as its image's URL is fresh.
-        self._recent: TTLCache[int, discord.Message] = TTLCache(1024, _LONGEST_WAIT, timer=clock)
 
     async def _round(self) -> float | None:
         """Sends what a restart or a failure left behind."""
@@ -83,20 +83,25 @@ class Postman:
         ping, aside = None, False
         try:
             content, post = await open_letter(self._database, row)
-            ping, screen = post.ping, post_screen(content, post, self.practice)
-            files, aside = await self.easel.files_for(screen), post.occasion is Occasion.CALL
+            ping, aside = post.ping, post.occasion is Occasion.CALL
+            screen = announced(content, post, post_screen(content, post, self.practice))
+            files = await self.easel.files_for(screen)
         except StorageTrouble:
             raise
         except Exception:
             log.exception("A post for channel %s could not be made", row.channel_id)
-            screen, files = STAND_IN, []
-        try:
-            await self._send(row, screen, files, ping, aside)
-        except discord.HTTPException as error:
-            if error.status not in (400, 413) or error.code in _SHUT or screen is STAND_IN:
-                raise
-            log.warning("Discord refused a post for channel %s: %s", row.channel_id, error)
-            await self._send(row, STAND_IN, [], ping, aside)
+        else:
+            try:
+                await self._send(row, screen, files, ping, aside)
+                return
+            except discord.HTTPException as error:
+                if error.status not in (400, 413) or error.code in _SHUT:
+                    raise
+                log.warning("Discord refused a post for channel %s: %s", row.channel_id, error)
+        stand_in = (
+            replace(STAND_IN, text=f"{mention(ping)} · {STAND_IN.text}") if ping else STAND_IN
+        )
+        await self._send(row, stand_in, [], ping, aside)
 
     async def _send(
         self,
@@ -110,7 +115,7 @@ class Postman:
         channel = self._client.get_partial_messageable(row.channel_id)
         pinged = [discord.Object(ping)] if ping else []
         message = self._unrecorded[row.id] = self._unrecorded.get(row.id) or await channel.send(
-            view=view_for(screen, Address(row.game_id)),
+            **classic(screen, Address(row.game_id)),
             files=files,
             nonce=f"{row.channel_id % 10**10}-{row.id}",
             allowed_mentions=discord.AllowedMentions(
@@ -121,18 +126,14 @@ class Postman:
         latest = before if aside else message.id if screen.footer else None
         await outbox.sent(self._database, row, latest)
         del self._unrecorded[row.id]
-        if aside:
-            return
-        if before and before != message.id:
+        if before and before != latest and row.latest_is_classic:
             await self._remove_buttons(channel, before)
-        self._recent[message.id] = message
 
     async def _remove_buttons(self, channel: discord.PartialMessageable, id: int) -> None:
         """Only tidiness: the buttons need no revision, so they do no harm if they stay."""
         try:
-            message = self._recent.pop(id, None) or await channel.fetch_message(id)
             await channel.get_partial_message(id).edit(
-                view=without_controls(message), allowed_mentions=discord.AllowedMentions.none()
+                view=None, allowed_mentions=discord.AllowedMentions.none()
             )
         except discord.NotFound:
             pass

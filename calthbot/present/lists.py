@@ -1,8 +1,9 @@
 """Lists of games, and of who has won them."""
 
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 
-from calthbot.present.names import count
+from calthbot.present.names import clip, count, listed
 from calthbot.present.notices import clock_text, mention, moment
 from calthbot.store.games import Status
 from calthbot.store.listings import Listing, Score
@@ -25,6 +26,14 @@ def games_text(
             _line(game, user, now) + (" · 📋 your plan has stopped" * (game.id in stopped))
         )
     return _fitted(lines)
+
+
+def digest_text(games: Sequence[Listing], user: int, now: float) -> str:
+    """Its first line is all that a notification may show."""
+    names = clip(listed(dict.fromkeys(game.scenario for game in games)), 150)
+    lines = [f"Your move in {count(len(games), 'game')} of Calth: {names}."]
+    lines += (_line(game, user, now) for game in games)
+    return f"{_fitted(lines)}\n-# `/reminders digest:off` stops these."
 
 
 def server_text(games: Sequence[Listing], now: float) -> str:
@@ -72,6 +81,6 @@ def _line(game: Listing, user: int | None, now: float) -> str:
 
 
 def _fitted(lines: list[str]) -> str:
-    kept = [line for k, line in enumerate(lines) if sum(map(len, lines[: k + 1])) + k < _ROOM]
+    kept = lines[: sum(end <= _ROOM for end in accumulate(len(line) + 1 for line in lines))]
     left = len(lines) - len(kept)
     return "\n".join([*kept, *([f"-# And {left} more."] if left else [])])

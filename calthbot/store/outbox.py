@@ -17,6 +17,7 @@ class Waiting:
     latest: int | None
     """The channel's message that has the buttons."""
     is_last: bool
+    latest_is_classic: bool = False
 
 
 async def add(connection: Transaction, game_id: int, channel_id: int, post: str) -> None:
@@ -29,9 +30,9 @@ async def add(connection: Transaction, game_id: int, channel_id: int, post: str)
 async def first(database: Database, channel_id: int) -> Waiting | None:
     rows = await database.read(
         "SELECT o.id, o.game_id, o.channel_id, o.post, o.attempts, g.content,"
-        " (SELECT message_id FROM latest_posts p WHERE p.channel_id = o.channel_id),"
-        " o.id = (SELECT max(id) FROM outbox WHERE channel_id = o.channel_id)"
-        " FROM outbox o JOIN games g ON g.id = o.game_id"
+        " p.message_id, o.id = (SELECT max(id) FROM outbox WHERE channel_id = o.channel_id),"
+        " p.classic IS 1 FROM outbox o JOIN games g ON g.id = o.game_id"
+        " LEFT JOIN latest_posts p ON p.channel_id = o.channel_id"
         " WHERE o.channel_id = ? ORDER BY o.id LIMIT 1",
         channel_id,
     )
@@ -51,9 +52,10 @@ async def sent(database: Database, waiting: Waiting, now_latest: int | None) -> 
     """If this is lost, the post is only sent again."""
     async with database.transaction(synced=False) as connection:
         await connection.execute("DELETE FROM outbox WHERE id = ?", (waiting.id,))
-        await connection.execute(
-            "REPLACE INTO latest_posts VALUES (?, ?)", (waiting.channel_id, now_latest)
-        )
+        if now_latest != waiting.latest:
+            await connection.execute(
+                "REPLACE INTO latest_posts VALUES (?, ?, 1)", (waiting.channel_id, now_latest)
+            )
 
 
 async def postpone(database: Database, waiting: Waiting, until: float | None) -> None:

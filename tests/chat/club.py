@@ -15,7 +15,9 @@ from tests.limits import walk
 
 
 def text(message):
-    return "\n".join(part["content"] for part in walk(message.components) if "content" in part)
+    below = [embed.description for embed in message.embeds]
+    parts = [part["content"] for part in walk(message.components) if "content" in part]
+    return "\n".join(filter(None, [message.content, *below, *parts]))
 
 
 def buttons(message):
@@ -61,6 +63,9 @@ class Club:
         return self.posts()[-1]
 
     def image(self, message):
+        if message.content:
+            (picture,) = message.attachments
+            return self.env.backend.cdn.get(picture.url)
         (gallery,) = [part for part in walk(message.components) if part["type"] == 12]
         return self.env.backend.cdn.get(gallery["items"][0]["media"]["url"])
 
@@ -85,7 +90,7 @@ class Club:
         """Whoever the latest post names, or None if it has no Take turn button."""
         if "Take turn" not in labels(self.post):
             return None
-        user = int(re.findall(r"<@(\d+)>", text(self.post))[-1])
+        user = int(re.findall(r"\*\* · <@(\d+)>", text(self.post))[-1])
         return next(player for player in self.players.values() if player.id == user)
 
     async def say(self, who, command, /, **options):

@@ -1,5 +1,7 @@
 """A move applies exactly once, and its post arrives at least once."""
 
+from calthbot.chat.layout import Address, classic
+from calthbot.present.screen import Screen
 from tests.chat.club import labels, text
 
 POSTS = "/channels/*/messages"
@@ -13,7 +15,7 @@ async def test_a_post_that_fails_is_sent_later_in_order_with_the_same_nonce(club
     await club.say(club.alice, "hold", unit="B6")
     assert len(club.posts()) == posted
     await club.env.advance_time(120)
-    assert [text(post).split("**")[1] for post in club.posts()[posted:]] == ["B3", "B6"]
+    assert [text(post).split("**")[3] for post in club.posts()[posted:]] == ["B3", "B6"]
     nonces = [body["nonce"] for body in club.sends()[-4:]]
     assert nonces[0] == nonces[1] == nonces[2] != nonces[3]
 
@@ -67,7 +69,7 @@ async def test_a_post_that_discord_will_never_take_gives_way_to_a_stand_in(club)
     await club.start()
     club.env.inject_error("POST", POSTS, status=400, code=200000)
     await club.say(club.bob, "hold", unit="B3")
-    assert "could not be shown" in text(club.post)
+    assert "could not be shown" in text(club.post) and club.pinged() == [club.alice.id]
     assert "**B3** Holds" in text(await club.press(club.alice, club.post, "Recap"))
 
 
@@ -80,3 +82,43 @@ async def test_a_game_that_cannot_be_read_can_still_be_closed(club):
     assert "Only its players" in text(await club.say(club.carol, "game resign", confirm=True))
     assert "is closed" in text(await club.say(club.bob, "game resign", confirm=True))
     assert "✅" in text(await club.say(club.carol, "game new"))
+
+
+def first_line(club):
+    return club.sends()[-1]["content"].split("\n")[0]
+
+
+async def test_a_ping_says_who_which_game_and_why_in_its_first_line(club):
+    alice, bob, game = f"<@{club.alice.id}>", f"<@{club.bob.id}>", "The Wrath of Veridia"
+    await club.say(club.alice, "game new", scenario="1", opponent=club.bob)
+    assert first_line(club) == f"{bob}, {alice} challenges you to {game}."
+    await club.say(club.bob, "game join")
+    while "to set up" in text(club.post):
+        await club.env.advance_time(5)
+        await club.say(club.to_act(), "deploy")
+    await club.say(club.bob, "hold", unit="B3")
+    assert f"**Ultramarines to act** · {alice} · {game} · Round 1" in first_line(club)
+    assert "**B3** Holds" in club.sends()[-1]["content"].split("\n")[1]
+    await club.say(club.bob, "game draw")
+    await club.press(club.alice, club.post, "Refuse")
+    assert club.pinged() == [club.bob.id] and first_line(club) == f"{bob} · {game}"
+    await club.say(club.alice, "game resign", confirm=True)
+    assert first_line(club) == f"{bob}, {game} is over. The Word Bearers win."
+
+
+async def test_a_post_of_the_older_kind_is_never_edited(club):
+    await club.start()
+    async with club.hall.database.transaction() as connection:
+        await connection.execute("UPDATE latest_posts SET classic = 0")
+    older = club.post
+    await club.say(club.bob, "hold", unit="B3")
+    newer = club.post
+    await club.say(club.alice, "hold", unit="B6")
+    assert "Take turn" in labels(older) and labels(newer) == [] and club.image(newer)
+
+
+def test_what_does_not_fit_above_the_picture_goes_below_it():
+    lines = [f"💥 line {number:03} " + "x" * 40 for number in range(70)]
+    message = classic(Screen("\n".join(lines)), Address())
+    assert len(message["content"].encode("utf-16-le")) <= 2 * 2000
+    assert [*message["content"].split("\n"), *message["embed"].description.split("\n")] == lines

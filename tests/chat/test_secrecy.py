@@ -13,8 +13,9 @@ from tests.limits import check_everything
 
 def scrubbed(club, message):
     """Without what differs between any two runs: ids, links and times."""
-    shown = json.dumps(message.components)
-    files = [club.env.backend.cdn.get(url) for url in re.findall(r'"url": "(http[^"]+)"', shown)]
+    shown = json.dumps([text(message), message.components])
+    urls = {*re.findall(r'"url": "(http[^"]+)"', shown), *(one.url for one in message.attachments)}
+    files = [club.env.backend.cdn.get(url) for url in sorted(urls)]
     blur = re.compile(r'http[^")]+|\d{17,}|<t:\d+')
     return blur.sub("", shown), [f if f[:1] != b"{" else blur.sub("", f.decode()) for f in files]
 

@@ -44,9 +44,7 @@ async def unseen_hands(club):
             await club.say(other, "board", text=True)
             offered = [await club.suggest(other, command, "card") for command in ("card", "arm")]
             history = club.channel.history(viewer=other)
-            seen = str(
-                [club.env.backend.get_message(club.channel.id, m.id).components for m in history]
-            )
+            seen = str([club.env.backend.get_message(club.channel.id, m.id) for m in history])
             assert not [name for name in names if name in seen + str(offered)]
 
 
