@@ -4,10 +4,13 @@ The grid is stretched so that every centre, corner and midpoint of an edge is an
 Stretching keeps straight lines straight, so no answer changes.
 """
 
+from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
+from math import gcd
 from typing import TypeAlias
 
 from calthbot.rules.board import Board
@@ -166,24 +169,65 @@ def _wedges(
     """Shine a wedge through each edge, and narrow it at every edge it passes after that.
 
     Gives, for each hex reached, one wedge and the edge by which it entered, seen from the origin.
+    A line that threads between two walls is a wedge of no width.
     """
     eye = _centre(*place(origin))
     reached = {}
+    lit_walls: set[Point] = set()
     wedges = [(origin, _CORNERS[k], _CORNERS[k + 1]) for k in range(6)]
     while wedges:
         hex, low, high = wedges.pop()
         corners = [_minus(corner, eye) for corner in _corners(*place(hex))]
         for k, beyond in enumerate(_name(*spot) for spot in around(*place(hex))):
             first, last = corners[k], corners[k + 1]
-            if _cross(first, last) <= 0 or beyond not in board.terrain:
+            if _cross(first, last) <= 0 or _cross(low, last) <= 0 or _cross(first, high) <= 0:
                 continue
-            if edge(hex, beyond) in closed or _cross(low, last) <= 0 or _cross(first, high) <= 0:
+            if beyond not in board.terrain:
+                lit_walls.update((first, last))
+                continue
+            if edge(hex, beyond) in closed:
                 continue
             first = first if _cross(low, first) > 0 else low
             last = last if _cross(last, high) > 0 else high
             reached[beyond] = (first, last), (corners[k], corners[k + 1])
             wedges.append((beyond, first, last))
+    for ray in _in_line(lit_walls):
+        for hex in _threaded(board, closed, eye, ray):
+            corners = [_minus(corner, eye) for corner in _corners(*place(hex))]
+            entry = next(
+                (a, b) for a, b in pairwise(corners) if _cross(a, ray) < 0 <= _cross(b, ray)
+            )
+            reached.setdefault(hex, ((ray, ray), entry))
     return reached
+
+
+def _in_line(corners: set[Point]) -> list[Point]:
+    """The directions in which two corners line up. Only there can a wedge narrow to nothing."""
+    rays = Counter((x // gcd(x, y), y // gcd(x, y)) for x, y in corners)
+    return [ray for ray, number in rays.items() if number > 1]
+
+
+def _threaded(board: Board, closed: frozenset[Edge], eye: Point, ray: Point) -> list[Hex]:
+    """The hexes that a line of no width gets inside, before a wall or a door stops it."""
+    length = 6 * MAX_SIZE // max(map(abs, ray)) + 1
+    far = ray[0] * length, ray[1] * length
+    through, between = _line_from_zero(far)
+
+    def name(centre: Point) -> Hex:
+        return _name((centre[0] + eye[0]) // 6, (centre[1] + eye[1]) // 4)
+
+    def depth(point: Point) -> int:
+        """A line meets hexes in the order of their centres. The 3 undoes the grid's stretch."""
+        return point[0] * ray[0] + 3 * point[1] * ray[1]
+
+    stops = [centre for centre in through if name(centre) not in board.terrain]
+    stops += [pair[0] for pair in between if not any(name(one) in board.terrain for one in pair)]
+    for shut in closed:
+        a, b = (_minus(end, eye) for end in _ends(shut))
+        if _touch((0, 0), far, a, b):
+            stops.append(((a[0] + b[0]) // 2, (a[1] + b[1]) // 2))
+    stop = min(map(depth, stops))
+    return [name(centre) for centre in through if 0 < depth(centre) < stop]
 
 
 def _name(column: int, row: int) -> Hex:
