@@ -46,8 +46,10 @@ def fight(game: Game, attacker: Unit, target: Unit, attack: Attack) -> Procedure
         lost = yield from strike_back(game, target, attacker, attack)
     if not target.models or not is_beaten(attack, slain, lost):
         return False
-    game.emit((StoodFast if attack.boost.stand else Beaten)(target.side, target.hex))
-    return not attack.boost.stand
+    # A Retreat is an action, and Inactive models make none (ruling 31).
+    stands = attack.boost.stand or game.is_inactive(target)
+    game.emit((StoodFast if stands else Beaten)(target.side, target.hex))
+    return not stands
 
 
 def is_beaten(attack: Attack, slain: int, lost: int) -> bool:

@@ -241,7 +241,7 @@ def test_three_terminators_wait_in_the_antechamber_until_round_three():
     assert points == {1: [0, 0, 0], 2: [0, 0, 0], 3: [2, 2, 2], 4: [2, 2, 2]}
 
 
-def test_ruling_31_inactive_terminators_pin_strike_back_and_retreat_but_take_no_cards():
+def test_ruling_31_inactive_terminators_pin_and_strike_back_but_never_retreat_or_take_cards():
     state = {"inactive": frozenset({"I8.1"})}
     friends = {"I8": "terminator", "A3": "aethon"}
     game = position(
@@ -257,7 +257,8 @@ def test_ruling_31_inactive_terminators_pin_strike_back_and_retreat_but_take_no_
     assert game.game.is_pinned(game.unit("I7"))
     game.hold("A3")
     game.assault("I7", "I8", rolls(MISS, MISS), card="dread-litany")
-    assert game.game.unit_of("I8.1").hex != "I8"
+    assert game.ids("I8") == ["I8.1"] and game.events(ev.StoodFast)
+    assert not game.events(ev.Beaten) and not game.events(ev.LastStand)
 
 
 def test_the_override_wins_and_only_aethon_on_the_cogitator_can_input_it():
