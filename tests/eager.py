@@ -2,7 +2,7 @@
 
 from calthbot.players.forecast import forecast
 from calthbot.rules import orders
-from calthbot.rules.answers import Advance, Hold
+from calthbot.rules.answers import Advance
 from calthbot.rules.board import Terrain, steps_to
 from calthbot.rules.deployment import steps_to_goal, suggestion
 from calthbot.rules.procedure import Question
@@ -14,7 +14,7 @@ def idle(view, decision, rng):
     if decision.question is Question.SET_UP:
         return suggestion(view)
     if decision.question is Question.ACTIVATE:
-        return Hold(orders.ready_units(view, decision.side)[0].hex)
+        return orders.least_order(view, orders.ready_units(view, decision.side)[0])
     return decision.options[0]
 
 
@@ -30,7 +30,7 @@ def eager(view, decision, rng):
 
 
 def _scored(view, unit):
-    yield 0, Hold(unit.hex)
+    yield 0, orders.least_order(view, unit)
     yield from ((50, order) for order in orders.orders_for(view, unit, Action.SPECIAL))
     vital = view.scenario.vital
     is_hero = any(model.profile in vital for model in unit.models)

@@ -89,7 +89,8 @@ def vanguard_first(
 def hold_and_fire(game: Game, side: Side) -> Order:
     """The order that is played for someone who has run out of time."""
     ready = orders.ready_units(game, side)
-    return next(filter(None, (_fire(game, unit, None) for unit in ready)), Hold(ready[0].hex))
+    shots = (_fire(game, unit, None) for unit in ready)
+    return next(filter(None, shots), None) or orders.least_order(game, ready[0])
 
 
 def rehearsal(view: View, side: Side) -> View:

@@ -138,7 +138,8 @@ def _for_unit(bearings: Bearings, unit: Unit) -> Iterator[Idea]:
         safety = exposed - exposure(bearings, unit, hex) if precious else 0
         return bearings.standing(unit, hex, left) - idle + urgency + _CAUTION * safety - 0.02
 
-    yield Idea(Hold(here), 0)
+    least = orders.least_order(game, unit)
+    yield Idea(least, 0 if isinstance(least, Hold) else -_WINNING)
     if can(Action.ADVANCE) and orders.exit_rule(game, unit):
         yield Idea(Advance(here, None), _WINNING, errand)
         return

@@ -57,6 +57,10 @@ def _unit(view: View, fault: Fault) -> str | None:
             return f"{hex} is Inactive, and cannot act yet."
         case Why.NO_POINTS:
             return f"{hex} has no tactical points left this round."
+        case Why.MUST_ACT:
+            return f"{hex} has just been released and must make an action, so it cannot Hold."
+        case Why.BONUS_FIRST if (pending := orders.bonus(view)) and not pending.free:
+            return "The unit that has just been released must act first."
         case Why.BONUS_FIRST:
             return "An extra action must be made first, or declined with Hold."
         case Why.PINNED:

@@ -110,7 +110,7 @@ def find_next_turn(game: Game) -> None:
         if (
             unit
             and not orders.unit_fault(game, pending.side, unit.hex)
-            and orders.actions_for(game, unit) != [Action.HOLD]
+            and not (pending.free and orders.actions_for(game, unit) == [Action.HOLD])
         ):
             return
         position.bonuses = position.bonuses[1:]

@@ -74,6 +74,15 @@ def orders_for(game: Game, unit: Unit, action: Action) -> list[Order]:
     return list(_orders(game, unit, action))
 
 
+def least_order(game: Game, unit: Unit) -> Order:
+    """A Hold or, for a unit that must act (ruling 35), the first order that it can make."""
+    return next(_orders(game, unit, Action.HOLD), None) or next(_actions(game, unit))
+
+
+def _actions(game: Game, unit: Unit) -> Iterator[Order]:
+    return (o for one in Action if one is not Action.HOLD for o in _orders(game, unit, one))
+
+
 def variants(game: Game, order: Order) -> list[Order]:
     """A legal order with each card and fire mode that it may take. The plain order is first."""
     if not isinstance(order, Run | Shoot | Assault):
@@ -174,6 +183,8 @@ def unit_fault(game: Game, side: Side, hex: str) -> Fault | None:
 def action_fault(game: Game, unit: Unit, action: Action) -> Fault | None:
     if (pending := bonus(game)) and action not in pending.actions:
         return Fault(Why.BONUS_FIRST, unit.hex)
+    if action is Action.HOLD and pending and not pending.free and any(_actions(game, unit)):
+        return Fault(Why.MUST_ACT, unit.hex)
     if action in (Action.RUN, Action.SHOOT) and game.is_pinned(unit):
         return Fault(Why.PINNED, unit.hex, action)
     if action is Action.RUN and any(d.stops_running for m in unit.models for d in game.damage(m)):

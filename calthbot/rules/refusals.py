@@ -53,6 +53,7 @@ class Why(Enum):
     MIXED_HEX = auto()
     OUT_OF_RANGE = auto()
     CANNOT_DISCARD = auto()
+    MUST_ACT = auto()
 
 
 @dataclass(frozen=True, slots=True)

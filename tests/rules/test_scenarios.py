@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from calthbot.content import library
-from calthbot.players.recruit import recruit_answer
+from calthbot.players.autopilot import default_answer
+from calthbot.players.recruit import ideas, recruit_answer
 from calthbot.players.selfplay import new_game, play_out
+from calthbot.players.standing import Orders
 from calthbot.rules import events as ev
 from calthbot.rules import orders, setup
 from calthbot.rules.answers import (
@@ -397,8 +399,37 @@ def test_ruling_35_a_retreat_releases_him_to_the_nearest_free_hex_under_his_play
     game.assault("I2", "J2", rolls("hit hit", MISS, "blank"))
     assert game.game.range("K6", game.game.unit_of("wg1").hex) == 1
     assert (game.play.decision.side, game.play.acting) == (WB, WB)
-    game.hold(game.game.unit_of("wg1").hex)
+    game.do(orders.least_order(game.game, game.game.unit_of("wg1")))
     assert game.play.decision.side is WB, "his action did not use up the Word Bearers' turn"
+
+
+def released(**more):
+    state = {"closed": frozenset({"J6/K6", "K9/L9"})}
+    friends = {"J2": "boltgun"} | more
+    game = position({"A8": "aethon"}, friends, scenario=4, reserves="wg", turn=WB, state=state)
+    game.advance("J2", "K2")
+    return game
+
+
+def test_ruling_35_the_released_bull_may_not_hold_while_he_can_act():
+    game = released()
+    assert Action.HOLD not in game.actions("K6")
+    assert game.refusal(Hold("K6")).startswith("K6 has just been released and must make an action")
+    assert "Hold" not in game.refusal(Hold("K2"))
+    view, decision = game.game.view_for(WB), game.play.decision
+    assert not game.why(default_answer(view, decision, Orders()))
+    assert not [idea for idea in ideas(view, WB) if game.why(idea.answer)]
+    game.advance("K6", "J6")
+    game.hold("A8")
+    assert not game.why(Hold("J6"))
+
+
+def test_ruling_35_with_nothing_else_to_do_he_holds_and_pays_for_it():
+    free = released().game
+    game = released(**dict.fromkeys(free.adjacent("K6"), "3 boltgun"))
+    assert game.actions("K6") == [Action.HOLD]
+    game.hold("K6")
+    assert (game.unit("K6").points, game.play.decision.side) == (1, UM)
 
 
 def test_ruling_36_doors_open_in_mid_run_for_those_who_may_open_them():
