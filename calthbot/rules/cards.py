@@ -166,8 +166,14 @@ def _choices(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> lis
 
 
 def _partners(game: Game, unit: Unit, target: Hex | Edge) -> list[Unit]:
-    others = [friend for friend in game.units(unit.side) if friend.hex != unit.hex]
-    return [friend for friend in others if friend.points and can_fire(game, friend, target)]
+    """A partner is activated but makes no Shoot action, so it may be Pinned (ruling 21)."""
+    return [
+        friend
+        for friend in game.units(unit.side)
+        if friend.hex != unit.hex
+        and friend.points
+        and not (game.is_inactive(friend) or shot_fault(game, friend, target))
+    ]
 
 
 def _suits(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> bool:

@@ -114,8 +114,8 @@ def shot_with(
     dice = sum(arm.gear.shoot for arm in arms)
     dice -= sum(hit.shoot_loss for model in firing for hit in game.damage(model))
     foe = game.position.units.get(target)
-    # With two units firing, the worse line sets the cover (ruling 21).
-    cover = max(cover_from(game, origin, target) for origin in origins)
+    # With two units firing, the first one's line sets the cover (ruling 21).
+    cover = cover_from(game, origins[0], target)
     defenders = foe.models if foe else ()
     attack = Attack(side, Strike.SHOT, origins, target, defenders, tuple(arms), dice, cover, boost)
     return _in_context(game, attack)

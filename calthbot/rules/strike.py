@@ -22,8 +22,6 @@ class Strike(StrEnum):
 
 @dataclass(frozen=True, slots=True, order=True)
 class Cover:
-    """Ordered so that the greater of two is the worse for the attacker."""
-
     obscured: bool = False
     barricade: bool = False
     rubble: bool = False

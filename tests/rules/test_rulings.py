@@ -291,7 +291,7 @@ def test_ruling_20_the_cannon_rerolls_the_whole_roll_and_breaks_only_if_triggere
     assert fire(again, critical=cannon, push_luck=luck) == ("gun",)
 
 
-def test_ruling_21_concentrated_fire_costs_the_partner_a_point_and_takes_the_worse_line():
+def test_ruling_21_concentrated_fire_costs_the_partner_a_point_and_takes_the_first_units_line():
     friends = {"E2": "boltgun", "B5": "boltgun", "C5": "boltgun", "H8": "boltgun", "A9": "boltgun"}
     game = position(
         friends,
@@ -300,11 +300,26 @@ def test_ruling_21_concentrated_fire_costs_the_partner_a_point_and_takes_the_wor
         points={"A9": 0},
         barricades=["E5/D5"],
     )
-    for barred in ("H8", "A9"):
-        assert game.why(Shoot("E2", "E5", PlayCard("concentrated-fire", barred))) is Why.CARD_CHOICE
-    game.shoot("E2", "E5", rolls("hit hit hit blank", roll(shield=4)), "concentrated-fire", "C5")
-    assert game.events(ev.Attacked)[0].cover == Cover(barricade=True)
+
+    def together(first, partner):
+        return Shoot(first, "E5", PlayCard("concentrated-fire", partner))
+
+    assert game.why(together("E2", "A9")) is Why.CARD_CHOICE
+    assert game.game.is_pinned(game.unit("H8")) and not game.why(together("E2", "H8"))
+    assert game.why(together("H8", "E2")) is Why.PINNED
+    assert orders.attack_of(game.game, together("C5", "E2")).cover == Cover(barricade=True)
+    game.shoot("E2", "E5", rolls("hit hit hit blank", roll(shield=2)), "concentrated-fire", "C5")
+    assert game.events(ev.Attacked)[0].cover == Cover()
     assert (game.unit("E2").points, game.unit("C5").points) == (1, 1)
+
+
+def test_ruling_21_a_partners_obscured_line_costs_no_critical_effect():
+    friends = {"E2": "boltgun", "E8": "missile-launcher", "E7": "boltgun"}
+    game = position(friends, {"E5": "boltgun"}, hand="concentrated-fire")
+    assert game.game.sight("E8", "E5") is Sight.OBSCURED
+    missile, dice = Trigger("E8.1", "missile-launcher"), rolls(roll(crit=1, blank=6), "hit", MISS)
+    game.shoot("E2", "E5", dice, "concentrated-fire", "E8", critical=missile)
+    assert game.count("E5") == 0
 
 
 def test_ruling_22_only_a_free_unit_moves_before_an_assault_and_it_must_then_attack():
