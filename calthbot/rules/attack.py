@@ -48,7 +48,7 @@ class Result:
 
 
 def resolve_attack(game: Game, attack: Attack, done: Sequence[Hex] = ()) -> Procedure[Result]:
-    """`done` are the units already shot in this activation."""
+    """`done` are the targets of this activation's shots so far."""
     dice = yield from make_attack_roll(game, attack)
     arm = yield from choose_critical(game, attack, dice, done)
     effect = arm.gear.critical if arm and arm.gear.critical else NO_EFFECT

@@ -14,6 +14,8 @@ from calthbot.rules.sight import Sight, crosses_barricade, sight, sight_of_edge
 from calthbot.rules.strike import Arm, Attack, Cover, Strike
 
 UNBOOSTED = Boost()
+MOST_SHOTS = 20
+"""In one chain of flames. A pack could otherwise make a chain that never ends."""
 _ANY_DISTANCE = 999
 
 
@@ -152,12 +154,13 @@ def has_vexilla(game: Game, unit: Unit) -> bool:
 
 
 def spread_targets(game: Game, arm: Arm, struck: Hex, done: Sequence[Hex] = ()) -> list[Hex]:
-    """Where a flamer's fire can go next (ruling 18)."""
+    """Where a flamer's fire can go next, after the shots at `done` (ruling 18)."""
+    if len(done) >= MOST_SHOTS:
+        return []
     return [
         foe.hex
         for foe in game.enemies_beside(struck, arm.model.side)
-        if foe.hex not in done
-        and game.within(arm.hex, foe.hex, arm.gear.reach)
+        if game.within(arm.hex, foe.hex, arm.gear.reach)
         and game.sight(arm.hex, foe.hex) is not Sight.NONE
     ]
 

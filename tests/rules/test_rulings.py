@@ -252,14 +252,21 @@ def test_ruling_17_the_defender_picks_knowing_the_critical_effect():
     assert [model.profile for model in game.unit("E3").models] == ["terminator"]
 
 
-def test_ruling_18_flames_chain_for_free_past_a_dead_unit_and_never_come_back():
+def test_ruling_18_flames_chain_for_free_past_a_dead_unit_and_may_come_back():
     enemies = {"E3": "boltgun", "F3": "3 boltgun", "F2": "3 boltgun"}
     game = position({"D1": "flamer, boltgun"}, enemies)
     spread = "crit blank blank blank"
-    dice = rolls(roll(crit=1, hit=1, blank=4), MISS, spread, MISS, spread, MISS)
+    dice = rolls(roll(crit=1, hit=1, blank=4), MISS, spread, MISS, spread, MISS, roll(blank=4))
     game.shoot("D1", "E3", dice, critical=Trigger("D1.1", "flamer"), spread=Pick("F2"))
-    assert [shot.target for shot in game.events(ev.Attacked)] == ["E3", "F2", "F3"]
+    assert [shot.target for shot in game.events(ev.Attacked)] == ["E3", "F2", "F3", "F2"]
     assert (game.count("E3"), game.unit("D1").points) == (0, 1)
+
+
+def test_ruling_18_a_chain_of_flames_ends_after_twenty_shots():
+    game = position({"D1": "flamer"}, {"E3": "boltgun", "F2": "boltgun"})
+    game.shoot("D1", "E3", rolls(*[roll(crit=1, blank=3), MISS] * 20))
+    assert [shot.target for shot in game.events(ev.Attacked)] == ["E3", "F2"] * 10
+    assert len(game.events(ev.CriticalTriggered)) == 19
 
 
 def test_ruling_18_flames_need_sight():
