@@ -34,6 +34,7 @@ from calthbot.rules.game import Game, View, has
 from calthbot.rules.position import Unit
 from calthbot.rules.procedure import Decision, Question
 from calthbot.rules.scenario import Effect
+from calthbot.rules.shooting import flames, joined_flames
 from calthbot.rules.terms import Action, Side
 
 ORDERS = Orders(every=Cue.DEADLY, hints=True)
@@ -44,6 +45,8 @@ _POINT, _HERO_POINT = 0.45, 1.6
 """What one tactical point is worth."""
 _CARD = 0.3
 """What a card must add to be played now and not kept."""
+_PARTNER = 2 * _POINT
+"""What a partner gives up by joining another unit's shot."""
 _CAUTION = 0.4
 """How much the danger to a model that must live counts."""
 _BEST_FEW = 3
@@ -99,6 +102,8 @@ def minor_answer(view: Game, decision: Decision, rng: random.Random) -> Answer:
                 unit, unit.hex, unit.points
             )
             return Yes() if better else No()
+        case Question.SPREAD if any(isinstance(option, Shoot) for option in decision.options):
+            return max(decision.options, key=lambda option: _burn(view, decision, option))
         case Question.PUSH_LUCK if decision.first and isinstance(
             again := decision.options[0], Reroll
         ):
@@ -110,6 +115,14 @@ def minor_answer(view: Game, decision: Decision, rng: random.Random) -> Answer:
                 else No()
             )
     return standing_answer(view, decision, ORDERS)
+
+
+def _burn(game: Game, decision: Decision, answer: Answer) -> float:
+    """What a flamer's next shot is worth, less what a card and a partner cost."""
+    assert decision.attack and decision.hex and isinstance(answer, Pick | Shoot)
+    if isinstance(answer, Pick):
+        return blows.blow(game, flames(game, decision.attack, decision.hex, answer.id)).harm
+    return blows.blow(game, joined_flames(game, decision.attack, answer)).harm - _CARD - _PARTNER
 
 
 def is_hurrying(game: Game, unit: Unit) -> bool:
@@ -221,7 +234,7 @@ def _with_extras(bearings: Bearings, idea: Idea) -> Iterator[Idea]:
         if variant.card:
             unit = game.position.units[order.unit]
             gain += _deeds(bearings, game.content.cards[variant.card.card], unit, foe) - _CARD
-            gain -= 2 * _POINT if variant.card.chosen else 0
+            gain -= _PARTNER if variant.card.chosen else 0
         yield replace(idea, answer=variant, score=idea.score + gain - 0.01)
 
 

@@ -50,7 +50,7 @@ from calthbot.rules.position import Unit
 from calthbot.rules.procedure import Decision, Question
 from calthbot.rules.scenario import Effect
 from calthbot.rules.scenario import Trigger as When
-from calthbot.rules.shooting import flames
+from calthbot.rules.shooting import flames, joined_flames
 from calthbot.rules.specials import dice_for, is_spent
 from calthbot.rules.strike import NO_EFFECT, Attack, location_armour
 from calthbot.rules.terms import Action
@@ -240,6 +240,14 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
         case Pick() if question is Question.SPREAD and attack and decision.hex:
             return _attack_option(
                 view, answer, answer.id, flames(view, attack, decision.hex, answer.id)
+            )
+        case Shoot(card=PlayCard() as play) if attack:
+            shot = joined_flames(view, attack, answer)
+            modes = listed(arm.gear.name for arm in shot.arms if arm.model.id in answer.secondary)
+            name = f"{answer.target} with {play.chosen}{modes and f' and its {modes}'}"
+            option = _attack_option(view, answer, name, shot)
+            return replace(
+                option, detail=f"🃏 {view.content.cards[play.card].name} · {option.detail}"
             )
         case PlayCard():
             name = view.content.cards[answer.card].name

@@ -16,7 +16,6 @@ from calthbot.rules.answers import (
 )
 from calthbot.rules.assault import assault
 from calthbot.rules.cards import play_card, react
-from calthbot.rules.casualties import change_points
 from calthbot.rules.deck import Timing
 from calthbot.rules.declare import UNBOOSTED
 from calthbot.rules.deeds import settle_cards
@@ -25,7 +24,7 @@ from calthbot.rules.game import Game
 from calthbot.rules.movement import move_models, move_unit
 from calthbot.rules.position import Phase, Unit
 from calthbot.rules.procedure import Decision, Procedure, Question
-from calthbot.rules.shooting import shoot
+from calthbot.rules.shooting import pay_for_shot, shoot
 from calthbot.rules.specials import action_ended, special_action
 from calthbot.rules.terms import Action, Side
 from calthbot.rules.victory import end_by
@@ -83,10 +82,7 @@ def make_action(game: Game, unit: Unit, order: Order) -> Procedure[list[Unit]]:
             return [*move_models(game, unit, order.moves, Gait.CONSOLIDATE), unit]
         case Shoot():
             attack = orders.attack_of(game, order)
-            if order.card:
-                play_card(game, order.card, unit, units.get(order.target))
-            for partner in orders.firing_units(game, order)[1:]:
-                change_points(game, partner, -1)
+            pay_for_shot(game, order)
             yield from shoot(game, attack)
         case Assault():
             foe = units[order.target]

@@ -132,16 +132,22 @@ def victims(game: Game, models: Sequence[Model]) -> list[Model]:
     return [model for model in models if not game.profile(model).character]
 
 
-def _might_react(game: Game, side: Side, when: Timing, unit: Unit | None, foe: Unit) -> bool:
-    """From public facts alone: the side has a hand, and a card not yet played would fit."""
+def might_hold(game: Game, side: Side) -> list[Card]:
+    """From public facts alone: if the side has a hand, any of its cards not yet played."""
     cards = game.position.cards[side]
-    return bool(cards.hand) and any(
-        card.side is side
-        and card.when.covers(when)
-        and card.id not in cards.played
-        and _ways(game, card, unit, foe)
-        for card in game.content.cards.values()
-    )
+    every = game.content.cards.values() if cards.hand else ()
+    return [card for card in every if card.side is side and card.id not in cards.played]
+
+
+def partnerships(game: Game, cards: Sequence[Card], unit: Unit, foe: Unit) -> list[PlayCard]:
+    """Every way for one of these cards to bring a second unit into the shot."""
+    joining = (card for card in cards if card.choose is Choice.PARTNER)
+    return [play for card in joining for play in _ways(game, card, unit, foe)]
+
+
+def _might_react(game: Game, side: Side, when: Timing, unit: Unit | None, foe: Unit) -> bool:
+    cards = might_hold(game, side)
+    return any(card.when.covers(when) and _ways(game, card, unit, foe) for card in cards)
 
 
 def _ways(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[PlayCard]:

@@ -90,13 +90,17 @@ def variants(game: Game, order: Order) -> list[Order]:
     carded = [replace(order, card=play) for play in (None, *card_plays(game, order))]
     found: list[Order] = []
     for one in carded:
-        if not isinstance(one, Shoot):
-            found.append(one)
-            continue
-        combis = can_switch_mode(game, firing_units(game, one), one.target)
-        for count in range(len(combis) + 1):
-            found += [replace(one, secondary=ids) for ids in combinations(combis, count)]
+        found += (
+            in_each_mode(game, one, firing_units(game, one)) if isinstance(one, Shoot) else [one]
+        )
     return found
+
+
+def in_each_mode(game: Game, order: Shoot, units: Sequence[Unit]) -> list[Shoot]:
+    """The shot with each choice of fire modes for these units' combi-weapons."""
+    combis = can_switch_mode(game, units, order.target)
+    choices = (ids for count in range(len(combis) + 1) for ids in combinations(combis, count))
+    return [replace(order, secondary=ids) for ids in choices]
 
 
 def card_plays(game: Game, order: Run | Shoot | Assault) -> list[PlayCard]:

@@ -1,5 +1,11 @@
 """Each ruling about the core rules. The scenarios' rulings are in test_scenarios.py."""
 
+import random
+from dataclasses import replace
+
+import pytest
+
+from calthbot.players.recruit import recruit_answer
 from calthbot.rules import events as ev
 from calthbot.rules import orders
 from calthbot.rules.answers import (
@@ -327,6 +333,41 @@ def test_ruling_21_a_partners_obscured_line_costs_no_critical_effect():
     missile, dice = Trigger("E8.1", "missile-launcher"), rolls(roll(crit=1, blank=6), "hit", MISS)
     game.shoot("E2", "E5", dice, "concentrated-fire", "E8", critical=missile)
     assert game.count("E5") == 0
+
+
+def flamer_and_friend(hand, friend="combi-melta"):
+    friends, enemies = {"D1": "flamer, boltgun", "H2": friend}, {"E3": "boltgun", "F2": "3 boltgun"}
+    return position(friends, enemies, hand=hand, points={"E3": 0})
+
+
+def test_ruling_21_concentrated_fire_can_go_with_a_flamers_next_shot():
+    game = flamer_and_friend("concentrated-fire bolter-drill")
+    joined = Shoot("D1", "F2", PlayCard("concentrated-fire", "H2"))
+    melta = replace(joined, secondary=("H2.1",))
+    dice = rolls(roll(crit=1, blank=5), MISS, roll(hit=2, blank=5), MISS)
+    game.shoot("D1", "E3", dice, spread=melta)
+    assert game.questions(Question.SPREAD)[0].options == (Pick("F2"), joined, melta)
+    assert game.events(ev.Attacked)[1].origins == ("D1", "H2")
+    assert (game.count("F2"), game.unit("D1").points, game.unit("H2").points) == (2, 1, 1)
+    assert game.state.cards[UM].hand == ("bolter-drill",)
+
+
+@pytest.mark.parametrize(("hand", "asked"), [("concentrated-fire", 1), ("melta-bomb", 1), ("", 0)])
+def test_the_pause_before_a_flamers_next_shot_does_not_give_the_card_away(hand, asked):
+    game = flamer_and_friend(hand)
+    game.play.be_wary()
+    game.shoot("D1", "E3", rolls(roll(crit=1, blank=5), MISS, roll(blank=4)))
+    assert len(game.questions(Question.SPREAD)) == asked
+    assert not game.events(ev.CardPlayed), "no standing order spends a card"
+
+
+@pytest.mark.parametrize(("friend", "joins"), [("3 heavy-bolter", True), ("boltgun", False)])
+def test_the_computer_joins_a_flamers_next_shot_when_that_is_worth_the_card(friend, joins):
+    game = flamer_and_friend("concentrated-fire", friend)
+    view = game.game.view_for(UM)
+    game.shoot("D1", "E3", rolls(roll(crit=1, blank=5), MISS, roll(blank=4)))
+    answer = recruit_answer(view, game.questions(Question.SPREAD)[0], random.Random(0))
+    assert isinstance(answer, Shoot) is joins
 
 
 def test_ruling_22_only_a_free_unit_moves_before_an_assault_and_it_must_then_attack():

@@ -49,6 +49,8 @@ def _screen(seat: Seat, route: Sequence[str]) -> Screen:
             return real_dice.entry(seat, [int(count) for count in route[1:]])
         case Question.REACTION, ["card", card]:
             return question.plain_reaction(seat, card)
+        case Question.SPREAD, ["card", card]:
+            return question.ask(seat, card)
         case _, []:
             return question.ask(seat)
     raise ValueError(f"No screen at {route}")

@@ -1,25 +1,32 @@
 """A question in the middle of an action or between rounds."""
 
+from dataclasses import replace
+
 from calthbot.dice.faces import Face, hits
 from calthbot.present.choices import question_options
 from calthbot.present.effects import controls, effects_text, read_token
 from calthbot.present.names import SIDE, count, dice, listed, model_name
 from calthbot.present.narration import fitted, narrate
-from calthbot.present.panel.seat import Seat, details
+from calthbot.present.panel.seat import MOST_DETAILS, Seat, details
 from calthbot.present.reference import WHEN, card_text
 from calthbot.present.routes import do
 from calthbot.present.scene import hinted
 from calthbot.present.screen import Button, Screen, Tone
-from calthbot.rules.answers import Pick, PlayCard
+from calthbot.rules.answers import Answer, Pick, PlayCard, Shoot
 from calthbot.rules.procedure import Question
 
 _STORY_LIMIT = 1500
 
 
-def ask(seat: Seat) -> Screen:
+def ask(seat: Seat, card: str = "") -> Screen:
+    """The answers that play a card with a flamer's next shot are on that `card`'s own screen."""
     view, decision = seat.view, seat.decision
-    options = question_options(view, decision)
+    shown = tuple(answer for answer in decision.options if _card_with(answer) == card)
+    if not shown:
+        raise LookupError(card)
+    options = question_options(view, replace(decision, options=shown))
     picked = [(o.answer.id, o.odds) for o in options if isinstance(o.answer, Pick)]
+    picked += {o.answer.target: "" for o in options if isinstance(o.answer, Shoot)}.items()
     buttons = [
         Button(f"{o.label}…", f"card {o.answer.card}", Tone.MAIN)
         if isinstance(o.answer, PlayCard) and view.content.cards[o.answer.card].is_plain
@@ -40,8 +47,18 @@ def ask(seat: Seat) -> Screen:
     elif decision.hex:
         scene = hinted(scene, chosen=[decision.hex], crop=True)
     story = fitted(narrate(view, seat.events), _STORY_LIMIT)
-    caption = "\n".join([prompt(seat), *details(options)])
-    return Screen(story, scene, seat.alt, caption, buttons)
+    caption = "\n".join([prompt(seat), *details(options)[:MOST_DETAILS]])
+    screen = Screen(story, scene, seat.alt, caption, buttons)
+    if card:
+        text = f"{story}\n🃏 Playing {card_text(view.content.cards[card])}"
+        return replace(screen, text=text, footer=[Button("Back", "turn")])
+    held = dict.fromkeys(filter(None, map(_card_with, decision.options)))
+    extras = [Button(f"🃏 With {view.content.cards[id].name}", f"card {id}") for id in held]
+    return replace(screen, extras=extras)
+
+
+def _card_with(answer: Answer) -> str:
+    return answer.card.card if isinstance(answer, Shoot) and answer.card else ""
 
 
 def plain_reaction(seat: Seat, word: str) -> Screen:

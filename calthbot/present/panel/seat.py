@@ -15,6 +15,8 @@ from calthbot.rules.procedure import Decision
 from calthbot.rules.terms import Side
 from render.scene import Scene
 
+MOST_DETAILS = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:

@@ -13,7 +13,7 @@ from calthbot.present.choices import (
 )
 from calthbot.present.effects import controls, read_token
 from calthbot.present.names import ACTION, count, listed, model_name, models_name
-from calthbot.present.panel.seat import Seat, details
+from calthbot.present.panel.seat import MOST_DETAILS, Seat, details
 from calthbot.present.reference import card_text
 from calthbot.present.report import unit_state
 from calthbot.present.routes import STAY, do, drafted, spot
@@ -33,7 +33,6 @@ _HOW = {
     Action.SHOOT: "Shoot at whom? The odds are for at least one loss.",
     Action.ASSAULT: "Assault whom? The odds are for at least one loss. Survivors strike back.",
 }
-_MOST_DETAILS = 12
 
 
 def opening(seat: Seat) -> Screen:
@@ -110,7 +109,7 @@ def targets(seat: Seat, unit: Unit, action: Action, card: str) -> Screen:
     here = f"act {unit.hex} {action}"
     cards = [view.content.cards[id] for id in cards_for(view, unit, action)]
     text = f"**{unit.hex}:** {_HOW[action]}"
-    lines = list(dict.fromkeys(details(options)))[:_MOST_DETAILS]
+    lines = list(dict.fromkeys(details(options)))[:MOST_DETAILS]
     menus: list[Menu] = []
     extras = [Button(f"🃏 With {c.name}", f"{here} {c.id}") for c in cards if c.id != card]
     if card:
@@ -182,7 +181,7 @@ def card(seat: Seat, word: str) -> Screen:
         f"🃏 {card_text(view.content.cards[id])}\n-# {note}",
         hinted(seat.scene(), targets=marks),
         seat.alt,
-        caption="\n".join(details(options)[:_MOST_DETAILS]),
+        caption="\n".join(details(options)[:MOST_DETAILS]),
         choices=seat.buttons(options),
         extras=extras,
         footer=[Button("Back", "units")],
