@@ -3,17 +3,23 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import product
+from math import comb, prod
 
 import pytest
 
+from calthbot.dice.faces import DIE, MISSES, Face, hits
 from calthbot.players.forecast import forecast
 from calthbot.players.standing import Orders, standing_answer
 from calthbot.rules import events as ev
 from calthbot.rules import orders
 from calthbot.rules.answers import Assault, PlayCard, Shoot
 from calthbot.rules.armoury import Critical
+from calthbot.rules.attack import rerollable
+from calthbot.rules.deck import Boost
 from calthbot.rules.play import Play
 from calthbot.rules.procedure import Decision, Question
+from calthbot.rules.terms import HITS_TO_BREACH
 from tests.battle import position
 
 TRIALS = 1500
@@ -66,3 +72,31 @@ def test_a_hundred_dice_that_breed_more_are_worked_out_whole():
     attack = replace(orders.attack_of(start.game, Shoot("E2", "E5")), base_dice=100)
     losses = forecast(start.game, attack, [Critical(dice_per_critical=2, rerolls=6)]).losses
     assert losses == pytest.approx([0, 0, 0, 1], abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    "boost",
+    [Boost(), Boost(reroll_blanks=True), Boost(reroll_any=True)],
+    ids=["none", "blanks", "any"],
+)
+@pytest.mark.parametrize("rerolls", [0, 1, 2])
+def test_the_odds_of_rerolled_added_dice_are_those_of_every_way_that_they_can_fall(boost, rerolls):
+    start = position({"E2": "boltgun"}, {"E5": "boltgun"})
+    attack = replace(orders.attack_of(start.game, Shoot("E2", "E5")), boost=boost, defenders=())
+    redone = [face for face in DIE if face in rerollable(boost) & MISSES]
+    # Each die ends as a face, and is either fresh or already re-rolled.
+    die = Counter({(face, True): DIE.count(face) / 6 for face in DIE if face not in redone})
+    die.update({(face, False): len(redone) * DIE.count(face) / 36 for face in DIE})
+
+    def breaks(dice):
+        again = min(rerolls, sum(face in MISSES and fresh for face, fresh in dice))
+        needed = HITS_TO_BREACH - hits([face for face, _ in dice])
+        return sum(comb(again, n) for n in range(max(0, needed), again + 1)) / 2**again
+
+    expected = sum(
+        prod(map(die.get, dice)) * breaks(dice)
+        for dice in product(die, repeat=4)
+        if Face.CRITICAL in (dice[0][0], dice[1][0])
+    )
+    odds = forecast(start.game, attack, [Critical(dice=2, rerolls=rerolls)])
+    assert odds.any == pytest.approx(expected, abs=1e-12)

@@ -77,8 +77,7 @@ def _worked_out(game: Game, attack: Attack, effects: Sequence[Critical]) -> Fore
     plain, *offered = (_Outcome(game, attack, effect) for effect in (NO_EFFECT, *effects))
     counts_criticals = any(effect.dice_per_critical for effect in effects)
     most_misses = max((effect.rerolls for effect in effects), default=0)
-    redone = rerollable(attack.boost) & MISSES
-    for roll, chance in _rolls(attack.dice, redone, counts_criticals, most_misses):
+    for roll, chance in _rolls(attack.dice, _rerolled(attack), counts_criticals, most_misses):
         usable = offered if offered and (roll.criticals or attack.boost.sure_critical) else [plain]
         best = max(usable, key=lambda one: one.mean(roll)) if len(usable) > 1 else usable[0]
         best.add(roll, chance)
@@ -100,12 +99,19 @@ def is_safe(game: Game, arm: Arm) -> bool:
     return not (arm.gear.critical and arm.gear.critical.overheats_on and is_vital(game, arm.model))
 
 
-def mishap_chance(effect: Critical, criticals: int = 0, rerolled: int = 0) -> float:
-    """The chance that plasma overheats, or that re-rolling takes the cannon to its limit."""
+def mishap_chance(
+    effect: Critical, criticals: int = 0, rerolled: int = 0, attack: Attack | None = None
+) -> float:
+    """The chance that plasma overheats, or that re-rolling takes it or the cannon to its limit.
+
+    Given the `attack`, plasma's added dice take its re-rolls.
+    """
     critical = chance_of(Face.CRITICAL)
-    if effect.overheats_on:
+    if effect.overheats_on and not rerolled:
+        critical *= 1 + (_rerolled(attack) if attack else 0)
         return sum(binomial(effect.dice, critical)[effect.overheats_on :])
-    return sum(binomial(rerolled, critical)[max(0, effect.breaks_on - criticals) :])
+    limit = effect.overheats_on or effect.breaks_on
+    return sum(binomial(rerolled, critical)[max(0, limit - criticals) :])
 
 
 def wreck_chance(effect: Critical, criticals: int, misses: int) -> float:
@@ -126,23 +132,24 @@ class _Outcome:
         self._attack, self._effect = attack, effect
         self._tolls = _tolls(game, attack, effect)
         self._means = [sum(chances) for chances in zip(*self._tolls, strict=True)] or [0.0]
-        self._known: dict[tuple[int, int], float] = {}
-        self._rolls: dict[tuple[int, int], float] = defaultdict(float)
+        self._rerolled = _rerolled(attack)
+        self._known: dict[tuple[int, int, int], float] = {}
+        self._rolls: dict[tuple[int, int, int], float] = defaultdict(float)
 
     def add(self, roll: _Roll, chance: float) -> None:
         self._rolls[self._dice(roll)] += chance
 
     def mean(self, roll: _Roll) -> float:
-        scored, more = key = self._dice(roll)
+        scored, added, misses = key = self._dice(roll)
         if key not in self._known:
             means = chain(self._means[scored:], repeat(self._means[-1]))
-            self._known[key] = round(sum(map(mul, binomial(more, _HIT), means)), _PLACES)
+            self._known[key] = round(sum(map(mul, self._more(added, misses), means)), _PLACES)
         return self._known[key]
 
     def losses(self) -> Iterator[tuple[int, float]]:
         pools: Spread = defaultdict(float)
-        for (scored, more), chance in self._rolls.items():
-            for pool, odds in enumerate(binomial(more, _HIT), scored):
+        for (scored, added, misses), chance in self._rolls.items():
+            for pool, odds in enumerate(self._more(added, misses), scored):
                 pools[min(pool, len(self._means) - 1)] += chance * odds
         for pool, chance in pools.items():
             at_least = [1.0, *(toll[pool] for toll in self._tolls), 0.0]
@@ -150,13 +157,19 @@ class _Outcome:
                 if this_many > more_still:
                     yield count, chance * (this_many - more_still)
 
-    def _dice(self, roll: _Roll) -> tuple[int, int]:
-        """The Hits so far, and the dice still to roll."""
-        effect = self._effect
-        more = added_dice(effect, roll.criticals, len(self._attack.defenders))
-        more += min(effect.rerolls, roll.fresh_misses)
-        # The assault cannon is taken to re-roll until every die hits.
-        return roll.dice if effect.rerolls_at_will else roll.hits, more
+    def _dice(self, roll: _Roll) -> tuple[int, int, int]:
+        """The Hits so far, the dice to add, and the misses that the effect re-rolls."""
+        effect, enough = self._effect, len(self._means) - 1
+        added = added_dice(effect, roll.criticals, len(self._attack.defenders))
+        if effect.rerolls_at_will:
+            # The assault cannon is taken to re-roll until every die hits.
+            return roll.dice + added, 0, 0
+        if roll.hits >= enough:
+            return enough, 0, 0
+        return roll.hits, added, min(effect.rerolls, roll.fresh_misses)
+
+    def _more(self, added: int, misses: int) -> Sequence[float]:
+        return _more_hits(added, self._rerolled, misses, self._effect.rerolls)
 
 
 def _as_forecast(attack: Attack, outcomes: Sequence[_Outcome]) -> Forecast:
@@ -232,14 +245,48 @@ def _targets(
             yield armour, location.stamina, models, tuple(sorted((*damage, location.id)))
 
 
+def _rerolled(attack: Attack) -> float:
+    """The chance that one of the attack's dice is a miss that may be re-rolled."""
+    redone = rerollable(attack.boost) & MISSES
+    return sum(face in redone for face in DIE) / len(DIE)
+
+
+def _after_rerolls(rerolled: float) -> tuple[float, float]:
+    """The chance that a die ends as a Hit, and that one which does not was never re-rolled."""
+    hit = _HIT * (1 + rerolled)
+    return hit, (1 - _HIT - rerolled) / (1 - hit)
+
+
+@lru_cache(maxsize=2048)
+def _more_hits(added: int, rerolled: float, misses: int, rerolls: int) -> Sequence[float]:
+    """The chance of each number of Hits that a Critical Effect adds.
+
+    Those of its `rerolls` that the first roll's `misses` leave go to the added dice.
+    """
+    hit, fresh = _after_rerolls(rerolled)
+    chances = [0.0] * (added + rerolls + 1)
+    for scored, chance in enumerate(binomial(added, hit)):
+        for total, odds in enumerate(_second_tries(added - scored, fresh, misses, rerolls), scored):
+            chances[total] += chance * odds
+    return chances
+
+
+@lru_cache(maxsize=2048)
+def _second_tries(failed: int, fresh: float, misses: int, rerolls: int) -> Sequence[float]:
+    """The chance of each number of Hits from re-rolling `misses`, and any `failed` added dice."""
+    chances = [0.0] * (rerolls + 1)
+    for more, chance in _up_to(rerolls - misses, binomial(failed, fresh)):
+        for scored, odds in enumerate(binomial(misses + more, _HIT)):
+            chances[scored] += chance * odds
+    return chances
+
+
 @lru_cache(maxsize=128)
 def _rolls(
-    dice: int, redone: frozenset[Face], counts_criticals: bool, most_misses: int
+    dice: int, rerolled: float, counts_criticals: bool, most_misses: int
 ) -> tuple[tuple[_Roll, float], ...]:
     """Attack Rolls after their re-rolls, told apart only as far as the effects need."""
-    rerolled = sum(face in redone for face in DIE) / len(DIE)
-    hit = _HIT * (1 + rerolled)
-    critical, fresh = chance_of(Face.CRITICAL) / _HIT, (1 - _HIT - rerolled) / (1 - hit)
+    (hit, fresh), critical = _after_rerolls(rerolled), chance_of(Face.CRITICAL) / _HIT
     rolls = []
     for scored, chance in enumerate(binomial(dice, hit)):
         by_misses = _up_to(most_misses, binomial(dice - scored, fresh))

@@ -234,7 +234,8 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
         case Reroll() if decision.first:
             criticals = decision.faces.count(Face.CRITICAL)
             risk = percent(mishap_chance(decision.first, criticals, len(answer.faces)))
-            return Option(answer, f"Re-roll {len(answer.faces)} · {risk} to wreck it")
+            mishap = "overheat" if decision.first.overheats_on else "wreck it"
+            return Option(answer, f"Re-roll {len(answer.faces)} · {risk} to {mishap}")
         case Reroll():
             return Option(answer, f"Re-roll {len(answer.faces)} · {clip(dice(answer.faces), 40)}")
         case Pick() if question is Question.SPREAD and attack and decision.hex:
@@ -279,7 +280,9 @@ def _critical_option(view: View, decision: Decision, answer: Trigger) -> Option:
         name += f" ({view.profile(arm.model).name}, {arm.hex})"
     odds = forecast_roll(view, attack, decision.faces, decision.fresh, effect)
     detail = f"{critical_text(effect)} · {odds.mean:.1f} losses on average"
-    risk = f" · {percent(mishap_chance(effect))} to die" if effect.overheats_on else ""
+    risk = ""
+    if effect.overheats_on:
+        risk = f" · {percent(mishap_chance(effect, attack=attack))} to die"
     if effect.breaks_on:
         misses = len(decision.faces) - hits(decision.faces)
         criticals = decision.faces.count(Face.CRITICAL)

@@ -68,8 +68,7 @@ def resolve_attack(game: Game, attack: Attack, done: Sequence[Hex] = ()) -> Proc
 
 
 def make_attack_roll(game: Game, attack: Attack) -> Procedure[Dice]:
-    only_blanks = rerollable(attack.boost) == {Face.BLANK}
-    faces = yield from roll(attack.dice, attack.side, Purpose.ATTACK, blanks_matter=only_blanks)
+    faces = yield from _attack_dice(attack, attack.dice, Purpose.ATTACK)
     game.emit(
         Attacked(attack.side, attack.strike, attack.origins, attack.target, faces, attack.cover)
     )
@@ -79,6 +78,11 @@ def make_attack_roll(game: Game, attack: Attack) -> Procedure[Dice]:
     question = Decision(attack.side, Question.ATTACK_REROLL, attack=attack)
     yield from offer_reroll(game, question, dice, eligible)
     return dice
+
+
+def _attack_dice(attack: Attack, number: int, purpose: Purpose) -> Procedure[Faces]:
+    only_blanks = rerollable(attack.boost) == {Face.BLANK}
+    return roll(number, attack.side, purpose, blanks_matter=only_blanks)
 
 
 def rerollable(boost: Boost) -> frozenset[Face]:
@@ -138,12 +142,18 @@ def choose_critical(
 def trigger_critical(
     game: Game, attack: Attack, arm: Arm, effect: Critical, dice: Dice
 ) -> Procedure[Faces]:
-    """Apply what the effect does to the Attack Roll, and return the dice it added."""
+    """Apply what the effect does to the Attack Roll, and return the added dice as they ended."""
     criticals = dice.faces.count(Face.CRITICAL)
     more = added_dice(effect, criticals, len(attack.defenders))
-    added = yield from roll(more, attack.side, Purpose.ADDED)
-    game.emit(CriticalTriggered(attack.side, arm.gear.id, added))
-    dice.fresh += added
+    faces = yield from _attack_dice(attack, more, Purpose.ADDED)
+    game.emit(CriticalTriggered(attack.side, arm.gear.id, faces))
+    # Added dice are part of the Attack Roll, and share its re-rolls (ruling 15).
+    added, risk = Dice(list(faces), []), effect if effect.overheats_on else None
+    question = Decision(attack.side, Question.ATTACK_REROLL, attack=attack, first=risk)
+    misses = [face for face in faces if face in rerollable(attack.boost) & MISSES]
+    yield from offer_reroll(game, question, added, misses)
+    dice.fresh += added.fresh
+    dice.settled += added.settled
     if foe := game.position.units.get(attack.target):
         change_points(game, foe, -effect.drain)
     if effect.rerolls:
@@ -155,7 +165,7 @@ def trigger_critical(
         misses = [face for face in dice.fresh if face in MISSES]
         if not (yield from offer_reroll(game, question, dice, misses)):
             break
-    return added
+    return added.faces
 
 
 def pay_for_critical(game: Game, arm: Arm, effect: Critical, faces: Faces, added: Faces) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from calthbot.players.recruit import recruit_answer
+from calthbot.present.choices import question_options
 from calthbot.rules import events as ev
 from calthbot.rules import orders
 from calthbot.rules.answers import (
@@ -236,6 +237,33 @@ def test_ruling_15_vexilla_rerolls_come_first_and_no_die_is_rerolled_twice():
     game.assault("E1", "E2", dice)
     assert [event.gear for event in game.events(ev.CriticalTriggered)] == ["lightning-claw"]
     assert len(game.events(ev.Rerolled)) == 1
+
+
+def test_ruling_15_a_vexilla_rerolls_the_dice_that_a_critical_adds():
+    game = position({"E1": "chainsword, vexilla"}, {"E2": "2 boltgun"})
+    game.assault("E1", "E2", rolls("crit crit hit", "shield hit", "crit", MISS, MISS))
+    assert [(event.old, event.new) for event in game.events(ev.Rerolled)] == [
+        (("shield",), ("crit",))
+    ]
+    assert game.events(ev.Defended)[0].pool == 5
+
+
+def test_ruling_15_vengeance_rerolls_only_the_blanks_among_added_dice():
+    game = position({"H4": "chainsword"}, {"H5": "sedd"}, scenario=6)
+    dice = rolls("crit crit", "shield blank", "hit", roll(blank=5))
+    game.assault("H4", "H5", dice, strike_back=No())
+    assert [event.old for event in game.events(ev.Rerolled)] == [("blank",)]
+    assert game.events(ev.Defended)[0].pool == 3
+
+
+def test_ruling_19_a_rerolled_die_can_overheat_plasma_and_the_buttons_give_that_risk():
+    game = position({"B2": "plasma-gun"}, {"E2": "terminator"}, hand="bolter-drill")
+    view = game.game.view_for(UM)
+    dice = rolls("crit hit hit", "crit hit hit blank", "crit", roll(blank=5))
+    game.shoot("B2", "E2", dice, "bolter-drill")
+    assert game.count("B2") == 0
+    plasma, reroll = (question_options(view, asked)[0].label for asked in game.asked[:2])
+    assert plasma.endswith("26% to die") and reroll == "Re-roll 1 · 17% to overheat"
 
 
 def test_a_vexilla_may_reroll_a_hit_to_look_for_a_critical():
