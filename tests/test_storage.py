@@ -173,3 +173,40 @@ def test_a_format_one_snapshot_still_loads():
     play, same = codec.load(Bundle(saved["content"]).content, saved["snapshot"])
     assert same and play.decision.question is Question.CRITICAL
     assert play.game.position.round > 1
+
+
+MID_ATTACK = json.loads((Path(__file__).parent / "recorded" / "mid-attack-1.json").read_text())
+"""Saved by release 02a657d, each with the defender to pick a target model."""
+
+
+@pytest.mark.parametrize(
+    ("name", "asks"),
+    [
+        ("combi-weapon", Question.TARGET_MODEL),
+        ("added dice", Question.ATTACK_REROLL),
+        ("partner for flames", Question.SPREAD),
+        ("returning flames", Question.CRITICAL),
+    ],
+)
+async def test_an_attack_that_the_release_saved_keeps_its_dice_and_plays_on(hall, name, asks):
+    table, snapshot = await begin(hall), MID_ATTACK[name]
+    assert codec.load(table.view().content, json.dumps(snapshot))[0].decision.question is asks
+    count = table.saved.event_count + snapshot["events"]
+    await overwrite(hall, table.saved, snapshot=json.dumps(snapshot), event_count=count)
+    table = await hall.look(1)
+    repairs = [post for post in await letters(hall) if post.occasion is Occasion.REPAIRED]
+    assert len(repairs) == (asks is not Question.TARGET_MODEL)
+    for post in repairs:
+        rolled = next(event.faces for event in post.events if isinstance(event, ev.Attacked))
+        assert list(rolled) == snapshot["faces"][: len(rolled)]
+    while table.question is not Question.ACTIVATE:
+        table, _ = await hall.move(table.saved, USER, table.play.decision.options[0])
+
+
+def test_a_step_that_comes_to_another_question_is_not_the_same():
+    content = library.scenarios()[1].content
+    snapshot = json.loads(
+        codec.save(codec.load(content, json.dumps(MID_ATTACK["combi-weapon"]))[0])
+    )
+    assert codec.load(content, json.dumps(snapshot))[1]
+    assert not codec.load(content, json.dumps(snapshot | {"asks": "critical"}))[1]

@@ -11,10 +11,11 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from calthbot.dice.faces import Face
-from calthbot.rules.answers import Answer
-from calthbot.rules.events import Event
+from calthbot.rules.answers import Answer, Pick
+from calthbot.rules.events import CriticalTriggered, Event
 from calthbot.rules.play import Given, Play, Record, Step
 from calthbot.rules.position import Position
+from calthbot.rules.procedure import Question
 from calthbot.rules.scenario import Content
 
 T = TypeVar("T")
@@ -76,19 +77,39 @@ def save(play: Play) -> str:
         wary=record.wary,
         events=len(play.step_events),
         digest=_digest(play.step_events),
+        asks=_asks(play),
     )
 
 
 def load(content: Content, snapshot: str, only: Step | None = None) -> tuple[Play, bool]:
     """The game, and whether its half-finished step came out as it did when it was saved."""
-    record, digest = _decoded(snapshot)
+    record, digest, asked = _decoded(snapshot)
     play = Play.resume(content, record, only)
     same = play.record.answers == record.answers and _digest(play.game.events) == digest
-    return play, same
+    return play, same and (not _is_new_question(play) if asked is None else asked == _asks(play))
+
+
+def _asks(play: Play) -> str:
+    return play.decision.question if play.decision else ""
+
+
+def _is_new_question(play: Play) -> bool:
+    """For a snapshot with no `asks`: whether its release might not have stopped here."""
+    decision = play.decision
+    triggered = [event for event in play.game.events if isinstance(event, CriticalTriggered)]
+    if decision is None or not triggered:
+        return False
+    if decision.question is Question.ATTACK_REROLL:
+        return play.game.events[-1] is triggered[-1] and bool(triggered[-1].added)
+    if decision.question is Question.SPREAD and not triggered[1:]:
+        return sum(isinstance(option, Pick) for option in decision.options) == 1
+    effect = play.game.content.gear[triggered[-1].gear].critical
+    in_flames = bool(effect and effect.spreads)
+    return in_flames and decision.question in (Question.CRITICAL, Question.SPREAD)
 
 
 @lru_cache(maxsize=128)
-def _decoded(snapshot: str) -> tuple[Record, str]:
+def _decoded(snapshot: str) -> tuple[Record, str, str | None]:
     """A turn loads its game at each tap. `Play.resume` changes nothing that it is given."""
     data = json.loads(snapshot)
     if data["format"] != FORMAT:
@@ -100,7 +121,7 @@ def _decoded(snapshot: str) -> tuple[Record, str]:
         data["draws"],
         data.get("wary", False),
     )
-    return record, data["digest"]
+    return record, data["digest"], data.get("asks")
 
 
 def step_length(snapshot: str) -> int:
