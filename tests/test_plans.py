@@ -5,10 +5,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from calthbot.players import intents
-from calthbot.players.plans import Plan
+from calthbot.players import autopilot, intents
+from calthbot.players.plans import Plan, Stop, exact
 from calthbot.present.plans import edits, screens
 from calthbot.present.refusals import Refused
+from calthbot.rules.answers import Run, Shoot
 from tests.battle import UM, position
 
 
@@ -61,3 +62,29 @@ def test_a_plan_of_long_shots_draws_some_of_their_lines_and_all_of_their_numbers
     picture = screens.overview(game.game.view_for(UM), plan, my_turn=True).picture
     assert len(picture.trails) == 1
     assert [pin.text for pin in picture.pins] == [",".join(map(str, range(1, 13)))]
+
+
+def next_order(game, plan):
+    return autopilot.advance(game.game.view_for(UM), UM, plan)
+
+
+def shown(game, plan):
+    return screens.overview(game.game.view_for(UM), plan, my_turn=False).text
+
+
+def test_a_run_takes_another_way_to_its_hex_unless_its_owner_named_the_way():
+    before = position({"C4": "boltgun"}, {"I9": "boltgun"})
+    free, named = typed(before, "C4 run E4"), typed(before, "C4 run E4 via D3")
+    assert "1. C4: Run to E4 via D3" in shown(before, named)
+    for blocked, left in (("D3", "D4"), ("D4", "D3")):
+        game = position({"C4": "boltgun", blocked: "boltgun"}, {"I9": "boltgun"})
+        assert next_order(game, free)[1] == Run("C4", (left, "E4"))
+        assert next_order(game, named)[0].stop is (Stop.ILLEGAL if blocked == "D3" else None)
+    game = position({"C4": "boltgun", "D3": "boltgun", "D4": "boltgun"}, {"I9": "boltgun"})
+    assert next_order(game, free)[0].stop is Stop.ILLEGAL
+
+
+def test_a_shot_goes_ahead_without_the_combi_weapon_that_has_fallen():
+    game = position({"C4": "2 boltgun"}, {"E4": "boltgun"})
+    step = exact(game.game, Shoot("C4", "E4", secondary=("C4.3",)))
+    assert next_order(game, Plan().adding(step))[1] == Shoot("C4", "E4")

@@ -43,13 +43,23 @@ def next_order(game: Game, side: Side, steps: Sequence[Step]) -> Choice | Stop:
 
 
 def exact_order(game: Game, step: Step) -> Order | Stop:
-    """The order as it was given, for wherever the unit and its target now stand."""
+    """The order as it was given, for wherever the unit and its target now stand.
+
+    What the plan does not show may change: a Run's middle hex, and a fallen model's fire mode.
+    """
     assert step.exact
     unit, foe, order = holder(game, step.models), holder(game, step.target), step.exact.order
     if unit is None:
         return Stop.UNIT_GONE
     if step.target and isinstance(order, Shoot | Assault):
-        return replace(order, unit=unit.hex, target=foe.hex) if foe else Stop.TARGET_GONE
+        if foe is None:
+            return Stop.TARGET_GONE
+        order = replace(order, target=foe.hex)
+    if isinstance(order, Shoot):
+        order = replace(order, secondary=tuple(filter(game.unit_of, order.secondary)))
+    if isinstance(order, Run) and not step.via and movement.run_fault(game, unit, order.path):
+        ways = (path for path in movement.run_paths(game, unit) if path[-1] == order.path[-1])
+        order = replace(order, path=next(ways, order.path))
     return replace(order, unit=unit.hex)
 
 

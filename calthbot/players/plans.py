@@ -70,6 +70,8 @@ class Step:
     stance: bool = False
     """It is used for all of the unit's tactical points, and not for one."""
     id: int = 0
+    via: bool = False
+    """Its owner named the middle hex of this Run, so no other way will do."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from calthbot.present.refusals import Refused, explain
 from calthbot.present.routes import read_answer
 from calthbot.present.typed import hex_from, plain
 from calthbot.rules import orders
-from calthbot.rules.answers import Hold, Order
+from calthbot.rules.answers import Hold, Order, Run
 from calthbot.rules.game import View
 from calthbot.rules.hexes import Hex
 from calthbot.rules.position import Unit
@@ -21,6 +21,7 @@ from calthbot.rules.terms import Side
 
 ALL = "all"
 _HEX = r"([a-z] ?\d{1,2})"
+_VIA = rf" (?:via|from) {_HEX}"
 _TOWARD = rf"(?:move |head |go )?(?:towards? |for |to )?{_HEX}"
 _EXAMPLES = (
     "Write steps such as `C4 run E5; E5 shoot F6`, `C4 shoot the best target, else move toward "
@@ -136,7 +137,7 @@ def _typed_steps(view: View, trial: View, text: str) -> list[Step]:
             "`all` takes a stance: `hold and fire`, `advance on H9` or `close and assault`."
         )
     unit = _able(trial, units[0])
-    return [_typed_intent(trial, unit, deed) or _exact(trial, _typed_order(trial, unit, found[3]))]
+    return [_typed_intent(trial, unit, deed) or _typed_exact(trial, unit, found[3])]
 
 
 def _typed_intent(trial: View, unit: Unit, deed: str) -> Step | None:
@@ -155,8 +156,13 @@ def _typed_intent(trial: View, unit: Unit, deed: str) -> Step | None:
     return None
 
 
+def _typed_exact(trial: View, unit: Unit, text: str) -> Step:
+    step = _exact(trial, order := _typed_order(trial, unit, text))
+    return replace(step, via=isinstance(order, Run) and bool(re.search(f"(?i){_VIA}", text)))
+
+
 def _typed_order(trial: View, unit: Unit, text: str) -> Order:
-    pattern = rf"(?is)(\w+)\s*(?:to |at )?(.*?)(?: (?:via|from) {_HEX})?(?: with (.+))?"
+    pattern = rf"(?is)(\w+)\s*(?:to |at )?(.*?)(?:{_VIA})?(?: with (.+))?"
     found = re.fullmatch(pattern, text.strip())
     verb, rest, via, card = found.groups() if found else ("", "", None, None)
     side, hex = unit.side, unit.hex

@@ -34,7 +34,7 @@ def step_text(view: View, step: Step) -> str:
     unit, foe = intents.holder(view, step.models), intents.holder(view, step.target)
     who, prey = unit.hex if unit else "Destroyed unit", foe.hex if foe else ""
     if step.exact:
-        return f"{who}: {_order_text(view, step.exact.order, prey)}"
+        return f"{who}: {_order_text(view, step.exact.order, prey, step.via)}"
     if step.intent is Intent.ADVANCE:
         deed = f"advance on {step.goal}" if step.stance else f"move toward {step.goal}"
     elif step.intent is Intent.CLOSE:
@@ -82,12 +82,12 @@ def stop_text(view: View, side: Side, plan: Plan) -> str:
     return text
 
 
-def _order_text(view: View, order: Order, prey: str) -> str:
+def _order_text(view: View, order: Order, prey: str, via: bool) -> str:
     match order:
         case Advance():
             text = f"to {order.to}" if order.to else "off the board"
         case Run():
-            text = f"to {order.path[-1]}"
+            text = f"to {order.path[-1]}" + (f" via {order.path[0]}" if via else "")
         case Consolidate():
             text = f"to {listed(dict.fromkeys(hex for _, hex in order.moves))}"
         case Shoot():
