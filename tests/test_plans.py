@@ -1,5 +1,6 @@
 """Writing, mending and following plans, below Discord."""
 
+from dataclasses import replace
 from string import ascii_uppercase as COLUMNS
 from unittest.mock import Mock
 
@@ -7,7 +8,7 @@ import pytest
 
 from calthbot.players import autopilot, intents
 from calthbot.players.plans import Plan, Stop, exact
-from calthbot.present.plans import edits, screens
+from calthbot.present.plans import edits, screens, words
 from calthbot.present.refusals import Refused
 from calthbot.rules.answers import Run, Shoot
 from tests.battle import UM, position
@@ -88,3 +89,65 @@ def test_a_shot_goes_ahead_without_the_combi_weapon_that_has_fallen():
     game = position({"C4": "2 boltgun"}, {"E4": "boltgun"})
     step = exact(game.game, Shoot("C4", "E4", secondary=("C4.3",)))
     assert next_order(game, Plan().adding(step))[1] == Shoot("C4", "E4")
+
+
+def pair(**options):
+    return position(
+        {"B2": "boltgun", "B8": "boltgun"}, {"E2": "boltgun", "I9": "boltgun"}, **options
+    )
+
+
+def edited(game, route, plan):
+    return edits.edited(route.split(), game.game.view_for(UM), plan)
+
+
+def steps_of(game, plan):
+    return [words.step_text(game.game.view_for(UM), step) for step in plan.steps]
+
+
+@pytest.mark.parametrize("stop", [None, Stop.ROUND_OVER, Stop.DONE, Stop.CASUALTY, Stop.PAUSED])
+@pytest.mark.parametrize("edit", ["add 2 do hold B8", "stance B8.1 close", "B8 hold"])
+def test_a_new_step_does_not_bring_back_last_rounds_stances(stop, edit):
+    old = replace(typed(pair(), "all hold and fire"), stop=stop)
+    game = pair(state={"round": 2})
+    new = typed(game, edit, old) if edit[0] == "B" else edited(game, edit, old)
+    assert [step.models for step in new.steps] == [("B8.1",)] and new.is_running
+    assert "B2: hold and fire" in words.change_text(game.game.view_for(UM), old, new)
+
+
+def test_the_board_for_a_new_step_leaves_out_last_rounds_steps():
+    old, game = typed(pair(), "B2 advance B3"), pair(state={"round": 2})
+    screen = screens.plan_screen(game.game.view_for(UM), old, ["step"], my_turn=False)
+    assert "Step 1" in screen.text and screen.choices[0].label.startswith("B2")
+
+
+def test_bad_steps_are_marked_and_removing_the_one_that_stopped_the_plan_starts_it():
+    plan = typed(pair(), "B2 shoot E2; B2 shoot E2; B8 hold")
+    game = position({"B2": "boltgun", "B8": "boltgun"}, {"B3": "boltgun"})
+    game.unit("B3").models = pair().unit("E2").models
+    assert "▶️" in shown(game, plan) and "1. ⚠️ B2: Shoot B3\n2. ⚠️ B2" in shown(game, plan)
+    assert "B2 is Pinned" in screens.overview(game.game.view_for(UM), plan, False).caption
+    stopped = next_order(game, plan)[0]
+    assert "has stopped" in shown(game, half := edited(game, "drop 1", stopped))
+    assert shown(game, edited(game, "drop 2", half)) == "▶️ **1 step, for this round.**\n1. B8: Hold"
+    assert edited(game, "first 3", stopped).is_running
+    assert "It is legal as the board stands now" in shown(pair(), stopped)
+
+
+def test_removing_a_step_does_not_start_a_plan_that_a_tripwire_stopped():
+    plan = typed(pair(), "B2 hold; B8 hold").stopped(Stop.CASUALTY)
+    assert edited(pair(), "drop 1", plan).stop is Stop.CASUALTY
+
+
+def test_typed_steps_join_a_paused_plan_and_say_what_they_replace_of_a_stopped_one():
+    game = pair()
+    view, plan = game.game.view_for(UM), typed(game, "B2 hold")
+    for stop, steps, told in (
+        (Stop.PAUSED, ["B2: Hold", "B8: Hold"], "has started it again"),
+        (Stop.PINNED, ["B8: Hold"], "That was: B2: Hold"),
+    ):
+        new = typed(game, "B8 hold", plan.stopped(stop))
+        assert steps_of(game, new) == steps
+        assert told in words.change_text(view, plan.stopped(stop), new)
+    with pytest.raises(Refused, match="has no steps"):
+        typed(game, ";", plan.stopped(Stop.PINNED))

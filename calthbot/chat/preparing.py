@@ -1,6 +1,6 @@
 """Plans and standing orders: what their commands and controls do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +8,12 @@ from calthbot.chat import desk
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit
+from calthbot.players.plans import Plan
 from calthbot.present import habits
 from calthbot.present.plans import edits, screens, words
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Button, Screen
+from calthbot.rules.game import View
 from calthbot.store import people
 from calthbot.table import secrets
 from calthbot.table.hall import Stale
@@ -33,28 +35,37 @@ async def _shown(visit: Visit, table: Table, route: Sequence[str] = ()) -> Reply
     return await visit.desk.hall.rehearse(visit.user, partial(show_plan, table, visit.user, route))
 
 
+async def _edited(
+    visit: Visit, seen: Table, edit: Callable[[View, Plan], Plan]
+) -> tuple[Table, str]:
+    """The table afterwards, and anything that its owner might not expect of the edit."""
+    side = secrets.planning_side(seen, visit.user)
+    table = await secrets.set_plan(visit.desk.hall, seen.saved, visit.user, edit)
+    before, after = (one.orders[side].plan for one in (seen, table))
+    return table, words.change_text(table.view(side), before, after)
+
+
 async def type_plan(visit: Visit, steps: str | None) -> Reply:
-    hall, user = visit.desk.hall, visit.user
-    table = await hall.look(visit.channel)
+    table, notice = await visit.desk.hall.look(visit.channel), ""
     if steps:
-        async with visit.desk.once(visit.channel, user, f"plan {steps}"):
-            table = await secrets.set_plan(hall, table.saved, user, partial(edits.typed, steps))
-    return await _shown(visit, table)
+        async with visit.desk.once(visit.channel, visit.user, f"plan {steps}"):
+            table, notice = await _edited(visit, table, partial(edits.typed, steps))
+    return (await _shown(visit, table)).headed(notice)
 
 
 async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply:
     hall, user = visit.desk.hall, visit.user
     table = await hall.look(visit.channel, address.game)
-    side = secrets.planning_side(table, user)
+    side, notice = secrets.planning_side(table, user), ""
     try:
         if route == ["run"]:
             return _after_running(
                 await secrets.run_plan(hall, table.saved, user, address.revision), user
             )
         if route and route[0] in _EDITS:
-            table = await secrets.set_plan(hall, table.saved, user, partial(edits.edited, route))
+            table, notice = await _edited(visit, table, partial(edits.edited, route))
             route = screens.after_edit(table.view(side), route)
-        return await _shown(visit, table, route)
+        return (await _shown(visit, table, route)).headed(notice)
     except (ValueError, LookupError, Stale):
         notice = _MISFIT
     except Refused as refusal:

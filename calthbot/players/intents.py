@@ -20,10 +20,20 @@ from calthbot.rules.position import Phase, Unit
 from calthbot.rules.terms import POINTS_A_ROUND, Action, Side
 
 Choice = tuple[Step, Order]
+Attempt = tuple[Step, Order | Stop]
+"""A step with its order, or with why the plan would stop at it."""
 
 
 def next_order(game: Game, side: Side, steps: Sequence[Step]) -> Choice | Stop:
     """The first step's order. An intent that could only Hold lets other units' steps go first."""
+    step, order = _attempt(game, side, steps) or (None, Stop.DONE)
+    if isinstance(order, Stop):
+        return order
+    assert step
+    return step, order
+
+
+def _attempt(game: Game, side: Side, steps: Sequence[Step]) -> Attempt | None:
     idle: Choice | None = None
     passed: set[str] = set()
     for step in steps:
@@ -33,13 +43,13 @@ def next_order(game: Game, side: Side, steps: Sequence[Step]) -> Choice | Stop:
             order = exact_order(game, step)
             if not isinstance(order, Stop) and not orders.fault(game, side, order):
                 return step, order
-            return idle or (order if isinstance(order, Stop) else Stop.ILLEGAL)
+            return idle or (step, order if isinstance(order, Stop) else Stop.ILLEGAL)
         for unit in _able(game, side, step):
             if busy := _intended(game, unit, step):
                 return step, busy
             idle = idle or (step, Hold(unit.hex))
             passed.update(ids(unit))
-    return idle or Stop.DONE
+    return idle
 
 
 def exact_order(game: Game, step: Step) -> Order | Stop:
@@ -115,10 +125,20 @@ def rehearsal(view: View, side: Side) -> View:
 
 def rehearse(trial: View, side: Side, steps: Sequence[Step]) -> Iterator[Choice]:
     """Each order in turn, made on `trial` as if the enemy stood still and no die did anything."""
-    while not isinstance(choice := next_order(trial, side, steps), Stop):
-        yield choice
-        walk_through(trial, choice[1])
-        steps = remaining(trial, steps, choice[0])
+    for step, order in attempts(trial, side, steps):
+        if isinstance(order, Stop):
+            return
+        yield step, order
+
+
+def attempts(trial: View, side: Side, steps: Sequence[Step]) -> Iterator[Attempt]:
+    """As `rehearse`, but going on past bad steps. Each is yielded before it is made."""
+    while attempt := _attempt(trial, side, steps):
+        yield attempt
+        step, order = attempt
+        if not isinstance(order, Stop):
+            walk_through(trial, order)
+        steps = remaining(trial, steps, step)
 
 
 def walk_through(trial: Game, order: Order) -> None:

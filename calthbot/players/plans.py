@@ -40,6 +40,10 @@ class Stop(StrEnum):
     PAUSED = "paused"
 
 
+BAD_STEP = (Stop.ILLEGAL, Stop.UNIT_GONE, Stop.TARGET_GONE)
+RAN_ITS_COURSE = (Stop.DONE, Stop.ROUND_OVER)
+
+
 @dataclass(frozen=True, slots=True)
 class Exact:
     """One of these is set. Each has a field of its own so that it is stored by its kind."""

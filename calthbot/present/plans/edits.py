@@ -1,14 +1,14 @@
-"""Changing a plan, by its controls or by typing. Adding to a plan starts it."""
+"""Changing a plan, by its controls or by typing. Adding to a plan, or mending it, starts it."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.players import intents, plans
-from calthbot.players.plans import MOST_STEPS, Intent, Plan, Step, Stop, Tripwire, ids
+from calthbot.players.plans import BAD_STEP, MOST_STEPS, Intent, Plan, Step, Stop, Tripwire, ids
 from calthbot.present import commands
 from calthbot.present.names import quoted
-from calthbot.present.plans.words import is_spent
+from calthbot.present.plans.words import is_finished
 from calthbot.present.refusals import Refused, explain
 from calthbot.present.routes import read_answer
 from calthbot.present.typed import hex_from, plain
@@ -34,6 +34,11 @@ def side_of(view: View) -> Side:
     return view.viewer
 
 
+def to_add_to(view: View, plan: Plan) -> Plan:
+    """A finished plan's steps are last round's, so a new step does not bring them back."""
+    return replace(plan, steps=()) if is_finished(view, side_of(view), plan) else plan
+
+
 def afterwards(view: View, plan: Plan) -> View:
     """The board that a new step is written for: after the steps so far, stances aside."""
     trial = intents.rehearsal(view, side_of(view))
@@ -42,7 +47,7 @@ def afterwards(view: View, plan: Plan) -> View:
 
 
 def _walk(trial: View, steps: Sequence[Step]) -> None:
-    for _ in intents.rehearse(trial, side_of(trial), [step for step in steps if not step.stance]):
+    for _ in intents.attempts(trial, side_of(trial), [step for step in steps if not step.stance]):
         pass
 
 
@@ -62,24 +67,27 @@ def edited(words: Sequence[str], view: View, plan: Plan) -> Plan:
             return replace(plan, tripwires=wires, watch=plans.watch(view, side))
         case ["drop", id]:
             left = plan.without(int(id))
-            return left if left.steps else edited(["clear"], view, plan)
+            return _mended(view, left) if left.steps else edited(["clear"], view, plan)
         case ["first", id]:
-            return plan.moving(int(id), 0)
+            return _mended(view, plan.moving(int(id), 0))
         case ["stance", model, intent, *goal]:
             units = view.units(side) if model == ALL else [_own(view, model)]
             stances = _stances(units, Intent(intent), _goal(view, "".join(goal)))
-            return _added(plan, *_front_first(view, stances)).started(view, side)
+            return _added(to_add_to(view, plan), *_front_first(view, stances)).started(view, side)
         # A step carries the plan's serial number, so that a doubled press adds it once.
         case ["add", serial, *step] if int(serial) == plan.serial:
+            plan = to_add_to(view, plan)
             return _added(plan, _read_step(afterwards(view, plan), step)).started(view, side)
     raise ValueError(words)
 
 
 def typed(text: str, view: View, plan: Plan) -> Plan:
-    """Steps with `;` between them. They join a plan that is running, and replace any other."""
-    if plain(text) == "clear" or plan.stop or is_spent(view, side_of(view), plan):
-        plan = edited(["clear"], view, plan)
-    parts = [] if plain(text) == "clear" else list(filter(plain, text.split(";")))
+    """Steps with `;` between them. They join a running or paused plan, and replace any other."""
+    if plain(text) == "clear":
+        return edited(["clear"], view, plan)
+    if not (parts := list(filter(plain, text.split(";")))):
+        raise Refused(f"{quoted(text)} has no steps. {_EXAMPLES}")
+    plan = to_add_to(view, plan) if plan.stop in (None, Stop.PAUSED) else replace(plan, steps=())
     last_for_all = max((n for n, p in enumerate(parts, 1) if plain(p).startswith(ALL)), default=0)
     trial = afterwards(view, plan)
     for number, part in enumerate(parts, 1):
@@ -90,7 +98,17 @@ def typed(text: str, view: View, plan: Plan) -> Plan:
         except Refused as refusal:
             raise Refused(f"Step {number}: {refusal} Your plan is unchanged.") from None
         _walk(trial, steps)
-    return plan.started(view, side_of(view)) if parts else plan
+    return plan.started(view, side_of(view))
+
+
+def _mended(view: View, plan: Plan) -> Plan:
+    side = side_of(view)
+    if plan.stop not in BAD_STEP or is_finished(view, side, plan):
+        return plan
+    choice = intents.next_order(view, side, plan.steps)
+    if isinstance(choice, Stop) and choice in BAD_STEP:
+        return replace(plan, stop=choice)
+    return plan.started(view, side)
 
 
 def _added(plan: Plan, *steps: Step) -> Plan:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from math import prod
 
 from calthbot.players import intents
-from calthbot.players.plans import Intent, Plan, Tripwire, ids
+from calthbot.players.plans import Intent, Plan, Stop, Tripwire, ids
 from calthbot.players.standing import Orders
 from calthbot.present.choices import unit_label
 from calthbot.present.names import models_name
 from calthbot.present.panel import Seat, screen_for
 from calthbot.present.plans import words
-from calthbot.present.plans.edits import ALL, afterwards, side_of
+from calthbot.present.plans.edits import ALL, afterwards, side_of, to_add_to
 from calthbot.present.report import alt_text
 from calthbot.present.scene import TEAM, board_scene, hinted
 from calthbot.present.screen import Button, Menu, Screen, Tone
@@ -46,7 +46,7 @@ def plan_screen(view: View, plan: Plan, route: Sequence[str], my_turn: bool) -> 
         case ["goal", column, *then]:
             screen = _goals(view, plan, column, " ".join(then))
         case ["step", *rest]:
-            screen = _step(view, plan, rest)
+            screen = _step(view, to_add_to(view, plan), rest)
         case _:
             raise ValueError(route)
     return replace(screen, route=" ".join(["plan", *route]))
@@ -61,7 +61,12 @@ def after_edit(view: View, route: Sequence[str]) -> list[str]:
 
 def overview(view: View, plan: Plan, my_turn: bool) -> Screen:
     side = side_of(view)
-    texts = {step.id: f"{n}. {words.step_text(view, step)}" for n, step in enumerate(plan.steps, 1)}
+    scene, faults = _rehearsed(view, plan)
+    state = words.state_text(view, side, plan)
+    texts = {
+        step.id: f"{n}. {'⚠️ ' * (step.id in faults)}{words.step_text(view, step)}"
+        for n, step in enumerate(plan.steps, 1)
+    }
     running = plan.is_running and not words.is_spent(view, side, plan)
     footer, menus = [], []
     if plan.steps:
@@ -80,12 +85,16 @@ def overview(view: View, plan: Plan, my_turn: bool) -> Screen:
     note = "-# Only you see this."
     if plan.steps:
         note += " The numbers mark where each step would act, if the enemy stood still."
+    if faults:
+        first = next(iter(faults.values()))
+        why = "" if first in state else f" {first}"
+        note = f"⚠️ marks a step that cannot be played as things stand.{why}\n{note}"
     if my_turn and plan.steps:
         how = "it waits: **Run it now**, or move by hand first" if running else "you can run it now"
         note = f"It is your turn, so {how}.\n{note}"
     return Screen(
-        "\n".join([words.state_text(view, side, plan), *texts.values()]),
-        _drawn(view, plan),
+        "\n".join([state, *texts.values()]),
+        scene,
         alt_text(view, None),
         note,
         choices=[
@@ -229,9 +238,18 @@ def _affordable(trails: Iterable[art.Trail]) -> Iterator[art.Trail]:
 
 
 def _drawn(view: View, plan: Plan) -> art.Scene:
-    side, trails = side_of(view), []
+    return _rehearsed(view, plan)[0]
+
+
+def _rehearsed(view: View, plan: Plan) -> tuple[art.Scene, dict[int, str]]:
+    """The plan drawn, and what is wrong with each step that it would stop at, by its id."""
+    side, trails, faults = side_of(view), [], {}
+    trial = intents.rehearsal(view, side)
     numbers: dict[Hex, dict[str, None]] = defaultdict(dict)
-    for step, order in intents.rehearse(intents.rehearsal(view, side), side, plan.steps):
+    for step, order in intents.attempts(trial, side, plan.steps):
+        if isinstance(order, Stop):
+            faults[step.id] = words.fault_text(trial, side, step)
+            continue
         ways = _ways(order)
         trails += [art.Trail(tuple(map(place, path)), kind, TEAM[side]) for path, kind in ways]
         numbers[ways[-1][0][-1] if ways else order.unit][str(plan.steps.index(step) + 1)] = None
@@ -240,7 +258,7 @@ def _drawn(view: View, plan: Plan) -> art.Scene:
     )
     scene = board_scene(view, None)
     header = scene.header and replace(scene.header, title="Your plan")
-    return replace(scene, header=header, trails=tuple(_affordable(trails)), pins=pins)
+    return replace(scene, header=header, trails=tuple(_affordable(trails)), pins=pins), faults
 
 
 def _ways(order: Order) -> list[tuple[tuple[Hex, ...], art.TrailKind]]:

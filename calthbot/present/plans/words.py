@@ -1,8 +1,8 @@
 """A plan's steps and its state, in words."""
 
 from calthbot.players import intents
-from calthbot.players.plans import Intent, Plan, Step, Stop, Tripwire, can_act
-from calthbot.present.names import ACTION, count, listed
+from calthbot.players.plans import RAN_ITS_COURSE, Intent, Plan, Step, Stop, Tripwire, can_act
+from calthbot.present.names import ACTION, clip, count, listed
 from calthbot.present.narration import target_name
 from calthbot.present.refusals import explain
 from calthbot.rules import orders
@@ -52,6 +52,22 @@ def is_spent(view: View, side: Side, plan: Plan) -> bool:
     return plan.round is not None and (plan.round != view.position.round or not can_act(view, side))
 
 
+def is_finished(view: View, side: Side, plan: Plan) -> bool:
+    return plan.stop in RAN_ITS_COURSE or is_spent(view, side, plan)
+
+
+def change_text(view: View, before: Plan, after: Plan) -> str:
+    """What adding steps did to a plan that was not running."""
+    assert view.viewer
+    was_running = before.is_running and not is_spent(view, view.viewer, before)
+    if was_running or not before.steps or after.serial == before.serial:
+        return ""
+    if {step.id for step in before.steps} & {step.id for step in after.steps}:
+        return "📋 Adding to your plan has started it again."
+    old = clip("; ".join(step_text(view, step) for step in before.steps), 400)
+    return f"📋 This takes the place of your earlier plan.\n-# That was: {old}"
+
+
 def state_text(view: View, side: Side, plan: Plan) -> str:
     if plan.stop:
         return stop_text(view, side, plan)
@@ -75,11 +91,18 @@ def stop_text(view: View, side: Side, plan: Plan) -> str:
     assert plan.stop
     text = f"⏹️ **Your plan has stopped:** {_STOPS[plan.stop]}."
     step = next((step for step in plan.steps if step.exact), None)
-    if plan.stop is Stop.ILLEGAL and step:
-        order = intents.exact_order(view, step)
-        if not isinstance(order, Stop) and (fault := orders.fault(view, side, order)):
-            return f"{text} {explain(view, side, fault, order)}"
+    if plan.stop is Stop.ILLEGAL and step and not is_spent(view, side, plan):
+        return f"{text} {fault_text(view, side, step) or 'It is legal as the board stands now.'}"
     return text
+
+
+def fault_text(view: View, side: Side, step: Step) -> str:
+    """Why an exact step cannot be played on this board, if it cannot."""
+    order = intents.exact_order(view, step)
+    if isinstance(order, Stop):
+        return f"Its {'unit' if order is Stop.UNIT_GONE else 'target'} has been destroyed."
+    fault = orders.fault(view, side, order)
+    return explain(view, side, fault, order) if fault else ""
 
 
 def _order_text(view: View, order: Order, prey: str, via: bool) -> str:
