@@ -1,5 +1,7 @@
 import pytest
 
+from tests.evening import Evening
+
 
 @pytest.fixture(autouse=True)
 def no_settings_from_outside(monkeypatch, tmp_path):
@@ -14,3 +16,11 @@ def no_settings_from_outside(monkeypatch, tmp_path):
     monkeypatch.setenv("CALTHBOT_PRACTICE_DATABASE", str(tmp_path / "practice.db"))
     monkeypatch.setenv("CALTHBOT_SEARCH_NODES", "24")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+async def evening(tmp_path):
+    evening = Evening(tmp_path / "games.db")
+    await evening.restart()
+    yield evening
+    await evening.hall.database.close()

@@ -1,5 +1,6 @@
 """A plan: one side's next activations, queued in secret. Names and values are stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -88,6 +89,16 @@ class Watch:
 
 
 @dataclass(frozen=True, slots=True)
+class Used:
+    """A step that an action took out of the plan, kept for an undo to put back."""
+
+    event: int
+    """The number of that action's first event."""
+    place: int
+    step: Step
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     steps: tuple[Step, ...] = ()
     tripwires: frozenset[Tripwire] = frozenset()
@@ -99,6 +110,7 @@ class Plan:
     watch: Watch = Watch()
     serial: int = 0
     """How many steps have ever been added, which numbers them."""
+    used: tuple[Used, ...] = ()
 
     @property
     def is_running(self) -> bool:
@@ -123,6 +135,21 @@ class Plan:
         others = self.without(id).steps
         moved = tuple(step for step in self.steps if step.id == id)
         return replace(self, steps=(*others[:to], *moved, *others[to:]))
+
+    def after_using(self, before: Sequence[Step], event: int) -> "Plan":
+        """Notes which of the steps `before` the action that begins at `event` has taken out."""
+        gone = [Used(event, k, step) for k, step in enumerate(before) if step not in self.steps]
+        return replace(self, used=(*self.used, *reversed(gone))[-MOST_STEPS:])
+
+    def as_before(self, event: int) -> "Plan":
+        """With the steps used from `event` on, where they were, as far as there is room."""
+        steps = list(self.steps)
+        for used in reversed(self.used):
+            if used.event >= event and len(steps) < MOST_STEPS:
+                steps.insert(used.place, used.step)
+        steps.sort(key=lambda step: step.stance)
+        earlier = tuple(used for used in self.used if used.event < event)
+        return replace(self, steps=tuple(steps), used=earlier)
 
     def stopped(self, why: Stop) -> "Plan":
         return replace(self, stop=why, unread=why is not Stop.PAUSED)

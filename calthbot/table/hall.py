@@ -197,7 +197,8 @@ class Hall:
             change = replace(change, runs_plans=not isinstance(first, PlayCard))
             own = table.orders[seat.side]
             steps = after_moving_by_hand(seat.view, own.plan.steps, answer)
-            table.orders[seat.side] = replace(own, plan=replace(own.plan, steps=steps))
+            plan = replace(own.plan, steps=steps).after_using(own.plan.steps, seen.event_count)
+            table.orders[seat.side] = replace(own, plan=plan)
             try:
                 table.play.answer(seat.side, answer)
             except Illegal as illegal:

@@ -78,8 +78,11 @@ def play_on(table: Table, change: Change, stream: Stream) -> tuple[list[Event], 
         orders[side] = replace(orders[side], plan=seen)
     if change.runs_plans and not play.game.position.on_a_table:
         offset = table.saved.event_count + len(change.preface) - change.first_event
-        for _ in autopilot.follow_plans(play, stream, orders, live):
-            turns.append(_turn(table, offset + len(play.game.events), stream.counter))
+        steps = {side: orders[side].plan.steps for side in Side}
+        for side in autopilot.follow_plans(play, stream, orders, live):
+            turns.append(turn := _turn(table, offset + len(play.game.events), stream.counter))
+            plan = orders[side].plan.after_using(steps[side], turn.first_event)
+            orders[side], steps[side] = replace(orders[side], plan=plan), plan.steps
     position = play.game.position
     for side, own in orders.items():
         # An armed card that was played, and a Ward that was declared, are used up.

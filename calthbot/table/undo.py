@@ -66,19 +66,25 @@ async def what_goes(hall: Hall, table: Table, user: int) -> str:
 
 
 async def take_back(hall: Hall, table: Table, actor: int, turn: Turn, agreed: bool) -> None:
-    """Plans stop, since they may count on what is undone. Without consent, only one's own."""
+    """Plans stop, since they may count on what is undone. Without consent, only one's own.
+
+    They get back the steps that the undone actions used.
+    """
     waiting, before, now = table.waiting, turn.before, table.play.game.position
     table.play = Play(table.play.game.content, before.position)
     table.play.be_wary()
     for side in Side if agreed else [turn.side]:
         orders = table.orders[side]
+        plan = orders.plan.as_before(turn.first_event)
+        if plan.is_running or plan.steps != orders.plan.steps:
+            plan = plan.started(table.play.game, side).stopped(Stop.UNDONE)
         spent = before.armed.get(side, {}).items()
         table.orders[side] = replace(
             orders,
             armed=orders.armed
             | {id: Cue(cue) for id, cue in spent if id in now.cards[side].played},
             ward=orders.ward or (side in before.ward and now.ward_round is not None),
-            plan=orders.plan.stopped(Stop.UNDONE) if orders.plan.is_running else orders.plan,
+            plan=plan,
         )
     table.saved = replace(table.saved, posted_count=table.saved.event_count)
     preface = (ev.TakenBack(turn.side, agreed and table.is_social),)

@@ -60,7 +60,8 @@ async def test_once_the_other_side_or_its_plan_has_acted_it_takes_consent(club):
     assert "Proposed" in text(await club.say(club.bob, "undo"))
     await club.say(club.alice, "game agree")
     assert await where(club) == before
-    assert "an action was taken back" in text(await club.say(club.alice, "plan"))
+    plan = text(await club.say(club.alice, "plan"))
+    assert "an action was taken back" in plan and "1. A8: Hold\n2. A8: Hold" in plan
 
 
 async def test_against_the_computer_nobody_is_asked(club):
