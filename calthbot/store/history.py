@@ -27,6 +27,8 @@ class Before:
     """Of the wait that it ended, if its player was there. It names nobody."""
     imposed: bool = False
     """It was played for someone who had run out of time."""
+    at: float | None = None
+    """When that wait ended."""
 
 
 @dataclass(frozen=True, slots=True)

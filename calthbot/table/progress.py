@@ -49,9 +49,7 @@ class Change:
         play, saved, turn = table.play, table.saved, None
         begins = play.acting and not (play.record.answers or play.game.position.bonuses)
         if begins:
-            turn = _turn(table, saved.event_count, saved.counter)
-            timing = replace(table.timing, waiting_for=None, seen={})
-            turn = replace(turn, before=replace(turn.before, timing=timing, imposed=imposed))
+            turn = _ending_a_wait(table, _turn(table, saved.event_count, saved.counter), imposed)
         return cls(
             actor,
             table.waiting,
@@ -80,7 +78,8 @@ def play_on(table: Table, change: Change, stream: Stream) -> tuple[list[Event], 
         offset = table.saved.event_count + len(change.preface) - change.first_event
         steps = {side: orders[side].plan.steps for side in Side}
         for side in autopilot.follow_plans(play, stream, orders, live):
-            turns.append(turn := _turn(table, offset + len(play.game.events), stream.counter))
+            turn = _turn(table, offset + len(play.game.events), stream.counter)
+            turns.append(_ending_a_wait(table, turn) if change.visit and not turns else turn)
             plan = orders[side].plan.after_using(steps[side], turn.first_event)
             orders[side], steps[side] = replace(orders[side], plan=plan), plan.steps
     position = play.game.position
@@ -89,6 +88,12 @@ def play_on(table: Table, change: Change, stream: Stream) -> tuple[list[Event], 
         armed = {id: cue for id, cue in own.armed.items() if id in position.cards[side].hand}
         orders[side] = replace(own, armed=armed, ward=own.ward and position.ward_round is None)
     return [*change.preface, *play.game.events[change.first_event :]], turns
+
+
+def _ending_a_wait(table: Table, turn: Turn, imposed: bool = False) -> Turn:
+    timing = replace(table.timing, waiting_for=None, seen={})
+    before = replace(turn.before, timing=timing, imposed=imposed, at=table.clock())
+    return replace(turn, before=before)
 
 
 def _turn(table: Table, first_event: int, counter: int) -> Turn:

@@ -89,7 +89,8 @@ async def take_back(hall: Hall, table: Table, actor: int, turn: Turn, agreed: bo
     table.saved = replace(table.saved, posted_count=table.saved.event_count)
     preface = (ev.TakenBack(turn.side, agreed and table.is_social),)
     change = Change(actor, waiting, None, 0, preface=preface, undoing=turn)
-    if before.timing and table.is_social and not agreed:
-        table.timing = waits.taken_back(table.timing, before.timing, actor, table.clock())
+    if table.is_social and not agreed and (before.timing or waiting is turn.side):
+        earlier = before.timing or table.timing
+        table.timing = waits.taken_back(table.timing, earlier, actor, table.clock(), before.at)
         change = replace(change, waiting=turn.side, same_wait=True)
     await hall.ledger.commit(table, change)

@@ -41,17 +41,29 @@ def wound(timing: Timing, now: float) -> Timing:
     return replace(timing, deadline=deadline, lateness=Lateness.IN_TIME, counted_from=start)
 
 
-def taken_back(timing: Timing, before: Timing, user: int, now: float) -> Timing:
-    """The wait that a move ended goes on from where it was, or an undo would wind the clock."""
-    stood = max(now, timing.paused_until) - max(timing.since, before.paused_until)
+def taken_back(
+    timing: Timing, before: Timing, user: int, now: float, moved_at: float | None = None
+) -> Timing:
+    """The wait that a move ended goes on from where it was, or an undo would wind the clock.
+
+    If the game has waited for the same person since that move, they are charged for that too.
+    """
+    stopped = max(moved_at or timing.since, before.paused_until)
+    clock_from = week_from = max(now, timing.paused_until)
+    lateness = before.lateness
+    if timing.waiting_for == user:
+        if timing.since == before.since:
+            return timing
+        clock_from = (timing.deadline or 0) - (timing.turn_seconds or 0)
+        week_from, lateness = timing.counted_from, max(lateness, timing.lateness)
     return replace(
         timing,
         waiting_for=user,
-        since=now,
+        since=before.since,
         pinged_at=now,
-        deadline=before.deadline and before.deadline + stood,
-        lateness=before.lateness,
-        counted_from=before.counted_from + stood,
+        deadline=before.deadline and before.deadline + clock_from - stopped,
+        lateness=lateness,
+        counted_from=before.counted_from + week_from - stopped,
     )
 
 
