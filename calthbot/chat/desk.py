@@ -81,8 +81,11 @@ class Desk:
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def once(self, channel: int, user: int, command: str) -> AsyncIterator[None]:
-        """A typed command carries no revision, so a doubled one is known by its timing."""
+    async def once(
+        self, channel: int, user: int, command: str, echo: str = ""
+    ) -> AsyncIterator[None]:
+        """A typed command carries no revision, so a doubled one is known by its timing. `echo` is
+        how its double would read, if not the same."""
         async with self._typing.setdefault((channel, user), asyncio.Lock()):
             last, at = self._typed.pop((channel, user), ("", 0.0))
             if last == command and self._clock() - at < _DOUBLE_TAP:
@@ -91,7 +94,7 @@ class Desk:
                     "nothing. If you do want it twice, send it once more."
                 )
             yield
-            self._typed[channel, user] = command, self._clock()
+            self._typed[channel, user] = echo or command, self._clock()
 
     async def move(self, seen: Table, user: int, answer: Answer) -> Reply:
         side = seen.own_sides(user)[0]

@@ -17,6 +17,8 @@ class Scribe:
     sides: tuple[str, str] = ("first", "second")
     lines: list[str] = field(default_factory=list)
     whispers: list[str] = field(default_factory=list)
+    free: tuple[int, ...] = ()
+    """The sides that nobody holds."""
 
     def die(self, sides: int = 6) -> int:
         return self.luck.randrange(sides) + 1

@@ -1,9 +1,32 @@
 """Companions' games, and their logs."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from calthbot.store.database import Database
 from calthbot.store.transaction import Transaction
+
+
+class Kind(StrEnum):
+    """Of a log entry. It is stored, as a key beside the state that an undo puts back."""
+
+    MOVE = "move"
+    ROLL = "roll"
+    """It changes nothing, and posts no tracker."""
+    SECRET = "secret"
+    """It is answered privately, so it posts no tracker."""
+    FIRST_SEAT = "first seat"
+    SECOND_SEAT = "second seat"
+    """Taken by whoever held the other."""
+
+
+SEAT_KINDS = (Kind.FIRST_SEAT, Kind.SECOND_SEAT)
+
+# Release 0.1 stored no kind, and its rolls are known by having changed nothing.
+_KIND = (
+    "coalesce(json_extract(before, '$.kind'),"
+    " iif(before = (SELECT state FROM sittings WHERE id = sitting_id), 'roll', 'move'))"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +40,7 @@ class Sitting:
     id: int = 0
     revision: int = 0
 
-    def seats_of(self, user: int) -> tuple[int, ...]:
+    def seats_of(self, user: int | None) -> tuple[int, ...]:
         return tuple(side for side, player in enumerate(self.players) if player == user)
 
 
@@ -27,6 +50,7 @@ class Entry:
     text: str
     before: str | None = field(repr=False)
     undone: bool
+    kind: Kind = Kind.MOVE
 
 
 async def latest(database: Database, channel_id: int, companion: str) -> Sitting | None:
@@ -43,7 +67,12 @@ async def latest(database: Database, channel_id: int, companion: str) -> Sitting
 
 
 async def save(
-    connection: Transaction, sitting: Sitting, text: str, before: str | None, now: float
+    connection: Transaction,
+    sitting: Sitting,
+    text: str,
+    before: str | None,
+    now: float,
+    kind: Kind = Kind.MOVE,
 ) -> Sitting:
     """Store its next revision with a line of its log, provided that nobody else has first."""
     sitting = replace(sitting, revision=sitting.revision + 1)
@@ -59,17 +88,55 @@ async def save(
         sql = "INSERT INTO sittings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         sitting = replace(sitting, id=await connection.insert(sql, (*place, *values)))
     await connection.execute(
-        "INSERT INTO sitting_log VALUES (?, ?, ?, ?, 0)",
-        (sitting.id, sitting.revision, text, before),
+        "INSERT INTO sitting_log VALUES (?, ?, ?, json_set(?, '$.kind', ?), 0)",
+        (sitting.id, sitting.revision, text, before, kind.value),
     )
     return sitting
 
 
 async def log(database: Database, id: int) -> list[Entry]:
-    sql = "SELECT revision, text, before, undone FROM sitting_log WHERE sitting_id = ? ORDER BY 1"
-    return [Entry(r, t, b, bool(undone)) for r, t, b, undone in await database.read(sql, id)]
+    return await _entries(database, "ORDER BY revision", id)
+
+
+async def texts(database: Database, id: int, most: int) -> list[tuple[str, bool]]:
+    """Of the latest entries, oldest first, each with whether it was undone."""
+    sql = "SELECT text, undone FROM sitting_log WHERE sitting_id = ? ORDER BY revision DESC LIMIT ?"
+    return [(text, bool(undone)) for text, undone in reversed(await database.read(sql, id, most))]
+
+
+async def has_newer_tracker(database: Database, id: int, revision: int) -> bool:
+    where = f"AND revision > ? AND {_KIND} NOT IN ('roll', 'secret') LIMIT 1"
+    return bool(await _entries(database, where, id, revision))
+
+
+async def last_undoable(database: Database, sitting: Sitting, rolls_until: int) -> Entry | None:
+    """It passes over rolls after revision `rolls_until`, and a seat unless it is the last entry."""
+    found = await _entries(
+        database,
+        f"AND before IS NOT NULL AND NOT undone AND CASE {_KIND} WHEN 'roll' THEN revision <= ?"
+        " WHEN 'move' THEN 1 WHEN 'secret' THEN 1 ELSE revision = ? END"
+        " ORDER BY revision DESC LIMIT 1",
+        sitting.id,
+        rolls_until,
+        sitting.revision,
+    )
+    return found[0] if found else None
 
 
 async def strike_out(connection: Transaction, id: int, revision: int) -> None:
-    sql = "UPDATE sitting_log SET undone = 1 WHERE sitting_id = ? AND revision = ?"
-    await connection.execute(sql, (id, revision))
+    """Later rolls stand for good, since undoing one would bring back what was struck out."""
+    where = "WHERE sitting_id = ? AND revision"
+    await connection.execute(f"UPDATE sitting_log SET undone = 1 {where} = ?", (id, revision))
+    await connection.execute(
+        f"UPDATE sitting_log SET before = NULL {where} > ? AND before IS NOT NULL", (id, revision)
+    )
+
+
+async def _entries(database: Database, rest: str, id: int, *values: int) -> list[Entry]:
+    rows = await database.read(
+        f"SELECT revision, text, json_remove(before, '$.kind'), undone, {_KIND}"
+        f" FROM sitting_log WHERE sitting_id = ? {rest}",
+        id,
+        *values,
+    )
+    return [Entry(r, text, was, bool(undone), Kind(kind)) for r, text, was, undone, kind in rows]

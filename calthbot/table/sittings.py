@@ -15,7 +15,7 @@ from calthbot.present.names import clip
 from calthbot.present.notices import mention
 from calthbot.present.refusals import Refused
 from calthbot.store import codec, servers, sittings
-from calthbot.store.sittings import Sitting
+from calthbot.store.sittings import SEAT_KINDS, Kind, Sitting
 from calthbot.store.transaction import Conflict
 from calthbot.table.tray import Overtaken, Tray
 
@@ -33,6 +33,7 @@ class Draft:
     whisper: str = ""
     before: str | None = None
     undoes: int | None = None
+    kind: Kind = Kind.MOVE
 
 
 @dataclass(frozen=True)
@@ -106,25 +107,43 @@ class Keeper(Generic[S]):
         sitting = await self.latest()
         playing = sitting if sitting and sitting.live and sitting.seats_of(self.user) else None
         draft = self._run(playing, roll)[1]
-        return replace(draft, before=playing.state if playing else None)
+        return replace(draft, before=playing.state if playing else None, kind=Kind.ROLL)
 
     def join(self, sitting: Sitting) -> Draft:
         if None not in sitting.players:
             raise Refused("Both seats are taken.")
-        side, (first, second) = sitting.players.index(None), sitting.players
-        players = (first, self.user) if side else (self.user, second)
-        text = f"{mention(self.user)} takes the {self.companion.sides[side]} seat."
-        return Draft(replace(sitting, players=players), text)
+        side = sitting.players.index(None)
+        text = f"{mention(self.user)} takes the {self.companion.sides[side]} seat"
+        joined = _seated(sitting, side, self.user)
+        if not sitting.seats_of(self.user):
+            return Draft(joined, f"{text}.")
+        text += " as well, and holds both.\n-# **Give up a seat** makes room for an opponent."
+        return Draft(joined, text, before=sitting.state, kind=SEAT_KINDS[side])
 
-    async def undo(self, sitting: Sitting) -> Draft:
-        """Either player may, since both are at the table. It is always said."""
+    def require_both_seats(self, sitting: Sitting) -> None:
+        if len(self.seats(sitting)) < len(sitting.players):
+            raise Refused("Only someone who holds both seats can give one up.")
+
+    def leave(self, sitting: Sitting, side: int) -> Draft:
+        self.require_both_seats(sitting)
+        name, secrets = self.companion.sides[side], self.companion.secrets
+        text = f"{mention(self.user)} gives up the {name} seat, which is free to join."
+        if secrets and secrets(self.state(sitting), side):
+            text += "\n-# They were able to see that side's secrets."
+        return Draft(_seated(sitting, side, None), text)
+
+    async def undo(self, sitting: Sitting, seen: int | None = None) -> Draft:
+        """Either player may, since both are at the table. It is always said.
+
+        A button gives the revision that it has `seen`, and leaves the rolls made since then alone.
+        """
         self.seats(sitting)
-        entries = await sittings.log(self.tray.database, sitting.id)
-        last = next(
-            (entry for entry in reversed(entries) if entry.before and not entry.undone), None
-        )
+        until = sitting.revision if seen is None else seen
+        last = await sittings.last_undoable(self.tray.database, sitting, until)
         if last is None or last.before is None:
             raise Refused("There is nothing to undo.")
+        if last.kind in SEAT_KINDS:
+            return replace(self.leave(sitting, SEAT_KINDS.index(last.kind)), undoes=last.revision)
         what = clip(last.text.splitlines()[0].lstrip("-# "), 300)
         text = f"↩️ {mention(self.user)} takes back: {what}"
         return Draft(replace(sitting, state=last.before), text, undoes=last.revision)
@@ -142,19 +161,30 @@ class Keeper(Generic[S]):
                 if draft.undoes:
                     await sittings.strike_out(connection, draft.sitting.id, draft.undoes)
                 return await sittings.save(
-                    connection, draft.sitting, draft.text, draft.before, self.tray.clock()
+                    connection,
+                    draft.sitting,
+                    draft.text,
+                    draft.before,
+                    self.tray.clock(),
+                    draft.kind,
                 )
         except Conflict:
             raise Overtaken from None
 
     def _run(self, sitting: Sitting | None, rule: Callable[[Scribe], T]) -> tuple[T, Draft]:
         seats = sitting.seats_of(self.user) if sitting else ()
-        scribe = Scribe(self.tray.luck, seats, self.companion.sides)
+        free = sitting.seats_of(None) if sitting else ()
+        scribe = Scribe(self.tray.luck, seats, self.companion.sides, free=free)
         try:
             result = rule(scribe)
         except Foul as foul:
             raise Refused(str(foul)) from None
         return result, Draft(sitting, "\n".join(scribe.lines), "\n".join(scribe.whispers))
+
+
+def _seated(sitting: Sitting, side: int, user: int | None) -> Sitting:
+    first, second = sitting.players
+    return replace(sitting, players=(first, user) if side else (user, second))
 
 
 def _stored(state: object) -> str:

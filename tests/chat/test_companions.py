@@ -150,3 +150,77 @@ async def test_a_server_switches_a_companion_off_and_on_and_the_game_waits(club,
     assert "Close this game?" in text(await alice.say("heresy end"))
     assert "`/heresy` on" in text(await club.say(dave, "setup", heresy=True))
     assert "draws an order" in text(await alice.press(post, "Draw order"))
+
+
+async def test_join_under_your_own_game_asks_first_and_a_seat_can_be_given_back(club, alice, bob):
+    post = await alice.say("hulk new")
+    question = await alice.press(post, "Join")
+    assert question.ephemeral and "shows you its secrets" in text(question)
+    assert "no secrets" in text(await alice.press(post, "My secrets")) and len(club.posts()) == 1
+
+    both = await alice.press(question, "Take both seats")
+    assert "holds both" in text(both) and "Join" not in labels(both)
+    undone = await alice.press(both, "Undo")
+    assert "Cult or Chaos: free" in text(undone) and "able to see" in text(undone)
+
+    await alice.say("hulk join")
+    await alice.say("hulk next")
+    post = club.post
+    assert refused(await bob.press(post, "Give up a seat"), "You are not playing")
+    freed = await alice.press(await alice.press(post, "Give up a seat"), "Give up Marine")
+    assert "able to see" not in text(freed)
+    joined = await bob.press(freed, "Join")
+    assert f"Marine: <@{club.bob.id}> · Cult or Chaos: <@{club.alice.id}>" in text(joined)
+    assert refused(await alice.press(post, "Give up a seat"), "holds both seats")
+    assert "takes back: ⏱️" in text(await bob.press(joined, "Undo"))
+    assert refused(await bob.say("hulk undo"), "nothing to undo")
+
+
+async def test_a_doubled_typed_command_applies_once(club, alice, bob):
+    await alice.say("heresy new", opponent=club.bob)
+    await alice.say("heresy action", action="draw")
+    assert refused(await alice.say("heresy action", action="draw"), "a moment ago")
+    assert "Traitor: Space 0" in card(club.post) and len(club.posts()) == 2
+    assert "Traitor: Space 1" in card(await alice.say("heresy action", action="draw"))
+    await bob.press(club.post, "Draw order")
+    assert "Imperial: Space 2" in card(await alice.say("heresy action", action="draw"))
+    await alice.say("heresy undo")
+    assert refused(await alice.say("heresy undo"), "a moment ago")
+    assert "Traitor: Space 2" in card(club.post)
+
+
+async def test_a_doubled_button_applies_once_although_the_first_changed_nothing(club, alice):
+    await alice.say("hulk new")
+    club.load_dice(*[0] * 6)
+    post = await alice.say("hulk shoot", who="Terminator", target="Purestrain", sustained=True)
+    assert "a miss" in text(await alice.press(post, "Fire again"))
+    assert refused(await alice.press(post, "Fire again"), "moved on")
+
+
+async def test_a_roll_leaves_the_undo_button_to_the_entry_above_it(club, alice):
+    start = await alice.say("heresy new")
+    post = await alice.press(start, "Draw order")
+    await alice.say("heresy bombard", damage=3)
+    undone = await alice.press(post, "Undo")
+    assert "takes back: **Imperial** draws" in text(undone) and card(undone) == card(start)
+    assert refused(await alice.say("heresy undo"), "nothing to undo")
+    await alice.say("heresy bombard", damage=4)
+    undone = await alice.say("heresy undo")
+    assert "4" in text(undone).partition("takes back")[2] and card(undone) == card(start)
+
+
+async def test_a_roll_stored_without_its_kind_spoils_no_button(club, alice):
+    post = await alice.say("heresy new")
+    await alice.say("heresy bombard", damage=3)
+    async with club.hall.database.transaction() as connection:
+        await connection.execute("UPDATE sitting_log SET before = json_remove(before, '$.kind')")
+    assert "draws an order" in text(await alice.press(post, "Draw order"))
+
+
+async def test_a_very_long_log_shows_its_latest_entries(club, alice):
+    await alice.say("heresy new")
+    async with club.hall.database.transaction() as connection:
+        rows = [(number, f"Entry {number}") for number in range(2, 5102)]
+        await connection.executemany("INSERT INTO sitting_log VALUES (1, ?, ?, NULL, 0)", rows)
+    first = text(await club.say(club.bob, "heresy log", page=1))
+    assert "the last 5,000 entries" in first and first.splitlines()[1] == "Entry 102"

@@ -72,12 +72,13 @@ async def test_an_evening_of_underground_incursion_across_a_restart(club):
     assert "1 model destroyed" in text(await carol.say("wh40k log"))
 
 
-async def test_the_agents_zone_is_private_until_it_is_searched(club):
+async def test_the_agents_zone_is_private_until_it_is_searched_and_spoils_no_button(club):
     alice, bob = Phone(club, club.alice), Phone(club, club.bob)
-    await bob.say("wh40k new", mission="Extraction", side="Defender", opponent=club.alice)
+    opening = await bob.say("wh40k new", mission="Extraction", side="Defender", opponent=club.alice)
+    await bob.say("wh40k rolloff")
     hidden = await alice.say("wh40k hide", zone="B")
     assert hidden.ephemeral and "zone **B**" in text(hidden)
-    await alice.press(hidden, "Start the battle")
+    await alice.press(opening, "Start the battle")
     await alice.say("wh40k next")
     await alice.press(club.post, "End turn")
     assert "**B**" not in public(club) + text(await bob.say("wh40k secrets"))

@@ -1,7 +1,9 @@
 """A companion's command group, with the commands and buttons that every companion has."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
+from functools import partial
 from typing import Generic, TypeVar
 
 import discord
@@ -15,20 +17,26 @@ from calthbot.chat.layout import Address
 from calthbot.chat.replies import Place, Plan, Visit, respond_with
 from calthbot.companions.scribe import Foul, Scribe
 from calthbot.present.companions.common import (
+    MOST_LOGGED,
     ROUTE,
     Companion,
     Move,
-    log_screen,
+    both_seats_screen,
+    leaving_screen,
+    log_page,
     tracker_screen,
 )
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Button, Screen, Tone
 from calthbot.present.suggestions import Suggestions, Typed, narrowed
 from calthbot.store import sittings
-from calthbot.store.sittings import Sitting
+from calthbot.store.sittings import Kind, Sitting
 from calthbot.table.sittings import Draft, Keeper
 
 S = TypeVar("S")
+
+_SHORT_LOG = 300
+"""More entries than this are split into pages by the worker."""
 
 
 class Aide(Generic[S]):
@@ -63,7 +71,7 @@ class Aide(Generic[S]):
         """Change the channel's game, and post its tracker."""
 
         async def plan(keeper: Keeper[S]) -> Plan:
-            return self._public(keeper, keeper.move(await keeper.find(), move))
+            return self._public(keeper, await _typed_move(interaction, keeper, move))
 
         await self._respond(interaction, plan)
 
@@ -71,7 +79,7 @@ class Aide(Generic[S]):
         """A move answered privately: anyone who can see a reply can open its command's options."""
 
         async def plan(keeper: Keeper[S]) -> Plan:
-            draft = keeper.move(await keeper.find(), move)
+            draft = replace(await _typed_move(interaction, keeper, move), kind=Kind.SECRET)
             told = replace(draft, text=f"{draft.text}\n{draft.whisper}", whisper="")
             return Plan(Place.PRIVATE, self._public(keeper, draft, shown=told).work)
 
@@ -122,7 +130,7 @@ class Aide(Generic[S]):
         sitting = await keeper.find(live=words[:1] not in (["log"], ["status"]))
         if address and address.game != sitting.id:
             raise Refused("That button belongs to an earlier game.")
-        if address and await _is_stale(keeper, sitting, address, words):
+        if address and await _is_stale(keeper, address, words):
             raise Refused(
                 "The game has moved on since then, so that did nothing. "
                 f"`/{companion.name} status` shows it with fresh buttons."
@@ -131,8 +139,8 @@ class Aide(Generic[S]):
             case ["status"]:
                 screen = tracker_screen(companion, sitting, keeper.state(sitting), "")
             case ["log", *page] if (number := "".join(["0", *page])).isdecimal():
-                entries = await sittings.log(keeper.tray.database, sitting.id)
-                screen = log_screen(companion, entries, int(number) or None)
+                place = Place.SAME_MESSAGE if address and page else Place.PRIVATE
+                return Plan(place, partial(_log, visit, sitting, int(number) or None))
             case ["secrets"] if companion.secrets:
                 state = keeper.state(sitting)
                 lines = [
@@ -149,17 +157,26 @@ class Aide(Generic[S]):
                 )
             case ["end", "now"]:
                 return self._public(keeper, keeper.end(sitting, visit.moderator), tracker=False)
-            case ["join"]:
+            case ["join"] if address and sitting.seats_of(visit.user) and None in sitting.players:
+                screen = both_seats_screen(companion, sitting)
+            case ["join"] | ["join", "both"]:
                 keeper.state(sitting)
                 return self._public(keeper, keeper.join(sitting))
+            case ["leave"]:
+                keeper.require_both_seats(sitting)
+                screen = leaving_screen(companion)
+            case ["leave", "0" | "1" as side]:
+                return self._public(keeper, keeper.leave(sitting, int(side)))
+            case ["undo"] if address:
+                return self._public(keeper, await keeper.undo(sitting, address.revision))
             case ["undo"]:
-                return self._public(keeper, await keeper.undo(sitting))
+                async with _once(visit, sitting, "undo"):
+                    return self._public(keeper, await keeper.undo(sitting))
             case ["tap", word] if word in companion.taps:
                 return self._public(keeper, keeper.move(sitting, companion.taps[word]))
             case _:
                 raise Refused("That control no longer fits. Use the latest message's buttons.")
-        turning = address and words[0] == "log" and words[1:]
-        return Plan(Place.SAME_MESSAGE if turning else Place.PRIVATE, _ready(screen, sitting))
+        return Plan(Place.PRIVATE, _ready(screen, sitting))
 
     def _add_shared_commands(self) -> None:
         async def shared(interaction: discord.Interaction, *words: str) -> None:
@@ -217,15 +234,34 @@ class Aide(Generic[S]):
         return Plan(Place.PUBLIC, work)
 
 
-async def _is_stale(
-    keeper: Keeper[S], sitting: Sitting, address: Address, words: list[str]
-) -> bool:
-    """A roll is logged and posts no tracker, so it must not spoil the last tracker's taps."""
-    if words[:1] not in (["tap"], ["undo"]) or address.revision == sitting.revision:
-        return False
-    entries = await sittings.log(keeper.tray.database, sitting.id)
-    since = [entry for entry in entries if entry.revision > address.revision]
-    return words == ["undo"] or any(entry.before != sitting.state for entry in since)
+async def _typed_move(interaction: discord.Interaction, keeper: Keeper[S], move: Move[S]) -> Draft:
+    sitting = await keeper.find()
+    assert interaction.command
+    typed = f"{interaction.command.qualified_name} {sorted(interaction.namespace)}"
+    async with _once(Visit.of(interaction), sitting, typed):
+        return keeper.move(sitting, move)
+
+
+def _once(visit: Visit, sitting: Sitting, command: str) -> AbstractAsyncContextManager[None]:
+    """A command is a double only if nothing has been entered since the first."""
+    now, next = (f"{sitting.id} {sitting.revision + step} {command}" for step in (0, 1))
+    return visit.desk.once(visit.channel, visit.user, now, echo=next)
+
+
+async def _is_stale(keeper: Keeper[S], address: Address, words: list[str]) -> bool:
+    """Buttons that change the game work until another tracker takes their place."""
+    return words[:1] in (["tap"], ["undo"]) and await sittings.has_newer_tracker(
+        keeper.tray.database, address.game, address.revision
+    )
+
+
+async def _log(visit: Visit, sitting: Sitting, page: int | None) -> Reply:
+    texts = await sittings.texts(visit.desk.tray.database, sitting.id, MOST_LOGGED)
+    if len(texts) > _SHORT_LOG:
+        screen = await visit.desk.workers.run(log_page, sitting.companion, texts, page)
+    else:
+        screen = log_page(sitting.companion, texts, page)
+    return Reply(screen, Address(sitting.id, sitting.revision))
 
 
 async def _live_state(keeper: Keeper[S]) -> S | None:

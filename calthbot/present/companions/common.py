@@ -16,6 +16,8 @@ from render.scene import Fact, Gauge, Heading, Track, Tracker
 S = TypeVar("S")
 
 ROUTE = "aide"
+MOST_LOGGED = 5000
+"""The entries that a log shows. An evening makes a few hundred."""
 TITLES = {"hulk": "Space Hulk", "heresy": "Horus Heresy", "wh40k": "Warhammer 40,000"}
 
 Move = Callable[[S, Scribe], S]
@@ -54,8 +56,10 @@ def tracker_screen(companion: Companion[S], sitting: Sitting, state: S, text: st
         for side, user in zip(companion.sides, sitting.players, strict=True)
     )
     offers = companion.offers(state) if sitting.live else {}
+    first, second = sitting.players
     shared = {
         "join": Button("Join", f"{here} join", Tone.MAIN) if None in sitting.players else None,
+        "leave": Button("Give up a seat", f"{here} leave") if first and first == second else None,
         "secrets": Button("My secrets", f"{here} secrets") if companion.secrets else None,
         "undo": Button("Undo", f"{here} undo"),
     }
@@ -72,9 +76,33 @@ def tracker_screen(companion: Companion[S], sitting: Sitting, state: S, text: st
     )
 
 
+def both_seats_screen(companion: Companion[S], sitting: Sitting) -> Screen:
+    free = sitting.players.index(None)
+    secrets = ", and shows you its secrets" if companion.secrets else ""
+    return Screen(
+        f"You already hold the {companion.sides[1 - free]} seat, and **Join** is for your "
+        f"opponent. Taking the {companion.sides[free]} seat too leaves them none{secrets}.",
+        choices=[Button("Take both seats", f"{ROUTE} {companion.name} join both", Tone.DANGER)],
+    )
+
+
+def leaving_screen(companion: Companion[S]) -> Screen:
+    buttons = [
+        Button(f"Give up {name}", f"{ROUTE} {companion.name} leave {side}")
+        for side, name in enumerate(companion.sides)
+    ]
+    return Screen("You hold both seats. Which one is for your opponent?", choices=buttons)
+
+
 def log_screen(companion: Companion[S], entries: Sequence[Entry], page: int | None) -> Screen:
-    lines = [(line, entry.undone) for entry in entries for line in entry.text.splitlines()]
-    return paged(companion.title, lines, page, f"{ROUTE} {companion.name} log")
+    return log_page(companion.name, [(entry.text, entry.undone) for entry in entries], page)
+
+
+def log_page(name: str, texts: Sequence[tuple[str, bool]], page: int | None) -> Screen:
+    """It takes only plain values, so that a worker can do it."""
+    title = TITLES[name] + f", the last {MOST_LOGGED:,} entries" * (len(texts) == MOST_LOGGED)
+    lines = [(line, undone) for text, undone in texts for line in text.splitlines()]
+    return paged(title, lines, page, f"{ROUTE} {name} log")
 
 
 def _alt_text(card: Tracker) -> str:
