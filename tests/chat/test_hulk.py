@@ -99,10 +99,15 @@ async def test_a_chaos_battle_and_its_bad_input(club):
         ("shoot", {"who": "Abaddon", "target": "99 Terminators"}, "at most 12"),
         ("shoot", {"who": "Abaddon", "target": "Door", "weapon": "melta gun"}, "has no melta gun"),
         ("assault", {"who": "Door", "target": "Abaddon"}, "not a model"),
-        ("assault", {"who": "Captain", "target": "Totem"}, "has no Cult Totem"),
+        ("assault", {"who": "Sergeant", "target": "Totem"}, "has no Cult Totem"),
+        ("assault", {"who": "Captain", "target": "Abaddon"}, "Captain has been slain"),
+        ("shoot", {"who": "Flamer Marine", "target": "Purestrain 3"}, "3 models or one"),
         ("reveal", {"blip": "two"}, "not a blip's number"),
         ("mission", {"event": "Disrupt array 1"}, "this is a Chaos battle"),
         ("cp", {"spend": 8}, "has 5 CP left"),
     ]:
         assert cause in await table.refused(chaos, command, **options)
+    assert "Only the Cult or Chaos player can end" in await table.refused(marine, "next")
+    shot = await table.say(marine, "shoot", "2 2 2", who="Flamer Marine", target="Purestrain x3")
+    assert shot.count("Purestrain is slain") == 3 and "5 ammo left" in shot
     assert "not playing" in await table.refused(club.carol, "next")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -20,14 +21,14 @@ from calthbot.companions.hulk import (
     turns,
     wounds,
 )
-from calthbot.companions.hulk.game import FOE, MARINES, Facing, Fight, Game, Shot
+from calthbot.companions.hulk.game import FOE, MARINES, Blips, Facing, Fight, Game, Shot, Who
 from calthbot.companions.scribe import Foul, Scribe
 from calthbot.present.companions.hulk import look_up
 from calthbot.present.companions.hulk.companion import HULK, offers
 from calthbot.present.companions.hulk.reading import (
     hulk,
-    targets_from,
-    weapon_from,
+    models,
+    shot_from,
     weapons_from,
     who_from,
 )
@@ -53,8 +54,7 @@ class Table:
         return self.do(rule, who_from(who), *arguments, dice=dice)
 
     def shoot(self, who, target, dice="", weapon="", **options):
-        model = who_from(who)
-        shot = Shot(model, targets_from(target), weapon and weapon_from(weapon, model), **options)
+        shot = replace(shot_from(self.game, who, target, weapon), **options)
         return self.do(shooting.shoot, shot, dice=dice)
 
     def fight(self, who, target, dice="", facing="front", **options):
@@ -221,8 +221,22 @@ def test_revealed_blips_refill_an_empty_pool(hive):
     assert hive.hive.blips.hidden[4] == "2"
 
 
+def test_the_numbers_of_new_blips_do_not_show_which_came_from_a_refill(hive):
+    game = replace(hive.game, hive=replace(hive.hive, blips=Blips(("1",), {}, ("J",))))
+    outcomes = [blips.draw(game, hulk(), scribe(1, 1, die, 1), 2, "") for die in (1, 2)]
+    assert [one.hive.blips.hidden for one in outcomes] == [{1: "1", 2: "J"}, {1: "J", 2: "1"}]
+
+
+def test_a_turn_is_ended_by_its_own_side_or_for_a_seat_that_is_free(hive):
+    for side in (MARINES, FOE):
+        game, other = replace(hive.game, side=side), (1 - side,)
+        with refused(f"Only the {HULK.sides[side]} player can end"):
+            turns.end_turn(game, hulk(), Scribe(Random(1), other, HULK.sides))
+        assert turns.end_turn(game, hulk(), Scribe(Random(1), other, free=(side,))).side != side
+
+
 def test_only_the_cult_learns_what_a_blip_holds(hive):
-    pens = [scribe(*[1] * 6, seats=(MARINES,)), scribe(*[7] * 6, seats=(FOE,))]
+    pens = [scribe(*[1] * 6, seats=(MARINES,)), scribe(*[7] * 6, seats=(MARINES, FOE))]
     games = [turns.end_turn(hive.game, hulk(), pen) for pen in pens]
     assert games[0].hive.blips.hidden != games[1].hive.blips.hidden
     assert pens[0].lines == pens[1].lines and HULK.tracker(games[0]) == HULK.tracker(games[1])
@@ -366,6 +380,160 @@ def test_tough_makes_an_attacker_re_roll_the_highest_die(hive):
     assert "Tough" not in hive.fight("Aberrant", "Terminator", "3 3 6")
 
 
+def test_a_cannons_burst_hits_the_rest_of_its_section_on_four_with_no_save(hive):
+    hive.shoot("Assault Cannon Marine", "Purestrain", "1 1 2")
+    with refused("straight after"):
+        hive.act(wounds.caught_in_burst, "Terminator")
+    hive.act(ammunition.reload, "Assault Cannon Marine")
+    hive.shoot("Assault Cannon Marine", "Purestrain", "1 1 1")
+    assert "unharmed" in hive.act(wounds.caught_in_burst, "Terminator", dice="3")
+    hive.act(wounds.caught_in_burst, "Terminator", dice="4")
+    assert hive.slain == ["Terminator"] and "burst-purestrain" in offers(hive.game)
+
+
+@pytest.mark.parametrize(("who", "weapon"), [("Cyclone Marine", "cyclone"), ("Frost", "grenade")])
+def test_a_jammed_storm_bolter_leaves_a_second_weapon_free(hive, who, weapon):
+    assert "jammed" in hive.shoot(who, "Purestrain", "2 2", overwatch=True)
+    assert "5 ammo left" in hive.shoot(who, "Purestrain", "1", weapon)
+    with refused("is jammed"):
+        hive.shoot(who, "Purestrain")
+
+
+def test_flames_spare_doors_and_burn_blips_and_whoever_moves_in_them(hive):
+    with refused("heavy flamer does not harm a door"):
+        hive.shoot("Flamer Marine", "Door")
+    said = hive.shoot("Flamer Marine", "Door, Blip 4, Blip 5, Purestrain", "2 1 1")
+    assert "door is unharmed" in said and "Purestrains" not in said
+    assert sorted(hive.hive.blips.hidden) == [1, 2, 3, 5, 6] and every_blip(hive).total() == 18
+    with refused("Blip 4 is not on the board"):
+        hive.shoot("Flamer Marine", "Blip 4")
+    with refused("needs a target in sight"):
+        hive.shoot("Terminator", "Blip 5")
+    hive.act(shooting.move_in_flames, "Purestrain", dice="2")
+    assert hive.slain == ["Purestrain"]
+    said = hive.shoot("Flamer Marine", "nobody")
+    assert "4 ammo left" in said and "section burns" in said
+
+
+def test_in_the_mission_a_door_is_shot_as_a_genestealer_is_and_a_bulkhead_not_at_all(hive):
+    assert "a miss" in hive.shoot("Deathwatch Axe", "Door", "5")
+    assert "door is destroyed" in hive.do(shooting.again, dice="5")
+    assert "fire" not in offers(hive.game)
+    for barrier in ("Bulkhead", "blast door"):
+        with refused("does not harm a bulkhead"):
+            hive.shoot("Assault Cannon Marine", barrier)
+
+
+def test_sustained_fire_adds_up_to_three_in_a_chaos_battle_alone(hive, chaos):
+    for table, scores in ((hive, "5555"), (chaos, "5433")):
+        table.shoot("Terminator", "Purestrain", "1 1")
+        for score in scores:
+            assert f"on {score}+" in table.do(shooting.again, dice="1 1")
+    assert "on 3+" in chaos.shoot("Terminator", "Purestrain", "1 1", sustained=True)
+    assert "on 5+" in chaos.shoot("Terminator", "Patriarch", "1 1", sustained=True)
+
+
+# The dead
+
+
+@pytest.mark.parametrize(
+    ("who", "another"),
+    [
+        ("Flamer Marine", "Flamer Marine 2"),
+        ("Sergeant 2", "Sergeant 3"),
+        ("Terminator 1", "Terminator 2"),
+        ("Deathwatch Axe", "Deathwatch Axe 2"),
+    ],
+)
+def test_a_slain_model_stays_slain(hive, who, another):
+    hive.shoot("Hybrid", who, "6 1")
+    hive.end_turns(2)
+    for attacker, defender in ((who, "Purestrain"), ("Purestrain", who)):
+        with refused(f"{who} has been slain. If this is another, number it: `{another}`"):
+            hive.fight(attacker, defender)
+    assert who not in models(hive.game) and another in models(hive.game)
+
+
+def test_the_rank_and_file_need_no_numbers(hive):
+    for _ in range(2):
+        hive.shoot("Hybrid", "Terminator", "6 1")
+        hive.shoot("Terminator", "Purestrain 2", "6 1")
+    assert hive.game.losses == {"marines": 2, "cult": 2}
+
+
+def test_the_dead_are_not_offered_frosts_wound(hive):
+    hive.shoot("Hybrid", "Deathwatch Axe", "6 1")
+    hive.shoot("Hybrid", "Frost", "6 1")
+    assert "shield-dw-claw" in offers(hive.game) and "shield-dw-axe" not in offers(hive.game)
+
+
+def test_only_so_many_models_weapons_are_kept(hive):
+    for number in range(1, 61):
+        hive.shoot(f"Flamer Marine {number}", "Nobody")
+    with refused("60 models"):
+        hive.shoot("Flamer Marine 61", "Nobody")
+    assert "4 ammo left" in hive.shoot("Flamer Marine 60", "Nobody")
+
+
+# Lists
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Purestrain x3", "purestrain X 3", "Purestrains ×3", "Purestrain*3", "Purestrain (x3)"),
+        *("3 Purestrains", "3x Purestrain", "3purestrains", "x3 stealers", "Purestrain 3x"),
+        *("three genestealers", "\uff13 purestrians", "a Purestrain and two Purestrains"),
+        *("Purestrain; Purestrain / the Purestrain", "Purestrain · 2 Purestrains"),
+        "Purestrain 1, Purestrain 2, Purestrain #3",
+    ],
+)
+def test_three_targets_however_they_are_typed(hive, text):
+    hive.shoot("Flamer Marine", text, "2 2 2")
+    assert hive.game.losses == {"cult": 3} and "5 ammo left" in hive.said
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Purestrain 3", "could be 3 models or one"),
+        ("Terminators 3", "could be 3 models or one"),
+        ("Terminator (3)", "could be 3 models or one"),
+        ("Purestrains", "does not say how many"),
+        ("Purestrains Hybrid", "cannot tell"),
+        ("2 Purestrains 1 Hybrid", "cannot tell"),
+        ("2-3 Purestrains", "cannot tell"),
+        ("Purestrain 1-3", "cannot tell"),
+        ("2 Purestrains x3", "cannot tell"),
+        ("2 Purestrain 3", "only one Purestrain 3"),
+        ("2 Sergeants", "Name each Sergeant"),
+        ("2 blips", "by the number on its marker"),
+        ("Purestrain x0", "counts none"),
+    ],
+)
+def test_a_doubtful_list_is_not_rolled(hive, text, doubt):
+    with pytest.raises((Foul, Refused), match=doubt):
+        hive.shoot("Flamer Marine", text)
+
+
+def test_a_count_is_not_taken_for_a_models_number_or_a_name_for_a_count(hive):
+    with pytest.raises(Refused, match="cannot tell"):
+        who_from("Terminator x2")
+    with refused("takes 1 target a shot, and not 3"):
+        hive.shoot("Terminator", "Purestrain x3")
+    shot = shot_from(hive.game, "flamermarine2", "two sword captain, Terminator 3", "")
+    assert shot.who == Who("flamer-marine", 2)
+    assert shot.targets == (Who("two-sword-captain"), Who("terminator", 3))
+
+
+def test_a_volleys_weapons_are_read_as_strictly():
+    who = who_from("Dreadnought")
+    assert weapons_from("cannon x2 and flamer", who) == [*["assault-cannon"] * 2, "heavy-flamer"]
+    for text in ("heavy flamer cannon", "plasma"):
+        with pytest.raises(Refused, match=r"cannot tell|could mean"):
+            weapons_from(text, who)
+
+
 # Close assault
 
 
@@ -427,6 +595,34 @@ def test_a_defender_who_faces_away_has_no_bonus_and_kills_nobody(hive):
     assert not hive.slain
 
 
+def test_mighty_blow_and_inspiration_work_to_the_front_only(core):
+    assert "Patriarch `4 4 4` = **4**" in core.fight("Terminator", "Patriarch", "5  4 4 4", "rear")
+    assert core.slain == ["Patriarch"]
+    core.fight("Purestrain", "Terminator", "4 1 1  3", "side", inspired=True)
+    assert core.slain == ["Terminator"]
+
+
+def test_a_parry_that_was_passed_over_does_not_come_after_guard(hive):
+    hive.fight("Hybrid", "Deathwatch Sergeant", "3 1  1", guard=True)
+    assert "Guard" in hive.said and "Parry" not in hive.said
+
+
+def test_only_a_natural_six_breaks_a_door(hive):
+    assert "door holds" in hive.fight("Captain", "Door", "5")
+    assert "door is destroyed" in hive.do(assault.again, dice="6")
+
+
+@pytest.mark.parametrize(
+    ("marine", "dice", "odds"),
+    [("terminator", 4, [17.4, 16.7, 66.0]), ("shield-marine", 3, [58.3, 14.8, 26.9])],
+)
+def test_a_marines_chances_against_a_genestealer(hive, marine, dice, odds):
+    game = replace(hive.game, book={"shield-marine": (1, 2)})
+    fight, throws = Fight(Who("purestrain"), Who(marine)), list(product(range(1, 7), repeat=dice))
+    dead = Counter(tuple(assault.assault(game, hulk(), scribe(*t), fight).losses) for t in throws)
+    assert [round(100 * dead[k] / len(throws), 1) for k in (("cult",), (), ("marines",))] == odds
+
+
 def test_a_storm_shield_takes_a_die_away_but_not_the_last(hive):
     assert "Purestrain `1 2`" in hive.fight("Purestrain", "Shield Marine", "1 2 3")
     assert "Purestrain `1 2`" in hive.fight("Shield Marine", "Purestrain", "3 1 2")
@@ -475,6 +671,45 @@ def test_look_out_sir_passes_the_wound_on_only_at_once(hive):
 # Chaos
 
 
+@pytest.mark.parametrize(
+    ("who", "weapon", "dice", "ap", "scores"),
+    [
+        ("Terminator", "storm bolter", 2, 1, "6 4 6 6 -"),
+        ("Dreadnought", "heavy bolters", 4, 1, "6 4 6 6 -"),
+        ("Combi-melta Terminator", "bolter", 1, 1, "6 4 6 - -"),
+        ("Flamer Marine", "heavy flamer", 1, 2, "2 A 2 - -"),
+        ("Assault Cannon Marine", "assault cannon", 3, 1, "5 3 5 5 6"),
+        ("Frost", "grenade launcher", 1, 1, "4 2 6 5 -"),
+        ("Obliterator", "conversion beamer", 1, 2, "4 5 2 A A"),
+        ("Dreadnought", "missile launcher", 1, 2, "2 A 3 A 5"),
+        ("Dreadnought", "plasma missile", 1, 2, "4 2 6 6 -"),
+        ("Dreadnought", "heavy plasma gun", 1, 1, "4 2 4 4 6"),
+        ("Dreadnought", "maximal", 1, 3, "2 A 2 2 4"),
+    ],
+)
+def test_the_chaos_rules_scores_to_kill(chaos, who, weapon, dice, ap, scores):
+    targets = ("Purestrain", "Hybrid", "Terminator", "Door", "Bulkhead")
+    faces = "6 " * (dice + (who == "Obliterator"))
+    for target, score in zip(targets, scores.split(), strict=True):
+        table = Table(chaos.game)
+        if score == "-":
+            with refused("does not harm"):
+                table.shoot(who, target, "", weapon)
+            continue
+        said = table.shoot(who, target, faces, weapon)
+        assert ("on any roll" if score == "A" else f"on {score}+") in said and f"({ap} AP" in said
+        assert "is slain" in said or "is destroyed" in said
+
+
+def test_the_chaos_figures_stay_out_of_the_mission(hive, chaos):
+    assert "on 6+" in hive.shoot("Terminator", "Hybrid", "1 2")
+    assert "A draw" in hive.fight("Hybrid", "Terminator", "3 3")
+    assert "A draw" in chaos.fight("Hybrid", "Terminator", "5 3")
+    hive.shoot("Frost", "Hybrid", "1", "grenade", distance=9)
+    with refused("reaches 8 squares"):
+        chaos.shoot("Frost", "Hybrid", "", "grenade", distance=9)
+
+
 def test_abaddon_adds_two_command_points_while_he_lives(chaos):
     assert chaos.game.warband.cp == 3
     chaos.shoot("Assault Cannon Marine", "Abaddon", "6 1 1")
@@ -501,7 +736,7 @@ def test_abaddons_profile_depends_on_his_facing(chaos):
 
 
 def test_abaddon_shoots_after_a_draw_to_his_front_only(chaos):
-    assert "free shot" in chaos.fight("Abaddon", "Purestrain", "2 1  6 6 1  2 6  6 1")
+    assert "free shot" in chaos.fight("Abaddon", "Purestrain", "2 1  6 6 1  2 6  3")
     assert chaos.slain == ["Purestrain"]
     assert "free shot" not in chaos.fight("Purestrain", "Abaddon", "6 1 1  2", "rear")
 
@@ -662,8 +897,10 @@ def test_the_players_book_replaces_a_stand_in(chaos):
     chaos.do(roster.amend, "reaper", 3, 3)
     assert "Stand-in" not in chaos.shoot("Reaper Terminator", "Terminator", "1 1 3")
     assert chaos.slain == ["Terminator"]
-    chaos.do(roster.amend, "hybrid", 1, -2)
-    assert "A draw" in chaos.fight("Hybrid", "Terminator", "5 3")
+    chaos.do(roster.amend, "hybrid", 1, -1)
+    assert "A draw" in chaos.fight("Hybrid", "Terminator", "4 3")
+    chaos.do(roster.amend, "storm-bolter", 1, 5)
+    assert "on 5+" in chaos.shoot("Terminator", "Hybrid", "1")
     with refused("printed"):
         chaos.do(roster.amend, "captain", 3, 3)
 
@@ -676,6 +913,8 @@ def test_the_players_book_replaces_a_stand_in(chaos):
     [
         ("Terminator", ["4 AP", "Forward† 1", "Back† 2", "Guard 2", "bulkhead 2", "blast door 3"]),
         ("Deathwatch Axe", ["Turn 180° 1", "**Frag grenade:** 2 AP", "save 3+"]),
+        ("Frost", ["Turn 90°† 1"]),
+        ("Dreadnought", ["Back 2", "Turn 180° 2", "Hybrid any", "Bulkhead 6+"]),
         ("Hybrid", ["6 AP", "Sideways 1", "Turn 180° 2", "Clear overload 4"]),
         ("Patriarch", ["Sideways 2", "Summons:** 4 AP"]),
         ("Magus", ["Turn 180° 1", "Summons:** 6 AP", "Blast:** 3 AP"]),

@@ -1,5 +1,6 @@
 """/hulk: Space Hulk on a real table."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -18,7 +19,7 @@ from calthbot.companions.hulk import (
     turns,
 )
 from calthbot.companions.hulk.figures import Trait
-from calthbot.companions.hulk.game import FOE, MARINES, Facing, Fight, Game, Shot
+from calthbot.companions.hulk.game import FOE, MARINES, Facing, Fight, Game
 from calthbot.companions.scribe import Scribe
 from calthbot.present.companions.hulk import look_up, reading
 from calthbot.present.companions.hulk.companion import ACTS, EVENTS, HULK, move
@@ -59,7 +60,7 @@ async def new(
     await AIDE.begin(interaction, MARINES if side == "Marines" else FOE, opponent, start)
 
 
-@AIDE.group.command(name="next", description="End this side's turn, and make the rolls that follow")
+@AIDE.group.command(name="next", description="End your side's turn, and make the rolls that follow")
 @describe(sections=f"{_SECTIONS} from now on")
 async def next_turn(
     interaction: discord.Interaction, sections: Range[int, 1, 30] | None = None
@@ -72,7 +73,7 @@ async def next_turn(
 @AIDE.group.command(description="Fire a weapon or a psychic attack")
 @describe(
     who=_WHO,
-    target="For an area weapon, list them: 3 Purestrains, Hybrid",
+    target="For an area weapon, list them: 3 Purestrains, Hybrid, Blip 4. Or: Nobody",
     weapon="Default: its usual one",
     distance="In squares, to have the range checked",
     overwatch="Fired on overwatch",
@@ -95,9 +96,10 @@ async def shoot(
     needs: Range[int, 1, 9] | None = None,
 ) -> None:
     def fire(game: Game, scribe: Scribe) -> Game:
-        model, targets = who_from(who), reading.targets_from(target)
-        gun = weapon and reading.weapon_from(weapon, model)
-        shot = Shot(model, targets, gun, distance, overwatch, sustained, needs)
+        shot = reading.shot_from(game.moving_on(), who, target, weapon)
+        shot = replace(
+            shot, distance=distance, overwatch=overwatch, sustained=sustained, needs=needs
+        )
         return shooting.shoot(game, hulk(), scribe, shot)
 
     await AIDE.move(interaction, fire)
@@ -128,7 +130,7 @@ async def close_assault(
 
 
 @AIDE.group.command(
-    description="Clear a jam, reload, use a power, or take a blast or Frost's wound"
+    description="Clear a jam, reload, use a power, or take a blast, flames or Frost's wound"
 )
 @describe(action="What happens", who=_WHO)
 @choices(action=[Choice(name=name, value=name) for name in ACTS])

@@ -22,13 +22,15 @@ def trouble(figures: Figures, model: Model, id: str) -> str:
     """Why it cannot fire, if it cannot."""
     weapon, name, gun = figures.weapons[id], roster.name(figures, model.who), figures.gun(id)
     another = f"If this is another model, give it a number: `{_another(figures, model.who)}`."
-    if model.jammed:
+    # A jam stops the gun that has it, but all of a Dreadnought's.
+    traits = figures.fighters[model.who.kind].traits
+    if model.jammed and (weapon.jams or Trait.DREADNOUGHT in traits):
         return f"{name} is jammed: `/hulk act` clears it. {another}"
     if model.recharging.count(gun) >= max(1, model.mounts.count(gun)):
         return f"The {figures.weapons[gun].name} cannot fire again until the next Chaos turn."
     if left(figures, model, id) == 0:
         spare = " `/hulk act` reloads it." if weapon.reload_ap and not model.reloaded else ""
-        unique = Trait.NAMED in figures.fighters[model.who.kind].traits
+        unique = Trait.NAMED in traits
         return f"{name}'s {weapon.name} is empty.{spare} {'' if unique else another}".strip()
     return ""
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from calthbot.companions.hulk import dreadnoughts, mission, obliterators, roster, shooting, wounds
 from calthbot.companions.hulk.figures import Blows, Faction, Fighter, Figures, Trait
 from calthbot.companions.hulk.game import (
+    BLIP,
     BULKHEAD,
     DOOR,
+    NOBODY,
     REGULATOR,
     Facing,
     Fight,
@@ -90,6 +92,8 @@ def _check(
 ) -> None:
     if fight.guard and defender.faction not in (Faction.MARINES, Faction.CHAOS):
         raise Foul(f"Guard is for a Marine who is attacked, and not for {defender.name}.")
+    if fight.defender.kind in (BLIP, NOBODY):
+        raise Foul("A close assault is made on a model, a door or an objective.")
     if fight.defender.kind == BULKHEAD and Trait.CUTTER not in attacker.traits:
         raise Foul(f"{attacker.name} has nothing that cuts a bulkhead.")
     if not fight.inspired:
@@ -114,7 +118,9 @@ def _exchange_blows(
         elif _would_force(ours, theirs):
             ours, theirs = _force(scribe, ours, theirs)
         elif guard and _would_guard(theirs, ours):
-            guard, theirs = False, replace(theirs, dice=tuple(scribe.dice(len(theirs.dice))))
+            # Guard comes after his Parry, so one that he has not used is lost.
+            dice = tuple(scribe.dice(len(theirs.dice)))
+            guard, theirs = False, replace(theirs, dice=dice, rerolls=())
             scribe.say(f"Guard: {theirs}")
         else:
             break
@@ -133,7 +139,8 @@ def _roll(
     figures: Figures, scribe: Scribe, fight: Fight, own: Fighter, enemy: Fighter, attacking: bool
 ) -> Hand:
     name = roster.name(figures, fight.attacker if attacking else fight.defender)
-    stance = blows(own, Facing.FRONT if attacking else fight.facing)
+    faces = attacking or fight.facing is Facing.FRONT
+    stance = blows(own, Facing.FRONT if faces else fight.facing)
     number, bonus = stance.dice, stance.bonus
     shielded = Trait.STORM_SHIELD in enemy.traits and (
         not attacking or fight.facing is Facing.FRONT
@@ -141,12 +148,13 @@ def _roll(
     if shielded and number > 1:
         number = max(1, number - figures.rules.storm_shield)
         scribe.say(f"-# Storm Shield: {name} rolls {stance.dice - number} die fewer.")
-    if fight.inspired and _inspirable(own):
+    if fight.inspired and _inspirable(own) and faces:
         bonus += figures.rules.inspiration
         scribe.say(f"-# Inspiration: {name} adds {figures.rules.inspiration}.")
     tough = Trait.TOUGH in own.traits and not attacking
     rerolls = ("Parry",) * stance.parries + ("Tough",) * tough
-    return Hand(name, tuple(scribe.dice(number)), bonus, Trait.MIGHTY_BLOW in own.traits, rerolls)
+    mighty = Trait.MIGHTY_BLOW in own.traits and faces
+    return Hand(name, tuple(scribe.dice(number)), bonus, mighty, rerolls)
 
 
 def _would_force(own: Hand, enemy: Hand) -> bool:
@@ -183,7 +191,8 @@ def _free_shots(
         if trait in figures.fighters[who.kind].traits:
             weapon = roster.weapon(game, figures, id)
             scribe.say(f"{roster.name(figures, who)} takes a free shot: {weapon.name}.")
-            game, _ = shooting.fire_at(game, figures, scribe, weapon, target, weapon.needs)
+            needs = roster.score_to_kill(figures, weapon, target) or weapon.needs
+            game, _ = shooting.fire_at(game, figures, scribe, weapon, target, needs)
             roster.admit_stand_ins(scribe, weapon)
     return game
 
@@ -204,10 +213,9 @@ def _break_down(figures: Figures, scribe: Scribe, attacker: Fighter) -> bool:
         scribe.say("🚪 **It is cut down**, with no roll.")
         return True
     dice, needs = scribe.dice(attacker.front.dice), figures.rules.door
-    broken = max(dice) + attacker.front.bonus >= needs
-    bonus = f" {attacker.front.bonus:+}" if attacker.front.bonus else ""
+    broken = max(dice) >= needs
     result = "🚪 **the door is destroyed**" if broken else "the door holds"
-    scribe.say(f"On {needs}+: {shown(dice)}{bonus} {result}.")
+    scribe.say(f"On a natural {needs}: {shown(dice)} {result}.")
     return broken
 
 

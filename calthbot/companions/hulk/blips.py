@@ -27,13 +27,17 @@ def per_turn(game: Game, figures: Figures) -> int:
 
 def draw(game: Game, figures: Figures, scribe: Scribe, number: int, where: str) -> Game:
     blips = game.in_hive().blips
-    pool, used, drawn = list(blips.pool), blips.used, dict[int, str]()
-    markers = (marker for marker in count(1) if marker not in blips.hidden)
-    while len(drawn) < number and (pool or used):
+    pool, used, taken = list(blips.pool), blips.used, list[str]()
+    while len(taken) < number and (pool or used):
         if not pool:
             pool, used = list(used), ()
             scribe.say("-# The pool is empty, so the revealed blips go back in.")
-        drawn[next(markers)] = pool.pop(scribe.die(len(pool)) - 1)
+        taken.append(pool.pop(scribe.die(len(pool)) - 1))
+    if 0 < len(blips.pool) < len(taken):
+        # The table has seen the refill, so the numbers must not show which blips came from it.
+        taken = [taken.pop(scribe.die(left) - 1) for left in range(len(taken), 0, -1)]
+    markers = (marker for marker in count(1) if marker not in blips.hidden)
+    drawn = dict(zip(markers, taken, strict=False))
     if drawn:
         scribe.say(f"📡 The Cult draws {several(len(drawn), 'blip')} ({numbers(drawn)}): {where}.")
     if len(drawn) < number:
@@ -55,6 +59,15 @@ def reveal(game: Game, figures: Figures, scribe: Scribe, markers: Iterable[int])
         used += (hidden.pop(marker),)
         scribe.say(f"👁️ Blip {marker} is **{figures.blips[used[-1]].holds}**.")
     return _with(game, Blips(blips.pool, hidden, used))
+
+
+def destroy(game: Game, scribe: Scribe, marker: int) -> Game:
+    scribe.say("💀 **The blip is destroyed**, unseen.")
+    if game.hive is None:
+        return game
+    blips = game.hive.blips
+    hidden = {other: id for other, id in blips.hidden.items() if other != marker}
+    return _with(game, Blips(blips.pool, hidden, (*blips.used, blips.hidden[marker])))
 
 
 def described(figures: Figures, marker: int, id: str) -> str:

@@ -32,6 +32,18 @@ class Trait(StrEnum):
     DESPOILER = "despoiler"
     DREADNOUGHT = "dreadnought"
     OBLITERATOR = "obliterator"
+    MANY = "many"
+    """Without a number, its name stands for any one of them."""
+
+
+class Column(StrEnum):
+    """Of the Chaos rules' table of scores to kill."""
+
+    GENESTEALER = "genestealer"
+    HYBRID = "hybrid"
+    MARINE = "marine"
+    DOOR = "door"
+    BULKHEAD = "bulkhead"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,6 +81,12 @@ class Weapon(Sourced):
     """Built into a Dreadnought, and so takes no mount."""
     stand_in: bool = False
     note: str = ""
+    flame: bool = False
+    """It leaves its section burning, and harms no door."""
+    chaos: dict[Column, int] = field(default_factory=dict)
+    """Its scores to kill in a Chaos battle. 1 is automatic, and what is left out is immune."""
+    chaos_range: int | None = None
+    """Its range in a Chaos battle, if that differs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +112,9 @@ class Fighter(Sourced):
     stand_in: bool = False
     also: tuple[str, ...] = ()
     note: str = ""
+    column: Column = Column.MARINE
+    chaos_front: Blows | None = None
+    """In a Chaos battle, if that differs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +179,8 @@ class Rules(Sourced):
     mounts: int
     morph_ap: int
     must_morph: int
+    most_sustained: int = 3
+    burst: int = 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,10 @@ MARINES, FOE = 0, 1
 """The seats. The second plays the Cult or Chaos."""
 
 REGULATOR, TOTEM, DOOR, BULKHEAD = "regulator", "totem", "door", "bulkhead"
+BLIP, NOBODY = "blip", "nobody"
+"""Only an area weapon is fired at these."""
 ABADDON = "abaddon"
+MOST_MODELS = 60
 
 
 class Facing(StrEnum):
@@ -28,6 +31,8 @@ class Room(StrEnum):
 class Who:
     kind: str
     number: int = 1
+    numbered: bool = field(default=False, compare=False)
+    """The players gave the number, so even a 1 means one particular model."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +61,8 @@ class Shot:
     sustained: bool = False
     needs: int | None = None
     """From the players' book, in place of the weapon's own."""
+    misses: int = 0
+    """Shots in a row at this target before this one, where they are known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,13 +139,21 @@ class Game:
     """Who has just fallen, and may yet be saved by Look Out Sir."""
     blast: bool = False
     """A Regulator has just exploded."""
+    burst: bool = False
+    """An assault cannon has just burst."""
+    slain: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """The numbers of each kind's dead. `fallen` has those of which there is only one."""
 
     def model(self, who: Who) -> Model:
         return next((model for model in self.models if model.who == who), Model(who))
 
     def noting(self, model: Model) -> "Game":
         others = tuple(other for other in self.models if other.who != model.who)
-        return replace(self, models=others if model == Model(model.who) else (*others, model))
+        if model == Model(model.who):
+            return replace(self, models=others)
+        if len(others) == len(self.models) >= MOST_MODELS:
+            raise Foul(f"I keep the weapons of {MOST_MODELS} models, and this would be one more.")
+        return replace(self, models=(*others, model))
 
     def moving_on(self) -> "Game":
         """Begins an action, which ends the chance to follow up the last."""
@@ -146,7 +161,9 @@ class Game:
             raise Foul(
                 "The mission is over. `/hulk undo` takes back a slip; `/hulk end` closes it."
             )
-        return replace(self, next_shot=None, next_fight=None, reprieve=None, blast=False)
+        return replace(
+            self, next_shot=None, next_fight=None, reprieve=None, blast=False, burst=False
+        )
 
     def in_hive(self) -> Hive:
         if self.hive is None:

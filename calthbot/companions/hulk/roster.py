@@ -1,15 +1,29 @@
 """Who is in the game, what they are called, and the figures that they use."""
 
 from dataclasses import replace
+from itertools import count
 
-from calthbot.companions.hulk.figures import Faction, Fighter, Figures, Trait, Weapon
-from calthbot.companions.hulk.game import ABADDON, REGULATOR, TOTEM, Game, Who
+from calthbot.companions.hulk.figures import Column, Faction, Fighter, Figures, Trait, Weapon
+from calthbot.companions.hulk.game import ABADDON, BLIP, REGULATOR, TOTEM, Game, Who
 from calthbot.companions.scribe import Foul, Scribe
 
 
 def name(figures: Figures, who: Who) -> str:
     plain = figures.fighters[who.kind].name
-    return f"{plain} {who.number}" if who.number > 1 or who.kind == REGULATOR else plain
+    numbered = who.number > 1 or (who.number and (who.numbered or who.kind in (REGULATOR, BLIP)))
+    return f"{plain} {who.number}" if numbered else plain
+
+
+def is_individual(figures: Figures, who: Who) -> bool:
+    """Whether it is one particular thing, and not any one of its kind."""
+    many = Trait.MANY in figures.fighters[who.kind].traits
+    return not many or who.numbered or who.number > 1
+
+
+def next_living(game: Game, who: Who) -> Who:
+    """The next number of its kind that has not been slain."""
+    dead = game.slain.get(who.kind, ())
+    return Who(who.kind, next(n for n in count(who.number + 1) if n not in dead))
 
 
 def several(number: int, noun: str) -> str:
@@ -29,6 +43,12 @@ def absence(game: Game, figures: Figures, who: Who) -> str:
         return f"There is only one {fighter.name}."
     if who.kind in game.fallen:
         return f"{fighter.name} has been slain."
+    if who.number in game.slain.get(who.kind, ()) and is_individual(figures, who):
+        other = name(figures, next_living(game, who))
+        return f"{name(figures, who)} has been slain. If this is another, number it: `{other}`."
+    if who.kind == BLIP and game.hive and who.number not in game.hive.blips.hidden:
+        missing = f"Blip {who.number} is not on the board. " if who.number else ""
+        return f"{missing}Name each blip by the number on its marker, such as `Blip 2, Blip 5`."
     if who.kind == REGULATOR and game.hive:
         if not 1 <= who.number <= mission.regulators:
             return f"The Plasma Regulators are numbered 1 to {mission.regulators}. Say which."
@@ -57,7 +77,7 @@ def actor(game: Game, figures: Figures, who: Who) -> Fighter:
 
 def opponent(game: Game, figures: Figures, who: Who, target: Who) -> Fighter:
     fighter = present(game, figures, target)
-    if who == target and (Trait.NAMED in fighter.traits or who.number > 1):
+    if who == target and is_individual(figures, who) and is_individual(figures, target):
         raise Foul(f"{name(figures, who)} cannot be its own target.")
     by_marine = figures.fighters[who.kind].faction is Faction.MARINES
     if target.kind in (REGULATOR, TOTEM) and not by_marine:
@@ -67,6 +87,8 @@ def opponent(game: Game, figures: Figures, who: Who, target: Who) -> Fighter:
 
 def profile(game: Game, figures: Figures, kind: str) -> Fighter:
     fighter = figures.fighters[kind]
+    if game.warband and fighter.chaos_front:
+        fighter = replace(fighter, front=fighter.chaos_front, stand_in=False)
     if kind not in game.book:
         return fighter
     dice, bonus = game.book[kind]
@@ -75,10 +97,26 @@ def profile(game: Game, figures: Figures, kind: str) -> Fighter:
 
 
 def weapon(game: Game, figures: Figures, id: str) -> Weapon:
+    """As this game fires it: only in a Chaos battle has it `chaos` scores."""
+    gun = figures.weapons[id]
+    if not game.warband:
+        gun = replace(gun, chaos={})
+    elif gun.chaos_range:
+        gun = replace(gun, range=gun.chaos_range, stand_in=False)
     if id not in game.book:
-        return figures.weapons[id]
+        return gun
     dice, needs = game.book[id]
-    return replace(figures.weapons[id], dice=dice, needs=needs, stand_in=False)
+    chaos = {c: n if c in (Column.DOOR, Column.BULKHEAD) else needs for c, n in gun.chaos.items()}
+    return replace(gun, dice=dice, needs=needs, stand_in=False, chaos=chaos)
+
+
+def score_to_kill(figures: Figures, gun: Weapon, target: Who) -> int | None:
+    """None if the weapon cannot harm it."""
+    column = figures.fighters[target.kind].column
+    if gun.chaos:
+        return gun.chaos.get(column)
+    immune = column is Column.BULKHEAD or (column is Column.DOOR and gun.flame)
+    return None if immune else gun.needs
 
 
 def amendable(figures: Figures) -> dict[str, str]:

@@ -2,16 +2,37 @@
 
 from dataclasses import replace
 
-from calthbot.companions.hulk import ammunition, dreadnoughts, mission, obliterators, roster, wounds
+from calthbot.companions.hulk import (
+    ammunition,
+    blips,
+    dreadnoughts,
+    mission,
+    obliterators,
+    roster,
+    wounds,
+)
 from calthbot.companions.hulk.figures import Faction, Fighter, Figures, Trait, Weapon
-from calthbot.companions.hulk.game import BULKHEAD, DOOR, REGULATOR, TOTEM, Game, Shot, Who
+from calthbot.companions.hulk.game import (
+    BLIP,
+    BULKHEAD,
+    DOOR,
+    NOBODY,
+    REGULATOR,
+    TOTEM,
+    Game,
+    Shot,
+    Who,
+)
 from calthbot.companions.scribe import Foul, Scribe, shown
+
+FLAMER = "heavy-flamer"
 
 
 def shoot(game: Game, figures: Figures, scribe: Scribe, shot: Shot) -> Game:
-    game, who = game.moving_on(), shot.who
+    earlier, game, who = game.next_shot, game.moving_on(), shot.who
     fighter = roster.actor(game, figures, who)
-    shot = replace(shot, weapon=shot.weapon or _usual_weapon(game, figures, who))
+    shot = replace(shot, weapon=shot.weapon or usual_weapon(game, figures, who))
+    shot = replace(shot, misses=_misses(earlier, shot))
     weapon = roster.weapon(game, figures, shot.weapon)
     _check_weapon(game, figures, shot, fighter, weapon)
     _check_targets(game, figures, shot, weapon)
@@ -23,24 +44,39 @@ def shoot(game: Game, figures: Figures, scribe: Scribe, shot: Shot) -> Game:
     game, price = _pay(game, figures, shot, fighter)
     game = ammunition.use(game, figures, who, shot.weapon)
     left = ammunition.left(figures, game.model(who), shot.weapon)
-    notes = [price, "sustained fire" * shot.sustained, "" if left is None else f"{left} ammo left"]
+    bonus = figures.rules.sustained * min(
+        shot.misses, figures.rules.most_sustained if game.warband else 1
+    )
+    sustained = f"sustained fire +{bonus}" if bonus > 1 else "sustained fire" * bonus
+    notes = [price, sustained, "" if left is None else f"{left} ammo left"]
     scribe.say(
         f"🎯 **{roster.name(figures, who)}** fires the {weapon.name} "
         f"({', '.join(filter(None, notes))})."
     )
-    needs = (shot.needs or weapon.needs) - figures.rules.sustained * shot.sustained
-    before, dice = wounds.deaths(game), list[int]()
+    before, dice, broke = wounds.deaths(game), list[int](), False
     for target in shot.targets:
-        if game.winner is None:
-            game, dice = fire_at(game, figures, scribe, weapon, target, needs)
-    broke = shot.targets[0].kind == DOOR and max(dice) >= needs
+        if game.winner is not None or target.kind == NOBODY:
+            continue
+        if (needs := shot.needs or roster.score_to_kill(figures, weapon, target)) is None:
+            scribe.say(f"The {target.kind} is unharmed.")
+            continue
+        game, dice = fire_at(game, figures, scribe, weapon, target, needs - bonus)
+        broke = target.kind in (DOOR, BULKHEAD, BLIP) and max(dice) >= needs - bonus
     felled = broke or wounds.deaths(game) > before
+    if weapon.flame and game.winner is None:
+        scribe.say(
+            "-# The section burns until the turn ends, except behind closed doors. Nobody enters "
+            "or sees through it, and a survivor who moves rolls again with `/hulk act`."
+        )
     if shot.overwatch and weapon.jams and _double(dice, weapon):
         scribe.say(f"⚠️ A double: **jammed**. Clearing it costs {figures.rules.jam_ap} AP.")
         game = game.noting(replace(game.model(who), jammed=True))
     if weapon.reload_ap and game.model(who).reloaded and dice[2:] and len(set(dice)) == 1:
-        scribe.say("💥 A triple after reloading: the gun bursts. Your book says who else is hit.")
-        return wounds.slay(game, figures, scribe, who)
+        scribe.say(
+            "💥 A triple after reloading: the gun bursts, and hits each other model in its section "
+            f"on {figures.rules.burst}+. Tap or `/hulk act` for each."
+        )
+        return replace(wounds.slay(game, figures, scribe, who), burst=game.winner is None)
     roster.admit_stand_ins(scribe, weapon)
     if in_volley and not (game.volley and game.volley.left >= weapon.ap):
         return game
@@ -53,6 +89,15 @@ def again(game: Game, figures: Figures, scribe: Scribe) -> Game:
     return shoot(game, figures, scribe, game.next_shot)
 
 
+def move_in_flames(game: Game, figures: Figures, scribe: Scribe, who: Who) -> Game:
+    game, flamer = game.moving_on(), roster.weapon(game, figures, FLAMER)
+    if not roster.present(game, figures, who).moves and who.kind != BLIP:
+        raise Foul("Only a model or a blip moves in the flames.")
+    scribe.say(f"🔥 **{roster.name(figures, who)}** moves within the flames.")
+    needs = roster.score_to_kill(figures, flamer, who) or flamer.needs
+    return fire_at(game, figures, scribe, flamer, who, needs)[0]
+
+
 def fire_at(
     game: Game, figures: Figures, scribe: Scribe, weapon: Weapon, target: Who, needs: int
 ) -> tuple[Game, list[int]]:
@@ -61,7 +106,8 @@ def fire_at(
     if Trait.DESPOILER in traits:
         needs += figures.rules.abaddon_ward
     dice = scribe.dice(weapon.dice * weapon.barrels)
-    roll = f"{roster.name(figures, target)}, on {needs}+: {shown(dice)}"
+    score = f"on {needs}+" if needs > 1 else "on any roll"
+    roll = f"{roster.name(figures, target)}, {score}: {shown(dice)}"
     if Trait.TOUGH in traits and max(dice) >= needs:
         dice[dice.index(max(dice))] = scribe.die()
         roll += f" Tough re-rolls the highest: {shown(dice)}"
@@ -69,15 +115,17 @@ def fire_at(
     scribe.say(f"{roll} **{roster.several(hits, 'hit')}**." if hits else f"{roll} a miss.")
     if not hits:
         return game, dice
-    if target.kind == DOOR:
-        scribe.say("🚪 **The door is destroyed.**")
+    if target.kind in (DOOR, BULKHEAD):
+        scribe.say(f"🚪 **The {target.kind} is destroyed.**")
         return game, dice
+    if target.kind == BLIP:
+        return blips.destroy(game, scribe, target.number), dice
     if target.kind in (REGULATOR, TOTEM):
         return mission.damage(game, figures, scribe, target, hits, None), dice
     return wounds.hit(game, figures, scribe, target, hits, weapon.save), dice
 
 
-def _usual_weapon(game: Game, figures: Figures, who: Who) -> str:
+def usual_weapon(game: Game, figures: Figures, who: Who) -> str:
     fighter = figures.fighters[who.kind]
     if not fighter.weapons:
         raise Foul(f"{fighter.name} has no ranged weapon.")
@@ -111,17 +159,30 @@ def _check_targets(game: Game, figures: Figures, shot: Shot, weapon: Weapon) -> 
         most = roster.several(weapon.targets, "target")
         raise Foul(f"The {weapon.name} takes {most} a shot, and not {len(shot.targets)}.")
     for target in shot.targets:
-        fighter = roster.opponent(game, figures, shot.who, target)
-        if target.kind == BULKHEAD:
-            raise Foul("Shots do not harm a bulkhead. A chain axe cuts one in close assault.")
-        single = Trait.NAMED in fighter.traits or target.kind == REGULATOR or target.number > 1
-        if single and shot.targets.count(target) > 1:
-            raise Foul(f"There is only one {roster.name(figures, target)}.")
+        roster.opponent(game, figures, shot.who, target)
+        if target.kind in (BLIP, NOBODY) and not weapon.area:
+            raise Foul(f"The {weapon.name} needs a target in sight. Only an area weapon does not.")
+        same = [one for one in shot.targets if one == target and roster.is_individual(figures, one)]
+        if same[1:] and target.number:
+            raise Foul(_named_twice(game, figures, target))
+    harmless = all(roster.score_to_kill(figures, weapon, one) is None for one in shot.targets)
+    if harmless and not shot.needs:
+        kind = shot.targets[0].kind
+        cut = " A chain fist or chain axe cuts one in close assault." * (kind == BULKHEAD)
+        raise Foul(f"The {weapon.name} does not harm a {kind}.{cut}")
     reach, how = weapon.range, ""
     if shot.overwatch and (reach is None or reach > figures.rules.overwatch_range):
         reach, how = figures.rules.overwatch_range, " on overwatch"
     if reach and shot.distance and shot.distance > reach:
         raise Foul(f"The {weapon.name} reaches {reach} squares{how}, and not {shot.distance}.")
+
+
+def _named_twice(game: Game, figures: Figures, who: Who) -> str:
+    name, fighter = roster.name(figures, who), figures.fighters[who.kind]
+    if Trait.NAMED in fighter.traits or who.numbered or not fighter.moves:
+        return f"There is only one {name}."
+    other = roster.name(figures, roster.next_living(game, who))
+    return f"Name each {name}, so that I know who falls: `{name}, {other}`."
 
 
 def _pay(game: Game, figures: Figures, shot: Shot, fighter: Fighter) -> tuple[Game, str]:
@@ -140,8 +201,23 @@ def _double(dice: list[int], weapon: Weapon) -> bool:
 def _follow_up(game: Game, figures: Figures, shot: Shot, felled: bool) -> Shot | None:
     """The same shot again: sustained if its target stands, or else at the next of a swarm."""
     target, weapon = shot.targets[0], figures.weapons[shot.weapon]
-    if shot.targets[1:] or roster.absence(game, figures, target):
+    if shot.targets[1:] or target.kind == NOBODY or roster.absence(game, figures, target):
         return None
     if felled and figures.fighters[target.kind].faction is not Faction.CULT:
         return None
-    return replace(shot, sustained=weapon.sustained and not felled)
+    sustained = weapon.sustained and not felled
+    return replace(
+        shot,
+        sustained=sustained,
+        misses=min(shot.misses + 1, figures.rules.most_sustained) * sustained,
+    )
+
+
+def _misses(earlier: Shot | None, shot: Shot) -> int:
+    """A sustained shot follows at least one miss, although others may have fired in between."""
+    same = earlier and (earlier.who, earlier.weapon, earlier.targets) == (
+        shot.who,
+        shot.weapon,
+        shot.targets,
+    )
+    return max(1, earlier.misses if earlier and same else 0) * shot.sustained

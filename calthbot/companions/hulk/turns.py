@@ -5,7 +5,7 @@ from dataclasses import replace
 from calthbot.companions.hulk import blips, command, mission, psychic
 from calthbot.companions.hulk.figures import Faction, Figures, Trait
 from calthbot.companions.hulk.game import FOE, MARINES, Game, Hive, Room, Warband
-from calthbot.companions.scribe import Scribe
+from calthbot.companions.scribe import Foul, Scribe
 
 
 def start_mission(figures: Figures, scribe: Scribe, sections: int | None = None) -> Game:
@@ -32,6 +32,8 @@ def start_chaos_battle(figures: Figures, scribe: Scribe, abaddon: bool) -> Game:
 
 def end_turn(game: Game, figures: Figures, scribe: Scribe, sections: int | None = None) -> Game:
     game = replace(game.moving_on(), volley=None)
+    if game.side not in (*scribe.seats, *scribe.free):
+        raise Foul(f"Only the {scribe.sides[game.side]} player can end their turn.")
     if sections:
         game = replace(game, hive=replace(game.in_hive(), sections=sections))
     if game.side == MARINES:

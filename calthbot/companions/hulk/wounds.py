@@ -13,14 +13,16 @@ def hits_to_kill(figures: Figures, who: Who) -> int:
     return figures.rules.hard_to_kill if hard else 1
 
 
-def hit(game: Game, figures: Figures, scribe: Scribe, who: Who, hits: int, save: int) -> Game:
-    """Ranged hits from one attack, which take `save` off the armour save."""
+def hit(
+    game: Game, figures: Figures, scribe: Scribe, who: Who, hits: int, save: int | None
+) -> Game:
+    """Ranged hits from one attack, which take `save` off the armour save. None allows no save."""
     fighter = figures.fighters[who.kind]
     if hits < (least := hits_to_kill(figures, who)):
         scribe.say(f"Hard to Kill: it takes {least} hits at once, so it lives.")
         return game
     # Saves are the mission's own rule. Chaos battles have none.
-    if fighter.save and game.hive:
+    if fighter.save and game.hive and save is not None:
         needs = fighter.save + save
         sum_ = f" ({fighter.save}+ at −{save})" if save else ""
         if needs > 6:
@@ -52,12 +54,29 @@ def slay(game: Game, figures: Figures, scribe: Scribe, who: Who) -> Game:
     fighter = figures.fighters[who.kind]
     wreck = " It leaves four squares of rubble." if Trait.DREADNOUGHT in fighter.traits else ""
     scribe.say(f"💀 **{roster.name(figures, who)} is slain.**{wreck}")
+    if Trait.NAMED in fighter.traits:
+        game = replace(game, fallen=(*game.fallen, who.kind))
+    # The Cult's models go back in the box and come on again, whatever their numbers.
+    elif fighter.faction is not Faction.CULT and roster.is_individual(figures, who):
+        dead = (*game.slain.get(who.kind, ()), who.number)
+        game = replace(game, slain=game.slain | {who.kind: dead})
     return replace(
         game.noting(Model(who)),
-        fallen=(*game.fallen, who.kind) if Trait.NAMED in fighter.traits else game.fallen,
         losses=_tallied(game, fighter.faction, 1),
         volley=None if game.volley and game.volley.who == who else game.volley,
     )
+
+
+def caught_in_burst(game: Game, figures: Figures, scribe: Scribe, who: Who) -> Game:
+    if not game.burst:
+        raise Foul("That is entered straight after an assault cannon bursts.")
+    if not roster.present(game, figures, who).moves:
+        raise Foul("The burst hits only models.")
+    die, needs = scribe.die(), figures.rules.burst
+    caught = die >= needs
+    roll = f"on {needs}+: {shown([die])} {'**hit**' if caught else 'unharmed'}"
+    scribe.say(f"💥 The burst catches **{roster.name(figures, who)}** {roll}.")
+    return hit(game, figures, scribe, who, 1, None) if caught else game
 
 
 def look_out_sir(game: Game, figures: Figures, scribe: Scribe, who: Who) -> Game:

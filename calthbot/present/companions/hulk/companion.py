@@ -69,6 +69,8 @@ ACTS: dict[str, Act] = {
     "Caught in a Regulator's blast": mission.caught_in_blast,
     **{power.name: partial(psychic.cast, id=id) for id, power in hulk().powers.items()},
     "Activate an Obliterator": obliterators.activate,
+    "Caught in a cannon's burst": wounds.caught_in_burst,
+    "Move within flames": shooting.move_in_flames,
 }
 
 _TAPS: dict[str, Rule] = {
@@ -79,6 +81,7 @@ _TAPS: dict[str, Rule] = {
     "cease": dreadnoughts.end_volley,
     **{f"shield-{kind}": _by(wounds.look_out_sir, Who(kind)) for kind in _RETINUE},
     **{f"blast-{kind}": _by(mission.caught_in_blast, Who(kind)) for kind in _BYSTANDERS},
+    **{f"burst-{kind}": _by(wounds.caught_in_burst, Who(kind)) for kind in _BYSTANDERS},
 }
 
 
@@ -87,7 +90,8 @@ def offers(game: Game) -> dict[str, str]:
         return {}
     figures, found = hulk(), dict[str, str]()
     if game.reprieve:
-        found |= {f"shield-{k}": f"{figures.fighters[k].name} takes it" for k in _RETINUE}
+        living = [k for k in _RETINUE if not roster.absence(game, figures, Who(k))]
+        found |= {f"shield-{k}": f"{figures.fighters[k].name} takes it" for k in living}
     if (shot := game.next_shot) and _can_repeat(game, shot):
         found["fire"] = "Fire again (sustained)" if shot.sustained else "Fire again"
     if game.next_fight:
@@ -96,6 +100,8 @@ def offers(game: Game) -> dict[str, str]:
         found["clear"] = f"Clear jam: {roster.name(figures, who)}"
     if game.blast:
         found |= {f"blast-{k}": f"Blast hits {figures.fighters[k].name}" for k in _BYSTANDERS}
+    if game.burst:
+        found |= {f"burst-{k}": f"Roll for {figures.fighters[k].name}" for k in _BYSTANDERS}
     if game.volley:
         found["cease"] = "End volley"
     return found | {"next": f"End {'Marine' if game.side == MARINES else foe(game)} turn"}

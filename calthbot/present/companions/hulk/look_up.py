@@ -1,8 +1,8 @@
 """A fighter's sheet, a weapon's line, and the rules that are left to the table."""
 
 from calthbot.companions.hulk import ammunition, assault, roster
-from calthbot.companions.hulk.figures import Blows, Fighter, Sourced, Trait, Weapon
-from calthbot.companions.hulk.game import Facing, Game
+from calthbot.companions.hulk.figures import Blows, Faction, Fighter, Sourced, Trait, Weapon
+from calthbot.companions.hulk.game import Facing, Game, Warband
 from calthbot.present.companions.hulk.reading import hulk
 from calthbot.present.names import count, sentence
 from calthbot.present.screen import Screen
@@ -12,10 +12,10 @@ from calthbot.present.typed import one_of
 _TRAITS = {
     Trait.DORMANT: "**Dormant** until Marines enter a Regulator or communication room.",
     Trait.STORM_SHIELD: "**Storm Shield:** an enemy in front rolls one die fewer.",
-    Trait.MIGHTY_BLOW: "**Mighty Blow:** its highest and lowest dice are added together.",
+    Trait.MIGHTY_BLOW: "**Mighty Blow:** to the front, its highest and lowest dice are added.",
     Trait.TOUGH: "**Tough:** whoever targets it may be made to re-roll their highest die.",
     Trait.HARD_TO_KILL: "**Hard to Kill:** a shot must hit twice to kill it (house).",
-    Trait.INSPIRATION: "**Inspiration:** other Marines within 3 squares add 1 in close assault.",
+    Trait.INSPIRATION: "**Inspiration:** other Marines within 3 squares add 1 to the front.",
     Trait.FEEL_NO_PAIN: "**Feel No Pain:** a 4+ cancels a wound.",
     Trait.DIGITAL_WEAPON: "**Digital Weapon:** a free las shot comes before each close assault.",
     Trait.LOOK_OUT_SIR: "**Look Out Sir:** an adjacent Marine can swap places and take his wound.",
@@ -33,12 +33,19 @@ def topics() -> Suggestions:
 
 
 def look_up(game: Game | None, text: str) -> Screen:
-    id, game = one_of(text, _topics(), "a fighter, a weapon or a topic"), game or Game()
+    id = one_of(text, _topics(), "a fighter, a weapon or a topic")
+    game = game or Game(warband=Warband(abaddon=False) if _is_chaos(id) else None)
     if id in hulk().fighters:
         return Screen(_sheet(game, id))
     if id in hulk().weapons:
         return Screen(_weapon(game, id))
     return Screen(_PAGES[id]())
+
+
+def _is_chaos(id: str) -> bool:
+    """Whether it is a Chaos fighter, or a weapon that nobody else has."""
+    users = [f for key, f in hulk().fighters.items() if id == key or id in f.weapons]
+    return all(user.faction is Faction.CHAOS for user in users)
 
 
 def _topics() -> dict[str, str]:
@@ -82,7 +89,7 @@ def _weapon(game: Game, id: str, carrier: Fighter | None = None) -> str:
     prices = ", ".join(f"{caster.powers[id]} AP for the {caster.name}" for caster in casters)
     parts = [
         prices or f"{powers.get(id, weapon.ap)} AP",
-        f"{weapon.dice}D6 on {weapon.needs}+",
+        _scores(weapon),
         f"range {weapon.range}" if weapon.range else "any range",
         f"−{weapon.save} save" if weapon.save else "",
         "area" if weapon.area else f"{weapon.targets} targets" if weapon.targets > 1 else "",
@@ -94,6 +101,13 @@ def _weapon(game: Game, id: str, carrier: Fighter | None = None) -> str:
     ]
     line = ", ".join(filter(None, parts)) + _mark(weapon, "dice", id in game.book)
     return f"**{sentence(weapon.name)}:** {line}. {weapon.note}".strip()
+
+
+def _scores(weapon: Weapon) -> str:
+    if not weapon.chaos:
+        return f"{weapon.dice}D6 on {weapon.needs}+" + " but not at doors" * weapon.flame
+    scores = (f"{c.title()} {f'{n}+' if n > 1 else 'any'}" for c, n in weapon.chaos.items())
+    return f"{weapon.dice}D6 ({' · '.join(scores)})"
 
 
 def _mark(entry: Sourced, key: str, amended: bool) -> str:
@@ -117,7 +131,8 @@ def _mission() -> str:
         "- **Damage:** shoot the Totem or a Regulator as you would a Purestrain, or assault it on "
         f"{m.struck}+.\n"
         "- **Entry points** can be sealed by Marines, unless the map says not.\n"
-        "- **Bulkheads and blast doors** stay open once opened."
+        "- **Bulkheads and blast doors** take 2 and 3 AP to open, and stay open. "
+        "Shots do not harm them."
     )
 
 

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import cache
 
-from calthbot.companions.hulk import ammunition, blips, roster
+from calthbot.companions.hulk import ammunition, blips, roster, shooting
 from calthbot.companions.hulk.figures import Faction, Figures, Trait
-from calthbot.companions.hulk.game import FOE, REGULATOR, Game, Model, Who
+from calthbot.companions.hulk.game import BLIP, FOE, NOBODY, REGULATOR, Game, Model, Shot, Who
 from calthbot.content.figures import figures
+from calthbot.present.companions.hulk import lists
 from calthbot.present.names import quoted
 from calthbot.present.refusals import Refused
 from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.present.typed import head, one_of, plain
 
-_MOST_LISTED = 12
 _SWARM = ("purestrain", "hybrid", "terminator", "sergeant")
 
 
@@ -23,23 +23,33 @@ def hulk() -> Figures:
 
 def who_from(text: str) -> Who:
     """Such as "flamer marine 2"."""
-    numbered = re.fullmatch(r"(.*?) ?(\d{1,2})", plain(head(text)))
-    known = {
-        f"{name}{plural}": id
-        for id, fighter in hulk().fighters.items()
-        for name in (fighter.name, fighter.name.replace("Deathwatch", "DW"), *fighter.also)
-        for plural in ("", "s")
-    }
-    kind = one_of(numbered[1] if numbered and numbered[1] else text, known, "a model or objective")
+    numbered = re.fullmatch(r"(.*?\D) ?(\d{1,2})", plain(head(text)))
+    name = numbered[1] if numbered else head(text)
+    kind = lists.one_thing(name, _names(), "a model or objective", typed=text)
     if numbered and not int(numbered[2]):
         raise Refused(f"Models are numbered from 1, so {quoted(text)} is nobody.")
-    # No Regulator is the obvious one, so the rules are left to ask which.
-    return Who(kind, int(numbered[2]) if numbered else int(kind != REGULATOR))
+    if numbered:
+        return Who(kind, int(numbered[2]), numbered=Trait.MANY in hulk().fighters[kind].traits)
+    # No Regulator or blip is the obvious one, so the rules are left to ask which.
+    return Who(kind, int(kind not in (REGULATOR, BLIP)))
 
 
-def targets_from(text: str) -> tuple[Who, ...]:
-    """Such as "3 purestrains, hybrid"."""
-    return tuple(map(who_from, _listed(text)))
+def targets_from(text: str, several: bool = False) -> tuple[Who, ...]:
+    """Such as "3 purestrains, hybrid". For a weapon that takes `several`, the number matters, so
+    whatever leaves it in doubt is refused."""
+    parts = [(number, name, who_from(name)) for number, name in lists.counted(text, _names())]
+    for number, name, who in parts if several else ():
+        if number is None:
+            _require_one(name, who, [other for _, _, other in parts if other.kind == who.kind])
+    return tuple(who for number, _, who in parts for _ in range(number or 1))
+
+
+def shot_from(game: Game, who: str, target: str, weapon: str) -> Shot:
+    model = who_from(who)
+    roster.actor(game, hulk(), model)
+    id = weapon_from(weapon, model) if weapon else shooting.usual_weapon(game, hulk(), model)
+    gun = hulk().weapons[id]
+    return Shot(model, targets_from(target, gun.area or gun.targets > 1), id)
 
 
 def weapon_from(text: str, who: Who) -> str:
@@ -48,11 +58,12 @@ def weapon_from(text: str, who: Who) -> str:
     if exact := [id for name, id in every.items() if plain(name) == plain(head(text))]:
         return exact[0]
     known = {name: id for name, id in every.items() if id in carried}
-    return one_of(text, known, f"a weapon that {hulk().fighters[who.kind].name} has")
+    return lists.one_thing(head(text), known, f"a weapon that {hulk().fighters[who.kind].name} has")
 
 
 def weapons_from(text: str, who: Who) -> list[str]:
-    return [weapon_from(name, who) for name in _listed(text)]
+    parts = lists.counted(text, ())
+    return [weapon_from(name, who) for number, name in parts for _ in range(number or 1)]
 
 
 def markers_from(text: str) -> list[int]:
@@ -131,23 +142,38 @@ def secrets(game: Game, side: int) -> list[str]:
     ]
 
 
-def _listed(text: str) -> list[str]:
-    found: list[str] = []
-    for part in filter(str.strip, re.split(r"[,+&]|\band\b", head(text), flags=re.IGNORECASE)):
-        counted = re.fullmatch(r"([0-9]{1,2}) ?[x×]? (.+)", part.strip())
-        if counted and not int(counted[1]):
-            raise Refused(f"{quoted(part)} counts none. Leave it out.")
-        found += [counted[2]] * int(counted[1]) if counted else [part]
-    if len(found) > _MOST_LISTED:
-        raise Refused(f"That lists {len(found)}, and a list takes at most {_MOST_LISTED}.")
-    return found
+@cache
+def _names() -> dict[str, str]:
+    return {
+        f"{name}{plural}": id
+        for id, fighter in hulk().fighters.items()
+        for name in (fighter.name, fighter.name.replace("Deathwatch", "DW"), *fighter.also)
+        for plural in ("", "s")
+    }
+
+
+def _require_one(text: str, who: Who, alike: list[Who]) -> None:
+    """For a name in a list that has no count."""
+    fighter, word = hulk().fighters[who.kind], plain(text).rstrip("0123456789 ")
+    name, plural = fighter.name, word.endswith("s") and not fighter.name.endswith("s")
+    # Nobody need number the Cult's models, so a lone number after one is as likely a count.
+    swarm = who.numbered and fighter.faction is Faction.CULT and not alike[1:]
+    marked = not re.search(r"\w ?\d+$", text)
+    if who.number > 1 and "#" not in text and (plural or swarm or marked):
+        raise Refused(
+            f"{quoted(text)} could be {who.number} models or one. Type `{who.number} {name}s`, or "
+            f"`{name} #{who.number}` for the one with that number."
+        )
+    if plural and who.number and who.kind != NOBODY and Trait.NAMED not in fighter.traits:
+        raise Refused(f"{quoted(text)} does not say how many. Type it like `3 {name}s`.")
 
 
 def _on_the_board(game: Game | None, acting: bool) -> list[Who]:
     if game is None:
         return []
     known = [model.who for model in reversed(game.models)]
-    fresh = [replace(who, number=who.number + 1) for who in known]
+    latest = [*known, *(Who(kind, dead[-1]) for kind, dead in game.slain.items())]
+    fresh = [roster.next_living(game, who) for who in latest]
     regulators = [Who(REGULATOR, n + 1) for n in range(hulk().mission.regulators)]
     everyone = [*known, *map(Who, hulk().fighters), *fresh, *regulators]
     here = [who for who in dict.fromkeys(everyone) if not roster.absence(game, hulk(), who)]
