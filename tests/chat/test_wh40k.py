@@ -96,6 +96,8 @@ async def test_the_dice_and_the_briefings_need_no_game(club):
         ("rolloff", {}, (2, 2, 1, 5), "**Defender** wins"),
         ("brief", {}, (), "Necron Tomb World"),
         ("brief", {"about": "skystrike"}, (), "(Defender, 3 CP"),
+        ("attack", {**BOLTERS, "overwatch_on": 5}, (4,), "Hit on 5+"),
+        ("attack", {**BOLTERS, "cover": "Dense", "aircraft": True}, (2,), "Hit on 3+"),
         ("odds", {**BOLTERS, "weapons": 27}, (), "**8.00** models"),
     ]:
         load(club, *faces)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import fields, replace
 from math import comb
 
 import pytest
@@ -10,11 +10,13 @@ import pytest
 from calthbot.companions.scribe import Foul, Scribe
 from calthbot.companions.wh40k import checks
 from calthbot.companions.wh40k.amounts import Amount
-from calthbot.companions.wh40k.attack import Reroll, Target, Weapon, attack, needs
+from calthbot.companions.wh40k.attack import Reroll, Target, Weapon, attack, needs, summary
 from calthbot.companions.wh40k.odds import wounds_lost
 from calthbot.companions.wh40k.terms import Side
+from calthbot.present.companions.wh40k import typed
 from calthbot.present.companions.wh40k.odds import odds_screen
 from calthbot.present.companions.wh40k.shelf import book
+from calthbot.present.refusals import Refused
 from tests.companions.dice import scribe
 
 CORE = book().core
@@ -39,10 +41,73 @@ def lost(weapon, target, dice):
     return rolled(lambda pen: attack(CORE, weapon, target, pen), dice)[0]
 
 
-@pytest.mark.parametrize("text", ["", "d", "D8", "0d6", "-1", "2d6-1", "²", "1.5", "9999"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "d", "D8", "0d6", "-1", "²", "1.5", "9999", "1-3", "6-D3", "D6+D3", "1 2", "D6 2", "D6+"],
+)
 def test_only_a_datasheets_numbers_are_read(text):
     assert Amount.read(text) is None
     assert Amount.read(" 2d3 + 1") == Amount(1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("3+D3", "D3+3"),
+        ("d6 − 1", "D6-1"),
+        ("D3+3-1", "D3+2"),
+        ("d6+d6", "2D6"),
+        ("10 D6", "10D6"),
+        ("2-1", "1"),
+        ("1-1", "1"),
+    ],
+)
+def test_a_sum_is_read_in_any_order(text, clean):
+    assert str(typed.amount(text, "damage")) == clean
+
+
+def test_only_damage_is_reduced_and_never_below_one():
+    assert Amount.read("D6-1").chances() == pytest.approx(
+        {1: 2 / 6} | dict.fromkeys(range(2, 6), 1 / 6)
+    )
+    assert lost(gun(damage="D3-2"), MARINES, "6 6 1 1") == 1
+    with pytest.raises(Refused, match="cannot be `mortals`"):
+        typed.amount("D3-1", "mortals")
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage", "target", "told"),
+    [
+        ("1", "3+D3", Target(4, 7, wounds=9), ["Damage D3+3", "**4.17** wounds"]),
+        ("1", "D6-1", Target(4, 7, wounds=3), ["Damage D6-1", "at least 1", "**1.81** wounds"]),
+        ("10D6", "1", Target(4, 7), ["10D6 attacks", "**29.17** models"]),
+        ("6", "2", Target(4, 7, ignore=3), ["ignored on 3+", "**2.78** models"]),
+    ],
+)
+def test_the_odds_of_what_players_type(attacks, damage, target, told):
+    text = odds_screen(gun(attacks, skill=1, strength=8, damage=damage), target).text
+    assert [words for words in told if words not in text] == []
+
+
+def test_whatever_is_applied_is_listed():
+    changes = {int: lambda n: n - 1 if n > 1 else n + 1, bool: lambda on: not on}
+    changes |= {Reroll: lambda _: Reroll.ONES, Amount: lambda _: Amount(0, 1, 3)}
+    pair = gun(overwatch=True), replace(MARINES, wounds=3)
+    for at, profile in enumerate(pair):
+        for name in (field.name for field in fields(profile) if field.name != "skill"):
+            value = getattr(profile, name)
+            changed = list(pair)
+            changed[at] = replace(profile, **{name: changes[type(value)](value)})
+            assert summary(*changed) != summary(*pair), name
+    weapon = gun(reroll_hits=Reroll.ONES, reroll_wounds=Reroll.FAILURES, mortals="D3")
+    assert odds_screen(weapon, MARINES).text.splitlines()[1] == (
+        "With re-rolls of 1s to hit, re-rolls of failed wounds, D3 mortal wounds besides."
+    )
+
+
+def test_overwatch_can_hit_on_five_and_aircraft_gain_nothing_from_dense_cover():
+    assert lost(gun("3", hit_modifier=1, overwatch=True, overwatch_on=5), GUARDS, "456 66") == 2
+    assert needs(CORE, gun(), replace(MARINES, dense_cover=True, aircraft=True)).hit == 3
 
 
 def test_an_attack_hits_wounds_and_is_saved():
@@ -183,6 +248,7 @@ def every_throw(weapon, target):
         (gun(reroll_hits=Reroll.FAILURES, reroll_wounds=Reroll.ONES, sixes_wound=True), MARINES),
         (gun("2", skill=1, damage="D3", sixes_mortal=True), Target(4, 5, wounds=3, hurt=1)),
         (gun(skill=6, damage="2", mortals="1", sixes_mortal=True), Target(9, 7, ignore=5)),
+        (gun(skill=1, damage="D6-2"), Target(4, 7, wounds=3, models=2)),
         (gun("D3", skill=1, blast=True), replace(GUARDS, models=6)),
         (gun("D3", skill=6, mortals="D3"), Target(4, 7, wounds=2, models=2)),
     ],

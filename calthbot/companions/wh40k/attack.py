@@ -41,6 +41,8 @@ class Weapon:
     sixes_mortal: bool = False
     """An unmodified 6 to wound adds a mortal wound."""
     mortals: Amount = Amount(0)
+    overwatch_on: int = 6
+    """The unmodified roll that hits in Overwatch."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,7 @@ class Target:
     save_modifier: int = 0
     ignore: int = NO_SAVE
     """The roll that stops each lost wound."""
+    aircraft: bool = False
 
     @property
     def pool(self) -> int:
@@ -118,14 +121,15 @@ def needs(core: Core, weapon: Weapon, target: Target) -> Needs:
         cap = core.modifier_cap.value
         return min(6, max(2, need - max(-cap, min(cap, modifier))))
 
-    obscured = target.dense_cover and target.wounds < core.too_big_for_dense_cover.value
+    too_big = target.wounds >= core.too_big_for_dense_cover.value
+    obscured = target.dense_cover and not (too_big or target.aircraft)
     hit = capped(weapon.skill, weapon.hit_modifier + obscured * core.dense_cover.value)
     s, t = weapon.strength, target.toughness
     row = [s >= 2 * t, s > t, s == t, 2 * s > t, True].index(True)
     bonus = target.light_cover * core.light_cover.value + target.save_modifier
     armour = min(NO_SAVE, max(2, target.save + abs(weapon.ap) - bonus))
     return Needs(
-        1 if weapon.skill == 1 else 6 if weapon.overwatch else hit,
+        1 if weapon.skill == 1 else weapon.overwatch_on if weapon.overwatch else hit,
         capped(core.wound_rolls.values[row], weapon.wound_modifier),
         min(armour, target.invulnerable),
         target.invulnerable < armour,
@@ -143,16 +147,45 @@ def summary(weapon: Weapon, target: Target) -> str:
         f"S{weapon.strength} AP{-abs(weapon.ap)} Damage {weapon.damage}",
         "Rapid Fire" * weapon.rapid_fire,
         "Blast" * weapon.blast,
-        "Overwatch" * weapon.overwatch,
+        f"Overwatch on {weapon.overwatch_on}+" * weapon.overwatch,
     ]
     unit = [
         several(target.models, "model") if target.models else "",
         f"T{target.toughness} W{target.wounds} Sv{target.save}+",
         f"{target.invulnerable}+ invulnerable" * (target.invulnerable < NO_SAVE),
+        "Aircraft" * target.aircraft,
         "light cover" * target.light_cover,
         "dense cover" * target.dense_cover,
     ]
-    return f"**{', '.join(filter(None, gun))}** against **{', '.join(filter(None, unit))}**"
+    line = f"**{', '.join(filter(None, gun))}** against **{', '.join(filter(None, unit))}**"
+    extras = ", ".join(filter(None, _extras(weapon, target)))
+    return f"{line}\nWith {extras}." if extras else line
+
+
+def _extras(weapon: Weapon, target: Target) -> list[str]:
+    """Whatever else was given that changes the result."""
+    again = {"hit": weapon.reroll_hits, "wound": weapon.reroll_wounds}
+    modifiers = {
+        "hit": weapon.hit_modifier,
+        "wound": weapon.wound_modifier,
+        "armour saves": target.save_modifier,
+    }
+    return [
+        *(f"{by:+} to {roll}" for roll, by in modifiers.items() if by),
+        *(f"re-rolls of 1s to {roll}" for roll, which in again.items() if which is Reroll.ONES),
+        *(
+            f"re-rolls of failed {roll}s"
+            for roll, which in again.items()
+            if which is Reroll.FAILURES
+        ),
+        "6s to hit wounding automatically" * weapon.sixes_wound,
+        "a mortal wound on 6s to wound" * weapon.sixes_mortal,
+        f"{weapon.mortals} mortal wound{'s' * (weapon.mortals.most != 1)} besides"
+        * bool(weapon.mortals.most),
+        "damage of at least 1" * (weapon.damage.plus < 0),
+        f"lost wounds ignored on {target.ignore}+" * (target.ignore < NO_SAVE),
+        f"{several(target.hurt, 'wound')} already lost" * bool(target.hurt),
+    ]
 
 
 def attack(core: Core, weapon: Weapon, target: Target, scribe: Scribe) -> int:
@@ -187,7 +220,7 @@ def attack(core: Core, weapon: Weapon, target: Target, scribe: Scribe) -> int:
 
 
 def _attacks(core: Core, weapon: Weapon, target: Target, scribe: Scribe) -> int:
-    fewest = attacks_made(core, weapon, target, weapon.attacks.dice + weapon.attacks.plus)
+    fewest = attacks_made(core, weapon, target, weapon.attacks.least)
     if fewest == attacks_made(core, weapon, target, weapon.attacks.most):
         if weapon.blast or weapon.rapid_fire:
             scribe.say(f"Attacks: **{fewest * weapon.number}**")

@@ -1,10 +1,10 @@
 """Exact odds for the attack sequence, following the unit's lost wounds from attack to attack."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from math import comb
 
 from calthbot.companions.wh40k.amounts import Amount, Chances, added
+from calthbot.companions.wh40k.amounts import mapped as mapped
 from calthbot.companions.wh40k.attack import (
     Reroll,
     Target,
@@ -37,13 +37,6 @@ def wounds_lost(core: Core, weapon: Weapon, target: Target) -> Chances:
         now = later
     final = mapped(added(total, _felt(target, weapon.mortals)), lambda n: min(n, target.pool))
     return {lost: p for lost, p in sorted(final.items()) if p}
-
-
-def mapped(chances: Chances, change: Callable[[int], int]) -> Chances:
-    result: Chances = defaultdict(float)
-    for value, p in chances.items():
-        result[change(value)] += p
-    return dict(result)
 
 
 def _one_attack(core: Core, weapon: Weapon, target: Target) -> dict[tuple[int, int], float]:

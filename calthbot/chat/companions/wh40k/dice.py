@@ -34,7 +34,7 @@ def _add_attack(
         toughness="T",
         save="Sv. 7 is none",
         ap="Such as -1",
-        damage="Such as 2 or D3. Default: 1",
+        damage="Such as 2, D3 or D6-1. Default: 1",
         weapons="How many. Default: 1",
         wounds="Of each target model. Default: 1",
         models="In the target unit",
@@ -51,6 +51,8 @@ def _add_attack(
         ignore="The roll to ignore a lost wound",
         hurt="Wounds one model has already lost",
         overwatch="Only 6s hit",
+        overwatch_on="Overwatch that hits on less, such as 5",
+        aircraft="The target gains nothing from Dense cover",
     )
     async def callback(
         interaction: discord.Interaction,
@@ -77,6 +79,8 @@ def _add_attack(
         ignore: Range[int, 2, 6] = NO_SAVE,
         hurt: Range[int, 0, 119] = 0,
         overwatch: bool = False,
+        overwatch_on: Range[int, 2, 6] | None = None,
+        aircraft: bool = False,
     ) -> None:
         def profiles() -> tuple[Weapon, Target]:
             weapon = Weapon(
@@ -88,7 +92,8 @@ def _add_attack(
                 weapons,
                 rapid_fire=kind == "Rapid Fire, in half range",
                 blast=kind == "Blast",
-                overwatch=overwatch,
+                overwatch=overwatch or overwatch_on is not None,
+                overwatch_on=overwatch_on or 6,
                 hit_modifier=hit,
                 wound_modifier=wound,
                 reroll_hits=Reroll[(reroll_hits or "none").upper()],
@@ -108,6 +113,7 @@ def _add_attack(
                 dense_cover=cover in ("Dense", "Both"),
                 save_modifier=armour,
                 ignore=ignore,
+                aircraft=aircraft,
             )
 
         await answer(interaction, profiles)

@@ -1,8 +1,8 @@
 """The exact odds of an attack, in words and as a chart."""
 
-from calthbot.companions.wh40k.amounts import Chances
+from calthbot.companions.wh40k.amounts import Chances, mapped
 from calthbot.companions.wh40k.attack import NO_SAVE, Target, Weapon, needs, summary
-from calthbot.companions.wh40k.odds import mapped, wounds_lost
+from calthbot.companions.wh40k.odds import wounds_lost
 from calthbot.present.companions.wh40k.shelf import book
 from calthbot.present.names import percent
 from calthbot.present.screen import Screen
@@ -23,7 +23,9 @@ def odds_screen(weapon: Weapon, target: Target) -> Screen:
     steps = [
         "Hit automatically" if need.hit == 1 else f"Hit on {need.hit}+",
         f"wound on {need.wound}+",
-        "no save" if need.save == NO_SAVE else f"save on {need.save}+",
+        "no save"
+        if need.save == NO_SAVE
+        else f"{'invulnerable ' * need.invulnerable}save on {need.save}+",
     ]
     likely = [n for n in range(max(chances) + 1) if _at_least(chances, n) > _TAIL]
     usual = [n for n in likely if _at_least(chances, n + 1) < 1 - _TAIL]

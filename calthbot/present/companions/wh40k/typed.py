@@ -1,5 +1,6 @@
 """Reading what the players type, and suggesting it."""
 
+import re
 from collections.abc import Mapping
 
 from calthbot.companions.wh40k import rolls, scoring, stratagems
@@ -40,16 +41,18 @@ def roll(battle: Battle, text: str) -> str:
 
 
 def units(text: str) -> list[str]:
-    names = [quoted(name, _LONGEST_NAME) for name in text.split(",") if name.strip()]
+    names = [quoted(name, _LONGEST_NAME) for name in re.split("[,;]", text) if name.strip()]
     if not names:
         raise Refused("Name at least one unit. Put commas between several.")
     return names
 
 
 def amount(text: str, what: str) -> Amount:
-    if found := Amount.read(text):
+    found, reducible = Amount.read(text), what == "damage"
+    if found and (reducible or found.plus >= 0):
         return found
-    raise Refused(f"{quoted(text)} cannot be `{what}`. Type it like `2`, `D6`, `2D3` or `D3+3`.")
+    forms = "`2`, `D6`, `2D3`, `D3+3` or `D6-1`" if reducible else "`2`, `D6`, `2D3` or `D3+3`"
+    raise Refused(f"{quoted(text)} cannot be `{what}`. Type it like {forms}.")
 
 
 def missions(state: State | None, seats: tuple[int, ...], typed: Typed) -> Suggestions:
@@ -70,9 +73,10 @@ def tallies(state: State | None, seats: tuple[int, ...], typed: Typed) -> Sugges
         return {}
     battle = opened(state)
     recorded = [t for t in battle.mission.tallies if battle.count(t.id) and not t.automatic]
+    missed = [t for t in battle.mission.tallies if scoring.last_chance(battle, t)]
     return {
         f"{t.name} · now {battle.count(t.id)}": t.name
-        for t in (*scoring.open_tallies(battle), *recorded)
+        for t in (*scoring.open_tallies(battle), *missed, *recorded)
     }
 
 
