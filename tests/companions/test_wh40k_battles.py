@@ -9,6 +9,7 @@ from calthbot.companions.scribe import Foul, Scribe
 from calthbot.companions.wh40k import clock, hiding, reserves, rolls, scoring, stratagems
 from calthbot.companions.wh40k.battle import State
 from calthbot.companions.wh40k.terms import Phase, Side
+from calthbot.present.companions.wh40k import typed
 from calthbot.present.companions.wh40k.briefing import page
 from calthbot.present.companions.wh40k.companion import COMPANION
 from calthbot.present.companions.wh40k.shelf import book, opened
@@ -173,7 +174,9 @@ layer-by-layer | layers 1, layers 1 | The Defender wins
 @pytest.mark.parametrize("ending", ENDINGS.strip().splitlines())
 def test_victory_conditions(ending):
     mission, entries, result = map(str.strip, ending.split("|"))
-    game = Game(mission, dice=None if MISSIONS[mission].order else "12")
+    game = Game(mission)
+    if game.state.roll_off_due:
+        game.tap("next", dice="12")
     for id, amount in map(str.split, filter(None, entries.split(","))):
         while scoring.fault(game.battle, MISSIONS[mission].tally(id)):
             game.tap(next(iter(COMPANION.offers(game.state))))
@@ -211,8 +214,9 @@ def test_all_or_nothing_skips_one_roll():
 
 
 def test_the_first_turn_is_chosen_after_a_roll_off_or_bought():
-    game = Game("armoured-interdiction", dice="44 16")
-    assert "**Defender** wins" in game.log[0]
+    game = Game("armoured-interdiction", dice="")
+    assert "first.defender" not in COMPANION.offers(game.state)
+    assert "**Defender** wins" in game.tap("next", dice="44 16")
     game.refuses("must first choose", clock.advance)
     game.tap("first.defender")
     assert game.state.order == (DEFENDER, ATTACKER)
@@ -285,6 +289,62 @@ def test_a_round_is_scored_once_and_can_be_corrected():
     assert (game.battle.vp(ATTACKER), game.battle.vp(DEFENDER)) == (1, 0)
 
 
+def test_a_missed_point_is_entered_later_and_still_counts_once_a_round():
+    game = Game("hostile-acquisitions").go(3, Phase.MOVEMENT, DEFENDER)
+    assert "late, for round 2" in game.do(scoring.score, "attacker_supplies")
+    game.refuses("recorded for round 2. If an earlier", scoring.score, "defender_supplies")
+    game.refuses("no chance .* round 3", scoring.score, "defender_supplies", 1, 3)
+    game.do(scoring.score, "defender_supplies", 1, 1)
+    assert "late" not in game.go(3, Phase.ROUND_END).tap("score.defender_supplies")
+    game.refuses("is 0 for round 2", scoring.score, "defender_supplies", -1, 2)
+    game.do(scoring.score, "attacker_supplies", -1)
+    game.do(scoring.score, "defender_supplies", 1, 2)
+    assert (game.battle.vp(ATTACKER), game.battle.vp(DEFENDER)) == (0, 3)
+    assert (game.state.round, game.state.phase) == (3, Phase.ROUND_END)
+    game.refuses("belongs to: Final scoring", scoring.score, "captives")
+
+
+def test_a_point_of_one_round_or_one_turn_can_be_entered_late():
+    game = Game("draw-out-the-beast").go(3, Phase.ROUND_END)
+    assert "First Strike: Attacker" in typed.tallies(game.state, (0,), {}).values()
+    assert "for round 1" in game.do(scoring.score, "attacker_strike")
+    game = Game("layer-by-layer").go(1, Phase.MOVEMENT, DEFENDER)
+    assert "for round 1" in game.do(scoring.score, "layers")
+    game = Game("bitter-reversal").go(1, Phase.MOVEMENT, ATTACKER)
+    assert "Major victory for the Defender" in game.do(scoring.score, "escaped")
+
+
+def test_a_late_point_changes_a_result_unless_the_battle_ended_on_the_spot():
+    game = Game("breakout")
+    assert game.finish() == "The Attacker wins"
+    for round in (None, 1, 2):
+        game.do(scoring.score, "escaped", 1, round)
+    assert (game.state.result, game.state.phase) == ("The Defender wins", Phase.OVER)
+    game = Game("underground-incursion").go(1, Phase.MOVEMENT, ATTACKER)
+    game.tap("score.slain")
+    game.refuses("battle is over", scoring.score, "slain", -1)
+
+
+def test_calling_the_battle_at_a_rounds_end_still_applies_that_stops_rules():
+    game = Game("extraction")
+    game.do(hiding.hide, "A")
+    game.go(1, Phase.ROUND_END).do(clock.end_battle)
+    assert (game.battle.vp(ATTACKER), game.state.result) == (1, "The Attacker wins")
+    game = Game("skystrike").go(1, Phase.ROUND_END)
+    game.battle = game.battle.but(tallies={"aircraft": 14, "guns": 3})
+    assert game.do(clock.end_battle, dice="411").count("Major victory for the Defender") == 1
+    game = Game("hostile-acquisitions").go(2, Phase.ROUND_END)
+    assert "still takes this round’s: Vital Supplies" in game.do(clock.end_battle)
+    assert "for round 2" in game.do(scoring.score, "attacker_supplies")
+
+
+def test_a_stratagem_used_again_and_again_is_remembered_once_a_round():
+    game = Game("breakout")
+    for _ in range(3):
+        game.use("codex-stratagem", DEFENDER, 0)
+    assert len(game.state.deeds) == 1
+
+
 def test_an_inevitable_breach_leaves_the_uplinks_for_the_same_round():
     game = Game("layer-by-layer").go(4, Phase.ROUND_START)
     game.use("inevitable-breach")
@@ -319,6 +379,20 @@ def test_reserves_arrive_on_three_from_the_second_turn_even_if_the_roll_is_forgo
     assert waiting(game) == ["Captain"]
     game.go(3, Phase.MOVEMENT, DEFENDER).do(clock.end_turn, dice="3")
     assert waiting(game) == []
+
+
+@pytest.mark.parametrize("onward", [clock.advance, clock.end_turn])
+def test_reinforcements_are_rolled_as_movement_ends_and_the_turn_goes_on(onward):
+    game = Game("iglesor-magna")
+    assert "1 unit: Crisis" in game.do(reserves.hold, ATTACKER, ["Crisis"])
+    game.go(2, Phase.MOVEMENT, ATTACKER)
+    assert COMPANION.offers(game.state) == {
+        "next": "End Movement phase",
+        "arrivals": "Roll reinforcements",
+    }
+    assert "**arrives**" in game.do(onward, dice="3")
+    assert (game.battle.active, game.state.phase) == (ATTACKER, Phase.PSYCHIC)
+    assert "Defender’s turn" in game.tap("turn", dice="")
 
 
 def test_sustained_assault_brings_troops_back_on_two_and_others_on_four():

@@ -65,6 +65,8 @@ class State:
     """Secret to the Attacker."""
     revealed: bool = False
     result: str = ""
+    roll_off_due: bool = False
+    """For the first turn, once the armies are deployed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +138,8 @@ class Battle:
         return timed.rounds[0] <= self.state.round <= timed.rounds[1] and self.holds(timed.needs)
 
     def noting(self, what: str, side: Side | None = None) -> "Battle":
+        if self.done_this_round(what, side):
+            return self
         return self.but(deeds=(*self.state.deeds, Deed(what, self.state.round, side)))
 
     def done_this_round(self, what: str, side: Side | None = None) -> bool:

@@ -27,7 +27,8 @@ def begin(
     if mission.order:
         scribe.say(f"- **Turn order:** {', then '.join(side.label for side in mission.order)}.")
     else:
-        scribe.say(f"- **First turn roll-off:** {roll_off(scribe)[1]}, and chooses who starts.")
+        scribe.say("- **First turn:** once both armies are deployed, a roll-off’s winner chooses.")
+        battle = battle.but(roll_off_due=True)
     return _announce(battle, scribe)
 
 
@@ -36,7 +37,8 @@ def choose_first(battle: Battle, scribe: Scribe, side: Side) -> Battle:
         raise Foul(f"The first turn is already the {battle.state.order[0].label}’s.")
     battle.require_side(side)
     scribe.say(f"The **{side.label}** takes the first turn.")
-    return advance(battle.but(order=(side, *(s for s in PLAYERS if s is not side))), scribe)
+    order = (side, *(s for s in PLAYERS if s is not side))
+    return advance(battle.but(order=order, roll_off_due=False), scribe)
 
 
 def cues(battle: Battle) -> list[Rule]:
@@ -60,12 +62,17 @@ def advance(battle: Battle, scribe: Scribe) -> Battle:
     match battle.state.phase:
         case Phase.RECKONING:
             return scoring.declare(battle, scribe)
+        case Phase.DEPLOYMENT if battle.state.roll_off_due:
+            scribe.say(
+                f"🎲 **First turn roll-off:** {roll_off(scribe)[1]}, and chooses who starts."
+            )
+            return battle.but(roll_off_due=False)
         case Phase.DEPLOYMENT:
             if not battle.state.order:
                 raise Foul("The winner of the roll-off must first choose who goes first.")
             hiding.require_ready(battle)
-        case Phase.MOVEMENT:
-            battle = reserves.close_movement(battle, scribe)
+        case Phase.MOVEMENT if reserves.must_roll(battle):
+            return _end_movement(battle, scribe)
         case Phase.ROUND_END:
             battle = _close_round(battle, scribe)
             if battle.state.phase is not Phase.ROUND_END:
@@ -75,15 +82,15 @@ def advance(battle: Battle, scribe: Scribe) -> Battle:
 
 
 def end_turn(battle: Battle, scribe: Scribe) -> Battle:
-    """Passes over the turn's remaining reminders, but not its rolls or what is scored."""
+    """Passes over the turn's remaining reminders, but stops for reinforcements and for scoring."""
     battle.require_unfinished()
     if not battle.state.phase.in_turn:
         raise Foul(f"No turn is under way. The tracker is at: {battle.state.phase.label}.")
     if battle.state.phase is Phase.TURN_END:
         return advance(battle, scribe)
-    if battle.state.phase is Phase.COMMAND:
-        battle = battle.but(phase=Phase.MOVEMENT)
-    return advance(reserves.close_movement(battle, scribe).but(phase=Phase.MORALE), scribe)
+    if reserves.must_roll(battle):
+        return _end_movement(battle.but(phase=Phase.MOVEMENT), scribe)
+    return advance(battle.but(phase=Phase.MORALE), scribe)
 
 
 def end_battle(battle: Battle, scribe: Scribe) -> Battle:
@@ -92,7 +99,23 @@ def end_battle(battle: Battle, scribe: Scribe) -> Battle:
     if battle.state.phase in (Phase.DEPLOYMENT, Phase.RECKONING):
         raise Foul(f"There is no fighting to stop. The tracker is at: {battle.state.phase.label}.")
     scribe.say(f"The battle is called in round {battle.state.round}.")
+    if battle.state.phase is Phase.ROUND_END:
+        battle = _score_round(battle, scribe)
+        if battle.state.phase is not Phase.ROUND_END:
+            return battle
+        timely = [t.name for t in scoring.open_tallies(battle) if t.at == (Phase.ROUND_END,)]
+        if timely:
+            scribe.say(f"-# `/wh40k score` still takes this round’s: {' · '.join(timely)}")
     return scoring.reckon(battle, scribe)
+
+
+def _end_movement(battle: Battle, scribe: Scribe) -> Battle:
+    """What arrives fights in this turn, so the clock stops even if the next phase is quiet."""
+    battle = _step(reserves.close_movement(battle, scribe))
+    if _stops(battle):
+        return _enter(battle, scribe)
+    scribe.say("The Movement phase is over, and the turn goes on.")
+    return battle
 
 
 def _step(battle: Battle) -> Battle:
@@ -158,13 +181,17 @@ def _phases_covered(battle: Battle) -> tuple[Phase, ...]:
     return tuple(phases)
 
 
-def _close_round(battle: Battle, scribe: Scribe) -> Battle:
+def _score_round(battle: Battle, scribe: Scribe) -> Battle:
     mission = battle.mission
     if mission.hideout and battle.hidden:
         battle = scoring.add(battle, scribe, mission.hideout.while_hidden)
     if mission.volley:
         battle = scoring.fire_volley(battle, scribe, mission.volley)
-    battle = scoring.ended_if_decided(battle, scribe)
+    return scoring.ended_if_decided(battle, scribe)
+
+
+def _close_round(battle: Battle, scribe: Scribe) -> Battle:
+    battle = _score_round(battle, scribe)
     if battle.state.phase is Phase.ROUND_END and not _goes_on(battle, scribe):
         return scoring.reckon(battle, scribe)
     return battle

@@ -98,7 +98,10 @@ def require_ready(battle: Battle) -> None:
     if battle.mission.hideout and not battle.state.zone:
         raise Foul("The Attacker must first choose the Warlord’s zone with `/wh40k hide`.")
     if battle.state.markers and battle.hidden:
-        raise Foul("The Defender must first reveal the markers, once the Attacker has deployed.")
+        raise Foul(
+            "The Defender must first reveal the markers with `/wh40k reveal`, once the "
+            "Attacker has deployed."
+        )
 
 
 def _hideout(battle: Battle, zone: str) -> Hideout:

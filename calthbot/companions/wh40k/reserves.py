@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from calthbot.companions.scribe import Foul, Scribe
+from calthbot.companions.wh40k.amounts import several
 from calthbot.companions.wh40k.battle import Battle, Waiting
 from calthbot.companions.wh40k.book import Arrival
 from calthbot.companions.wh40k.terms import Phase, Side
@@ -15,7 +16,7 @@ _NEVER, _AT_WILL = 0, 1
 def hold(battle: Battle, scribe: Scribe, side: Side, names: Sequence[str]) -> Battle:
     if not _arrival(battle, side):
         raise Foul(f"{battle.mission.name} gives the {side.label} no Reserves.")
-    scribe.say(f"⏳ In Reserve for the {side.label}: {', '.join(names)}.")
+    scribe.say(f"⏳ In Reserve for the {side.label}, {_listed(names)}.")
     return _waiting(battle, side, [Waiting(name, side) for name in names])
 
 
@@ -26,7 +27,7 @@ def destroyed(
         raise Foul("Only the Attacker’s units come back by Sustained Assault.")
     if not battle.mission.sustained_assault:
         raise Foul(f"{battle.mission.name} does not use Sustained Assault.")
-    scribe.say(f"⏳ Destroyed, and waiting for Sustained Assault: {', '.join(names)}.")
+    scribe.say(f"⏳ Destroyed, and waiting for Sustained Assault, {_listed(names)}.")
     units = [Waiting(name, Side.ATTACKER, True, troops) for name in names]
     return _waiting(battle, Side.ATTACKER, units)
 
@@ -87,12 +88,23 @@ def roll_arrivals(battle: Battle, scribe: Scribe) -> Battle:
     return battle.but(waiting=tuple(left)).noting(_ROLLED, battle.active)
 
 
+def must_roll(battle: Battle) -> bool:
+    """Whether this turn's Movement phase has yet to end with a roll for reinforcements."""
+    if battle.state.phase is Phase.COMMAND:
+        battle = battle.but(phase=Phase.MOVEMENT)
+    if not (units := due(battle)):
+        return False
+    arrival = _arrival(battle, units[0].side)
+    return not (arrival and arrival.optional)
+
+
 def close_movement(battle: Battle, scribe: Scribe) -> Battle:
     """Makes any rolls that the player must make and has not."""
-    if not (units := due(battle)):
-        return battle
-    arrival = _arrival(battle, units[0].side)
-    return battle if arrival and arrival.optional else roll_arrivals(battle, scribe)
+    return roll_arrivals(battle, scribe) if due(battle) and must_roll(battle) else battle
+
+
+def _listed(names: Sequence[str]) -> str:
+    return f"{several(len(names), 'unit')}: {', '.join(names)}"
 
 
 def _waiting(battle: Battle, side: Side, units: list[Waiting]) -> Battle:

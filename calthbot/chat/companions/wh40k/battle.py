@@ -74,13 +74,20 @@ async def onward(
 
 
 @command(description="Record something that the mission counts")
-@describe(what="Which tally", amount="To add. Negative corrects it. Default: 1")
+@describe(
+    what="Which tally",
+    amount="To add. Negative corrects it. Default: 1",
+    round="For one that was missed. Default: the latest",
+)
 @autocomplete(what=AIDE.suggest(typed.tallies))
 async def score(
-    interaction: discord.Interaction, what: str, amount: Range[int, -9999, 9999] = 1
+    interaction: discord.Interaction,
+    what: str,
+    amount: Range[int, -9999, 9999] = 1,
+    round: Range[int, 1, 7] | None = None,
 ) -> None:
     await AIDE.move(
-        interaction, move(lambda b, s: scoring.score(b, s, typed.tally(b, what), amount))
+        interaction, move(lambda b, s: scoring.score(b, s, typed.tally(b, what), amount, round))
     )
 
 

@@ -44,6 +44,8 @@ def offers(state: State) -> dict[str, str]:
 
 def _onward(battle: Battle) -> dict[str, str]:
     match battle.state.phase:
+        case Phase.DEPLOYMENT if battle.state.roll_off_due:
+            return {"next": "Deployed: roll off for first turn"}
         case Phase.DEPLOYMENT if not battle.state.order:
             return {f"first.{side}": f"{side.label} goes first" for side in PLAYERS}
         case Phase.DEPLOYMENT:
@@ -52,6 +54,8 @@ def _onward(battle: Battle) -> dict[str, str]:
             return {"next": f"Close round {battle.state.round}"}
         case Phase.RECKONING:
             return {"next": "Declare the result"}
+        case Phase.MOVEMENT if reserves.must_roll(battle):
+            return {"next": "End Movement phase"}
     ahead = clock.next_stop(battle)
     if not battle.active:
         return {"next": f"Next: {battle.state.order[0].label}’s turn"}
@@ -60,7 +64,8 @@ def _onward(battle: Battle) -> dict[str, str]:
         return {"next": f"Next: {after}"}
     if ahead.active is not battle.active or ahead.state.phase is Phase.TURN_END:
         return {"next": "End turn"}
-    return {"next": f"Next: {ahead.state.phase.label}", "turn": "End turn"}
+    skip = {} if reserves.must_roll(battle) else {"turn": "End turn"}
+    return {"next": f"Next: {ahead.state.phase.label}"} | skip
 
 
 def _taps() -> dict[str, Move[State]]:
