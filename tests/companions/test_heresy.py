@@ -148,6 +148,36 @@ def test_a_marker_pushed_ahead_in_battle_changes_the_initiative_only_once_the_or
     assert table.game.current is TRAITOR
 
 
+def test_the_players_are_told_to_fight_before_paying():
+    pen = scribe()
+    game = initiative.new_game(pen, SHEET)
+    assert "fight it first" in pen.lines[1] and "then pay" in str(COMPANION.tracker(game))
+
+
+def test_paying_first_never_swaps_attacker_and_defender():
+    table = Table().act(Action.HAND, 2)
+    assert "`/heresy battle attacker:Imperial`" in table.said and table.game.current is TRAITOR
+    with pytest.raises(Foul, match=r"Who attacks\? Add `attacker:Imperial`"):
+        table.do(joining.join_battle, SHEET, 2, OPEN)
+    table.do(joining.join_battle, SHEET, 2, OPEN, IMPERIAL).do(ending.wipe_out, TRAITOR)
+    assert not table.game.mid_order and table.game.aftermath.change
+    assert table.do(joining.join_battle, SHEET, 2, OPEN).battle.attacker is TRAITOR
+
+
+def test_someone_who_always_pays_first_is_asked_when_the_initiative_passes():
+    table = Table(traitor=2).act(Action.HAND, 2).do(joining.join_battle, SHEET, 2, OPEN)
+    table.do(ending.wipe_out, TRAITOR).act(Action.STACK)
+    with pytest.raises(Foul, match="Who attacks"):
+        table.do(joining.join_battle, SHEET, 2, OPEN)
+
+
+def test_nobody_is_asked_who_attacks_when_there_is_no_doubt():
+    fought = fight().do(ending.wipe_out, TRAITOR).act(Action.HAND, 2)
+    kept = Table(traitor=5).act(Action.HAND, 2)
+    for table, attacker in ((fought, TRAITOR), (Table().act(), TRAITOR), (kept, IMPERIAL)):
+        assert table.do(joining.join_battle, SHEET, 2, OPEN).battle.attacker is attacker
+
+
 def test_typed_spaces():
     assert spaces_from(" 4, 12;20 ") == [4, 12, 20] and spaces_from("None") == []
     for typed in ("0", "100", "4 x", "-3", "²", ",", "4.5"):

@@ -131,7 +131,7 @@ async def markers(
     )
 
 
-@command(description="Start the battle that an order calls for")
+@command(description="Start the battle that an order calls for, before you pay for the order")
 @describe(iterations="How many the order gives", attacker="Default: the current player", **_GROUND)
 @choices(fortification=_FORTIFICATIONS)
 async def battle(

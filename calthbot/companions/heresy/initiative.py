@@ -20,6 +20,7 @@ _DEEDS = {
 def new_game(scribe: Scribe, figures: Figures, first: Side | None = None) -> Game:
     first, space = first or figures.opening.first, figures.opening.space
     scribe.say(f"**Horus Heresy** begins. Both markers are on {space}, and {first} acts first.")
+    scribe.say("If an order starts a battle, fight it first with `/heresy battle`, and then pay.")
     scribe.say("-# Enter your board's special phase spaces with `/heresy track`.")
     return Game(first, Pair(space, space))
 
@@ -66,6 +67,12 @@ def act(
     change = end > rival
     moved = f"moves {start} → **{end}**" if end > start else f"stays on {start}"
     scribe.say(f"**{mover}** {_DEEDS[action]} for {cost}, and {moved}.")
+    fought = game.mid_order and game.unfought is not mover
+    unfought = action in (Action.STACK, Action.HAND) and not fought
+    if unfought and (change or phases):
+        scribe.say(
+            f"-# If it starts a battle, that comes first: `/heresy battle attacker:{mover}`."
+        )
     if change:
         scribe.say(
             f"- **Change of initiative** to {mover.enemy}. Fight any coexistence battles, in the "
@@ -81,6 +88,7 @@ def act(
         markers=game.markers.plus(mover, end - start),
         aftermath=Aftermath(mover, change, phases) if change or phases else None,
         battle=None,
+        unfought=mover if unfought else None,
     )
 
 
@@ -114,7 +122,7 @@ def place_markers(
         f"The markers are set: Imperial on {markers.imperial}, Traitor on {markers.traitor}. "
         f"**{side}** has the initiative."
     )
-    return replace(game, markers=markers, current=side)
+    return replace(game, markers=markers, current=side, unfought=None)
 
 
 def _cost(figures: Figures, action: Action, given: int | None) -> int:

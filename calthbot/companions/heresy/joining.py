@@ -26,6 +26,11 @@ def join_battle(
     attacker: Side | None = None,
 ) -> Game:
     game.require_peace()
+    if attacker is None and game.unfought is game.current.enemy:
+        raise Foul(
+            f"Who attacks? Add `attacker:{game.unfought}` if this is for the order that "
+            f"{game.unfought} has just paid for, or `attacker:{game.current}` for a new one."
+        )
     battle = Battle(attacker or game.current, iterations, ground)
     scribe.say(f"⚔️ **{battle.attacker} attacks**, until iteration {iterations}.")
     if cover(figures, ground):
@@ -34,7 +39,10 @@ def join_battle(
     if battle.attacker is Side.TRAITOR:
         scribe.say("Traitor may fly in Thunderhawks that are not activated or routed.")
     _checklist(scribe, figures)
-    return replace(game, battle=battle, aftermath=None)
+    # What an order's cost has set off waits until its battle is over.
+    aftermath = game.aftermath if battle.attacker is game.unfought else None
+    unfought = game.unfought if game.unfought is battle.attacker is game.current else None
+    return replace(game, battle=battle, aftermath=aftermath, unfought=unfought)
 
 
 def join_coexistence(game: Game, scribe: Scribe, figures: Figures) -> Game:
@@ -44,7 +52,8 @@ def join_coexistence(game: Game, scribe: Scribe, figures: Figures) -> Game:
         f"⚔️ **Coexistence battle.** {rule.attacker} attacks, until iteration {rule.iterations}."
     )
     _checklist(scribe, figures)
-    return replace(game, battle=Battle(rule.attacker, rule.iterations, coexistence=True))
+    battle = Battle(rule.attacker, rule.iterations, coexistence=True)
+    return replace(game, battle=battle, unfought=None)
 
 
 def combat_cards(figures: Figures, rating: int) -> int:

@@ -115,6 +115,9 @@ class Game:
     aftermath: Aftermath | None = None
     battle: Battle | None = None
     """A finished one stays until the next action."""
+    unfought: Side | None = None
+    """Who has just paid to execute an order, with no battle entered before it. It outlasts their
+    next battle, which may have been for that order and not for the one that they pay for next."""
 
     @property
     def fighting(self) -> Battle | None:

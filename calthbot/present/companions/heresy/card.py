@@ -33,6 +33,8 @@ def _track_card(game: Game) -> Tracker:
         rows.append(Fact("Next", "Enter the order's cost, if you have not", urgent=True))
     if game.aftermath:
         rows.append(Fact("Resolve first", _aftermath(game.aftermath), urgent=True))
+    if not game.mid_order:
+        rows.append(Fact("To attack", "/heresy battle first, then pay for the order"))
     spare = markers[current.enemy] - markers[current]
     if spare > 0:
         rows.append(Fact("Initiative", f"{current} can spend {count(spare, 'point')} and keep it"))
