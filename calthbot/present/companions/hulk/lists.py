@@ -51,7 +51,7 @@ def counted(text: str, names: Iterable[str]) -> list[tuple[int | None, str]]:
 def one_thing(text: str, known: Mapping[str, str], kind: str, typed: str = "") -> str:
     """Forgives spelling, but not a word too many, which may be a second thing or a count."""
     words = [word for word in plain(text).split() if word != "the"]
-    if words[1:] and ("x" in words or re.search(r"\d", text)):
+    if words[1:] and re.search(r"\d", typed if "x" in words else text):
         raise _unclear(typed or text)
     found = one_of(re.sub(r"(?i)^\s*the\s", "", text), known, kind)
     if not any(_covers(name, words) for name in known if known[name] == found):
