@@ -22,6 +22,9 @@ class Kind(StrEnum):
 
 SEAT_KINDS = (Kind.FIRST_SEAT, Kind.SECOND_SEAT)
 
+_REACH = 1000
+"""How many entries back an undo or a button is traced, so that no search is a long one."""
+
 # Release 0.1 stored no kind, and its rolls are known by having changed nothing.
 _KIND = (
     "coalesce(json_extract(before, '$.kind'),"
@@ -105,18 +108,20 @@ async def texts(database: Database, id: int, most: int) -> list[tuple[str, bool]
 
 
 async def has_newer_tracker(database: Database, id: int, revision: int) -> bool:
-    where = f"AND revision > ? AND {_KIND} NOT IN ('roll', 'secret') LIMIT 1"
-    return bool(await _entries(database, where, id, revision))
+    where = f"AND revision > ? AND (revision > ? OR {_KIND} NOT IN ('roll', 'secret')) LIMIT 1"
+    return bool(await _entries(database, where, id, revision, revision + _REACH))
 
 
 async def last_undoable(database: Database, sitting: Sitting, rolls_until: int) -> Entry | None:
     """It passes over rolls after revision `rolls_until`, and a seat unless it is the last entry."""
     found = await _entries(
         database,
-        f"AND before IS NOT NULL AND NOT undone AND CASE {_KIND} WHEN 'roll' THEN revision <= ?"
+        "AND revision > ? AND before IS NOT NULL AND NOT undone"
+        f" AND CASE {_KIND} WHEN 'roll' THEN revision <= ?"
         " WHEN 'move' THEN 1 WHEN 'secret' THEN 1 ELSE revision = ? END"
         " ORDER BY revision DESC LIMIT 1",
         sitting.id,
+        sitting.revision - _REACH,
         rolls_until,
         sitting.revision,
     )

@@ -220,7 +220,17 @@ async def test_a_roll_stored_without_its_kind_spoils_no_button(club, alice):
 async def test_a_very_long_log_shows_its_latest_entries(club, alice):
     await alice.say("heresy new")
     async with club.hall.database.transaction() as connection:
-        rows = [(number, f"Entry {number}") for number in range(2, 5102)]
+        rows = [(number, f"Entry {number}") for number in range(2, 2102)]
         await connection.executemany("INSERT INTO sitting_log VALUES (1, ?, ?, NULL, 0)", rows)
     first = text(await club.say(club.bob, "heresy log", page=1))
-    assert "the last 5,000 entries" in first and first.splitlines()[1] == "Entry 102"
+    assert "the last 2,000 entries" in first and first.splitlines()[1] == "Entry 102"
+
+
+async def test_text_too_long_to_be_a_name_is_refused_before_it_is_compared(club, alice):
+    for topic in ("a," * 201, "\ufdfa" * 30):
+        assert refused(await alice.say("hulk rules", topic=topic), "`topic` is too long")
+        assert await club.suggest(club.alice, "hulk rules", "topic", topic) == []
+    await alice.say("wh40k new", mission="Underground Incursion", side="Defender")
+    assert "Marker 40" in text(
+        await alice.say("wh40k hide", units="Twenty-five letters long.," * 40)
+    )

@@ -1,5 +1,6 @@
 """A companion's command group, with the commands and buttons that every companion has."""
 
+import unicodedata
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
@@ -37,6 +38,8 @@ S = TypeVar("S")
 
 _SHORT_LOG = 300
 """More entries than this are split into pages by the worker."""
+_LONGEST = 400
+"""For text with no limit of its own, which is compared with every name that it might be."""
 
 
 class Aide(Generic[S]):
@@ -115,6 +118,8 @@ class Aide(Generic[S]):
         """Autocomplete, from the live game, the asker's seats and the other options so far."""
 
         async def found(visit: Visit, typed: Typed, text: str) -> Suggestions:
+            if any(map(_is_too_long, (text, *typed.values()))):
+                return {}
             keeper = self._keeper(visit)
             sitting = await keeper.latest()
             seats = sitting.seats_of(visit.user) if sitting and sitting.live else ()
@@ -215,6 +220,7 @@ class Aide(Generic[S]):
         async def checked(visit: Visit) -> Plan:
             keeper = self._keeper(visit)
             await keeper.require_on()
+            _require_short_options(interaction)
             return await plan(keeper)
 
         await respond_with(interaction, checked)
@@ -232,6 +238,19 @@ class Aide(Generic[S]):
             return replace(reply, whisper=told.whisper)
 
         return Plan(Place.PUBLIC, work)
+
+
+def _require_short_options(interaction: discord.Interaction) -> None:
+    assert isinstance(interaction.command, app_commands.Command)
+    for option in interaction.command.parameters:
+        value = getattr(interaction.namespace, option.name)
+        if isinstance(value, str) and option.max_value is None and _is_too_long(value):
+            raise Refused(f"`{option.name}` is too long. It takes up to {_LONGEST} characters.")
+
+
+def _is_too_long(text: str) -> bool:
+    """As it is compared, where one character may become eighteen."""
+    return len(unicodedata.normalize("NFKD", text)) > _LONGEST
 
 
 async def _typed_move(interaction: discord.Interaction, keeper: Keeper[S], move: Move[S]) -> Draft:

@@ -16,7 +16,7 @@ from render.scene import Fact, Gauge, Heading, Track, Tracker
 S = TypeVar("S")
 
 ROUTE = "aide"
-MOST_LOGGED = 5000
+MOST_LOGGED = 2000
 """The entries that a log shows. An evening makes a few hundred."""
 TITLES = {"hulk": "Space Hulk", "heresy": "Horus Heresy", "wh40k": "Warhammer 40,000"}
 

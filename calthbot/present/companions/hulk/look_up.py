@@ -1,5 +1,7 @@
 """A fighter's sheet, a weapon's line, and the rules that are left to the table."""
 
+from dataclasses import replace
+
 from calthbot.companions.hulk import ammunition, assault, roster
 from calthbot.companions.hulk.figures import Blows, Faction, Fighter, Sourced, Trait, Weapon
 from calthbot.companions.hulk.game import Facing, Game, Warband
@@ -34,7 +36,9 @@ def topics() -> Suggestions:
 
 def look_up(game: Game | None, text: str) -> Screen:
     id = one_of(text, _topics(), "a fighter, a weapon or a topic")
-    game = game or Game(warband=Warband(abaddon=False) if _is_chaos(id) else None)
+    game = game or Game()
+    if _is_chaos(id):
+        game = replace(game, warband=Warband(abaddon=False))
     if id in hulk().fighters:
         return Screen(_sheet(game, id))
     if id in hulk().weapons:
