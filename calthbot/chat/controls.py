@@ -23,6 +23,7 @@ from calthbot.present.routes import SLIP, read_answer
 from calthbot.table import secrets
 from calthbot.table.consent import Kind, Motion
 from calthbot.table.hall import Stale
+from calthbot.table.retracting import take_back_roll
 from calthbot.table.table import Table
 
 _CARD = re.compile(r"[^+]+(\+-?\d,-?\d,[a-z]*)?", re.ASCII)
@@ -144,6 +145,10 @@ async def _in_turn(table: Table, address: Address, words: list[str], visit: Visi
         raise Stale
     if words == ["undo"]:
         return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
+    if words == ["unroll"]:
+        return desk.panel(
+            await take_back_roll(visit.desk.hall, table.saved, visit.user), visit.user
+        )
     try:
         if words[:1] != ["do"]:
             return desk.panel(table, visit.user, words)

@@ -20,6 +20,7 @@ from calthbot.present.effects import read_token
 from calthbot.present.names import CREST, SIDE
 from calthbot.present.narration import fitted, headline, narrate
 from calthbot.present.panel import screen_for
+from calthbot.present.panel.real_dice import TAKE_BACK
 from calthbot.present.plans.words import stop_text
 from calthbot.present.posts import PLAN, campaign_record, game_buttons, turn_line
 from calthbot.present.refusals import Refused
@@ -111,6 +112,8 @@ class Desk:
         lines = [f"✅ {done.removeprefix(CREST[side]).strip()}.", *_plan_news(table, side)]
         if undo.reveals_nothing(table, events, side):
             buttons.append(Button("Undo", "undo"))
+        if table.has_entered:
+            buttons.append(TAKE_BACK)
         return Reply.at(table, Screen("\n".join([*lines, *reminder]), footer=buttons))
 
     async def recap(self, table: Table, user: int) -> Reply:
@@ -191,7 +194,12 @@ def _with_turn(table: Table, user: int, screen: Screen) -> Reply:
     question: Question | None = table.question
     if table.waiting and question:
         caption = turn_line(
-            table.view(), table.saved.players, table.waiting, question, table.shown_timing
+            table.view(),
+            table.saved.players,
+            table.waiting,
+            question,
+            table.shown_timing,
+            table.chooser,
         )
         buttons = game_buttons(table.view().position) if table.is_turn_of(user) else ()
         screen = replace(screen, caption=caption, footer=buttons)

@@ -14,7 +14,7 @@ def announced(content: Content, post: Post, screen: Screen) -> Screen:
     """The first line says who is wanted and in which game. What has happened comes next."""
     view, who, game = View(content, post.position, None), mention(post.ping), content.scenario.name
     if post.waiting and post.question:
-        turn = turn_line(view, post.players, post.waiting, post.question, post.timing)
+        turn = turn_line(view, post.players, post.waiting, post.question, post.timing, post.chooser)
         if screen.caption == turn:
             awaited = mention(post.players[post.waiting])
             screen = replace(screen, caption="").headed(

@@ -85,6 +85,8 @@ class Post:
     game: int = 0
     """At the end, its number."""
     timing: Timing = field(default_factory=Timing)
+    chooser: Side | None = None
+    """Whose `question` it is. At a real table, `waiting` is whose action it is."""
 
 
 def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
@@ -109,7 +111,9 @@ def _without_board(view: View, post: Post) -> Screen | None:
             text = f"{post.notice}\n{mention(post.ping)}, do you agree?\n-# Or type `/game agree`."
             return Screen(text, choices=_answers(post), footer=buttons)
         case Occasion.NOTICE | Occasion.REFUSAL if post.waiting and post.question:
-            turn = turn_line(view, post.players, post.waiting, post.question, post.timing)
+            turn = turn_line(
+                view, post.players, post.waiting, post.question, post.timing, post.chooser
+            )
             return Screen(f"{post.notice or 'The adjustment is off.'}\n{turn}", footer=buttons)
     return None
 
@@ -156,7 +160,9 @@ def _with_board(view: View, post: Post, practice: bool) -> Screen:
             f"with the same dice, and the choices that still fit.\n{text}"
         )
     if post.waiting and post.question:
-        caption = turn_line(view, post.players, post.waiting, post.question, post.timing)
+        caption = turn_line(
+            view, post.players, post.waiting, post.question, post.timing, post.chooser
+        )
         return Screen(text, picture, alt, caption, footer=buttons)
     if post.position.outcome is None:
         return Screen(text, picture, alt)
@@ -174,10 +180,17 @@ def _with_board(view: View, post: Post, practice: bool) -> Screen:
 
 
 def turn_line(
-    view: View, players: dict[Side, int], waiting: Side, question: Question, timing: Timing
+    view: View,
+    players: dict[Side, int],
+    waiting: Side,
+    question: Question,
+    timing: Timing,
+    chooser: Side | None = None,
 ) -> str:
+    side = chooser or waiting
+    phones = dict.fromkeys(mention(players[one]) for one in (side, waiting))
     return (
-        f"{CREST[waiting]} **{SIDE[waiting]} to {task(question)}** · {mention(players[waiting])}"
+        f"{CREST[side]} **{SIDE[side]} to {task(question)}** · {listed(phones, 'or')}"
         + (f" · {clock.round_name(view)}" if view.position.round else "")
         + clock_text(timing)
     )

@@ -6,7 +6,7 @@ Without a revision:  turn · board · hand · recap · help · join · decline �
                      claim [win|order] · close · rematch · arming CARD · privacy · forget [me]
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
-                     dice COUNT... · page N ROUTE · do ANSWER · undo · plan run
+                     dice COUNT... · page N ROUTE · do ANSWER · undo · unroll · plan run
 A plain CARD carries its effects: see `effects.token`.
 Outside a game, `rolls` and `referee` have routes that begin with `slip`, and a companion's
 begin with `aide NAME`.

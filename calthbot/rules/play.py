@@ -58,6 +58,8 @@ class Play:
     _draws: deque[str]
     acting: Side | None
     """Whose action this step is. None between rounds."""
+    previous: tuple[Record, int] | None = None
+    """The step before this one, if real dice were rolled in it, and how many events it had."""
 
     def __init__(self, content: Content, position: Position, only: Step | None = None) -> None:
         """With `only`, that one procedure is run instead of a game."""
@@ -104,6 +106,16 @@ class Play:
     def step_events(self) -> list[Event]:
         return self.game.events[self._first_event :]
 
+    @property
+    def last_entered(self) -> tuple[Record, int] | None:
+        """The step that has the latest real dice, and how many events there have been since it
+        began. None once another action has been begun."""
+        if self.record.faces and self.record.start.real_dice:
+            return self.saved(), len(self.step_events)
+        if self.previous and not self.record.answers:
+            return self.previous[0], self.previous[1] + len(self.step_events)
+        return None
+
     def saved(self) -> Record:
         """The record, with any logged results that a replay has yet to use."""
         record = self.record
@@ -144,8 +156,10 @@ class Play:
             raise Illegal(fault, answer)
         assert self.decision
         if not isinstance(self.request, Decision):
-            self._faces = deque(answer.faces if isinstance(answer, Rolled) else ())
-            self._draws = deque([answer.id] if isinstance(answer, Pick) else [])
+            if isinstance(answer, Rolled):
+                self._faces = deque(answer.faces)
+            elif isinstance(answer, Pick):
+                self._draws = deque([answer.id])
             self.take_chance(_NoLuck())
             return
         # That a reaction was possible and not played is a secret.
@@ -211,6 +225,8 @@ class Play:
             if self._only:
                 self.request = None
             else:
+                by_hand = self.record.faces and self.record.start.real_dice
+                self.previous = (self.record, len(self.step_events)) if by_hand else None
                 self._begin_step()
         except GameOver as over:
             self.end(over.outcome)

@@ -68,23 +68,29 @@ class _Snapshot:
 
 def save(play: Play) -> str:
     """The position at the start of the step, and the answers, dice and draws since."""
-    record = play.saved()
+    beside = {"digest": _digest(play.step_events), "asks": _asks(play)}
+    beside |= {"previous": _text(*play.previous)} if play.previous else {}
+    return _text(play.saved(), len(play.step_events), **beside)
+
+
+def _text(record: Record, events: int, **beside: str) -> str:
     return to_text(
         _Snapshot(FORMAT, record.start),
         answers=[[tagged(given.answer), given.automatic] for given in record.answers],
         faces=record.faces,
         draws=record.draws,
         wary=record.wary,
-        events=len(play.step_events),
-        digest=_digest(play.step_events),
-        asks=_asks(play),
+        events=events,
+        **beside,
     )
 
 
 def load(content: Content, snapshot: str, only: Step | None = None) -> tuple[Play, bool]:
     """The game, and whether its half-finished step came out as it did when it was saved."""
-    record, digest, asked = _decoded(snapshot)
+    record, digest, asked, previous = _decoded(snapshot)
     play = Play.resume(content, record, only)
+    if previous and not play.previous:
+        play.previous = _decoded(previous)[0], step_length(previous)
     same = play.record.answers == record.answers and _digest(play.game.events) == digest
     return play, same and (not _is_new_question(play) if asked is None else asked == _asks(play))
 
@@ -109,7 +115,7 @@ def _is_new_question(play: Play) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _decoded(snapshot: str) -> tuple[Record, str, str | None]:
+def _decoded(snapshot: str) -> tuple[Record, str, str | None, str]:
     """A turn loads its game at each tap. `Play.resume` changes nothing that it is given."""
     data = json.loads(snapshot)
     if data["format"] != FORMAT:
@@ -121,7 +127,7 @@ def _decoded(snapshot: str) -> tuple[Record, str, str | None]:
         data["draws"],
         data.get("wary", False),
     )
-    return record, data["digest"], data.get("asks")
+    return record, data.get("digest", ""), data.get("asks"), data.get("previous", "")
 
 
 def step_length(snapshot: str) -> int:

@@ -29,6 +29,8 @@ class Before:
     """It was played for someone who had run out of time."""
     at: float | None = None
     """When that wait ended."""
+    by_opponent: bool = False
+    """At a real table, it was entered on the other player's phone."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,9 @@ class Change:
         begins = play.acting and not (play.record.answers or play.game.position.bonuses)
         if begins:
             turn = _ending_a_wait(table, _turn(table, saved.event_count, saved.counter), imposed)
+            is_theirs = imposed or actor in (None, saved.players[turn.side])
+            if play.game.position.on_a_table and not is_theirs:
+                turn = replace(turn, before=replace(turn.before, by_opponent=True))
         return cls(
             actor,
             table.waiting,

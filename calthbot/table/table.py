@@ -78,8 +78,23 @@ class Table:
     @property
     def is_shared(self) -> bool:
         """At a real table, either phone may enter what happens in the middle of a step."""
-        private = (None, Question.SET_UP, Question.ACTIVATE, Question.STARTING_CARD)
-        return self.play.game.position.on_a_table and self.question not in private
+        return self._is_public and self.question not in TURNS
+
+    @property
+    def _is_public(self) -> bool:
+        """At a real table, either phone may answer all but a question about a secret hand."""
+        secret = (None, Question.STARTING_CARD)
+        return self.play.game.position.on_a_table and self.question not in secret
+
+    @property
+    def has_entered(self) -> bool:
+        """There is a roll of real dice that can be taken back."""
+        return self.is_live and self.play.last_entered is not None
+
+    @property
+    def chooser(self) -> Side | None:
+        """Whose decision it is. At a real table, that may not be the side that is waited for."""
+        return self.play.decision.side if self.play.decision and self.is_live else None
 
     @property
     def question(self) -> Question | None:
@@ -118,20 +133,25 @@ class Table:
 
     def is_turn_of(self, user: int) -> bool:
         sides = self.sides_of(user)
-        return self.waiting in sides or (self.is_shared and bool(sides))
+        return self.waiting in sides or (self._is_public and bool(sides))
 
     def seat(self, user: int) -> Seat:
         """The decision in front of this person. Raises Refused if there is none."""
         self.require_live()
         sides, decision = self.own_sides(user), self.play.decision
         assert decision
-        if self.is_shared:
+        if self.is_shared or (self._is_public and decision.side not in sides):
+            if decision.side not in sides and not self.play.game.position.real_cards:
+                cardless = (one for one in decision.options if not getattr(one, "card", None))
+                decision = replace(decision, options=tuple(cardless))
             public = [as_seen_by(None, event) for event in self.play.step_events]
-            return Seat(self.view(), decision, Orders(), public)
+            return Seat(self.view(), decision, Orders(), public, self.has_entered)
         if decision.side not in sides:
             raise Refused(refusals.not_your_turn(decision.side, decision.question))
         events = [as_seen_by(decision.side, event) for event in self.play.step_events]
-        return Seat(self.view(decision.side), decision, self.orders[decision.side], events)
+        return Seat(
+            self.view(decision.side), decision, self.orders[decision.side], events, self.has_entered
+        )
 
     def post(self, occasion: Occasion, actor: int | None = None) -> Post:
         """The game as the channel sees it. Whoever it waits for is pinged, unless they acted."""
@@ -144,6 +164,7 @@ class Table:
             post,
             ping=None if ping == actor or self.has_computer or held_back else ping,
             timing=self.shown_timing,
+            chooser=self.chooser,
             campaign=self.saved.campaign,
             abandoned=self.saved.status is Status.ABANDONED,
         )

@@ -45,11 +45,13 @@ async def last_action(hall: Hall, table: Table, user: int) -> tuple[Turn, bool]:
     """The person's last action, and whether they may take it back without asking."""
     id = table.saved.id
     turn = await history.last_turn(hall.database, id, table.own_sides(user))
+    latest = await history.last_turn(hall.database, id, list(Side))
+    turn = latest if latest and latest.before.by_opponent else turn
     if turn is None:
         raise Refused("You have made no move in this game, so there is nothing to undo.")
     # What was itself undone has been seen all the same.
     seen = [event for _, event, _ in await history.entries(hall.database, id, turn.first_event)]
-    is_latest = turn == await history.last_turn(hall.database, id, list(Side))
+    is_latest = turn == latest
     return turn, is_latest and not turn.before.imposed and reveals_nothing(table, seen, turn.side)
 
 
@@ -90,7 +92,7 @@ async def take_back(hall: Hall, table: Table, actor: int, turn: Turn, agreed: bo
     preface = (ev.TakenBack(turn.side, agreed and table.is_social),)
     change = Change(actor, waiting, None, 0, preface=preface, undoing=turn)
     if table.is_social and not agreed and (before.timing or waiting is turn.side):
-        earlier = before.timing or table.timing
-        table.timing = waits.taken_back(table.timing, earlier, actor, table.clock(), before.at)
+        earlier, player = before.timing or table.timing, table.saved.players[turn.side]
+        table.timing = waits.taken_back(table.timing, earlier, player, table.clock(), before.at)
         change = replace(change, waiting=turn.side, same_wait=True)
     await hall.ledger.commit(table, change)

@@ -1,7 +1,11 @@
 """A game on a real table: real dice, real cards, and agreed corrections."""
 
 import random
+from dataclasses import replace
 
+from calthbot.dice.faces import Face
+from calthbot.present.panel import screen_for
+from calthbot.rules.answers import Rolled, Shoot
 from calthbot.rules.procedure import Question
 from tests.battle import UM, WB, position
 from tests.chat.club import labels, text
@@ -139,3 +143,99 @@ async def test_a_game_on_a_table_is_entered_part_way_corrected_and_finished_by_c
     assert "Melta Bomb" not in str([text(post) for post in club.posts()])
     outcome = await play_by_typing(club, {UM: eager, WB: idle}, random.Random(1))
     assert outcome.ending == "score"
+
+
+async def test_a_restart_names_the_side_whose_choice_it_is(club):
+    defenders = {"G4": "flamer, boltgun"}
+    await club.stage(position({"G2": "3 boltgun"}, defenders, scenario=1, state=REAL_DICE))
+    panel = await club.walk(club.alice, "Shoot", "G4", "0 💥", "3 🎯")
+    assert "🔻 The Word Bearers choose.\n**3 Hits left: who is" in text(panel)
+    await club.restart()
+    await club.hall.repost(club.channel.id)
+    board = await club.say(club.carol, "board")
+    line = (
+        f"🔻 **Word Bearers to choose who takes the hits** · <@{club.bob.id}> or <@{club.alice.id}>"
+    )
+    assert line in text(board) and line in text(club.post)
+
+
+async def test_one_phone_enters_both_sides_activations_and_never_sees_the_other_hand(club):
+    forces = {"G2": "boltgun"}, {"G5": "boltgun"}
+    await club.stage(position(*forces, scenario=1, hand="bolter-drill melta-bomb", state=REAL_DICE))
+    assert "Bolter Drill" in text(await club.walk(club.alice))
+    panel = await club.walk(club.bob)
+    assert "The Ultramarines choose" in text(panel)
+    assert "Bolter Drill" not in text(panel) and "Melta" not in str(panel.components)
+    refusal = await club.say(club.bob, "shoot", unit="G2", target="G5", card="bolter drill")
+    assert "is not a card in your hand" in text(refusal)
+    assert "not playing" in text(await club.say(club.carol, "hold", unit="G2"))
+    for player in (club.alice, club.bob):
+        await club.say(player, "hint", allow=True)
+    assert "only for your own" in text(await club.say(club.bob, "hint"))
+    done = await club.say(club.bob, "advance", unit="G2", to="G3")
+    assert "G3" in (await club.table()).view().position.units
+    await club.press(club.bob, done, "Undo")
+    table = await club.table()
+    assert "G2" in table.view().position.units
+    assert (table.waiting, table.timing.waiting_for) == (UM, club.alice.id)
+
+
+async def test_a_roll_is_taken_back_during_its_action_or_just_after(club):
+    forces = {"G2": "2 boltgun"}, {"G4": "2 boltgun"}
+    await club.stage(position(*forces, scenario=1, state=REAL_DICE))
+    assert "no roll to take back" in text(await club.say(club.bob, "dice", faces="undo"))
+    panel = await club.walk(club.alice, "Shoot", "G4", "0 💥", "4 🎯", "Take back the last roll")
+    assert "roll 4 dice to attack" in text(panel) and "Take back" not in str(labels(panel))
+    assert "takes back the Ultramarines' roll: 🎯🎯🎯🎯" in text(club.post)
+    await club.say(club.alice, "dice", faces="hhbb")
+    done = await club.say(club.alice, "dice", faces="bb")
+    assert len((await club.table()).view().position.fallen) == 1
+    await club.restart()
+    assert "Word Bearers: roll 2 dice" in text(await club.press(club.alice, done, "Take back"))
+    await club.say(club.bob, "dice", faces="ss")
+    table = await club.table()
+    state = table.view().position
+    assert (state.fallen, state.turn, state.units["G2"].points) == ((), WB, 1)
+    recap = text(await club.say(club.carol, "recap"))
+    assert recap.count("Shoots") == 1 and "🛡️🛡️ survives" in recap and "slain" not in recap
+    await club.say(club.alice, "undo")
+    await club.say(club.bob, "game agree")
+    assert (await club.table()).view().position.units["G2"].points == 2
+
+
+async def test_taking_back_a_roll_draws_no_new_damage_card(club):
+    await club.stage(position({"G2": "2 boltgun"}, {"G4": "gharax"}, scenario=1, state=REAL_DICE))
+    await club.say(club.alice, "shoot", unit="G2", target="G4")
+    await club.say(club.alice, "dice", faces="hhbb")
+    drawn = (await club.table()).play.record.draws
+    await club.say(club.bob, "dice", faces="undo")
+    await club.say(club.alice, "dice", faces="hhhb")
+    table = await club.table()
+    assert (table.play.record.draws, table.saved.counter) == (drawn, 1)
+
+
+async def test_a_roll_stands_once_the_bot_has_dealt_cards_after_it(club):
+    forces, points = ({"G2": "boltgun"}, {"G5": "boltgun"}), {"G2": 1, "G5": 0}
+    await club.stage(position(*forces, scenario=1, points=points, state=REAL_DICE))
+    await club.say(club.alice, "hold", unit="G2")
+    await club.say(club.alice, "dice", faces="bbb")
+    assert "Ultramarines: roll 3" in text(await club.say(club.bob, "dice", faces="undo"))
+    await club.say(club.alice, "dice", faces="hhb")
+    await club.say(club.bob, "dice", faces="hbb")
+    assert "so it stands" in text(await club.say(club.alice, "dice", faces="undo"))
+    recap = text(await club.say(club.carol, "recap"))
+    assert recap.count("### Round 2") == 1 and "Holds" in recap
+
+
+async def test_a_card_for_a_flamers_next_shot_is_offered_on_its_owners_phone_alone(club):
+    forces = {"D1": "flamer", "H2": "boltgun"}, {"E3": "boltgun", "F2": "boltgun"}
+    battle = position(*forces, hand="concentrated-fire", state=REAL_DICE)
+    battle.play.answer(UM, Shoot("D1", "E3"))
+    while (decision := battle.play.decision).question is not Question.SPREAD:
+        faces = decision.roll and (Face.CRITICAL,) + (Face.BLANK,) * (decision.roll.dice - 1)
+        battle.play.answer(decision.side, Rolled(faces) if faces else decision.options[0])
+    await club.start(deploy=False)
+    table = replace(await club.table(), play=battle.play)
+    mine, theirs = (screen_for(table.seat(player.id)) for player in (club.alice, club.bob))
+    assert "Concentrated Fire" in str(mine) and "oncentrated" not in str(theirs)
+    assert theirs.choices == mine.choices

@@ -46,6 +46,8 @@ async def hint(interaction: discord.Interaction, allow: bool | None = None) -> N
                 f"Hints are for choosing an order, and you are to {task(seat.decision.question)}. "
                 "**Take turn** shows a suggestion, or the odds of each choice."
             )
+        if seat.view.viewer is None:
+            raise Refused("Hints are only for your own activations.")
         return Reply.at(table, hint_screen(seat, await opponent.hint(table, visit.user)))
 
     await respond(interaction, work)

@@ -10,15 +10,16 @@ from discord.app_commands import autocomplete, command, describe
 
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import Callback, building, from_seat, is_asked
-from calthbot.chat.desk import Reply
+from calthbot.chat.desk import Reply, panel
 from calthbot.chat.replies import Visit, respond
 from calthbot.present import commands, suggestions
 from calthbot.present.panel import Seat
 from calthbot.present.refusals import Refused, answer_first
-from calthbot.present.typed import hex_from, one_of
+from calthbot.present.typed import hex_from, one_of, plain
 from calthbot.rules.answers import Answer, Hold
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Action
+from calthbot.table.retracting import take_back_roll
 
 _UNIT = "The hex of the unit to activate, such as C4"
 _CARD = "A Command Card to play with it"
@@ -209,9 +210,18 @@ async def choose(interaction: discord.Interaction, option: str) -> None:
 
 @command(description="Enter what your real dice showed")
 @at_home
-@describe(faces="Every die, such as: 2 hits, 1 crit, 3 blanks. Or a letter each: hhcbbb")
+@describe(faces="Every die, such as: 2 hits, 1 crit, 3 blanks. Or a letter each: hhcbbb. Or undo")
 async def dice(interaction: discord.Interaction, faces: str) -> None:
-    await _order(interaction, lambda seat: commands.rolled(seat.decision, faces), Question.DICE)
+    async def take_back(visit: Visit) -> Reply:
+        hall = visit.desk.hall
+        async with visit.desk.once(visit.channel, visit.user, "dice undo"):
+            seen = await hall.find(visit.channel)
+            return panel(await take_back_roll(hall, seen, visit.user), visit.user)
+
+    if plain(faces) == "undo":
+        await respond(interaction, take_back)
+    else:
+        await _order(interaction, lambda seat: commands.rolled(seat.decision, faces), Question.DICE)
 
 
 COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (

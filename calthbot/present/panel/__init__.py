@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from calthbot.present.names import CREST, SIDE
 from calthbot.present.panel import muster, question, real_dice, turn
 from calthbot.present.panel.seat import Seat
 from calthbot.present.screen import Screen
@@ -17,7 +18,21 @@ def screen_for(seat: Seat, route: Sequence[str] = ()) -> Screen:
     """Raises ValueError or LookupError for a route that no screen of this position offers."""
     if route and route[0] == "page":
         return replace(screen_for(seat, route[2:]), page=int(route[1]))
-    return replace(_screen(seat, route), route=" ".join(route))
+    screen = replace(_screen(seat, route), route=" ".join(route))
+    return _at_a_table(seat, screen, route) if seat.view.position.on_a_table else screen
+
+
+def _at_a_table(seat: Seat, screen: Screen, route: Sequence[str]) -> Screen:
+    """Either phone may be looking, so it says whose choice this is."""
+    if seat.has_entered and not route:
+        screen = replace(screen, footer=[*screen.footer, real_dice.TAKE_BACK])
+    whose = f"{CREST[seat.side]} The {SIDE[seat.side]} choose."
+    if seat.decision.question is Question.DICE:
+        return screen
+    if seat.decision.question in (Question.ACTIVATE, Question.SET_UP, Question.STARTING_CARD):
+        secret = "" if seat.view.position.real_cards else " Only their phone can play their cards."
+        return screen if seat.view.viewer else screen.headed(f"{whose}{secret}")
+    return replace(screen, caption=f"{whose}\n{screen.caption}".strip())
 
 
 def _screen(seat: Seat, route: Sequence[str]) -> Screen:

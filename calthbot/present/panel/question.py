@@ -88,7 +88,7 @@ def prompt(seat: Seat) -> str:
         case Question.AIM:
             return f"**{count(decision.pool, 'Hit')} left. What will you aim at?**"
         case Question.TARGET_MODEL:
-            return f"**{count(decision.pool, 'Hit')} left. Defender: who is the target model?**"
+            return f"**{count(decision.pool, 'Hit')} left: who is the target model?**"
         case Question.DAMAGE_CARD:
             return "**Draw a Damage Card. Which is it?**"
         case Question.RETREAT:

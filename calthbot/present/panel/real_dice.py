@@ -9,6 +9,7 @@ from calthbot.present.screen import Button, Screen, Tone
 from calthbot.rules.answers import Rolled
 from calthbot.rules.procedure import Purpose, Roll
 
+TAKE_BACK = Button("Take back the last roll", "unroll")
 _STORY_LIMIT = 1500
 _NAMES = {Face.CRITICAL: "Critical", Face.HIT: "Hit", Face.SHIELD: "Shield", Face.BLANK: "blank"}
 _PURPOSES = {

@@ -27,6 +27,8 @@ class Seat:
     orders: Orders
     events: Sequence[Event] = ()
     """What has happened so far in this step."""
+    has_entered: bool = False
+    """There is a roll of real dice that can be taken back."""
 
     @property
     def side(self) -> Side:
