@@ -931,7 +931,7 @@ def test_every_topic_and_model_is_found_by_its_own_name():
         page = look_up.look_up(None, topic).text
         assert topic == "Mission" or page.lower().startswith(f"**{topic.lower()}")
     assert all(who_from(fighter.name).kind == id for id, fighter in hulk().fighters.items())
-    assert who_from("DW sergeant 2") == who_from("Deathwatch Sergeant 2")
+    assert who_from("DW sergeant 2") == who_from("dw sgt 2") == who_from("Deathwatch Sergeant 2")
     with pytest.raises(Refused, match="could mean"):
         who_from("deathwatch")
 

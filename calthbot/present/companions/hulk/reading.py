@@ -147,7 +147,8 @@ def _names() -> dict[str, str]:
     return {
         f"{name}{plural}": id
         for id, fighter in hulk().fighters.items()
-        for name in (fighter.name, fighter.name.replace("Deathwatch", "DW"), *fighter.also)
+        for full in (fighter.name, fighter.name.replace("Deathwatch", "DW"), *fighter.also)
+        for name in (full, full.replace("Sergeant", "Sgt"))
         for plural in ("", "s")
     }
 
