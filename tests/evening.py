@@ -11,12 +11,17 @@ from calthbot.table import consent, mail, secrets
 from calthbot.table.consent import Motion
 from calthbot.table.hall import Challenge, Hall
 from calthbot.table.timekeeper import Timekeeper
-from tests.battle import UM
+from tests.battle import UM, WB, position
 
 ALICE, BOB, CAROL = 7001, 7002, 7003
 GUILD, CHANNEL = 1, 2
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 MIDNIGHT = 20_000 * DAY
+
+
+def apart(**options):
+    forces = {"A8": "boltgun", "B7": "boltgun"}, {"A1": "boltgun", "B2": "boltgun"}
+    return position(*forces, scenario=1, turn=WB, **options)
 
 
 class Evening:

@@ -9,13 +9,8 @@ from calthbot.rules.answers import Advance, Hold
 from calthbot.rules.setup import equippable
 from calthbot.store.timings import Lateness
 from calthbot.table.consent import Kind
-from tests.battle import UM, WB, position
-from tests.evening import ALICE, BOB, CHANNEL, HOUR, MINUTE
-
-
-def apart(**options):
-    forces = {"A8": "boltgun", "B7": "boltgun"}, {"A1": "boltgun", "B2": "boltgun"}
-    return position(*forces, scenario=1, turn=WB, **options)
+from tests.battle import UM, WB
+from tests.evening import ALICE, BOB, CHANNEL, HOUR, MINUTE, apart
 
 
 async def plan_of(evening, side):

@@ -63,6 +63,9 @@ class Occasion(StrEnum):
     GONE = "gone"
 
 
+_WITHOUT_REMINDER = (Occasion.PROPOSAL, Occasion.MOTION, Occasion.CALL, Occasion.GONE)
+
+
 @dataclass(frozen=True, slots=True)
 class Post:
     occasion: Occasion
@@ -78,7 +81,8 @@ class Post:
     """The winners of a campaign's earlier scenarios."""
     abandoned: bool = False
     proposal: int = 0
-    """For a proposal, its number. `position` is then what it would lead to."""
+    """The number of the proposal that is open. In an adjustment's own post, `position` is what it
+    would lead to."""
     events: tuple[Event, ...] = ()
     notice: str = ""
     summary: str = ""
@@ -87,15 +91,27 @@ class Post:
     timing: Timing = field(default_factory=Timing)
     chooser: Side | None = None
     """Whose `question` it is. At a real table, `waiting` is whose action it is."""
+    asked: int | None = None
+    """Who is to answer the proposal."""
+    proposed: str = ""
+    """What it is called."""
 
 
 def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
     view = View(content, post.position, None)
     if post.occasion is Occasion.WITHDRAWN:
         return Screen(f"The challenge to {title(view.scenario)} is off. `/game new` makes another.")
-    if brief := _without_board(view, post):
-        return brief
-    return _with_board(view, post, practice).headed(post.notice)
+    screen = _without_board(view, post) or _with_board(view, post, practice).headed(post.notice)
+    if not post.proposed or post.occasion in _WITHOUT_REMINDER:
+        return screen
+    # This post takes the buttons from the one that made the proposal.
+    agree, refuse = _answers(post)
+    waits = f"The proposed {post.proposed} still needs an answer from {mention(post.asked)}."
+    return replace(
+        screen,
+        text=f"{screen.text}\n{waits}".strip(),
+        extras=[replace(agree, label=f"Agree to the {post.proposed}"), refuse],
+    )
 
 
 def _without_board(view: View, post: Post) -> Screen | None:
@@ -108,7 +124,8 @@ def _without_board(view: View, post: Post) -> Screen | None:
         case Occasion.TIME_UP:
             return Screen(post.notice, choices=CLAIMS, footer=buttons)
         case Occasion.MOTION:
-            text = f"{post.notice}\n{mention(post.ping)}, do you agree?\n-# Or type `/game agree`."
+            who = mention(post.asked or post.ping)
+            text = f"{post.notice}\n{who}, do you agree?\n-# Or type `/game agree`."
             return Screen(text, choices=_answers(post), footer=buttons)
         case Occasion.NOTICE | Occasion.REFUSAL if post.waiting and post.question:
             turn = turn_line(
@@ -140,7 +157,8 @@ def _with_board(view: View, post: Post, practice: bool) -> Screen:
         lines.append(f"-# Dice: {DICE_KEY}")
     text = fitted(lines, _STORY_LIMIT)
     if post.occasion is Occasion.PROPOSAL:
-        caption = f"{mention(post.ping)}, do you agree? The board shows how it would stand."
+        who = mention(post.asked or post.ping)
+        caption = f"{who}, do you agree? The board shows how it would stand."
         return Screen(
             f"**An adjustment is proposed.**\n{text}",
             picture,

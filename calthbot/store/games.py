@@ -11,6 +11,7 @@ from calthbot.content import library
 from calthbot.content.library import Bundle
 from calthbot.rules.terms import Side
 from calthbot.store.database import Database
+from calthbot.store.proposals import Proposal
 from calthbot.store.transaction import Transaction
 
 
@@ -25,10 +26,11 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Asides:
-    """What is kept beside a game's snapshot, as JSON: each seat's orders, and its timing."""
+    """What is kept beside a game's snapshot, as JSON: its seats' orders, timing and proposal."""
 
     orders: dict[Side, str] = field(default_factory=lambda: dict.fromkeys(Side, "{}"))
     timing: str = "{}"
+    proposal: Proposal | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,8 @@ _bundles: LRUCache[str, Bundle] = LRUCache(64)
 _ORDERS = "(SELECT orders FROM seats WHERE game_id = games.id AND side = '{0}') AS \"orders {0}\""
 _WHOLE = (
     f"SELECT *, {', '.join(map(_ORDERS.format, Side))},"
-    " (SELECT state FROM timings WHERE game_id = games.id) AS timing FROM games WHERE "
+    " (SELECT json_array(id, revision, proposer, answer) FROM proposals WHERE game_id = games.id)"
+    " AS proposal, (SELECT state FROM timings WHERE game_id = games.id) AS timing FROM games WHERE "
 )
 
 
@@ -182,7 +185,8 @@ async def _first(database: Database, where: str, *parameters: object) -> SavedGa
         row["campaign"] = tuple(winner and Side(winner) for winner in json.loads(row["campaign"]))
     row["campaign_contents"] = tuple(json.loads(row["campaign_contents"] or "[]"))
     orders = {side: row.pop(f"orders {side}") or "{}" for side in Side}
-    row["asides"] = Asides(orders, row.pop("timing") or "{}")
+    proposal = (text := row.pop("proposal")) and Proposal(*json.loads(text))
+    row["asides"] = Asides(orders, row.pop("timing") or "{}", proposal)
     return SavedGame(**row)
 
 

@@ -1,9 +1,7 @@
 """What one person proposes and another agrees to: an adjustment, an undo, a draw, and so on."""
 
-import json
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 
 from calthbot.players.computer import level_of
 from calthbot.present.names import SIDE, count
@@ -14,67 +12,18 @@ from calthbot.rules import adjusting
 from calthbot.rules.answers import Adjust, Fix
 from calthbot.rules.events import Adjusted
 from calthbot.rules.position import Ending
-from calthbot.rules.terms import Side
 from calthbot.rules.victory import GameOver
 from calthbot.store import codec, proposals
 from calthbot.store.games import SavedGame
-from calthbot.store.timings import Lateness
-from calthbot.table import endings, mail, seating, undo, waits
+from calthbot.table import endings, seating, undo, waits
 from calthbot.table.hall import NO_HANDS, Hall, Stale
+from calthbot.table.motions import Kind, Motion, Proposed
 from calthbot.table.progress import Change
 from calthbot.table.table import Table
 
-
-class Kind(StrEnum):
-    ADJUST = "adjustment"
-    UNDO = "undo"
-    DRAW = "draw"
-    PAUSE = "pause"
-    CLOSE = "closure"
-    HANDOVER = "handover"
-
+__all__ = ["Kind", "Motion", "answer", "propose"]
 
 _OF_ONE_POSITION = (Kind.ADJUST, Kind.UNDO, Kind.DRAW)
-
-
-@dataclass(frozen=True, slots=True)
-class Motion:
-    """Stored while it waits."""
-
-    kind: Kind
-    adjust: Adjust | None = None
-    days: int = 0
-    """Of a pause. With none, it ends one."""
-    side: Side | None = None
-    heir: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class _Waiting:
-    id: int
-    proposer: int
-    asked: int
-    motion: Motion
-
-    def is_met_by(self, user: int, motion: Motion) -> bool:
-        """To propose the same thing back is to agree. Each player's undo is a different thing."""
-        return (user, motion) == (self.asked, self.motion) and motion.kind is not Kind.UNDO
-
-
-async def _waiting(hall: Hall, table: Table) -> _Waiting | None:
-    """The game's proposal, unless it has lapsed."""
-    proposal = await proposals.find(hall.database, table.saved.id)
-    if proposal is None or not table.is_live:
-        return None
-    data = json.loads(proposal.answer)
-    motion = codec.from_data(Motion, data)
-    # These two are about the proposer's own affairs, and not about one position.
-    lasts = (motion.kind is Kind.PAUSE and table.timing.lateness is not Lateness.OVERDUE) or (
-        motion.kind is Kind.HANDOVER and motion.side in table.sides_of(proposal.proposer)
-    )
-    if proposal.revision != table.saved.revision and not lasts:
-        return None
-    return _Waiting(proposal.id, proposal.proposer, data["asked"], motion)
 
 
 async def propose(
@@ -86,7 +35,7 @@ async def propose(
             raise Stale
         table.require_begun()
         asked = await _whose_consent(hall, table, user, motion, moderator)
-        old = await _waiting(hall, table)
+        old = table.open_proposal
         if asked and old and old.is_met_by(user, motion):
             await _carry(hall, table, old.proposer, user, motion, agreed=True)
             return None
@@ -96,12 +45,14 @@ async def propose(
         undone = await undo.what_goes(hall, table, user) if motion.kind is Kind.UNDO else ""
         post = _proposal(table, user, motion, undone)
         if old:
-            dropped = f"-# This takes the place of the {old.motion.kind} that was proposed."
+            dropped = f"-# This takes the place of the {old.motion.name} that was proposed."
             post = replace(post, notice=f"{post.notice}\n{dropped}".strip())
         async with hall.database.transaction() as connection:
             stored = codec.to_text(motion, asked=asked)
             number = await proposals.put(connection, seen.id, table.saved.revision, user, stored)
-            await mail.enqueue(connection, table.saved, replace(post, ping=asked, proposal=number))
+            table.proposal = Proposed(number, table.saved.revision, user, asked, motion)
+            post = replace(post, ping=asked, asked=asked, proposal=number)
+            await hall.ledger.announce(connection, table, post)
         return asked
 
 
@@ -110,7 +61,7 @@ async def answer(
 ) -> None:
     """Its proposer may withdraw it by refusing."""
     async with hall.at(channel_id, game_id) as table:
-        proposal = await _waiting(hall, table)
+        proposal = table.open_proposal
         if proposal is None or number not in (None, proposal.id):
             raise Refused("No such proposal is waiting. It may have lapsed when the game moved on.")
         if user not in (proposal.asked, proposal.proposer):
@@ -124,12 +75,10 @@ async def answer(
             await _carry(hall, table, proposal.proposer, user, motion, agreed=True)
             return
         notice = f"The {motion.kind} is off, and the game stands as it was."
+        table.proposal, ping = None, None if user == proposal.proposer else proposal.proposer
         async with hall.database.transaction() as connection:
-            await proposals.drop(connection, table.saved.id)
-            post = replace(table.post(Occasion.REFUSAL), notice=notice, ping=proposal.proposer)
-            await mail.enqueue(
-                connection, table.saved, post if user != post.ping else replace(post, ping=None)
-            )
+            post = replace(table.post(Occasion.REFUSAL), notice=notice, ping=ping)
+            await hall.ledger.announce(connection, table, post)
 
 
 async def _whose_consent(
@@ -198,6 +147,8 @@ def _proposal(table: Table, user: int, motion: Motion, undone: str) -> Post:
 async def _carry(
     hall: Hall, table: Table, proposer: int, actor: int, motion: Motion, agreed: bool
 ) -> None:
+    if agreed:
+        table.proposal = None
     match motion.kind:
         case Kind.ADJUST if motion.adjust and table.waiting:
             change = Change.aside(table, actor)
@@ -224,5 +175,4 @@ async def _carry(
                 else "▶️ The pause is over."
             )
             async with hall.database.transaction() as connection:
-                await proposals.drop(connection, table.saved.id)
                 await hall.ledger.announce(connection, table, table.notice(notice))

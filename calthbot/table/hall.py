@@ -253,11 +253,8 @@ class Hall:
             occasion = Occasion.ACTION if table.is_live else Occasion.CHALLENGE
             actor = user if table.is_live else saved.challenger
             post = table.post(occasion, actor)
-            await mail.enqueue(
-                connection,
-                table.saved,
-                replace(post, ping=None) if user and table.is_live else post,
-            )
+            post = replace(post, ping=None) if user and table.is_live else post
+            await self.ledger.announce(connection, table, post)
         return True
 
     def _check_room(self, old: SavedGame | None, wish: Challenge) -> None:

@@ -32,6 +32,7 @@ from calthbot.store.people import Person
 from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
 from calthbot.table import mail, waits
+from calthbot.table.motions import Proposed
 from calthbot.table.progress import Change, play_on
 from calthbot.table.table import TURNS, Table
 
@@ -71,6 +72,7 @@ class Ledger:
             if level_of(user):
                 orders[side] = replace(recruit.ORDERS, ward=play.game.position.round > 0)
         table = Table(saved, play, orders, timing, dict(orders), self.clock)
+        table.proposal = Proposed.read(saved.asides.proposal) if saved.asides.proposal else None
         if play.game.scenario.number == library.TUTORIAL:
             table.lesson = lesson(table.view(), await history.events(self.database, saved.id))
         return table, saved.status is not Status.LIVE or (same and play.decision is not None)
@@ -170,9 +172,8 @@ class Ledger:
             visit = change.in_person if change.visit else None
             await history.add(connection, table.saved, events, stream.results, turns, visit)
             await self.store_orders(connection, table)
-            if change.settles:
-                await proposals.drop(connection, saved.id)
             if posting:
+                heading = await _clear_proposal(connection, table, change.notice, change.settles)
                 same_wait = change.same_wait and table.waiting is change.waiting
                 if same_wait:
                     await self.store_timing(connection, table)
@@ -181,7 +182,7 @@ class Ledger:
                 last = replace(table.post(occasion, change.actor), **ending)  # type: ignore[arg-type]
                 last = replace(last, ping=None) if same_wait else last
                 for number, post in enumerate(_posts(table, last, public, turns)):
-                    notice = "" if number else change.notice
+                    notice = "" if number else heading
                     await mail.enqueue(connection, table.saved, replace(post, notice=notice))
             elif change.turn and table.timing.lateness and table.question not in TURNS:
                 # They have given their order, and need only answer a question about it.
@@ -224,6 +225,7 @@ class Ledger:
 
     async def announce(self, connection: Transaction, table: Table, post: Post) -> None:
         """Post something that changes no position."""
+        post = replace(post, notice=await _clear_proposal(connection, table, post.notice))
         await self.store_timing(connection, table)
         await mail.enqueue(connection, table.saved, replace(post, timing=table.shown_timing))
 
@@ -252,6 +254,19 @@ class Ledger:
         )
         following.orders = {side: Orders(habits=table.orders[side].habits) for side in Side}
         await self.create(connection, following, actor)
+
+
+async def _clear_proposal(
+    connection: Transaction, table: Table, notice: str, anyway: bool = False
+) -> str:
+    """Deletes a proposal that has been answered or has lapsed. If it lapsed, the notice says so."""
+    if not table.saved.asides.proposal or (table.open_proposal and not anyway):
+        return notice
+    await proposals.drop(connection, table.saved.id)
+    lapsed, table.proposal = table.proposal, None
+    if lapsed and table.is_live:
+        return f"{notice}\nThe proposed {lapsed.motion.name} has lapsed.".strip()
+    return notice
 
 
 def _result(game: Game) -> str | None:

@@ -37,7 +37,7 @@ class Change:
     same_wait: bool = False
     """The clock and reminders run on, if the same side is still waited for."""
     settles: bool = False
-    """It carries out the proposal that was waiting."""
+    """No proposal outlasts it."""
 
     @classmethod
     def aside(cls, table: Table, actor: int | None, notice: str = "") -> "Change":

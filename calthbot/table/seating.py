@@ -9,7 +9,7 @@ from calthbot.present.notices import mention, pace_text
 from calthbot.present.posts import Occasion, Post
 from calthbot.present.refusals import Refused
 from calthbot.rules.terms import Side
-from calthbot.store import games, outbox, proposals
+from calthbot.store import games, outbox
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace
 from calthbot.store.transaction import Conflict
@@ -86,7 +86,6 @@ async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> No
             async with hall.database.transaction() as connection:
                 await games.update(connection, table.saved)
                 await outbox.redirect(connection, old.id, channel_id)
-                await proposals.drop(connection, old.id)
                 notice = f"{mention(user)} has moved this game here."
                 await hall.ledger.announce(connection, table, replace(post, notice=notice))
                 if not stranded:

@@ -16,7 +16,8 @@ from calthbot.rules.play import Play
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
 from calthbot.store.games import SavedGame, Status
-from calthbot.store.timings import Pace, Timing
+from calthbot.store.timings import Lateness, Pace, Timing
+from calthbot.table.motions import Proposed
 
 TURNS = (Question.ACTIVATE, Question.SET_UP)
 """What is asked between actions."""
@@ -38,6 +39,16 @@ class Table:
     clock: Callable[[], float]
     lesson: str = ""
     """In the tutorial, what to try next."""
+    proposal: Proposed | None = None
+    """It may have lapsed, if no post has said so yet."""
+
+    @property
+    def open_proposal(self) -> Proposed | None:
+        made, overdue = self.proposal, self.timing.lateness is Lateness.OVERDUE
+        if made and self.is_live:
+            own_seats = self.sides_of(made.proposer)
+            return made if made.stands(self.saved.revision, overdue, own_seats) else None
+        return None
 
     @property
     def has_computer(self) -> bool:
@@ -159,6 +170,8 @@ class Table:
         others = [user for user in players.values() if user != actor]
         ping = players[self.waiting] if self.waiting else next(iter(others), None)
         post = Post(occasion, self.view().position, players, self.waiting, self.question)
+        if made := self.open_proposal:
+            post = replace(post, proposal=made.id, asked=made.asked, proposed=made.motion.name)
         held_back = self.timing.waiting_for is not None and self.timing.pinged_at is None
         return replace(
             post,

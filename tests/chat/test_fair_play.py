@@ -96,7 +96,7 @@ async def test_a_new_proposal_says_what_it_replaces_and_the_same_one_back_agrees
     await club.start()
     await club.say(club.alice, "game pause")
     await club.say(club.bob, "game draw")
-    assert "takes the place of the pause" in text(club.post)
+    assert "takes the place of the 7-day pause" in text(club.post)
     listed = text(await club.say(club.alice, "games"))
     assert "### Waiting for you" in listed and "a proposal to answer" in listed
     await club.say(club.alice, "game draw")
