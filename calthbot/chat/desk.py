@@ -78,6 +78,7 @@ class Desk:
         self.gate = Gate(settings.presses_a_minute)
         self.timekeeper = Timekeeper(hall)
         postman.arrived_late = self.timekeeper.heard_late
+        self.timekeeper.posted_elsewhere = lambda: postman.rounds.set_by(clock())
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 

@@ -6,7 +6,8 @@ from calthbot.players.computer import level_of
 from calthbot.present.names import count
 from calthbot.rules.scenario import Content
 from calthbot.store.erasure import FORGOTTEN
-from calthbot.store.timings import Pace, Timing
+from calthbot.store.games import SavedGame
+from calthbot.store.timings import Held, News, Pace, Timing
 
 CLOCKS = (120, 300, 900, 3600, 12 * 3600, 86400, 2 * 86400, 3 * 86400, 7 * 86400)
 """The times a turn that can be chosen, in seconds."""
@@ -66,6 +67,26 @@ def clock_text(timing: Timing) -> str:
     if timing.paused_until:
         return f" · paused until {moment(timing.paused_until, 'f')}"
     return f" · due {moment(timing.deadline)}" if timing.deadline else ""
+
+
+def moved_text(game: SavedGame, told: int | None) -> str:
+    text = f"This game has moved to <#{game.channel_id}>."
+    way_back = f" {mention(told)}, `/game move game:{game.id}` brings it to a channel you prefer."
+    return text + way_back if told else text
+
+
+def held_text(held: Held, game: SavedGame, timing: Timing, proposed: str) -> str:
+    """A ping that comes after its post."""
+    who = mention(held.user)
+    return {
+        News.CHALLENGE: f"{who}, a challenge from {mention(game.challenger)} is waiting for you.",
+        News.TURN: call_text(Call.PING, timing, held.user),
+        News.PROPOSAL: f"{who}, the proposed {proposed} needs your answer.",
+        News.REFUSAL: f"{who}, your proposal was refused.",
+        News.TIME_UP: call_text(Call.TIME_UP, timing, held.user),
+        News.MOVED: moved_text(game, held.user),
+        News.ENDING: f"It ended {moment(game.updated_at)}.",
+    }[held.news]
 
 
 def call_text(call: Call, timing: Timing, opponent: int) -> str:

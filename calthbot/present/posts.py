@@ -1,5 +1,6 @@
 """The public posts of a game. A post holds nothing secret, and is stored until it is sent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -20,21 +21,24 @@ from calthbot.rules.position import Ending, Position
 from calthbot.rules.procedure import Question
 from calthbot.rules.scenario import Content
 from calthbot.rules.terms import Side
-from calthbot.store.timings import Timing
+from calthbot.store.timings import News, Timing
 
 _STORY_LIMIT, _BRIEFING_LIMIT = 2200, 3400
 PLAN = Button("Plan", "plan")
+_RECAP = Button("Recap", "recap")
 GAME_BUTTONS = (
     Button("Take turn", "turn", Tone.MAIN),
     PLAN,
     Button("Hand", "hand"),
-    Button("Recap", "recap"),
+    _RECAP,
 )
 
 CLAIMS = (
     Button("Play the default", "claim order", Tone.MAIN),
     Button("Claim the win", "claim", Tone.DANGER),
 )
+_ACCEPT_OR_DECLINE = (Button("Accept", "join", Tone.GO), Button("Decline", "decline", Tone.DANGER))
+_JOIN_OR_WITHDRAW = (Button("Join", "join", Tone.GO), Button("Withdraw", "decline", Tone.DANGER))
 _AFTERWARDS = (Button("Replay", "replay"), Button("Log", "log"))
 _ALONE = (
     Button("Play the computer", "computer recruit", Tone.GO),
@@ -92,9 +96,11 @@ class Post:
     chooser: Side | None = None
     """Whose `question` it is. At a real table, `waiting` is whose action it is."""
     asked: int | None = None
-    """Who is to answer the proposal."""
+    """Who is to answer the proposal or the challenge."""
     proposed: str = ""
     """What it is called."""
+    news: News | None = None
+    """For a ping that was held back, what it is about."""
 
 
 def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
@@ -120,7 +126,7 @@ def _without_board(view: View, post: Post) -> Screen | None:
         case Occasion.GONE:
             return Screen(post.notice)
         case Occasion.CALL:
-            return Screen(post.notice, footer=buttons[:1])
+            return Screen(post.notice, footer=_call_buttons(post))
         case Occasion.TIME_UP:
             return Screen(post.notice, choices=CLAIMS, footer=buttons)
         case Occasion.MOTION:
@@ -133,6 +139,21 @@ def _without_board(view: View, post: Post) -> Screen | None:
             )
             return Screen(f"{post.notice or 'The adjustment is off.'}\n{turn}", footer=buttons)
     return None
+
+
+def _call_buttons(post: Post) -> Sequence[Button]:
+    match post.news:
+        case News.CHALLENGE:
+            return _ACCEPT_OR_DECLINE
+        case News.PROPOSAL:
+            return _answers(post)
+        case News.TIME_UP:
+            return CLAIMS
+        case News.REFUSAL | News.ENDING:
+            return [_RECAP]
+        case News.MOVED:
+            return []
+    return GAME_BUTTONS[:1]
 
 
 def _answers(post: Post) -> list[Button]:
@@ -261,7 +282,7 @@ def _challenge(view: View, post: Post, practice: bool) -> Screen:
     caption = (
         "An open challenge: press **Join** to play."
         if is_open
-        else f"{mention(post.ping)}, do you accept?"
+        else f"{mention(post.asked or post.ping)}, do you accept?"
     )
     return Screen(
         "\n".join([f"## ⚔️ {what}", *sides, *_table_mode(post.position)]),
@@ -270,8 +291,7 @@ def _challenge(view: View, post: Post, practice: bool) -> Screen:
         else caption,
         choices=_ALONE if alone else (),
         footer=[
-            Button("Join" if is_open else "Accept", "join", Tone.GO),
-            Button("Withdraw" if is_open else "Decline", "decline", Tone.DANGER),
+            *(_JOIN_OR_WITHDRAW if is_open else _ACCEPT_OR_DECLINE),
             Button("How to play", "help"),
         ],
     )

@@ -19,6 +19,27 @@ class Lateness(IntEnum):
     OVERDUE = 2
 
 
+class News(StrEnum):
+    CHALLENGE = "challenge"
+    TURN = "turn"
+    """The board was posted again."""
+    PROPOSAL = "proposal"
+    REFUSAL = "refusal"
+    TIME_UP = "time-up"
+    MOVED = "moved"
+    ENDING = "ending"
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A ping that waits for the end of quiet hours or a holiday."""
+
+    user: int
+    news: News
+    channel: int = 0
+    """Where it goes, if not to the game's own channel."""
+
+
 @dataclass(frozen=True, slots=True)
 class Timing:
     pace: Pace = Pace.DAYS
@@ -34,6 +55,7 @@ class Timing:
     """When each player last moved in person."""
     counted_from: float = 0
     """As `since`, but later by any time in which the player could not be expected to move."""
+    held: tuple[Held, ...] = ()
 
     def shown_at(self, now: float) -> "Timing":
         """Without a pause that is over."""
@@ -75,7 +97,14 @@ async def next_due(database: Database) -> tuple[float | None, int | None]:
 
 
 async def look_again(connection: Transaction, user: int, now: float) -> None:
+    """At each game that waits for this person, or may hold a ping for them."""
     await connection.execute("UPDATE timings SET due_at = ? WHERE waiting_for = ?", (now, user))
+    await connection.execute(
+        "UPDATE timings SET due_at = ?2 WHERE instr(state, '\"user\":' || ?1) AND game_id IN"
+        " (SELECT id FROM games WHERE ultramarines = ?1 OR word_bearers = ?1"
+        " UNION SELECT game_id FROM proposals WHERE instr(answer, ?1))",
+        (user, now),
+    )
 
 
 async def shelve(connection: Transaction, game_id: int) -> None:

@@ -31,7 +31,7 @@ from calthbot.store.history import Turn
 from calthbot.store.people import Person
 from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
-from calthbot.table import mail, waits
+from calthbot.table import mail, pings, waits
 from calthbot.table.motions import Proposed
 from calthbot.table.progress import Change, play_on
 from calthbot.table.table import TURNS, Table
@@ -99,8 +99,7 @@ class Ledger:
         if table.is_live:
             await self.announce_opening(connection, table, actor)
         else:
-            await timings.put(connection, table.saved.id, table.timing, None)
-            await mail.enqueue(connection, table.saved, table.post(Occasion.CHALLENGE, actor))
+            await self.announce(connection, table, table.post(Occasion.CHALLENGE, actor))
 
     async def announce_opening(
         self, connection: Transaction, table: Table, actor: int | None
@@ -181,6 +180,8 @@ class Ledger:
                     await self.begin_wait(connection, table, change.actor)
                 last = replace(table.post(occasion, change.actor), **ending)  # type: ignore[arg-type]
                 last = replace(last, ping=None) if same_wait else last
+                if not table.is_live:
+                    last = await self._in_good_hours(connection, table, last)
                 for number, post in enumerate(_posts(table, last, public, turns)):
                     notice = "" if number else heading
                     await mail.enqueue(connection, table.saved, replace(post, notice=notice))
@@ -218,16 +219,33 @@ class Ledger:
         timing, now = table.timing, self.clock()
         person = person or await people.find(self.database, timing.waiting_for or 0)
         call = waits.next_call(timing, person, now)
-        await timings.put(connection, table.saved.id, timing, call[0] if call else None)
-        if call:
-            at = min(call[0], waits.next_beat(timing.turn_seconds, now))
-            connection.afterwards.append(lambda: self.wake(at))
+        await self.look_again(connection, table, call[0] if call else None)
 
-    async def announce(self, connection: Transaction, table: Table, post: Post) -> None:
-        """Post something that changes no position."""
+    async def look_again(self, connection: Transaction, table: Table, at: float | None) -> None:
+        """Store the timing, to be looked at then, or sooner if a held ping falls due."""
+        timing, now = table.timing, self.clock()
+        held = await pings.due_times(self.database, timing, now)
+        due = min([*held.values(), *([] if at is None else [at])], default=None)
+        await timings.put(connection, table.saved.id, timing, due)
+        if due is not None:
+            soonest = min(due, waits.next_beat(timing.turn_seconds, now))
+            connection.afterwards.append(lambda: self.wake(soonest))
+
+    async def announce(
+        self, connection: Transaction, table: Table, post: Post, channel: int = 0
+    ) -> None:
+        """Post something that changes no position, in the game's channel or else in this one."""
         post = replace(post, notice=await _clear_proposal(connection, table, post.notice))
+        post = await self._in_good_hours(connection, table, post, channel)
+        place = replace(table.saved, channel_id=channel or table.saved.channel_id)
+        await mail.enqueue(connection, place, replace(post, timing=table.shown_timing))
+
+    async def _in_good_hours(
+        self, connection: Transaction, table: Table, post: Post, channel: int = 0
+    ) -> Post:
+        post = await pings.hold_back(self.database, table, post, channel)
         await self.store_timing(connection, table)
-        await mail.enqueue(connection, table.saved, replace(post, timing=table.shown_timing))
+        return post
 
     async def _ending(self, table: Table, last_events: Sequence[Event]) -> dict[str, object]:
         ending = {"dice": table.saved.secret.hex(), "game": table.saved.id}

@@ -94,7 +94,7 @@ def play_on(table: Table, change: Change, stream: Stream) -> tuple[list[Event], 
 
 
 def _ending_a_wait(table: Table, turn: Turn, imposed: bool = False) -> Turn:
-    timing = replace(table.timing, waiting_for=None, seen={})
+    timing = replace(table.timing, waiting_for=None, seen={}, held=())
     before = replace(turn.before, timing=timing, imposed=imposed, at=table.clock())
     return replace(turn, before=before)
 

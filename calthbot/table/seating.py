@@ -5,7 +5,7 @@ from dataclasses import replace
 from calthbot.players.computer import level_of
 from calthbot.players.standing import Orders
 from calthbot.present.names import SIDE
-from calthbot.present.notices import mention, pace_text
+from calthbot.present.notices import mention, moved_text, pace_text
 from calthbot.present.posts import Occasion, Post
 from calthbot.present.refusals import Refused
 from calthbot.rules.terms import Side
@@ -13,7 +13,7 @@ from calthbot.store import games, outbox
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace
 from calthbot.store.transaction import Conflict
-from calthbot.table import mail, waits
+from calthbot.table import waits
 from calthbot.table.hall import NO_HANDS, Hall
 from calthbot.table.progress import Change
 from calthbot.table.table import TURNS, Table
@@ -90,15 +90,13 @@ async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> No
                 await hall.ledger.announce(connection, table, replace(post, notice=notice))
                 if not stranded:
                     gone = _word_left(table, user)
-                    await mail.enqueue(connection, old, gone)
+                    await hall.ledger.announce(connection, table, gone, old.channel_id)
         except Conflict:
             raise taken from None
 
 
 def _word_left(table: Table, mover: int) -> Post:
     saved = table.saved
-    text = f"This game has moved to <#{saved.channel_id}>."
     other = next((user for user in saved.players.values() if user != mover), None)
-    if ping := other if table.is_social else None:
-        text += f" {mention(ping)}, `/game move game:{saved.id}` brings it to a channel you prefer."
-    return replace(table.post(Occasion.GONE), ping=ping, notice=text)
+    ping = other if table.is_social else None
+    return replace(table.post(Occasion.GONE), ping=ping, notice=moved_text(saved, ping))

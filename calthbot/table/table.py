@@ -172,6 +172,9 @@ class Table:
         post = Post(occasion, self.view().position, players, self.waiting, self.question)
         if made := self.open_proposal:
             post = replace(post, proposal=made.id, asked=made.asked, proposed=made.motion.name)
+        elif self.saved.status is Status.OPEN:
+            invited = (user for user in players.values() if user != self.saved.challenger)
+            post = replace(post, asked=next(invited, None))
         held_back = self.timing.waiting_for is not None and self.timing.pinged_at is None
         return replace(
             post,

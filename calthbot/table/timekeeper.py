@@ -1,6 +1,7 @@
 """Making the calls that have fallen due: held-back pings, nudges, warnings and time-outs."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,7 +12,8 @@ from calthbot.store import games, outbox, people, timings
 from calthbot.store.database import StorageTrouble
 from calthbot.store.people import Person
 from calthbot.store.timings import Lateness
-from calthbot.table import hours, waits
+from calthbot.store.transaction import Transaction
+from calthbot.table import hours, mail, pings, waits
 from calthbot.table.hall import Hall
 from calthbot.table.table import Table
 
@@ -21,6 +23,8 @@ log = logging.getLogger(__name__)
 class Timekeeper:
     def __init__(self, hall: Hall) -> None:
         self._hall, self._database, self._clock = hall, hall.database, hall.ledger.clock
+        self.posted_elsewhere: Callable[[], None] = lambda: None
+        """Told when there is a post to send in a channel that a game has left."""
 
     async def open(self) -> None:
         """The bot is back in service. The time that it was away is charged to nobody."""
@@ -73,17 +77,18 @@ class Timekeeper:
         self._hall.ledger.wake(now)
 
     async def _call(self, table: Table) -> bool:
-        ledger, now, id = self._hall.ledger, self._clock(), table.saved.id
+        ledger, now = self._hall.ledger, self._clock()
         person = await people.find(self._database, table.timing.waiting_for or 0)
         due = waits.next_call(table.timing, person, now)
         stranded = await outbox.is_held_up(self._database, table.saved.channel_id)
         async with self._database.transaction() as connection:
+            released = await self._release(connection, table, now)
             if due is None or due[0] > now or table.waiting is None:
                 await ledger.store_timing(connection, table, person)
             elif stranded:
                 # Nobody can see the game, so nobody is nudged or charged for the time.
-                timing = waits.wound(table.timing, now)
-                await timings.put(connection, id, timing, waits.look_again_at(timing, now))
+                table.timing = waits.wound(table.timing, now)
+                await ledger.look_again(connection, table, waits.look_again_at(table.timing, now))
             else:
                 call, opponent = due[1], table.saved.players[table.waiting.enemy]
                 table.timing = waits.called(table.timing, call, now)
@@ -95,4 +100,17 @@ class Timekeeper:
                 )
                 await ledger.announce(connection, table, post)
                 return True
-        return False
+        return released
+
+    async def _release(self, connection: Transaction, table: Table, now: float) -> bool:
+        """Post the held pings that are due and still news. Returns whether there were any."""
+        times, any_posted = await pings.due_times(self._database, table.timing, now), False
+        table.timing = replace(table.timing, held=tuple(h for h in times if times[h] > now))
+        for held in times:
+            if times[held] <= now and (post := pings.late_post(table, held)):
+                place = replace(table.saved, channel_id=held.channel or table.saved.channel_id)
+                await mail.enqueue(connection, place, post)
+                any_posted = True
+                if held.channel:
+                    connection.afterwards.append(self.posted_elsewhere)
+        return any_posted

@@ -216,3 +216,21 @@ async def test_the_computer_takes_a_deserted_seat(club):
     await club.env.advance_time(8 * DAY)
     await club.say(club.alice, "game handover", computer="recruit", side="word-bearers")
     assert calls(club, "to the computer (recruit)") and club.to_act() is club.alice
+
+
+async def test_a_challenge_and_a_move_made_in_the_night_ping_in_the_morning(club):
+    await club.say(club.bob, "reminders", quiet="22:00-07:00", nudge=0)
+    await until(club, 23)
+    await club.say(club.alice, "game new", opponent=club.bob)
+    assert club.pinged() == [] and f"{club.bob.mention}, do you accept?" in text(club.post)
+    await until(club, 7)
+    assert club.pinged() == [club.bob.id]
+    await club.press(club.bob, club.post, "Accept")
+    await until(club, 23)
+    old, club.channel = club.channel, club.guild.create_text_channel("den")
+    await club.say(club.alice, "game move", game="1")
+    assert not [body for body in club.sends()[-2:] if body["allowed_mentions"].get("users")]
+    await until(club, 7)
+    await club.env.advance_time(5)
+    assert "it is your move" in text(club.post) and "has moved to" in text(club.posts(old)[-1])
+    assert [body["allowed_mentions"]["users"] for body in club.sends()[-2:]] == [[club.bob.id]] * 2
