@@ -14,10 +14,12 @@ import pytest
 from calthbot.cli import main
 from calthbot.content import writing
 from calthbot.content.files import ContentError, data_folder
+from calthbot.content.problems import suggestion
 from calthbot.content.shelf import Pack, bare_map, built_in
 from calthbot.content.vocabulary import GLYPHS
 from calthbot.players.selfplay import LEVELS, play_out
 from calthbot.present import packs
+from calthbot.rules.deck import Timing
 from calthbot.rules.hexes import touching
 from calthbot.rules.play import Play
 from calthbot.rules.position import Ending
@@ -408,6 +410,28 @@ def test_keys_may_have_spaces_and_accents_and_a_table_two_names():
 def test_slips_that_would_pass_quietly_or_hide_others_are_listed(text, wanted):
     lines = mistakes(text).splitlines()
     assert all(any(words in line for line in lines) for words in wanted), lines
+
+
+def test_a_word_that_only_looks_like_a_choice_gets_the_list_of_choices():
+    found = mistakes(edited('when = "turn"', 'when = "casualty"'))
+    assert "Did you mean" not in found
+    assert f"Choose from {', '.join(Timing)}." in found
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("asault", "'assault'"),
+        ("Shooting", "'shoot'"),
+        ("moved", "'enemy-moved'"),
+        ("assaulte", "'assault' or 'assaulted'"),
+        ("round", None),
+        ("start", None),
+    ],
+)
+def test_only_a_slip_or_a_part_of_a_name_is_offered_as_what_was_meant(typed, meant):
+    offered = suggestion(typed, [timing.value for timing in Timing])
+    assert offered.startswith(f" Did you mean {meant}?" if meant else " Choose from turn, run")
 
 
 def test_an_update_reports_what_will_differ_in_play():

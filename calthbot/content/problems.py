@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from calthbot.content.files import ContentError
 from calthbot.content.text import shown
 
 _MOST = 200
-_NEAR, _A_SLIP, _FEW = 62, 76, 12
+_A_SLIP, _FEW = 76, 12
 
 
 class Problems:
@@ -50,10 +51,21 @@ def look_alike(typed: str, known: Iterable[str]) -> str | None:
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    names = list(known)
-    if best := process.extractOne(
-        typed[:100].lower(), names, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR
-    ):
-        return f" Did you mean {best[0]!r}?"
+    """The name that this is a slip for, or a part of. A mere likeness would mislead."""
+    names, word = list(known), typed[:100].lower()
+    slips = process.extract(
+        word, names, scorer=OSA.distance, processor=str.lower, score_cutoff=max(1, len(word) // 4)
+    )
+    meant = [name for name, distance, _ in slips if distance == slips[0][1]] or [
+        name for name in names if _is_part(word, name.lower())
+    ]
+    if meant and not meant[3:]:
+        return f" Did you mean {' or '.join(map(repr, meant))}?"
     more = ", and more" if names[_FEW:] else ""
     return f" Choose from {', '.join(names[:_FEW])}{more}." if names else " There are none yet."
+
+
+def _is_part(typed: str, name: str) -> bool:
+    """As "prim" is of "primus", "pistol" of "bolt-pistol", and "shoot" of "shooting"."""
+    short, long = sorted((typed, name), key=len)
+    return len(short) > 2 and (long.startswith(short) or f"-{typed}" in name)
