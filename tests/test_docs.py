@@ -8,6 +8,7 @@ from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli import main
 from calthbot.content import library
+from calthbot.dice.notation import read
 from tests import rulebook
 
 ROOT = Path(__file__).parents[1]
@@ -35,6 +36,12 @@ def test_every_command_and_setting_is_documented():
     assert [name for name in commands if f"`/{name}" not in pages] == []
     settings = [f"CALTHBOT_{name.upper()}" for name in Settings.model_fields if name != "token"]
     assert [name for name in settings if name not in doc("hosting.md")] == []
+
+
+def test_every_roll_in_the_dice_tables_can_be_read():
+    rows = re.findall(r"^\| `.*", doc("dice.md").partition("## /attack")[0], re.MULTILINE)
+    forms = [code for code in "".join(rows).split("`")[1::2] if re.search(r"d\d", code)]
+    assert len(forms) > 30 and all(read(form).pools for form in forms)
 
 
 def test_links_lead_somewhere():

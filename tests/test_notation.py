@@ -2,7 +2,9 @@
 
 import os
 import random
+import re
 from collections import Counter
+from dataclasses import replace
 from types import SimpleNamespace
 
 import icepool
@@ -11,9 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calthbot.chat.layout import Address, view_for
+from calthbot.cli import main
 from calthbot.dice import cost, throwing
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError
+from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
 from calthbot.present import odds, rolls
 from calthbot.present.rolls import Roll
@@ -56,6 +60,22 @@ def loaded(*faces):
         ("(2d6)>=7", (3, 4), "([3, 4]) = 7 → **success**"),
         ("4C", (6, 4, 1, 3), "💥🎯🛡️⬜ **2 Hits** (1 Critical among them; 1 Shield)"),
         ("2x 2d6", (1, 2, 3, 4), "[1, 2] = **3**\n[3, 4] = **7**"),
+        ("2d6 7+", (3, 4), "[3, 4] = 7 → **success**"),
+        ("2d6<=8", (6, 5), "[6, 5] = 11 → **failure**"),
+        ("2d6!!kh1", (6, 6, 1, 5), "[6!+6!+1, ~~5~~] = **13**"),
+        ("2d6!!kl1", (6, 1, 5), "[~~6!+1~~, 5] = **5**"),
+        ("3d6!! 8+", (6, 1, 6, 2, 5), "[6!+1, **6!+2**, 5] → **1 success**"),
+        ("(d6)d6", (2, 5, 6), "([2]) dice: [5, 6] = **11**"),
+        ("(d6)d6 4+", (4, 1, 2, 3, 6), "([4]) dice: [1, 2, 3, **6**] → **1 success**"),
+        ("(d6-1)d6", (1,), "([1] − 1) dice: [] = **0**"),
+        ("(d3)c", (2, 3, 4), "([2]) dice: 💥🛡️ **1 Hit** (1 Critical among them; 1 Shield)"),
+        (
+            "11d6ro1 5+",
+            (6, 1, 2, 4, 5, 2, 6, 3, 3, 2, 4, 6),
+            "[1→2, 2, 2, 3, 3, 4, 4, **5**, **6**, **6**, **6**] → **4 successes**\n"
+            "-# 2 ×3, 3 ×2, 4 ×2, **5** ×1, **6** ×3",
+        ),
+        ("201d6 6+", (6, *[1] * 200), "[1 ×200, **6** ×1] → **1 success**"),
     ],
 )
 def test_each_notation_rolls_exactly_its_dice(text, faces, shown):
@@ -72,10 +92,156 @@ def test_each_notation_rolls_exactly_its_dice(text, faces, shown):
         ("3x 4d6ro1kh3", "3 times: 4d6 (re-roll 1s once, keep the highest 3), added up"),
         ("d66/2", "1d66 (tens and units) ÷ 2 rounded down"),
         ("6c", "the Hits on 6 Calth dice"),
+        ("2d6 4+", "2d6, counting each that is 4 or more"),
+        ("2d6+2 8+", "2d6 + 2, testing for a total of 8 or more"),
+        ("(d3+1)d6", "(1d3 + 1)d6 (roll for the number of dice), added up"),
+        ("d6!!", "1d6 (6s roll again and add to their die)"),
     ],
 )
 def test_the_reply_says_how_it_was_read(text, reading):
     assert rolls.reading(read(text)) == reading
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2d6 7+", "2d6>6", "2d6=7", "2d6<7", "2d6<=6", "2d6 13+", "2d6+2 7+"),
+        *("3d6 10+", "3d6kh2+2 8+", "d6+d8+1 9+", "2d6! 7+", "d6! 7+", "6d6 7+", "(d6)d6 7+"),
+    ],
+)
+def test_a_target_that_makes_no_sense_for_a_die_tests_the_total(text):
+    dice, test = re.fullmatch(r"(.+?)( \d+\+|[<>=]+\d+)", text).groups()
+    assert read(text).target == read(f"({dice}){test}").target
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2d6 4+", "2d6 6+", "2d6 1+", "2d6<=5", "10d6 7+", "10d6 1+", "3d6+2 8+", "10d6-1 6+"),
+        *("d6 7+", "d20+5 22+", "d6+d8 8+", "5d6!! 8+", "2d6+2 cs>=8"),
+    ],
+)
+def test_any_other_target_counts_dice(text):
+    assert read(text).counts_successes
+
+
+@pytest.mark.parametrize(
+    ("clean", "others"),
+    [
+        ("10d6ro1 3+", "10d6 3+ ro1|10d6 3+ reroll 1s|10d6, 3+, re-rolling ones|ro1 10d6 3+"),
+        ("10d6ro1 3+", "3+ ro1 10d6|10d6>=3 r1|10d 3+ ro1|10d6 t3 reroll 1's"),
+        ("10d6ro1ro2 3+", "10d6 3+ reroll misses|10d6 3+ re-roll 1s and 2s|10d6 3+ ro<=2"),
+        ("10d6-1 4+", "10d6 4+ -1|10d6 4+-1|10d6>=4 −1"),
+        ("10d6ro1+1 4+", "10d6+1 ro1 4+|10d6 4+ +1 ro1|10d6 4+ ro1+1|10d6ro1 4+ +1"),
+        ("10d6ro1ro2ro3ro4-1 4+", "10d6 4+ reroll failures -1"),
+        ("10d6 4+", "10d6 t4|10d6 4++|10d6 4+++|10d6cs>=4|>=4 10d6"),
+        ("10d6ro1", "10d6 r1"),
+        ("10d6ro1ro2", "10d6ro<3"),
+        ("10d6rr1", "10d6 ir1|10d6rr<2"),
+        ("3d6kh2", "3d6k2|3d6 keep 2|3d6 keep the highest 2"),
+        ("3d6dl1", "3d6d1|3d6 d1|3d6pl1|3d6 drop lowest"),
+        ("3d6e5e6", "3d6e>4|3d6!5!6|3d6 ie5 ie6|3d6 explode on >=5"),
+        ("2d6+3", '2d6+3"|2D6 + 3”|/r 2d6+3|roll 2d6+3'),
+        ("3x 2d6", "3#2d6|2d6 3x|2d6 3 times"),
+        ("(2d6+1)>=7", "(2d6)>=7 +1"),
+        ("(d6)d6ro1 3+", "(d6)d6 3+ ro1"),
+        ("3d6", "(2+1)d6"),
+        ("10d6 3+ # to Hit", "10d6 3+ to Hit|10d6 3+ to # Hit|10d 3+ to Hit"),
+        ("d20+5 # dex check!", "d20+5 dex check!"),
+        ("10d6ro1 3+ # charge", "10d6 3+ reroll 1s charge|10d6, 3+, ro1, charge"),
+        ("2d6+3+-1", "2d6 + 3+ -1"),
+        ("2d3+1", "2d 3+ 1"),
+    ],
+)
+def test_what_people_type_means_the_same_as_the_clean_form(clean, others):
+    for text in others.split("|"):
+        assert read(text) == read(clean), text
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("AP-1", "AP -1", "D1", "T4", "squad 2", "(melta)", "[fire]", "plus one", "to hit kh"),
+        *("reroll hits", "re roll", "rerolls", "reroll 2 dice", "total", "or less", "+ strength"),
+    ],
+)
+def test_words_that_may_change_a_roll_are_a_label_only_after_a_hash(words):
+    with pytest.raises(DiceError):
+        read(f"10d6 3+ {words}")
+    assert read(f"10d6 3+ # {words}") == replace(read("10d6 3+"), label=words)
+
+
+@pytest.mark.parametrize(
+    ("text", "mean", "form"),
+    [
+        ("2d20+5 d1", 26, "2d20dl1+5"),
+        ("3d6!>4", 1.2, "3d6e5e6"),
+        ("+d20 + 1", 11.5, "2d20kh1+1"),
+        ("-d20", -10.5, "2d20kl1"),
+        ("2d6 4+", 1, "(2d6)>=4"),
+        ("d20+d4+5>=15", 0.55, "(d20+d4+5)>=15"),
+        ("2d6+2 8+", 26 / 36, "2d6+2 cs>=8"),
+        ("3+ 10d6", 38, "10d6 3+"),
+        ("2d6 x3", 21, "3x 2d6"),
+        ("d6x6", 21, "d6!"),
+        ("d6 ! fire", 4.2, "d6 # label"),
+        ("d6r1", 47 / 12, "d6rr1"),
+        ("d6ro<3", 25 / 6, "d6ro<=3"),
+        ("6d6>4", 2, "6d6>=4"),
+        ("4d6d3", 6797 / 1296, "(4d6)d3"),
+    ],
+)
+def test_a_form_that_means_something_else_elsewhere_gets_a_hint(text, mean, form, capsys):
+    expression = read(text)
+    exact = distribution(expression)
+    assert exact.mean == pytest.approx(mean)
+    roll = Roll(text, throwing.throw(expression, random.Random(1)))
+    assert f"`{form}`" in rolls.roll_screen(roll, 1).text
+    assert f"`{form}`" in odds.roll_screen(text, expression, exact).caption
+    for flags in ([], ["--odds"], ["--json"]):
+        main(["roll", *flags, "--", text])
+        assert f"`{form}`" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("text", ["2d6+2", "2d6 7+", "10d6 3+", "d20+5", "4d6kh3", "6c", "3d6!"])
+def test_a_plain_roll_has_no_hint(text):
+    assert hints(read(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ("10d6 3", "10d6 3+"),
+        ("10d63+", "10d6 3+"),
+        ("10d6>=3+", "10d6 3+"),
+        ("10d6>=3+2", "10d6+2>=3"),
+        ("10d6>=3 + 2", "10d6>=5"),
+        ("2d6 7 or less", "2d6<=7"),
+        ("10d6 hitting on 3+", "10d6 3+ # hitting on"),
+        ("10d6 3+ to hit reroll 1s", "10d6 3+ reroll 1s # to hit"),
+        ("charge 2d6", "2d6 # charge"),
+        ("2d6 [fire]", "2d6 # [fire]"),
+        ("d20+5 adv", "2d20kh1+5"),
+        ("d20 with disadvantage", "2d20kl1"),
+        ("10d6 d8", "10d6+d8"),
+        ("d3d6", "(1d3)d6"),
+        ("6 4d6", "6x 4d6"),
+        ("4dF", "4d3-8"),
+        ("10 dice", "10d6"),
+        ("(2d6", "(2d6)"),
+        ("hello", "2d6+2"),
+    ],
+)
+def test_a_refusal_offers_what_was_probably_meant(text, form):
+    with pytest.raises(DiceError) as refusal:
+        read(text)
+    assert f"`{form}`" in str(rolls.refusal(text, refusal.value))
+
+
+def names_forms_that_work(error):
+    for form in error.forms:
+        throwing.throw(read(form), random.Random(1))
+    return bool(error.forms)
 
 
 @pytest.mark.parametrize(
@@ -85,9 +251,18 @@ def test_the_reply_says_how_it_was_read(text, reading):
         ("2d6>=", "a number should follow the >="),
         ("(2d6", "a ) is missing"),
         ("2d6)", "a ) has no ("),
-        ("2d6 fireball", '"fireball" is not dice notation. A label goes after a #'),
+        ("2d6fireball", '"fireball" is not dice notation'),
+        ("2d6 plus one", '"plus" may be meant to change the roll'),
+        ("10d6 3+ 4+", "one target number"),
+        ("2d6+d8 4+ ro1", "put ro straight after its own"),
+        ("2d6 7+ reroll misses", "a target for each"),
+        ("(d6!)d6", "must have a limit"),
+        ("(d6-2)d6", "not be negative"),
+        ("(d2000)d6", "2,001 dice"),
+        ("d1000ro<500", "name each face"),
+        ("d6ro>6", "ro>6 names a face"),
         ("10d6 3", "write it with a +"),
-        ("10d6>=3+2", '"+2" cannot follow'),
+        ("10d6>=3+2", "the dice or the target"),
         ("2d6 $", '"$" is not dice notation'),
         ("# only a label", "type some dice"),
         ("5+5", "no dice"),
@@ -116,7 +291,7 @@ def test_a_mistake_is_pointed_at(text, message):
     with pytest.raises(DiceError) as refusal:
         expression = read(text)
         throwing.result(expression, throwing.throw(expression, random.Random(1))[0])
-    assert message in str(refusal.value)
+    assert message in str(refusal.value) and names_forms_that_work(refusal.value)
 
 
 @pytest.mark.parametrize("text", ["d6", "d66", "d20", "c"])
@@ -143,6 +318,17 @@ def test_faces_are_fair(text):
         ("(2d6)>=7", 21 / 36),
         ("d6/2", 1.5),
         ("1000d6 4+", 500),
+        ("2d6 9+", 10 / 36),
+        ("2d6>=7", 21 / 36),
+        ("6d6 > 30", 462 / 6**6),
+        ("2d6<=8", 26 / 36),
+        ("2d6+2 8+", 26 / 36),
+        ("2d6!!kh1", 5.8),
+        ("10d6 3+ ro1", 70 / 9),
+        ("10d6 4+ -1", 10 / 3),
+        ("10d6 t4", 5),
+        ("(d6)d6", 12.25),
+        ("(2d6)d6 3+", 14 / 3),
     ],
 )
 def test_exact_means(text, mean):
@@ -155,7 +341,10 @@ def test_exact_means(text, mean):
 
 @pytest.mark.parametrize(
     "text",
-    ["3d6ro1rr2", "3d6ro1! 5+", "3d4!kh2", "4d4e1dl1dh1", "3d6kh2 4+", "d6*d4-2c", "2d6+d8-1>4"],
+    [
+        *("3d6ro1rr2", "3d6ro1! 5+", "3d4!kh2", "4d4e1dl1dh1", "3d6kh2 4+", "d6*d4-2c"),
+        *("2d6+d8-1>4", "3d4!!dl1dh1", "3d4!!ro1 6+", "(d4-1)d4!dl1", "(d3)d6 4+ reroll misses"),
+    ],
 )
 def test_the_odds_agree_with_the_rolls(text):
     expression, rng = read(text), random.Random(3)
@@ -165,6 +354,46 @@ def test_the_odds_agree_with_the_rolls(text):
     exact = distribution(expression).chances
     assert set(rolled) <= set(exact)
     assert all(abs(rolled[result] / 6000 - chance) < 0.025 for result, chance in exact.items())
+
+
+@pytest.mark.parametrize(
+    ("text", "theirs"),
+    [
+        ("3d6!!kh2", lambda d6: d6.explode(depth=12).highest(3, 2)),
+        ("3d6!! 8+", lambda d6: 3 @ (d6.explode(depth=12) >= 8)),
+        ("(2d6)d6", lambda d6: (2 @ d6) @ d6),
+        ("(d6-1)d6kh2", lambda d6: d6.map(lambda n: d6.highest(n - 1, 2) if n > 1 else 0)),
+    ],
+)
+def test_compounding_and_a_rolled_number_of_dice_agree_with_icepool(text, theirs):
+    die = theirs(icepool.d6)
+    chances = {n: ways / die.denominator() for n, ways in die.items()}
+    assert distribution(read(text)).chances == chances
+
+
+def listed_odds(text):
+    shown = odds.roll_screen(text, read(text), distribution(read(text))).text
+    return [int(result) for result in re.findall(r"\*\*(-?\d+)\*\* ", shown)], shown
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high"),
+    [("3d6", 3, 18), ("20d6", 20, 120), ("d100", 1, 100), ("30d6 3+", 0, 30)],
+)
+def test_odds_list_every_total(text, low, high, capsys):
+    assert listed_odds(text)[0] == list(range(low, high + 1))
+    main(["roll", text, "--odds"])
+    printed = re.findall(r"^ +(\d+) ", capsys.readouterr().out, re.MULTILINE)
+    assert printed == [str(total) for total in range(low, high + 1)]
+
+
+def test_odds_that_cannot_all_fit_say_what_is_left_out():
+    for text in ("100d6", "3d6!"):
+        results, shown = listed_odds(text)
+        assert results == list(range(results[0], results[-1] + 1))
+        assert "less than once in 1,000 rolls" in shown
+    assert "one in 8" in listed_odds("d1000")[1]
+    assert len(listed_odds("d999*999999999999")[1]) < 2400
 
 
 @pytest.mark.parametrize("die", ["d1", "d6", "d6ro1", "d8rr3", "d66"])
@@ -181,7 +410,17 @@ def test_the_highest_and_lowest_dice_agree_with_icepool(die, target):
 
 
 @pytest.mark.parametrize(
-    "text", ["500d6", "d1000*d1000", "d1000000", "2d1000kh", "500d100kh250", "900d6!dl"]
+    "text",
+    [
+        "500d6",
+        "d1000*d1000",
+        "d1000000",
+        "2d1000kh",
+        "500d100kh250",
+        "900d6!dl",
+        "(d200)d6",
+        "90d20!!dl",
+    ],
 )
 def test_costly_odds_are_refused_before_they_start(text):
     with pytest.raises(DiceError, match="too long"):
@@ -196,6 +435,12 @@ def test_chosen_dice_are_rerolled_once_and_the_rest_stay():
     assert rolls.lines(expression, again) == ["[1→2, 3→~~1~~, 4, 5] = **11**"]
 
 
+def test_the_dice_that_set_the_number_of_dice_cannot_be_rerolled():
+    expression = read("(d6)d6")
+    thrown = throwing.throw(expression, loaded(2, 3, 4))
+    assert throwing.rerollable(expression, thrown) == [(0, 1, 0), (0, 1, 1)]
+
+
 def survives(text):
     """Anything is either refused in words, or rolled and shown inside Discord's limits."""
     try:
@@ -203,7 +448,7 @@ def survives(text):
         thrown = throwing.throw(expression, random.Random(1))
         screen = rolls.roll_screen(Roll(text, thrown), 10**18)
     except DiceError as error:
-        assert 0 < len(str(rolls.refusal(text, error))) < 400
+        assert 0 < len(str(rolls.refusal(text, error))) < 500 and names_forms_that_work(error)
         return None
     assert len(screen.text) <= 4000
     check_components(view_for(screen, Address(10**9)).to_components())
@@ -239,15 +484,19 @@ PIECES = [
     "d6",
     "66",
     " 3+",
+    *("k", "r", "t", "cs", "!!", "(d3)", '"', ", ", " hit", " reroll ", "1s", "misses"),
     "²",
     "٣",
 ]
 numbers = st.integers(1, 8)
 pools = st.builds(
     "{}d{}{}".format,
-    numbers,
+    numbers | st.sampled_from(["(d3)", "(d4-1)", "(2c)"]),
     st.sampled_from([2, 3, 6, 10, 66]),
-    st.lists(st.sampled_from(["kh", "dl", "ro1", "rr2", "!", "kl2"]), max_size=2).map("".join),
+    st.lists(
+        st.sampled_from(["kh", "dl", "ro1", "rr2", "!", "kl2", "!!", "k2", "d1", "r<3", "e>5"]),
+        max_size=2,
+    ).map("".join),
 )
 sums = st.recursive(
     pools | numbers.map(str) | numbers.map("{}c".format),
@@ -263,7 +512,10 @@ def test_no_text_crashes_the_roller(text):
 
 
 @settings(thorough, max_examples=max(60, EXAMPLES // 20))
-@given(sums, st.sampled_from(["", " 4+", "<3"]))
+@given(
+    sums | pools,
+    st.sampled_from(["", " 4+", "<3", " 9+", "<=8", " t4 -1", " 3+ ro1", " 3+ reroll misses"]),
+)
 def test_a_roll_is_always_one_that_the_odds_allow(body, target):
     if (expression := survives(body + target)) is None:
         return

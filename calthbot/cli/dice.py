@@ -10,6 +10,7 @@ from calthbot.cli.loading import shelf_with
 from calthbot.dice import cost, throwing
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError, Expression
+from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
 from calthbot.dice.stream import Entropy
 from calthbot.players.forecast import forecast
@@ -76,12 +77,13 @@ def _throw(expression: Expression, as_json: bool) -> None:
                     "results": results,
                     "reading": rolls.reading(expression),
                     "label": expression.label,
+                    "hints": hints(expression),
                 }
             )
         )
         return
     label = f" # {expression.label}" if expression.label else ""
-    print(f"Read as: {rolls.reading(expression)}{label}")
+    print(f"Read as: {rolls.reading(expression)}{label}", *hints(expression), sep="\n")
     print(_plain("\n".join(rolls.lines(expression, thrown))))
 
 
@@ -91,14 +93,17 @@ def _distribution(expression: Expression, as_json: bool) -> None:
     if as_json:
         print(json.dumps({"mean": exact.mean, "distribution": exact.chances}))
         return
-    print(f"Read as: {rolls.reading(expression)}", *exact.cut_offs, sep="\n")
-    _table("Result", {result: p for result, p in exact.chances.items() if p >= 5e-5}, exact.mean)
+    print(f"Read as: {rolls.reading(expression)}", *exact.cut_offs, *hints(expression), sep="\n")
+    # An exploding die has no last result, so its list stops where the chances round to nothing.
+    least = 5e-5 if exact.cut_offs else 0
+    _table("Result", {result: p for result, p in exact.chances.items() if p >= least}, exact.mean)
 
 
 def _table(heading: str, chances: dict[int, float], mean: float) -> None:
     print(f"{heading:>10}   Chance")
+    top = max(chances.values(), default=1)
     for result, chance in chances.items():
-        bar = "#" * round(40 * chance / max(chances.values()))
+        bar = "#" * round(40 * chance / top)
         print(f"{result:>10}  {chance:7.2%}  {bar}".rstrip())
     print(f"{'Mean':>10}  {mean:7.2f}")
 

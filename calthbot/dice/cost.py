@@ -1,7 +1,7 @@
 """Estimating what exact odds would cost, so that too much can be refused before it starts."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from calthbot.dice.expression import Bracket, DiceError, Expression, Kind, Node, Pool
 
@@ -13,7 +13,7 @@ _MOST_SIDES_TO_KEEP = 300
 _MOST_OUTCOMES = 50_000
 _BUDGET = 6_000_000
 """In multiplications of small numbers: a few seconds."""
-_TOO_COSTLY = "its exact odds would take too long to work out. Use fewer or smaller dice"
+_TOO_COSTLY = "its exact odds would take too long to work out. Use fewer or smaller dice", "100d6"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +29,15 @@ class _Size:
 def check(expression: Expression) -> None:
     pools = expression.pools
     if sum(pool.sides for pool in pools) > _MOST_SIDES:
-        raise DiceError(_TOO_COSTLY)
+        raise DiceError(*_TOO_COSTLY)
     if expression.counts_successes:
         size = _Size(1, 0, 0, 0)
-        for pool in pools:
+        for pool in expression.scoring:
             size = _combined("+", size, _pool(pool, counting=True))
     else:
         size = _node(expression.body)
     if size.work > _BUDGET or size.outcomes > _MOST_OUTCOMES:
-        raise DiceError(_TOO_COSTLY)
+        raise DiceError(*_TOO_COSTLY)
 
 
 def weights(pool: Pool) -> dict[int, int]:
@@ -66,7 +66,7 @@ def extra_dice(pool: Pool) -> int:
             return extra
         exactly *= chance * (pool.count + extra) / (extra + 1)
         covered += exactly
-    raise DiceError(_TOO_COSTLY)
+    raise DiceError(*_TOO_COSTLY)
 
 
 def _explosion_chance(pool: Pool) -> float:
@@ -92,16 +92,32 @@ def _combined(sign: str, a: _Size, b: _Size) -> _Size:
     pairs, bits = a.outcomes * b.outcomes, a.bits + b.bits
     work = a.work + b.work + 2 * pairs * _slowness(a.bits, b.bits)
     if work > _BUDGET:
-        raise DiceError(_TOO_COSTLY)
+        raise DiceError(*_TOO_COSTLY)
     largest = min(largest, 1e30)
     return _Size(min(pairs, 2 * largest + 1), largest, bits, work)
 
 
 def _pool(pool: Pool, counting: bool) -> _Size:
-    top = 1 if counting else pool.highest
+    if pool.rolled_count:
+        counts, most = _node(pool.rolled_count), _pool(replace(pool, rolled_count=None), counting)
+        bits = counts.bits + most.bits
+        each = most.work + 2 * most.outcomes * _slowness(bits, bits)
+        work = counts.work + min(counts.outcomes, pool.count + 1) * each
+        return _Size(most.outcomes, most.largest, bits, work)
     bits = math.log2(sum(weights(pool).values()) + 1)
+    if not pool.compounds:
+        return _dice(pool, counting, bits)
+    # Compounded, it is a die that does not explode, with a side for each score.
+    chain = explosion_depth(pool) + 1
+    larger = Pool(pool.number, pool.count, pool.highest * chain, keeps=pool.keeps)
+    size = _dice(larger, counting, bits * chain)
+    return replace(size, work=size.work + 4 * chain * larger.sides * pool.sides)
+
+
+def _dice(pool: Pool, counting: bool, bits: float) -> _Size:
+    top = 1 if counting else pool.highest
     if pool.keeps and pool.sides > _MOST_SIDES_TO_KEEP:
-        raise DiceError(_TOO_COSTLY)
+        raise DiceError(*_TOO_COSTLY)
     if pool.keeps:
         extra = extra_dice(pool)
         dice = pool.count + extra

@@ -7,7 +7,7 @@ Other kept dice are left to icepool.
 import math
 import operator
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
@@ -34,7 +34,7 @@ def distribution(expression: Expression) -> Distribution:
     target = expression.target
     if target and not target.on_total:
         ways = {0: 1}
-        for pool in expression.pools:
+        for pool in expression.scoring:
             ways = _combined(ways, _pool(pool, target), operator.add)
     else:
         ways = _node(expression.body)
@@ -47,7 +47,7 @@ def distribution(expression: Expression) -> Distribution:
 
 
 def _cut_off(pool: Pool) -> str:
-    if pool.keeps:
+    if pool.keeps and not pool.compounds:
         return f"Explosions are cut off after {extra_dice(pool)} extra dice."
     return f"Each die is cut off after {explosion_depth(pool)} explosions."
 
@@ -77,14 +77,39 @@ def _node(node: Node) -> Ways:
 
 
 def _pool(pool: Pool, target: Target | None) -> Ways:
+    if pool.rolled_count:
+        return _mixed(
+            (_pool(replace(pool, count=count, rolled_count=None), target), ways)
+            for count, ways in _node(pool.rolled_count).items()
+        )
+    if not pool.count:
+        return {0: 1}
     faces = weights(pool)
+    if pool.compounds:
+        faces = dict(sorted(_one_die(pool, faces, {face: face for face in faces}).items()))
+        pool = replace(pool, explode=frozenset())
     worth = {face: int(target.met_by(face)) if target else pool.worth(face) for face in faces}
     if pool.keeps:
         places = pool.kept(pool.count)
-        if places and not pool.explode and (places.start == 0 or places.stop == pool.count):
+        if not (places or pool.explode):
+            return {0: 1}
+        if not pool.explode and (places.start == 0 or places.stop == pool.count):
             order = sorted(faces, reverse=places.start > 0)
             return _first_few([(worth[f], faces[f]) for f in order], pool.count, len(places))
         return _kept(pool, faces, worth)
+    return _summed(_one_die(pool, faces, worth), pool.count)
+
+
+def _mixed(cases: Iterable[tuple[Ways, int]]) -> Ways:
+    """One of several distributions, each chosen in some number of ways."""
+    sized = [(ways, share, sum(ways.values())) for ways, share in cases]
+    whole = math.lcm(*(size for _, _, size in sized))
+    scaled = [(ways, share * (whole // size)) for ways, share, size in sized]
+    return _gathered((result, n * scale) for ways, scale in scaled for result, n in ways.items())
+
+
+def _one_die(pool: Pool, faces: Ways, worth: dict[int, int]) -> Ways:
+    """What a die is worth together with all that it explodes into."""
     one = _gathered((worth[face], ways) for face, ways in faces.items())
     for _ in range(explosion_depth(pool)):
         stays = {0: sum(one.values())}
@@ -94,13 +119,13 @@ def _pool(pool: Pool, target: Target | None) -> Ways:
             for more, number in (one if face in pool.explode else stays).items()
         )
     common = math.gcd(*one.values())
-    return _summed({result: ways // common for result, ways in one.items()}, pool.count)
+    return {result: ways // common for result, ways in one.items()}
 
 
 def _summed(one: Ways, count: int) -> Ways:
     """The coefficients of a polynomial's power, by Miller's recurrence."""
-    if count <= 1:
-        return one if count else {0: 1}
+    if count == 1:
+        return one
     low = min(one)
     terms = [(result - low, ways) for result, ways in one.items() if result > low]
     found = [one[low] ** count]

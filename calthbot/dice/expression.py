@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import TypeAlias
@@ -15,10 +15,18 @@ MOST_SIDES = 1_000_000
 MOST_REPEATS = 100
 MOST_BRACKETS = 20
 LARGEST = 10**15
+EXAMPLES = ("2d6+2", "10d6 3+", "6c")
 
 
 class DiceError(Exception):
-    """An expression that cannot be read, rolled or worked out. The message says why."""
+    """An expression that cannot be read, rolled or worked out: why, and forms that would work."""
+
+    def __init__(self, why: str = "", *forms: str) -> None:
+        super().__init__(why, *forms)
+        self.why, self.forms = why, forms or EXAMPLES
+
+    def __str__(self) -> str:
+        return f"{self.why}. Try {' or '.join(f'`{form}`' for form in self.forms)}."
 
 
 class Kind(Enum):
@@ -48,6 +56,10 @@ class Pool:
     reroll_always: frozenset[int] = frozenset()
     explode: frozenset[int] = frozenset()
     keeps: tuple[Keep, ...] = ()
+    compounds: bool = False
+    """An explosion adds to its die, and is not a die of its own."""
+    rolled_count: "Node | None" = None
+    """What is rolled for the number of dice. `count` is then the most that there can be."""
 
     def face(self, index: int) -> int:
         """A Calth die's face is its place on `faces.DIE`."""
@@ -63,6 +75,14 @@ class Pool:
     @property
     def highest(self) -> int:
         return self.face(self.sides - 1)
+
+    def lasting(self) -> tuple[int, int]:
+        """The lowest and highest faces that are not always re-rolled."""
+        low, high = (
+            next(face for face in map(self.face, order) if face not in self.reroll_always)
+            for order in (range(self.sides), reversed(range(self.sides)))
+        )
+        return low, high
 
     def worth(self, face: int) -> int:
         return int(DIE[face] in HITS) if self.kind is Kind.CALTH else face
@@ -127,10 +147,19 @@ class Expression:
     target: Target | None = None
     repeats: int = 1
     label: str = ""
+    notation: str = field(default="", compare=False)
+    """What was typed, without the label."""
 
     @cached_property
     def pools(self) -> tuple[Pool, ...]:
         return tuple(pools_in(self.body))
+
+    @cached_property
+    def scoring(self) -> tuple[Pool, ...]:
+        """The pools, without those that only say how many dice another has."""
+        counts = (pool.rolled_count for pool in self.pools if pool.rolled_count)
+        counting = {pool.number for node in counts for pool in pools_in(node)}
+        return tuple(pool for pool in self.pools if pool.number not in counting)
 
     @property
     def counts_successes(self) -> bool:
@@ -138,7 +167,9 @@ class Expression:
 
 
 def pools_in(node: Node) -> Iterator[Pool]:
+    """In the order that they are rolled."""
     if isinstance(node, Pool):
+        yield from pools_in(node.rolled_count or 0)
         yield node
     elif isinstance(node, Bracket):
         yield from pools_in(node.inside)
@@ -150,10 +181,10 @@ def pools_in(node: Node) -> Iterator[Pool]:
 def operate(sign: str, left: int, right: int) -> int:
     """Division rounds down."""
     if sign == "/" and right == 0:
-        raise DiceError("that divides by zero")
+        raise DiceError("that divides by zero", "d6/2")
     result: int = _OPERATORS[sign](left, right)
     if abs(result) > LARGEST:
-        raise DiceError(f"the result would be larger than {LARGEST:,}")
+        raise DiceError(f"the result would be larger than {LARGEST:,}", "d6*1000")
     return result
 
 

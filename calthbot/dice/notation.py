@@ -1,117 +1,223 @@
 """Reading dice as wargamers write them. docs/dice.md has the notation."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate
+from typing import TypeAlias
 
-from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+from lark import Lark, ParseTree, Token, Transformer, UnexpectedInput, v_args
 from lark.exceptions import VisitError
 
 from calthbot.dice import expression as e
+from calthbot.dice import labels, mistakes, targets
 from calthbot.dice.expression import Bracket, Chain, DiceError, Expression, Keep, Kind, Node, Pool
+from calthbot.dice.modifiers import Modifier, OnFaces, modified
 
 _GRAMMAR = r"""
-    start: [REPEAT] sum [target]
-    target: NEEDS | COMPARE NUMBER
+    roll: [REPEAT] sum (_option (_option | shift)*)?
+    options: _option+
+    _option: modifier | target | each_die | misses | repeat
+    target: NEEDS | BARE_NEEDS | COMPARE GOAL | T NUMBER
+    each_die: "cs" COMPARE GOAL
+    misses: MISSES
+    repeat: LATE_REPEAT
+    shift: SIGN NUMBER
+
     ?sum: product (SIGN product)*
     ?product: factor (TIMES factor)*
     ?factor: atom | SIGN atom -> signed
     ?atom: NUMBER -> number
-         | [NUMBER] D [NUMBER | PERCENT] modifier* -> dice
-         | [NUMBER] C modifier* -> calth
-         | "(" sum ")" -> bracket
-    modifier: KEEP [NUMBER] | ON_FACE NUMBER | BANG
+         | [NUMBER | bracket] D [NUMBER | PERCENT] (modifier | drop)* -> dice
+         | [NUMBER | bracket] C modifier* -> calth
+         | bracket
+    bracket: "(" sum ")"
+    drop: DROP NUMBER
+    ?modifier: KEEP [NUMBER] -> keep
+             | ON_FACE [COMPARE] NUMBER -> on_faces
+             | REROLL_FACES -> reroll_faces
+             | BANG -> bang
 
-    REPEAT.3: /\A[0-9]+\s*x/
-    // "3+" is a target only at the end, and after a space: "2d6+" is a mistake.
-    NEEDS.3: /(?<=\s)[0-9]+\s*\+\Z/
-    KEEP.2: "kh" | "kl" | "dh" | "dl"
-    ON_FACE: "ro" | "rr" | "e"
+    REPEAT.3: /\A[0-9]+ ?[x#]/
+    LATE_REPEAT.3: /(?<= )[0-9]+ ?(x|times)\Z/
+    // "3+" is a target only after a space: "2d6+" is a mistake. Where a number could stand, as
+    // in "2d 3+ 1", it is one only if nothing follows that could be added.
+    NEEDS.3: /(?<= )[0-9]+ ?\+{1,3}(?=\Z|,| [^-+0-9(dc]| d[hlr])/
+    BARE_NEEDS.-1: /(?<= )[0-9]+ ?\+{1,3}(?= |-)/
+    // "10d6>=3+2" may mean a target of 5.
+    GOAL: /[0-9]+(?![-+0-9]| [-+] )/
+    KEEP.2: /(keep|drop) (the )?(highest|lowest)|keep(?= ?[0-9])|[kdp][hl]|k/
+    // "10d6 d8" may mean more dice, but nobody rolls a d1.
+    DROP.1: /(?<! )d(?=[0-9])|d(?=1(?![0-9]))/
+    MISSES.4: /re-? ?roll(ing)? (misses|fails|failures|failed)/
+    REROLL_FACES.4: /re-? ?roll(ing)? ?(ones|[0-9]+('?s)?((,| and| &|, and) [0-9]+'?s)*)/
+    ON_FACE: /ro|rr|r|ir|ie|explode( on)?|e/
+    BANG: /!!|![0-9]*/
     COMPARE: ">=" | "<=" | ">" | "<" | "="
     NUMBER: /[0-9]+/
     SIGN: "+" | "-"
     TIMES: "*" | "x" | "/"
-    BANG: "!"
     PERCENT: "%"
     D: "d"
     C: "c"
-    %ignore /\s+/
+    T: "t"
+    %ignore / |,(?= |\Z)|(?<=[0-9)])("|'')/
 """
 
-_TYPOGRAPHY = str.maketrans({"×": "x", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="})
-_EXAMPLES = "such as 2d6+2, 10d6 3+ or 6c"
+_TYPOGRAPHY = str.maketrans(
+    {"×": "x", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<=", "”": '"', "″": '"', "’": "'"}
+)
+_COMMAND = re.compile(r"\A\s*(?:[/!.]r|[/!.]?roll)\s+", re.IGNORECASE)
+_LABEL_MARK = re.compile(r"\A(\s*\d+\s*#\s*\d*d\d[^#]*|[^#]*)#?(.*)", re.DOTALL | re.IGNORECASE)
+"""The first #, unless it is the repeat of `3#2d6`."""
+_OPTIONS_FIRST = re.compile(
+    r"(?:\d+\+ )?(?:(?:r[or]?|e|k[hl]?|d[hl]|t|[<>]=?|re-?roll )\d+s? )+(?:\d+\+ )?(?=\d*d)"
+)
+_SYNONYMS = {
+    "k": "kh",
+    "keep": "kh",
+    "ph": "dh",
+    "pl": "dl",
+    "r": "ro",
+    "ir": "rr",
+    "ie": "e",
+    "explode": "e",
+    "explode on": "e",
+}
+_LONGEST_FORM = 60
 
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=True)
+    return Lark(_GRAMMAR, parser="lalr", start=["roll", "options"], maybe_placeholders=True)
 
 
 @lru_cache(maxsize=1024)
 def read(text: str) -> Expression:
     """Raises DiceError, pointing at the mistake. Everything typed is used or refused."""
+    try:
+        return _read(text)
+    except DiceError as error:
+        raise DiceError(error.why, *filter(works, error.forms)) from None
+
+
+def works(form: str) -> bool:
+    """Whether a form is fit to be suggested."""
+    try:
+        return len(form) <= _LONGEST_FORM and bool(_read(form))
+    except DiceError:
+        return False
+
+
+def tidied(notation: str) -> str:
+    return " ".join(notation.translate(_TYPOGRAPHY).lower().split())
+
+
+def _read(text: str) -> Expression:
     if len(text) > e.MOST_CHARACTERS:
         raise DiceError(f"that is {len(text)} characters, and the limit is {e.MOST_CHARACTERS}")
-    notation, _, label = text.partition("#")
-    notation = notation.translate(_TYPOGRAPHY).lower().strip()
-    if not notation:
-        raise DiceError(f"type some dice, {_EXAMPLES}")
+    notation, label = _LABEL_MARK.findall(_COMMAND.sub("", text))[0]
+    words, label_words = notation.split(), label.split()
+    if not words:
+        raise DiceError("type some dice")
     if max(accumulate((c == "(") - (c == ")") for c in notation)) > e.MOST_BRACKETS:
         raise DiceError(f"brackets can be nested at most {e.MOST_BRACKETS} deep")
     try:
-        expression: Expression = _Builder().transform(_parser().parse(notation))
-    except UnexpectedInput as error:
-        raise DiceError(_mistake(notation, error)) from None
+        trees = _parsed(words)
+    except _Unread as unread:
+        cut = len(words) - unread.words_left
+        if not cut or labels.doubtful(words[cut:]):
+            raise unread.mistake() from None
+        words, label_words = words[:cut], words[cut:] + label_words
+        try:
+            trees = _parsed(words)
+        except _Unread as still:
+            raise still.mistake() from None
+    try:
+        expression = _Builder().built(*trees)
     except VisitError as error:
         raise error.orig_exc from None
     dice = expression.repeats * sum(pool.count for pool in expression.pools)
     if dice > e.MOST_DICE:
-        raise DiceError(f"that is {dice:,} dice, and the limit is {e.MOST_DICE:,}")
-    return replace(expression, label=" ".join(label.split()))
+        raise DiceError(f"that is {dice:,} dice, and the limit is {e.MOST_DICE:,}", "1000d6")
+    return replace(expression, label=" ".join(label_words), notation=" ".join(words))
 
 
-def _mistake(text: str, error: UnexpectedInput) -> str:
-    at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-    at = len(text) if at_end else error.pos_in_stream or 0
-    before, rest = text[:at].rstrip(), text[at:]
-    last = re.search(r"(?:>=|<=|ro|rr|[-+*/x(<>=e])\Z", before)
-    if word := re.match(r"[^\W\d_]{3,}", text[len(re.sub(r"[^\W\d_]+\Z", "", text[:at])) :]):
-        return f'"{word[0][:20]}" is not dice notation. A label goes after a #'
-    if last and last[0] in "+-*/x(":
-        return f"a number or dice should follow the {last[0]}"
-    if last:
-        return f"a number should follow the {last[0]}"
-    if at_end:
-        return "a ) is missing"
-    if rest[0] == ")":
-        return "a ) has no ( before it"
-    if not isinstance(error, UnexpectedToken):
-        return f'"{rest[0]}" is not dice notation. Try something {_EXAMPLES}'
-    if not before:
-        return f'dice or a number should come before the "{error.token}"'
-    hint = " For a target number, write it with a +" if rest.isdecimal() else ""
-    return f'"{rest[:20]}" cannot follow "{before[-20:]}".{hint}'.rstrip(".")
+class _Unread(Exception):
+    def __init__(self, text: str, error: UnexpectedInput) -> None:
+        self._text, self._at = text, mistakes.place(text, error)
+        self.words_left = text.count(" ", self._at) + 1
+
+    def mistake(self) -> DiceError:
+        return mistakes.explained(self._text, self._at)
+
+
+def _parsed(words: list[str]) -> list[ParseTree]:
+    """The roll, and then any options that were typed before it."""
+    text = tidied(" ".join(words))
+    first = _OPTIONS_FIRST.match(text)
+    parts = (
+        {"roll": text[first.end() :], "options": f" {first[0]}"[:-1]} if first else {"roll": text}
+    )
+    trees = []
+    for start, part in parts.items():
+        try:
+            trees.append(_parser().parse(part, start))
+        except UnexpectedInput as error:
+            raise _Unread(part, error) from None
+    return trees
+
+
+@dataclass(frozen=True, slots=True)
+class _Aim:
+    target: e.Target
+    each_die: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Repeat:
+    times: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Misses:
+    """Re-roll whatever fails the target."""
+
+
+_Option: TypeAlias = Modifier | _Aim | _Repeat | _Misses | tuple[str, int]
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Expression]):
+class _Builder(Transformer[Token, tuple[Node, list[_Option]]]):
     def __init__(self) -> None:
         super().__init__()
         self._pools = 0
 
-    def start(self, repeat: Token | None, body: Node, target: e.Target | None) -> Expression:
-        repeats = int(repeat[:-1]) if repeat else 1
-        if not 1 <= repeats <= e.MOST_REPEATS:
-            raise DiceError(f"a roll can be repeated from 1 to {e.MOST_REPEATS} times")
-        if not any(e.pools_in(body)):
-            raise DiceError(f"there are no dice in that. Try something {_EXAMPLES}")
-        return Expression(body, target and _aimed(target, body), repeats)
+    def built(self, roll: ParseTree, first: ParseTree | None = None) -> Expression:
+        body, options = self.transform(roll)
+        return _assembled(body, (self.transform(first)[1] if first else []) + options)
 
-    def target(self, first: Token, number: Token | None = None) -> e.Target:
-        if number is None:
-            return e.Target(">=", self.number(first[:-1]))
-        return e.Target(str(first), self.number(number))
+    def roll(self, repeat: Token | None, body: Node, *rest: _Option) -> tuple[Node, list[_Option]]:
+        return body, [self.repeat(repeat), *rest] if repeat else list(rest)
+
+    def options(self, *options: _Option) -> tuple[Node, list[_Option]]:
+        return 0, list(options)
+
+    def repeat(self, typed: Token) -> _Repeat:
+        return _Repeat(*self._numbers(typed))
+
+    def target(self, first: Token, number: Token | None = None) -> _Aim:
+        compare = str(first) if first.type == "COMPARE" else ">="
+        return _Aim(e.Target(compare, self._numbers(number or first)[0]))
+
+    def each_die(self, compare: Token, number: Token) -> _Aim:
+        return replace(self.target(compare, number), each_die=True)
+
+    def misses(self, _: Token) -> _Misses:
+        return _Misses()
+
+    def shift(self, sign: Token, number: Token) -> tuple[str, int]:
+        return str(sign), self.number(number)
 
     def sum(self, *parts: Node | Token) -> Chain:
         return _chain("+", parts)
@@ -132,38 +238,52 @@ class _Builder(Transformer[Token, Expression]):
             raise DiceError(f"numbers go up to {e.LARGEST:,}")
         return int(digits)
 
-    def modifier(self, code: Token, number: Token | None = None) -> tuple[str, int | None]:
-        return str(code), None if number is None else self.number(number)
+    def keep(self, code: Token, number: Token | None) -> Keep:
+        words = code.split()
+        short = words[0][0] + words[-1][0] if words[1:] else _SYNONYMS.get(code, str(code))
+        return Keep(short, self.number(number or "1"))
+
+    def drop(self, _: Token, number: Token) -> Keep:
+        return Keep("dl", self.number(number))
+
+    def on_faces(self, code: Token, compare: Token | None, number: Token) -> OnFaces:
+        test = e.Target(str(compare or "="), self.number(number))
+        return OnFaces(_SYNONYMS.get(code, str(code)), (test,))
+
+    def reroll_faces(self, typed: Token) -> OnFaces:
+        return OnFaces("ro", tuple(e.Target("=", face) for face in self._numbers(typed) or [1]))
+
+    def bang(self, typed: Token) -> OnFaces:
+        tests = tuple(e.Target("=", face) for face in self._numbers(typed))
+        return OnFaces("!!" if typed == "!!" else "e", tests)
 
     def dice(
-        self, count: Token | None, _: Token, size: Token | None, *modifiers: tuple[str, int | None]
+        self, count: Token | Bracket | None, _: Token, size: Token | None, *modifiers: Modifier
     ) -> Pool:
         sides = 100 if size == "%" else int(size or 6)
         if not 1 <= sides <= e.MOST_SIDES:
-            raise DiceError(f"a die has from 1 to {e.MOST_SIDES:,} sides")
+            raise DiceError(f"a die has from 1 to {e.MOST_SIDES:,} sides", "d6", "d100")
         pool = (
             self._pool(count, 36, Kind.TENS_AND_UNITS) if sides == 66 else self._pool(count, sides)
         )
-        for code, number in modifiers:
-            pool = _modified(pool, code, number)
-        if len(pool.reroll_always) == pool.sides:
-            raise DiceError("every face would be re-rolled, for ever")
-        if len(pool.reroll_always | pool.explode) == pool.sides:
-            raise DiceError("every die would explode, for ever")
-        if clash := pool.reroll_always & (pool.explode | pool.reroll_once):
-            raise DiceError(f"a {min(clash)} is always re-rolled, so nothing else can happen to it")
-        return pool
+        return modified(pool, modifiers)
 
-    def calth(self, count: Token | None, _: Token, *modifiers: tuple[str, int | None]) -> Pool:
-        if modifiers:
-            raise DiceError(f"Calth dice have no numbers, so {modifiers[0][0]} cannot apply")
-        return self._pool(count, 6, Kind.CALTH)
+    def calth(self, count: Token | Bracket | None, _: Token, *modifiers: Modifier) -> Pool:
+        return modified(self._pool(count, 6, Kind.CALTH), modifiers)
 
-    def _pool(self, count: Token | None, sides: int, kind: Kind = Kind.NUMBERED) -> Pool:
-        if count is not None and int(count) == 0:
-            raise DiceError("roll at least one die")
+    def _pool(self, count: Token | Bracket | None, sides: int, kind: Kind = Kind.NUMBERED) -> Pool:
+        node = count if isinstance(count, Bracket) else self.number(count or "1")
+        fewest, most = targets.bounds(node)
+        if fewest < 0 or most > e.LARGEST:
+            raise DiceError("the number of dice must have a limit, and not be negative", "(d6)d6")
+        if most == 0:
+            raise DiceError("roll at least one die", "d6")
         self._pools += 1
-        return Pool(self._pools - 1, self.number(count or "1"), sides, kind)
+        rolled_count = node if any(e.pools_in(node)) else None
+        return Pool(self._pools - 1, int(most), sides, kind, rolled_count=rolled_count)
+
+    def _numbers(self, typed: str) -> list[int]:
+        return [self.number(digits) for digits in re.findall(r"\d+", typed)]
 
 
 def _chain(first: str, parts: tuple[Node | Token, ...]) -> Chain:
@@ -171,40 +291,52 @@ def _chain(first: str, parts: tuple[Node | Token, ...]) -> Chain:
     nodes = [part for part in parts[::2] if not isinstance(part, Token)]
     chain = Chain(tuple(zip(signs, nodes, strict=True)))
     if ("/", 0) in chain.parts:
-        raise DiceError("that divides by zero")
+        raise DiceError("that divides by zero", "d6/2")
     return chain
 
 
-def _modified(pool: Pool, code: str, number: int | None) -> Pool:
-    if code in ("kh", "kl", "dh", "dl"):
-        count, there = 1 if number is None else number, len(pool.kept(pool.count))
-        if not 1 <= count <= there - code.startswith("d"):
-            verb = "drop" if code.startswith("d") else "keep"
-            raise DiceError(f"{code}{count} cannot {verb} {count} of {there} dice")
-        return replace(pool, keeps=(*pool.keeps, Keep(code, count)))
-    face = pool.highest if number is None else number
-    if not pool.has(face):
-        raise DiceError(f"{code}{face} names a face that the die does not have")
-    if code == "ro":
-        return replace(pool, reroll_once=pool.reroll_once | {face})
-    if code == "rr":
-        return replace(pool, reroll_always=pool.reroll_always | {face})
-    return replace(pool, explode=pool.explode | {face})
+def _assembled(body: Node, options: list[_Option]) -> Expression:
+    """The options, in whatever order they came, applied to the dice."""
+    repeats = [option.times for option in options if isinstance(option, _Repeat)] or [1]
+    if repeats[1:] or not 1 <= repeats[0] <= e.MOST_REPEATS:
+        raise DiceError(f"a roll can be repeated from 1 to {e.MOST_REPEATS} times", "3x 2d6")
+    if not any(e.pools_in(body)):
+        forms = [f"{body}d6", f"{body}c", f"d{body}"] if isinstance(body, int) else []
+        raise DiceError("there are no dice in that", *forms)
+    aims = [option for option in options if isinstance(option, _Aim)]
+    if aims[1:]:
+        raise DiceError("a roll has one target number. A label goes after a #", "10d6 3+ # T4")
+    if modifiers := [option for option in options if isinstance(option, Modifier)]:
+        body = _on_the_dice(body, modifiers)
+    if shifts := [option for option in options if isinstance(option, tuple)]:
+        if isinstance(body, Bracket):
+            body = Bracket(_shifted(body.inside, shifts))
+        else:
+            body = _shifted(body, shifts)
+    target = targets.aimed(aims[0].target, body, aims[0].each_die) if aims else None
+    if _Misses() in options:
+        if target is None or target.on_total:
+            raise DiceError("only dice with a target for each can miss", "10d6 3+ reroll misses")
+        body = _on_the_dice(body, [OnFaces("ro", (target,), passing=False)])
+    return Expression(body, target, repeats[0])
 
 
-def _aimed(target: e.Target, body: Node) -> e.Target:
-    """Brackets around everything test the total. Otherwise plain numbers go on each die."""
-    if isinstance(body, Bracket):
-        return replace(target, on_total=True)
-    modifier = 0
-    for sign, part in body.parts if isinstance(body, Chain) and body.is_sum else (("+", body),):
-        if isinstance(part, int):
-            modifier = e.operate(sign, modifier, part)
-        elif not isinstance(part, Pool) or sign == "-":
-            raise DiceError(
-                "successes are counted on dice with numbers added or taken away. To test the "
-                "total instead, put it all in brackets, such as (2d6*2)>=9"
-            )
-        elif part.kind is Kind.CALTH:
-            raise DiceError("Calth dice already count Hits. To test their total, write (6c)>=3")
-    return replace(target, modifier=modifier)
+def _shifted(body: Node, shifts: list[tuple[str, int]]) -> Chain:
+    parts = body.parts if isinstance(body, Chain) and body.is_sum else (("+", body),)
+    return Chain((*parts, *shifts))
+
+
+def _on_the_dice(node: Node, modifiers: list[Modifier]) -> Node:
+    """For modifiers that stand apart from their dice, of which there must be only one kind."""
+    if Expression(node).scoring[1:]:
+        raise DiceError(
+            f"with several kinds of dice, put {modifiers[0].code} straight after its own",
+            "2d6ro1+d8 4+",
+        )
+    if isinstance(node, Pool):
+        return modified(node, modifiers)
+    if isinstance(node, Bracket):
+        return Bracket(_on_the_dice(node.inside, modifiers))
+    if isinstance(node, Chain):
+        return Chain(tuple((sign, _on_the_dice(part, modifiers)) for sign, part in node.parts))
+    return node

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeAlias
 
 from calthbot.dice.expression import Bracket, DiceError, Expression, Kind, Node, Pool, operate
@@ -28,18 +29,17 @@ Spot: TypeAlias = tuple[int, int, int]
 
 def throw(expression: Expression, luck: Luck) -> Throw:
     hand = _Hand(luck)
-    return tuple(tuple(map(hand.handful, expression.pools)) for _ in range(expression.repeats))
+    return tuple(hand.handfuls(expression.pools) for _ in range(expression.repeats))
 
 
 def rerollable(expression: Expression, thrown: Throw) -> list[Spot]:
-    """No die is re-rolled twice, and one that has exploded has had its effect."""
-    pools = expression.pools
+    """No die is re-rolled twice, and one that brought other dice has had its effect."""
     return [
-        (repeat, number, place)
+        (repeat, pool.number, place)
         for repeat, handfuls in enumerate(thrown)
-        for number, handful in enumerate(handfuls)
-        for place, die in enumerate(handful)
-        if not die.before and die.face not in pools[number].explode
+        for pool in expression.scoring
+        for place, die in enumerate(handfuls[pool.number])
+        if not die.before and die.face not in pool.explode
     ]
 
 
@@ -63,8 +63,22 @@ def kept(pool: Pool, handful: Handful) -> set[int]:
     """The places of the dice that count."""
     if not pool.keeps:
         return set(range(len(handful)))
-    rising = sorted(range(len(handful)), key=lambda place: handful[place].face)
-    return {rising[rank] for rank in pool.kept(len(handful))}
+    rising = sorted(scores(pool, handful))
+    return {place for rank in pool.kept(len(rising)) for place in range(*rising[rank][1:])}
+
+
+def scores(pool: Pool, handful: Handful) -> list[tuple[int, int, int]]:
+    """Each die's score, and the slice of the handful that makes it: longer if it compounded."""
+    if not pool.compounds:
+        return [(die.face, place, place + 1) for place, die in enumerate(handful)]
+    ends = [place + 1 for place, die in enumerate(handful) if die.face not in pool.explode]
+    return [(sum(die.face for die in handful[a:b]), a, b) for a, b in pairwise([0, *ends])]
+
+
+def kept_scores(pool: Pool, handful: Handful) -> list[int]:
+    """From low to high."""
+    rising = sorted(score for score, _, _ in scores(pool, handful))
+    return [rising[rank] for rank in pool.kept(len(rising))]
 
 
 def result(expression: Expression, handfuls: tuple[Handful, ...]) -> int:
@@ -75,9 +89,9 @@ def result(expression: Expression, handfuls: tuple[Handful, ...]) -> int:
     if target.on_total:
         return int(target.met_by(total(expression.body, handfuls)))
     return sum(
-        target.met_by(handfuls[pool.number][place].face)
-        for pool in expression.pools
-        for place in kept(pool, handfuls[pool.number])
+        target.met_by(score)
+        for pool in expression.scoring
+        for score in kept_scores(pool, handfuls[pool.number])
     )
 
 
@@ -88,10 +102,9 @@ def total(node: Node, handfuls: tuple[Handful, ...]) -> int:
         return total(node.inside, handfuls)
     if isinstance(node, Pool):
         handful = handfuls[node.number]
-        dice = [handful[place] for place in kept(node, handful)] if node.keeps else handful
         if node.kind is Kind.CALTH:
-            return sum(node.worth(die.face) for die in dice)
-        return sum([die.face for die in dice])
+            return sum(node.worth(die.face) for die in handful)
+        return sum(kept_scores(node, handful) if node.keeps else [die.face for die in handful])
     value = 0 if node.is_sum else 1
     for sign, part in node.parts:
         value = operate(sign, value, total(part, handfuls))
@@ -105,8 +118,15 @@ class _Hand:
     def __init__(self, luck: Luck) -> None:
         self._luck, self._throws = luck, 0
 
-    def handful(self, pool: Pool) -> Handful:
-        dice = (self.die(pool) for _ in range(pool.count))
+    def handfuls(self, pools: tuple[Pool, ...]) -> tuple[Handful, ...]:
+        thrown: tuple[Handful, ...] = ()
+        for pool in pools:
+            count = total(pool.rolled_count, thrown) if pool.rolled_count else pool.count
+            thrown += (self.handful(pool, count),)
+        return thrown
+
+    def handful(self, pool: Pool, count: int) -> Handful:
+        dice = (self.die(pool) for _ in range(count))
         return tuple((d for die in dice for d in self.chain(pool, die)) if pool.explode else dice)
 
     def die(self, pool: Pool, after: Die | None = None) -> Die:
@@ -125,5 +145,5 @@ class _Hand:
     def _face(self, pool: Pool) -> int:
         self._throws += 1
         if self._throws > _MOST_THROWS:
-            raise DiceError(f"its re-rolls and explosions ran past {_MOST_THROWS:,} dice")
+            raise DiceError(f"its re-rolls and explosions ran past {_MOST_THROWS:,} dice", "100d6!")
         return pool.face(self._luck.randrange(pool.sides))

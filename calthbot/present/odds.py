@@ -10,7 +10,7 @@ from calthbot.present.descriptions import describe
 from calthbot.present.names import clip, dice_count, listed, percent, quoted, sentence
 from calthbot.present.narration import cover_text
 from calthbot.present.refusals import Refused
-from calthbot.present.rolls import reading
+from calthbot.present.rolls import notes, reading
 from calthbot.present.screen import Screen
 from calthbot.rules import bout as bouts
 from calthbot.rules.bout import Bout
@@ -20,7 +20,9 @@ from calthbot.rules.scenario import Content
 from calthbot.rules.strike import Attack
 from render.scene import Chart, Series
 
-_MOST_BARS, _MOST_ROWS = 40, 12
+_MOST_BARS, _MOST_ROWS = 40, 140
+_ROOM = 2300
+"""For the list of results."""
 _TAIL = 0.0005
 NO_EFFECT = "No Critical Effect"
 
@@ -99,29 +101,40 @@ def roll_screen(text: str, expression: Expression, odds: Distribution) -> Screen
         for k in range(len(results))
         if at_least[k] > _TAIL and at_least[k] - chances[k] < 1 - _TAIL
     ]
-    rows = usual[:: -(-len(usual) // _MOST_ROWS)]
     top = max(chances)
     likeliest = [str(r) for r, chance in odds.chances.items() if chance > top - 1e-15]
     peak = f" Likeliest {listed(likeliest, 'or')} ({percent(top)})."
     lines = [
         f"**Odds for** {quoted(text, 500)}",
         f"Average **{odds.mean:,.2f}**.{peak if len(likeliest) <= 2 else ''}",
-        "At least: " + " · ".join(f"**{results[k]}** {percent(min(1, at_least[k]))}" for k in rows),
+        _at_least(dict(zip(results, at_least, strict=True)), usual, bool(odds.cut_offs)),
     ]
     if expression.target and expression.target.on_total:
         lines[1:] = [f"**{percent(odds.chances.get(1, 0))}** to succeed."]
-    once = reading(replace(expression, repeats=1))
-    notes = [
-        f"Exact, for {'each roll of ' if expression.repeats > 1 else ''}{clip(once, 900)}.",
-        *odds.cut_offs,
-    ]
-    chart = _histogram(expression, {results[k]: chances[k] for k in usual}, once)
+    once = replace(expression, repeats=1)
+    opening = "Exact, for each roll of" if expression.repeats > 1 else "Exact, for"
+    chart = _histogram(expression, {results[k]: chances[k] for k in usual}, reading(once))
     return Screen(
         "\n".join(lines),
         chart,
         "A bar chart of the chance of each result.",
-        f"-# {' '.join(notes)}",
+        notes(once, opening, *odds.cut_offs),
     )
+
+
+def _at_least(chances: dict[int, float], usual: list[int], is_endless: bool) -> str:
+    """Every result. If they cannot all fit, the rarest go first, and it says what is left out."""
+    results = list(chances)
+    most = min(_MOST_ROWS, _ROOM // (max(len(str(results[k])) for k in (0, -1)) + 12))
+    rows, step = results, 1
+    if is_endless or len(results) > most:
+        step = -(-len(usual) // most)
+        rows = [results[k] for k in usual[::step]]
+    text = "At least: " + " · ".join(f"**{r}** {percent(min(1, chances[r]))}" for r in rows)
+    if step > 1:
+        return f"{text}\n-# There are too many results for one message, so this is one in {step}."
+    rare = f"\n-# Other results come up less than once in {1 / (2 * _TAIL):,.0f} rolls."
+    return text + rare * (rows != results)
 
 
 def _histogram(expression: Expression, chances: dict[int, float], title: str) -> Chart:

@@ -1,5 +1,6 @@
 """A roll in words: how it was read, every die, and the result."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import partial
 from calthbot.dice import throwing
 from calthbot.dice.expression import Bracket, DiceError, Expression, Kind, Node, Pool, Target
 from calthbot.dice.faces import DIE, Face
+from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
 from calthbot.dice.throwing import Die, Handful, Spot, Throw
 from calthbot.present.names import FACE, clip, count, dice_count, listed, quoted
@@ -16,7 +18,9 @@ from calthbot.present.refusals import Refused
 from calthbot.present.screen import Button, Menu, Screen, Tone
 
 _ROOM = 2200
-"""For the dice themselves. The expression, its label and its reading take the rest of a message."""
+"""For the dice themselves. The expression, its reading and hints take the rest of a message."""
+_LONGEST_READING = 700
+_MOST_UNSORTED = 10
 _MOST_SHOWN, _MOST_TALLIED, _MOST_OPTIONS = 200, 20, 25
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _COMPARED = {
@@ -44,15 +48,15 @@ class Roll:
 
 
 def refusal(text: str, error: DiceError) -> Refused:
-    message = str(error).replace("`", "'").replace("*", "\\*").replace("@", "@\u200b")
-    return Refused(f"{quoted(text)}: {message}")
+    why = re.sub(r"[*_~|\\\[]", r"\\\g<0>", error.why).replace("`", "'").replace("@", "@\u200b")
+    return Refused(f"{quoted(text)}: {why}. Try {listed(map(quoted, error.forms), 'or')}.")
 
 
 def reading(expression: Expression) -> str:
     """How the expression was understood."""
     target = expression.target
     if target and not target.on_total:
-        text = " and ".join(_pool_reading(pool) for pool in expression.pools)
+        text = " and ".join(_pool_reading(pool) for pool in expression.scoring)
         each = f", {target.modifier:+} on each die" if target.modifier else ""
         text += f"{each}, counting each that is {_goal(target)}"
     else:
@@ -61,10 +65,17 @@ def reading(expression: Expression) -> str:
     return f"{expression.repeats} times: {text}" if expression.repeats > 1 else text
 
 
+def notes(expression: Expression, opening: str, *more: str) -> str:
+    """The small print under a roll or its odds: the reading, and any hints."""
+    first = " ".join([f"{opening} {clip(reading(expression), _LONGEST_READING)}.", *more])
+    return "\n".join(f"-# {line}" for line in (first, *hints(expression)))
+
+
 def lines(expression: Expression, thrown: Throw) -> list[str]:
     """One for each repeat. Many dice are tallied, and very many repeats give only their results."""
     for detailed in (True, False):
         shown = [_line(expression, handfuls, detailed) for handfuls in thrown]
+        shown += _tallies(expression, thrown[0]) if detailed and not thrown[1:] else []
         if sum(len(line) + 1 for line in shown) <= _ROOM:
             return shown
     results = [throwing.result(expression, handfuls) for handfuls in thrown]
@@ -73,10 +84,10 @@ def lines(expression: Expression, thrown: Throw) -> list[str]:
 
 def roll_screen(roll: Roll, user: int, second: bool = False) -> Screen:
     expression = read(roll.text)
-    typed = quoted(roll.text.partition("#")[0], 500)
-    label = f" for {quoted(expression.label, 500)}" if expression.label else ""
+    typed = quoted(expression.notation, 500)
+    label = f" · {quoted(expression.label, 500)}" if expression.label else ""
     head = f"🎲 {mention(user)} {'re-rolls some of' if second else 'rolls'} {typed}{label}"
-    note = f"-# Read as: {clip(reading(expression), 900)}."
+    note = notes(expression, "Read as:")
     buttons = [Button("Roll again", "slip again", Tone.MAIN), Button("Odds", "slip odds")]
     if not roll.rerolled and throwing.rerollable(expression, roll.thrown):
         buttons.append(Button("Re-roll some", "slip choose"))
@@ -128,21 +139,26 @@ def _goal(target: Target) -> str:
 
 def _notation(pool: Pool) -> str:
     size = {Kind.CALTH: "c", Kind.TENS_AND_UNITS: "d66"}.get(pool.kind, f"d{pool.sides}")
-    return f"{pool.count}{size}"
+    return f"{_node_reading(pool.rolled_count or pool.count)}{size}"
 
 
 def _pool_reading(pool: Pool) -> str:
     if pool.kind is Kind.CALTH:
-        return f"the Hits on {count(pool.count, 'Calth die', 'Calth dice')}"
-    notes = ["tens and units"] if pool.kind is Kind.TENS_AND_UNITS else []
+        number = _node_reading(pool.rolled_count or pool.count)
+        return f"the Hits on {number} Calth {'die' if number == '1' else 'dice'}"
+    asides = ["roll for the number of dice"] if pool.rolled_count else []
+    asides += ["tens and units"] if pool.kind is Kind.TENS_AND_UNITS else []
     for faces, text in (
         (pool.reroll_once, "re-roll {} once"),
         (pool.reroll_always, "re-roll {} until gone"),
-        (pool.explode, "another die for {}"),
+        (
+            pool.explode,
+            "{} roll again and add to their die" if pool.compounds else "another die for {}",
+        ),
     ):
-        notes += [text.format(listed(f"{face}s" for face in sorted(faces)))] if faces else []
-    notes += [f"{_KEEPS[keep.code]} {keep.count}" for keep in pool.keeps]
-    return _notation(pool) + (f" ({', '.join(notes)})" if notes else "")
+        asides += [text.format(listed(f"{face}s" for face in sorted(faces)))] if faces else []
+    asides += [f"{_KEEPS[keep.code]} {keep.count}" for keep in pool.keeps]
+    return _notation(pool) + (f" ({', '.join(asides)})" if asides else "")
 
 
 def _node_reading(node: Node, alone: bool = False) -> str:
@@ -170,14 +186,10 @@ def _joined(parts: list[tuple[str, str]]) -> str:
 def _line(expression: Expression, handfuls: tuple[Handful, ...], detailed: bool) -> str:
     target, result = expression.target, throwing.result(expression, handfuls)
 
-    def shown(node: Node) -> str:
+    def shown(node: Node, each: Target | None = None) -> str:
         if isinstance(node, Pool):
-            return _handful(
-                node,
-                handfuls[node.number],
-                target if expression.counts_successes else None,
-                detailed,
-            )
+            dice = _handful(node, handfuls[node.number], each, detailed)
+            return f"{shown(node.rolled_count)} dice: {dice}" if node.rolled_count else dice
         if isinstance(node, Bracket):
             return f"({shown(node.inside)})"
         return (
@@ -187,14 +199,14 @@ def _line(expression: Expression, handfuls: tuple[Handful, ...], detailed: bool)
         )
 
     if target and not target.on_total:
-        dice = " ".join(map(shown, expression.pools))
+        dice = " ".join(shown(pool, target) for pool in expression.scoring)
         return f"{dice} → **{count(result, 'success', 'successes')}**"
     if target:
         total = throwing.total(expression.body, handfuls)
         return f"{shown(expression.body)} = {total} → **{'success' if result else 'failure'}**"
     body = expression.body
     if isinstance(body, Pool) and body.kind is Kind.CALTH:
-        faces = Counter(DIE[die.face] for die in handfuls[0])
+        faces = Counter(DIE[die.face] for die in handfuls[body.number])
         others = f"{count(faces[Face.CRITICAL], 'Critical')} among them; "
         others += count(faces[Face.SHIELD], "Shield")
         return f"{shown(body)} **{count(result, 'Hit')}** ({others})"
@@ -207,25 +219,52 @@ def _face(pool: Pool, face: int, named: bool = False) -> str:
     return f"{FACE[DIE[face]]} {DIE[face].name.capitalize()}" if named else FACE[DIE[face]]
 
 
+def _tallies(expression: Expression, handfuls: tuple[Handful, ...]) -> list[str]:
+    """For each big handful that is shown die by die, and has many dice to a face."""
+    target = expression.target if expression.counts_successes else None
+    return [
+        f"-# {f'{_notation(pool)}: ' if expression.pools[1:] else ''}"
+        + _tally(pool, handfuls[pool.number], target)
+        for pool in expression.scoring
+        if pool.kind is not Kind.CALTH
+        and pool.sides <= _MOST_TALLIED
+        and max(_MOST_UNSORTED, pool.sides) < len(handfuls[pool.number]) <= _MOST_SHOWN
+    ]
+
+
+def _tally(pool: Pool, handful: Handful, target: Target | None) -> str:
+    scores = throwing.kept_scores(pool, handful)
+    lost = len(throwing.scores(pool, handful)) - len(scores) if pool.keeps else 0
+    dropped = f"; {lost} dropped" if lost else ""
+    tally = Counter(map(partial(_face, pool), scores) if pool.kind is Kind.CALTH else scores)
+    if len(tally) > _MOST_TALLIED:
+        return f"{dice_count(len(scores))}, from {scores[0]} to {scores[-1]}{dropped}"
+    passes = {score for score in set(scores) if target and target.met_by(score)}
+    each = (f"**{face}** ×{n}" if face in passes else f"{face} ×{n}" for face, n in tally.items())
+    return ", ".join(each) + dropped
+
+
 def _handful(pool: Pool, handful: Handful, target: Target | None, detailed: bool) -> str:
-    kept = throwing.kept(pool, handful)
     if len(handful) > _MOST_SHOWN or (not detailed and len(handful) > 6):
-        faces = sorted(handful[place].face for place in kept)
-        tally = Counter(_face(pool, face) for face in faces)
-        dropped = f"; {len(handful) - len(kept)} dropped" if len(kept) < len(handful) else ""
-        if len(tally) > _MOST_TALLIED:
-            return f"[{dice_count(len(faces))}, from {faces[0]} to {faces[-1]}{dropped}]"
-        return f"[{', '.join(f'{face} ×{n}' for face, n in tally.items())}{dropped}]"
+        return f"[{_tally(pool, handful, target)}]"
+    kept, scores = throwing.kept(pool, handful), throwing.scores(pool, handful)
+    if len(scores) > _MOST_UNSORTED:
+        scores.sort()
     shown, name = [], partial(_face, pool) if pool.kind is Kind.CALTH else str
-    for place, die in enumerate(handful):
+
+    def past(die: Die) -> str:
+        return "".join(f"{name(face)}→" for face in die.before) if detailed else ""
+
+    for score, start, stop in scores:
+        die = handful[start]
         face = f"{name(die.face)}!" if die.face in pool.explode else name(die.face)
-        if place not in kept:
+        for more in handful[start + 1 : stop]:
+            face += f"+{past(more)}{more.face}{'!' * (more.face in pool.explode)}"
+        if start not in kept:
             face = f"~~{face}~~"
-        elif target and target.met_by(die.face):
+        elif target and target.met_by(score):
             face = f"**{face}**"
-        if die.before and detailed:
-            face = "→".join([*map(name, die.before), face])
-        shown.append(face)
-    if pool.kind is Kind.CALTH and not any(die.before for die in handful):
+        shown.append(past(die) + face if die.before else face)
+    if pool.kind is Kind.CALTH and handful and not any(die.before for die in handful):
         return "".join(sorted(shown, key=list(FACE.values()).index))
     return f"[{', '.join(shown)}]"

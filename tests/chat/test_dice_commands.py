@@ -45,11 +45,22 @@ async def test_a_roll_is_shown_rolled_again_and_asked_for_its_odds(club, phone):
     assert odds.ephemeral and "Average **9.00**" in text(odds) and club.image(odds)
 
 
+async def test_a_test_of_the_total_reads_the_same_on_every_button(club):
+    alice = Phone(club, club.alice)
+    club.load_dice(2, 3, 0, 1)
+    first = await alice.say("roll", dice="2d6 7+ to Charge")
+    assert "`2d6 7+` · `to Charge`\n[3, 4] = 7 → **success**" in text(first)
+    assert "testing for a total of 7 or more" in text(first)
+    assert "[1, 2] = 3 → **failure**" in text(await alice.press(first, "Roll again"))
+    assert "**58%** to succeed" in text(await alice.press(first, "Odds"))
+    assert "**58%** to succeed" in text(await alice.say("odds roll", dice="2d6 7+ to Charge"))
+
+
 async def test_a_private_roll_stays_private_and_a_mistake_always_is(club, phone):
     secret = await phone.say("roll", dice="6c", private=True)
     assert secret.ephemeral and (await phone.press(secret, "Roll again")).ephemeral
     mistake = await phone.say("roll", dice="2d6+")
-    assert text(mistake) == "🚫 `2d6+`: a number or dice should follow the +"
+    assert text(mistake) == "🚫 `2d6+`: a number or dice should follow the +. Try `2d6+2`."
     assert "too long" in text(await phone.say("odds roll", dice="999d99"))
     assert "divides by zero" in text(await phone.say("odds roll", dice="6/(d2-1)"))
     assert club.posts() == []
