@@ -1,8 +1,10 @@
 """What each person has chosen for all their games."""
 
 import json
+import re
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
 
 from calthbot.store import codec
 from calthbot.store.database import Database
@@ -14,6 +16,7 @@ class Person:
     nudge_hours: int = 24
     """0 is never."""
     zone: str = "UTC"
+    """A name in tzdata, or an offset that has none there, such as UTC+5:30."""
     quiet: tuple[int, int] | None = None
     """From and to, in minutes after their midnight."""
     away: tuple[date, date] | None = None
@@ -22,6 +25,13 @@ class Person:
     """When they want a daily direct message, in minutes after their midnight."""
     habits: dict[str, str] = field(default_factory=dict)
     """The standing orders that their new games begin with."""
+
+    @property
+    def tz(self) -> tzinfo:
+        if offset := re.fullmatch(r"UTC([-+])(\d+):(\d+)", self.zone):
+            minutes = 60 * int(offset[2]) + int(offset[3])
+            return timezone(timedelta(minutes=minutes if offset[1] == "+" else -minutes))
+        return ZoneInfo(self.zone)
 
 
 async def find(database: Database, user: int) -> Person:

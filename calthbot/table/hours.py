@@ -1,7 +1,6 @@
 """A person's own hours: when they may be disturbed."""
 
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from calthbot.store.people import Person
 
@@ -9,7 +8,7 @@ _DAY = timedelta(days=1)
 
 
 def today(person: Person, now: float) -> date:
-    return datetime.fromtimestamp(now, ZoneInfo(person.zone)).date()
+    return datetime.fromtimestamp(now, person.tz).date()
 
 
 def awake_from(person: Person, when: float) -> float:
@@ -46,4 +45,4 @@ def _next(person: Person, minutes: int, after: float) -> float:
 
 
 def _at(person: Person, day: date, minutes: int) -> float:
-    return datetime.combine(day, time(*divmod(minutes, 60)), ZoneInfo(person.zone)).timestamp()
+    return datetime.combine(day, time(*divmod(minutes, 60)), person.tz).timestamp()

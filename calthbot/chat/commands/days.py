@@ -1,5 +1,6 @@
 """Commands for a game that lasts: plans, standing orders, undo, reminders and lists."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -94,15 +95,15 @@ async def records(interaction: discord.Interaction, player: discord.User | None 
 
 
 async def _zones(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return settings.zone_suggestions(text)
+    return await asyncio.to_thread(settings.zone_suggestions, text)
 
 
 @command(description="When to remind you that a game is waiting")
 @anywhere
 @describe(
     nudge="Hours between nudges (default 24). 0 is never",
-    zone="Your time zone, such as London, New York, EST or UTC+2",
-    quiet="No pings in these hours, such as 22:00-07:30. Or: off",
+    zone="Your time zone, such as Germany, New York, Eastern Time or UTC+5:30",
+    quiet="No pings in these hours, such as 22:00-07:30 or 11pm-7am. Or: off",
     holiday="No pings for a while: 5 days, a last day such as 2027-01-03, or two dates. Or: off",
     digest="A daily direct message at this time, such as 08:00, if any game is waiting. Or: off",
 )
@@ -118,14 +119,15 @@ async def reminders(
     async def work(visit: Visit) -> Reply:
         person = before = await people.find(visit.desk.hall.database, visit.user)
         person = person if nudge is None else replace(person, nudge_hours=nudge)
-        person = settings.with_zone(person, zone) if zone else person
-        today = hours.today(person, visit.desk.hall.ledger.clock())
+        person = await asyncio.to_thread(settings.with_zone, person, zone) if zone else person
+        now = visit.desk.hall.ledger.clock()
+        today = hours.today(person, now)
         person = settings.with_quiet(person, quiet) if quiet else person
         person = settings.with_holiday(person, holiday, today) if holiday else person
         person = settings.with_digest(person, digest) if digest else person
         if person != before:
             await visit.desk.timekeeper.set_person(visit.user, person)
-        return note(settings.text(person, today))
+        return note(settings.text(person, today, now))
 
     await respond(interaction, work)
 
