@@ -1,5 +1,6 @@
 """Sending reminders, clock warnings and digests as they fall due."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +10,7 @@ import discord
 
 from calthbot.chat.layout import Address, classic
 from calthbot.chat.postman import NETWORK, Postman
-from calthbot.chat.timer import Timer
+from calthbot.chat.timer import Timer, paced
 from calthbot.present.lists import digest_text
 from calthbot.present.screen import Screen
 from calthbot.store import listings, people
@@ -31,6 +32,7 @@ class Alarm:
         self._client, self._database, self._clock = client, database, clock
         self._keeper, self._postman = keeper, postman
         self.timer = Timer(self._ring, clock)
+        self._digests: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
         if not self.timer.is_on:
@@ -55,29 +57,33 @@ class Alarm:
     async def _ring(self) -> float | None:
         if self._database.has_failed:
             await self.check()
-        for game, channel in await self._keeper.due():
+        async for game, channel in paced(await self._keeper.due()):
             if await self._keeper.call(game, channel):
-                await self._postman.deliver(channel)
-        for user in await people.digests_due(self._database, self._clock()):
-            await self._send_digest(user)
+                self._postman.dispatch(channel)
+        async for user in paced(await people.digests_due(self._database, self._clock())):
+            await self._start_digest(user)
         return await self._keeper.next_look()
 
-    async def _send_digest(self, user: int) -> None:
-        """Only on days when a game is waiting. Closed direct messages switch it off."""
-        person = await people.find(self._database, user)
-        await self._keeper.set_person(user, person)
+    async def _start_digest(self, user: int) -> None:
+        """Only on days when a game is waiting."""
+        await self._keeper.set_person(user, await people.find(self._database, user))
         found = await listings.of_person(self._database, user)
-        waiting = [game for game in found if game.waits_for(user) and not game.is_solo]
-        if not waiting:
-            return
-        text = digest_text(waiting, user, self._clock())
+        if waiting := [game for game in found if game.waits_for(user) and not game.is_solo]:
+            task = asyncio.create_task(self._send(user, digest_text(waiting, user, self._clock())))
+            self._digests.add(task)
+            task.add_done_callback(self._digests.discard)
+
+    async def _send(self, user: int, digest: str) -> None:
+        """Closed direct messages switch it off."""
         try:
             channel = await self._client.create_dm(discord.Object(user))
             await channel.send(
-                **classic(Screen(text), Address()),
+                **classic(Screen(digest), Address()),
                 allowed_mentions=discord.AllowedMentions.none(),
             )
         except (discord.Forbidden, discord.NotFound):
-            await self._keeper.set_person(user, replace(person, digest=None))
+            with suppress(StorageTrouble):
+                person = await people.find(self._database, user)
+                await self._keeper.set_person(user, replace(person, digest=None))
         except NETWORK as error:
             log.warning("A digest was not sent: %s", error)

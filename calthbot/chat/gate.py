@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from cachetools import LRUCache
 
 MOST_AT_ONCE, _FOR_FINISHING = 192, 64
 """A press in an open panel gets extra room, so that under strain turns are finished, not begun."""
 _MOST_EACH, _BURST = 4, 30
+_NOBODY = 0
 BUSY = "⏳ I am very busy, so that did nothing. Try again in a moment."
 TOO_FAST = "⏳ That was too many at once, so it did nothing. Try again in a moment."
 CLOSING = "⏳ I am restarting, so that did nothing. Try again in a minute."
@@ -51,6 +52,10 @@ class Gate:
             self._inside[user] -= 1
             if not self._inside[user]:
                 del self._inside[user]
+
+    def posting(self) -> AbstractContextManager[None]:
+        """A post under way takes a place, but none of its player's own."""
+        return self.inside(_NOBODY)
 
     async def drain(self, seconds: float) -> None:
         """Let nobody else in, and give those inside time to be answered."""

@@ -42,7 +42,7 @@ async def forget(visit: Visit) -> Reply:
     hall = visit.desk.hall
     for game in await listings.of_person(hall.database, visit.user):
         await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
-        await visit.desk.postman.deliver(game.channel_id)
+        visit.desk.postman.dispatch(game.channel_id)
     async with hall.database.transaction() as connection:
         await erasure.forget_person(connection, visit.user)
     return note("✅ Deleted.")

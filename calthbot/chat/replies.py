@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import discord
@@ -22,6 +22,13 @@ log = logging.getLogger(__name__)
 _SORRY = (
     "⚠️ Something went wrong on our side. A move is saved whole or not at all: "
     "`/board`, or a companion's `status`, shows where the game stands."
+)
+_POSTING_SECONDS = 5
+"""After this a post carries on by itself, and its player is not told how it went."""
+_NO_FILES = "-# Discord would not take the picture or file that goes with this."
+_UNSHOWN = (
+    "⚠️ Discord would not show my reply. Whatever you did has been done: `/board`, or a "
+    "companion's `status`, shows where the game stands."
 )
 _UNSAVED = (
     "⚠️ I cannot save anything just now, so that did nothing. The game is as it was. Try again "
@@ -93,31 +100,31 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
     if await _turned_away(interaction, visit):
         return
     with visit.desk.gate.inside(visit.user):
-        channels = await _answer(interaction, visit, work)
+        if (reply := await _answer(interaction, visit, work)) is None:
+            return
+        channels = list(dict.fromkeys(filter(None, (visit.channel, reply.elsewhere))))
+        posts = [visit.desk.postman.dispatch(channel) for channel in channels]
+        await _show(interaction, reply)
+    with visit.desk.gate.posting():
+        done = (await asyncio.wait(posts, timeout=_POSTING_SECONDS))[0] if posts else ()
+        if trouble := next(filter(None, (post.result() for post in done)), None):
+            await _show(interaction, reply.headed(f"⚠️ {trouble}"))
     for channel in channels:
         with suppress(Refused):
             await visit.desk.opponent.play_on(channel)
 
 
-async def _answer(interaction: discord.Interaction, visit: Visit, work: Work) -> list[int]:
-    """Returns the channels whose games may have moved."""
+async def _answer(interaction: discord.Interaction, visit: Visit, work: Work) -> Reply | None:
     try:
         await interaction.response.defer(ephemeral=True, thinking=not _is_in_panel(interaction))
     except NETWORK as error:
         # The person has been shown that it failed, so it must not quietly take effect.
         log.warning("An interaction could not be acknowledged, and was dropped: %s", error)
-        return []
+        return None
     try:
-        reply = await work(visit)
+        return await work(visit)
     except Exception as error:
-        reply = note(_apology(error))
-    channels = list(dict.fromkeys(filter(None, (visit.channel, reply.elsewhere))))
-    _, *troubles = await asyncio.gather(
-        _show(interaction, reply), *map(visit.desk.postman.deliver, channels)
-    )
-    if trouble := next(filter(None, troubles), None):
-        await _show(interaction, reply.headed(f"⚠️ {trouble}"))
-    return channels
+        return note(_apology(error))
 
 
 async def _turned_away(interaction: discord.Interaction, visit: Visit) -> bool:
@@ -212,9 +219,7 @@ async def apologise(
             await _show(interaction, note(text))
             return
         # A follow-up would take a public "thinking" message's place, and be public too.
-        thinking = (
-            interaction.response.type is discord.InteractionResponseType.deferred_channel_message
-        )
+        thinking = _is_thinking(interaction)
         if thinking and not await _show(interaction, note("…")):
             return
         await interaction.followup.send(view=view, ephemeral=True, allowed_mentions=quiet)
@@ -223,17 +228,38 @@ async def apologise(
 
 
 async def _show(interaction: discord.Interaction, reply: Reply) -> bool:
+    """What Discord will not take is shown without its files, or else a plain line says so."""
     try:
         files = await Visit.of(interaction).desk.postman.easel.files_for(reply.screen)
         view = view_for(reply.screen, reply.address)
     except Exception:
         log.exception("A reply could not be drawn")
         view, files = view_for(Screen(_SORRY), reply.address), []
+    quiet = discord.AllowedMentions.none()
     try:
         await interaction.edit_original_response(
-            view=view, attachments=files, allowed_mentions=discord.AllowedMentions.none()
+            view=view, attachments=files, allowed_mentions=quiet
         )
+        return True
     except NETWORK as error:
-        log.warning("A private reply could not be shown: %s", error)
-        return False
-    return True
+        log.warning("A reply could not be shown: %s", error)
+        if isinstance(error, discord.HTTPException) and error.status in (401, 404):
+            return False  # The interaction has expired.
+    if files:
+        screen = reply.screen
+        text = "\n".join(filter(None, [_NO_FILES, screen.text, screen.alt]))
+        bare = replace(screen, text=text, picture=None, file=None, gallery=())
+        return await _show(interaction, replace(reply, screen=bare))
+    plain = view_for(Screen(_UNSHOWN), Address())
+    with suppress(*NETWORK):
+        if _is_thinking(interaction):
+            await interaction.edit_original_response(view=plain, allowed_mentions=quiet)
+        else:
+            await interaction.followup.send(view=plain, ephemeral=True, allowed_mentions=quiet)
+        return True
+    return False
+
+
+def _is_thinking(interaction: discord.Interaction) -> bool:
+    """Its reply is a new message, and not a change to the one that was pressed."""
+    return interaction.response.type is discord.InteractionResponseType.deferred_channel_message

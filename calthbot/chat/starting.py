@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from calthbot.chat.desk import Reply
+from calthbot.chat.postman import NETWORK
 from calthbot.chat.replies import Visit, note
 from calthbot.content.library import TUTORIAL
 from calthbot.players.computer import SEATS
@@ -100,7 +101,9 @@ async def _open_thread(interaction: discord.Interaction, name: str) -> int:
         raise Refused(
             f"Discord would not open a thread ({quoted(error.text)}). `thread:False` plays here."
         ) from None
-    with suppress(discord.HTTPException):
+    except NETWORK:
+        raise Refused("Discord was too slow to open a thread. `thread:False` plays here.") from None
+    with suppress(*NETWORK):
         await thread.add_user(interaction.user)
     return thread.id
 

@@ -1,9 +1,10 @@
 """A job that runs when it is next needed, and never polls."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
 
 from discord.ext import tasks
 
@@ -11,7 +12,19 @@ from calthbot.store.database import StorageTrouble
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+_A_SECOND = 20
+"""Discord takes 50 requests a second from a bot, and a post can be two."""
 _SOONEST, _AFTER_TROUBLE, _LATEST = 1, 60, 365 * 24 * 3600
+
+
+async def paced(items: Iterable[T]) -> AsyncIterator[T]:
+    """For a timed job that starts a message for each, and must leave room for games in play."""
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % _A_SECOND == 0:
+            await asyncio.sleep(1)
 
 
 class Timer:
