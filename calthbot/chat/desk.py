@@ -70,10 +70,10 @@ class Desk:
         settings: Settings,
         packs: Sequence[Pack] = (),
     ) -> None:
-        self.opponent = Opponent(hall, settings.search_nodes, postman.deliver)
+        self.workers = Workers(2)
+        self.opponent = Opponent(hall, settings.search_nodes, postman.deliver, self.workers)
         self.hall, self.postman, self._clock = hall, postman, clock
         self.tray = Tray(hall.database, clock, Entropy())
-        self.workers = Workers(1)
         self.shelves = Shelves(hall.database, self.workers, packs)
         self.gate = Gate(settings.presses_a_minute)
         self.timekeeper = Timekeeper(hall)

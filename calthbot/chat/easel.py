@@ -50,7 +50,7 @@ class Easel:
             try:
                 return await self._painters.run(png, picture)
             except Refused:
-                log.warning("A painter died or hung, so one picture is drawn without it")
+                log.warning("The painters failed, so one picture is drawn without them")
         return await asyncio.to_thread(png, picture)
 
     async def warm_up(self) -> None:
@@ -58,6 +58,9 @@ class Easel:
         for bundle in library.scenarios().values() if self._painters else ():
             position = replace(new_position(bundle.content), phase=Phase.OPENING)
             await self.draw(board_scene(View(bundle.content, position, None), None))
+
+    async def is_well(self) -> bool:
+        return not self._painters or await self._painters.is_well()
 
     async def close(self) -> None:
         painters, self._painters = self._painters, None

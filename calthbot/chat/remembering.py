@@ -19,7 +19,7 @@ async def log(visit: Visit, table: Table, page: int | None = None) -> Reply:
 async def replay(visit: Visit, table: Table) -> Reply:
     frames = await archive.frames(visit.desk.hall.database, table)
     film = await visit.desk.workers.run(
-        chronicle.replay, table.saved.bundle, frames, seconds=_REPLAY_SECONDS
+        chronicle.replay, table.saved.bundle, frames, seconds=_REPLAY_SECONDS, asker=visit.user
     )
     name = title(table.view().scenario)
     alt = f"An animation of {name}, action by action. The log tells it in words."

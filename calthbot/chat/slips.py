@@ -46,7 +46,7 @@ def roll_odds(visit: Visit, text: str, private: bool) -> Plan:
 
     async def work() -> Reply:
         try:
-            exact = await visit.desk.workers.run(distribution, expression)
+            exact = await visit.desk.workers.run(distribution, expression, asker=visit.user)
         except DiceError as error:
             raise rolls.refusal(text, error) from None
         return Reply(odds.roll_screen(text, expression, exact))

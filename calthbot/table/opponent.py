@@ -13,7 +13,7 @@ from calthbot.present.refusals import Refused
 from calthbot.rules.answers import Answer
 from calthbot.store import games
 from calthbot.store.database import StorageTrouble
-from calthbot.table.hall import Hall, Stale
+from calthbot.table.hall import Hall
 from calthbot.table.table import Table
 from calthbot.table.workers import Workers
 
@@ -25,12 +25,20 @@ _AT_ONCE = max(1, min(4, (os.cpu_count() or 2) - 1))
 class Opponent:
     """Holds no game's lock while it thinks. A game has at most one move waiting for a worker."""
 
-    def __init__(self, hall: Hall, nodes: int, post: Callable[[int], Awaitable[object]]) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        nodes: int,
+        post: Callable[[int], Awaitable[object]],
+        advisers: Workers | None = None,
+    ) -> None:
+        """`advisers` work out hints, so that no move waits for one."""
         self._hall, self._nodes, self._post = hall, nodes, post
         self._workers = Workers(_AT_ONCE)
+        self._advisers = advisers or self._workers
         self._playing: set[asyncio.Task[object]] | None = set()
         self.stalled: Callable[[], None] = lambda: None
-        """Told when a move could not be saved, so that `resume` is called later."""
+        """Told when a move could not be made or saved, so that `resume` is called later."""
         self._thinking = asyncio.Semaphore(_AT_ONCE)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -55,12 +63,17 @@ class Opponent:
                 seat = table.saved.players[table.waiting] if table.waiting else 0
                 if (level := computer.level_of(seat)) is None:
                     return
-                answer = await self._think(self._problem(table, seat), level)
+                try:
+                    answer = await self._think(self._problem(table, seat), level)
+                except Refused as trouble:
+                    log.warning("The computer could not move, and will try again: %s", trouble)
+                    self.stalled()
+                    return
                 try:
                     await self._hall.move(table.saved, seat, answer)
-                except Stale:
-                    continue
                 except Refused:
+                    if await games.by_id(self._hall.database, table.saved.id) != table.saved:
+                        continue  # It was undone, moved or deleted while the computer thought.
                     log.error("The computer chose an illegal move in game %s", table.saved.id)
                     return
                 await self._post(channel_id)
@@ -73,7 +86,10 @@ class Opponent:
                 log.error("The computer could not resume a game", exc_info=result)
 
     async def hint(self, table: Table, user: int) -> Idea:
-        return await self._workers.run(computer.advise, self._problem(table, user))
+        return await self._advisers.run(computer.advise, self._problem(table, user), asker=user)
+
+    async def is_well(self) -> bool:
+        return await self._workers.is_well()
 
     async def close(self) -> None:
         """A move that is cut short is made after the next start."""
@@ -93,4 +109,4 @@ class Opponent:
                 return await self._workers.run(computer.think, problem, level)
             except Refused as trouble:
                 log.warning("The computer's search failed, so it plays as a recruit: %s", trouble)
-                return await asyncio.to_thread(computer.think, problem, "recruit")
+                return await self._workers.run(computer.think, problem, "recruit")

@@ -135,7 +135,7 @@ class Shelves:
             earlier = (*self.hosts, *stack.own[:at])
             old = stack.own[at] if at < len(keys) else None
             report = await self._workers.run(
-                examine, earlier, old, pack, later, seconds=_EXAMINING_SECONDS
+                examine, earlier, old, pack, later, seconds=_EXAMINING_SECONDS, asker=owner
             )
             if install:
                 async with self._database.transaction() as connection:
