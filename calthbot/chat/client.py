@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from contextlib import AsyncExitStack
 
 import discord
 from discord import app_commands
@@ -13,7 +14,9 @@ from calthbot.chat.commands import COMMANDS
 from calthbot.chat.companions import AIDES
 from calthbot.chat.desk import Desk, HasDesk
 from calthbot.chat.easel import Easel
+from calthbot.chat.gateway import Tenacious
 from calthbot.chat.postman import Postman
+from calthbot.chat.registering import register
 from calthbot.chat.replies import apologise
 from calthbot.chat.settings import Settings
 from calthbot.chat.timer import Timer
@@ -21,7 +24,7 @@ from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.hall import Hall
 from calthbot.table.shelves import read_folder
 
-_LAST_SECONDS = 7
+_TO_ANSWER, _TO_POST = 6, 2
 """Docker kills a container ten seconds after asking it to stop."""
 _AFTER_A_STALL = 30
 
@@ -31,7 +34,7 @@ def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class CalthBot(HasDesk):
+class CalthBot(HasDesk, Tenacious):
     def __init__(self, settings: Settings) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -48,41 +51,52 @@ class CalthBot(HasDesk):
         for command in (*COMMANDS, *(aide.group for aide in AIDES)):
             self.tree.add_command(command)
         self._database: Database | None = None
-        self._warming: asyncio.Task[None] | None = None
+        self._started = AsyncExitStack()
         self._shards_down: set[int] = set()
 
     async def setup_hook(self) -> None:
-        self._database = await Database.open(self.settings.database, self.settings.backup_folder)
-        postman = Postman(self, self._database, now, Easel(self.settings.painters))
-        self.desk = Desk(Hall(self._database, now), postman, now, self.settings, self._packs)
-        self.alarm = Alarm(self, self._database, self.desk.timekeeper, postman, now)
-        self.desk.hall.ledger.wake = self.alarm.timer.set_by
-        self.caretaker = Caretaker(self._database, self.settings, now)
+        """Whatever it starts, `put_away` stops, however far it got."""
+        started = self._started
+        database = await Database.open(self.settings.database, self.settings.backup_folder)
+        started.push_async_callback(database.close)
+        postman = Postman(self, database, now, Easel(self.settings.painters))
+        desk = self.desk = Desk(Hall(database, now), postman, now, self.settings, self._packs)
+        self.alarm = Alarm(self, database, desk.timekeeper, postman, now)
+        desk.hall.ledger.wake = self.alarm.timer.set_by
+        self.caretaker = Caretaker(database, self.settings, now)
+        computer = Timer(desk.opponent.resume, now)
+        desk.opponent.stalled = lambda: computer.set_by(now() + _AFTER_A_STALL)
+        started.push_async_callback(postman.easel.close)
+        started.push_async_callback(postman.close, _TO_POST)
+        for stop in (desk.workers.close, desk.opponent.close, self.alarm.stop):
+            started.push_async_callback(stop)
+        self._database = database
         self.add_dynamic_items(controls.RouteButton, controls.RouteMenu)
-        await self.tree.sync()
+        await register(self.tree)
         _settle_memory()
-        self.desk.postman.rounds.start()
-        self.caretaker.timer.start()
+        postman.rounds.start()
+        for timer in (self.caretaker.timer, computer):
+            timer.start()
+            started.callback(timer.stop)
         if not self._shards_down:
             await self.alarm.start()
-        self._computer = Timer(self.desk.opponent.resume, now)
-        self.desk.opponent.stalled = lambda: self._computer.set_by(now() + _AFTER_A_STALL)
-        self._computer.start()
-        self._warming = asyncio.create_task(postman.easel.warm_up())
+        started.callback(asyncio.create_task(postman.easel.warm_up()).cancel)
+        started.push_async_callback(desk.gate.drain, _TO_ANSWER)
 
     def expect_gateway(self) -> None:
         """Nobody's clock runs until it has connected, which may be long after the login."""
         self._shards_down.add(0)
 
     async def is_well(self) -> bool:
-        """Connected, and able to save."""
+        """Connected, able to save, and with workers that work."""
         if not (self._database and self.is_ready()) or self._shards_down:
             return False
         try:
             await self.alarm.check()
         except StorageTrouble:
             return False
-        return True
+        staff = (self.desk.postman.easel, self.desk.workers, self.desk.opponent)
+        return all(await asyncio.gather(*(workers.is_well() for workers in staff)))
 
     async def on_ready(self) -> None:
         await self.caretaker.note_servers({guild.id for guild in self.guilds})
@@ -109,19 +123,8 @@ class CalthBot(HasDesk):
 
     async def put_away(self) -> None:
         """Finish what is under way and close the database. The connection to Discord stays."""
-        database, self._database = self._database, None
-        if database:
-            await self.desk.gate.drain(_LAST_SECONDS)
-            self.desk.postman.rounds.stop()
-            self.caretaker.timer.stop()
-            self._computer.stop()
-            if self._warming:
-                self._warming.cancel()
-            await self.alarm.stop()
-            await self.desk.opponent.close()
-            await self.desk.workers.close()
-            await self.desk.postman.easel.close()
-            await database.close()
+        self._database = None
+        await self._started.aclose()
 
     async def close(self) -> None:
         await self.put_away()

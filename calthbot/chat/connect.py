@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from calthbot.chat.client import CalthBot
+from calthbot.chat.postman import NETWORK
+from calthbot.chat.registering import one_line
 from calthbot.store import vitals
 from calthbot.store.database import claim
 
@@ -45,6 +46,8 @@ async def _pulse(bot: CalthBot) -> None:
     while True:
         if is_well := await bot.is_well():
             vitals.mark_well(bot.settings.database, time.time())
+        else:
+            vitals.mark_stopped(bot.settings.database)
         await asyncio.sleep(vitals.PULSE if is_well else 2)
 
 
@@ -82,9 +85,7 @@ async def serve(bot: CalthBot, say: Callable[[str], None]) -> None:
             raise BadToken from None
         advice = " Raise CALTHBOT_SHARDS." if error.code == _SHARDS_NEEDED else ""
         raise CannotConnect(f"Discord closed the connection, code {error.code}.{advice}") from None
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
-        raise CannotConnect(
-            f"Discord could not be reached: {' '.join(str(error).split())}"
-        ) from None
+    except (*NETWORK, discord.GatewayNotFound) as error:
+        raise CannotConnect(f"Discord could not be reached: {one_line(error)}") from None
     except asyncio.CancelledError:
         say("Stopped. Every game is saved.")

@@ -42,11 +42,12 @@ def run(options: Namespace) -> None:
         )
     from calthbot.chat.client import create_bot
     from calthbot.chat.connect import BadToken, CannotConnect, serve
+    from calthbot.chat.registering import CommandsRefused
 
     log_from(logging.WARNING, settings.token.get_secret_value())
     try:
         asyncio.run(serve(create_bot(settings), say))
-    except (BadToken, DatabaseUnusable, ContentError) as error:
+    except (BadToken, CommandsRefused, DatabaseUnusable, ContentError) as error:
         raise Failure(str(error), NEEDS_FIXING) from None
     except CannotConnect as error:
         raise Failure(str(error)) from None

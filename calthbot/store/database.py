@@ -49,7 +49,9 @@ class Database:
         except BaseException:
             held.release()
             raise
-        writer = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
+        writer = sqlite3.connect(
+            path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
+        )
         writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, isolation_level=None, timeout=PATIENCE)
         await reader.executescript("PRAGMA query_only = ON")

@@ -16,7 +16,8 @@ def mark_well(database: Path, now: float) -> None:
 
 
 def mark_stopped(database: Path) -> None:
-    Path(f"{database}.health").unlink(missing_ok=True)
+    with suppress(OSError):
+        Path(f"{database}.health").unlink()
 
 
 def is_well(database: Path, now: float) -> bool:

@@ -15,7 +15,7 @@ def phone(request, club):
 
 
 async def test_the_table_commands_can_be_installed_by_a_user_and_the_games_cannot(club):
-    synced = next(r.json for r in club.env.http_requests if r.path.endswith("/commands"))
+    synced = [command.to_dict(club.env.bot.tree) for command in club.env.bot.tree.get_commands()]
     anywhere = {
         c["name"] for c in synced if c["integration_types"] == [0, 1] and c["contexts"] == [0, 1, 2]
     }
