@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import aiohttp
 import discord

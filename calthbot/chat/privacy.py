@@ -1,5 +1,6 @@
 """Showing a person what is kept about them, and deleting it."""
 
+import asyncio
 import json
 
 from calthbot.chat import agreeing
@@ -40,9 +41,10 @@ def confirm() -> Reply:
 
 async def forget(visit: Visit) -> Reply:
     hall = visit.desk.hall
-    for game in await listings.of_person(hall.database, visit.user):
+    games = await listings.of_person(hall.database, visit.user)
+    for game in games:
         await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
-        visit.desk.postman.dispatch(game.channel_id)
+    await asyncio.gather(*(visit.desk.postman.deliver(game.channel_id) for game in games))
     async with hall.database.transaction() as connection:
         await erasure.forget_person(connection, visit.user)
     return note("✅ Deleted.")
