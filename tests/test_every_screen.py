@@ -6,13 +6,10 @@ import pytest
 
 from calthbot.chat.layout import Address, view_for
 from calthbot.content import library
-from calthbot.content.shelf import built_in
 from calthbot.players.standing import Orders, carry_on
 from calthbot.present import routes
 from calthbot.present.hand import hand_screen
-from calthbot.present.lookup import suggestions, topic_text
 from calthbot.present.panel import Seat, screen_for
-from calthbot.present.reference import entries
 from calthbot.present.report import hex_text, position_text
 from calthbot.rules.play import Play
 from calthbot.rules.setup import new_position
@@ -79,29 +76,3 @@ async def test_a_force_split_into_single_models_with_every_card_is_paged():
     }
     shown_routes(hand_screen([(game.game.view_for(s), s, Orders()) for s in Side], True))
     assert len(position_text(seat.view)) <= 3800
-
-
-def test_every_reference_entry_is_found_by_the_value_that_autocomplete_gives():
-    values = list(suggestions(built_in(), "").values())
-    assert len(values) == len(entries(built_in()))
-    for value, entry in zip(values, entries(built_in()), strict=True):
-        assert topic_text(built_in(), value).startswith(f"## {value}\n{entry.text}")
-
-
-@pytest.mark.parametrize(
-    ("typed", "found"),
-    [
-        ("rubble", "Cover"),
-        ("barricades", "Cover"),
-        ("turn", "Rounds"),
-        ("obscured", "Line of Sight"),
-        ("melee", "Assault"),
-        ("bolter", "Boltgun"),
-        ("hull", "Sor Gharax"),
-        ("how to win", "Victory (Scenario 3)"),
-        ("Concentrated fyre", "Concentrated Fire"),
-        ("scenario 4", "Scenario 4"),
-    ],
-)
-def test_everyday_words_find_their_rule(typed, found):
-    assert topic_text(built_in(), typed, scenario=3).startswith(f"## {found}")

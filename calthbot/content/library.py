@@ -52,6 +52,15 @@ class Glossary(Table):
     rulings: list[Ruling]
 
 
+class Mark(Topic):
+    rule: str = ""
+    drawn: tuple[str, ...] = ()
+
+
+class Legend(Table):
+    marks: list[Mark]
+
+
 @cache
 def scenarios() -> dict[int, Bundle]:
     """The built-in scenarios, by number."""
@@ -82,6 +91,11 @@ def _tutorial() -> Bundle:
 @cache
 def glossary() -> Glossary:
     return validate(Glossary, read_toml(data_folder() / "glossary.toml"))
+
+
+@cache
+def legend() -> Legend:
+    return validate(Legend, read_toml(data_folder() / "legend.toml"))
 
 
 @lru_cache(maxsize=64)

@@ -1,16 +1,23 @@
 """Looking things up: a topic in the reference, or a hex on the board."""
 
+import re
 from dataclasses import replace
+from functools import lru_cache
 
+from rapidfuzz import fuzz
+
+from calthbot.content import library
+from calthbot.content.library import Bundle
 from calthbot.content.shelf import Shelf
 from calthbot.players.forecast import forecast
 from calthbot.present.names import clip, dice_count, listed, percent, quoted
 from calthbot.present.narration import cover_text
-from calthbot.present.reference import Entry, entries
+from calthbot.present.reference import Entry
 from calthbot.present.refusals import Refused
 from calthbot.present.report import ALT_TEXT_LIMIT, alt_text, hex_text
 from calthbot.present.scene import board_scene, hinted
 from calthbot.present.screen import Screen
+from calthbot.present.topics import is_about, kind_of, label, topics
 from calthbot.present.typed import head, nearness, plain
 from calthbot.rules.declare import ranged_attack, shot_fault
 from calthbot.rules.game import View
@@ -18,27 +25,42 @@ from calthbot.rules.hexes import Hex, place
 from calthbot.rules.sight import Sight
 from render.scene import Hint, HintKind
 
-_NAMED, _MISSPELT, _MENTIONED = 86, 78, 50
-_RELATED = 5
+_NAMED, _MISSPELT, _MENTIONED, _ASKED_ABOUT = 86, 78, 50, 30
+_ELSEWHERE = 14.5
+"""Taken off another scenario's match: its very name then ranks between _NAMED and a misspelling."""
+_RELATED, _LONGEST_TOPIC = 5, 200
+_ASKING = re.compile(
+    r"^(?:(?:what|whats|who|where|when|why|how|can|does|do|is|are|i|you|we|to|a|an|the|my|about"
+    r"|explain|rules? (?:for|on|of)) )+|(?: (?:means?|do|does|works?|for|rules?))+$"
+)
 
 
-def suggestions(shelf: Shelf, text: str) -> dict[str, str]:
-    found = [entry for entry, _ in _topics(shelf, text, None)] if plain(text) else entries(shelf)
-    return {f"{_name(entry)} · {clip(_gist(entry), 70)}": _name(entry) for entry in found}
+def suggestions(shelf: Shelf, text: str, game: Bundle | None = None) -> dict[str, str]:
+    """Those about the channel's `game` come first."""
+    found = [entry for entry, _ in _matches(shelf, text, game)] if text.strip() else None
+    return {
+        f"{label(entry)} · {clip(_gist(entry), 70)}": label(entry)
+        for entry in (topics(shelf, game) if found is None else found)
+    }
 
 
-def topic_text(shelf: Shelf, text: str, scenario: int | None = None) -> str:
-    """Between equal matches, the one about the channel's own `scenario` comes first."""
-    found = _topics(shelf, text, scenario)
+def topic_text(
+    shelf: Shelf, text: str, scenario: int | None = None, game: Bundle | None = None
+) -> str:
+    """The channel's `game`, or else the shelf's `scenario`, is preferred to the others."""
+    if game is None and scenario is not None:
+        game = shelf.scenarios.get(scenario) or (None if scenario else library.playable(scenario))
+    found = _matches(shelf, text, game)
     if not found:
         raise Refused(
             f"Nothing in the rules matches {quoted(text)}. Try a weapon, a card, or a word such as "
             "`Pinned`, and pick from the list as you type."
         )
     (best, score), *others = found
-    close = [_name(entry) for entry, near in others if near >= min(score, _NAMED)][:_RELATED]
-    related = f"\n-# Or look up {listed(close, 'or')}." if close else ""
-    return f"## {_name(best)}\n{best.text}{related}"
+    close = [label(entry) for entry, near in others if near >= min(score, _NAMED)][:_RELATED]
+    notes = ["This is not from the game in this channel."] if _is_elsewhere(best, game) else []
+    notes += [f"Or look up {listed(close, 'or')}."] if close else []
+    return f"## {label(best)}\n{best.text}" + (f"\n-# {' '.join(notes)}" if notes else "")
 
 
 def hex_screen(view: View, hex: Hex) -> Screen:
@@ -94,26 +116,65 @@ def require_on_map(view: View, hex: Hex) -> None:
         raise Refused(f"{hex} is off the map. `/board` shows what is on it.")
 
 
-def _name(entry: Entry) -> str:
-    return entry.name if entry.kind in entry.name else f"{entry.name} ({entry.kind})"
-
-
 def _gist(entry: Entry) -> str:
     return " ".join(entry.text.split("\n-#")[0].replace("*", "").split())
 
 
-def _topics(shelf: Shelf, text: str, scenario: int | None) -> list[tuple[Entry, float]]:
-    scored = [(entry, _score(head(text), entry)) for entry in entries(shelf)] if plain(text) else []
-    found = [(entry, score) for entry, score in scored if score]
-    return sorted(found, key=lambda pair: (-pair[1], pair[0].kind != f"Scenario {scenario}"))
+def _is_elsewhere(entry: Entry, game: Bundle | None) -> bool:
+    return (
+        game is not None
+        and entry.kind.startswith("Scenario")
+        and not is_about(entry, kind_of(game.content.scenario))
+    )
 
 
-def _score(text: str, entry: Entry) -> float:
-    """Its name, then another word for it, then a misspelling, then a mention in its text."""
-    words = plain(text)
-    if words == plain(_name(entry)):
-        return 101
-    near = max([nearness(text, entry.name), *(nearness(text, word) - 1 for word in entry.also)])
+def _matches(shelf: Shelf, text: str, game: Bundle | None) -> list[tuple[Entry, float]]:
+    """Best first. A question such as "what does pinned mean" is also tried as its subject."""
+    typed = _key(head(text[:_LONGEST_TOPIC]))
+    index = _index(shelf, game) if typed else []
+    if picked := [(entry, 100.0) for entry, whole, _, _ in index if typed == whole]:
+        return picked
+    scores = [_score(typed, names, words) for _, _, names, words in index]
+    if (subject := _ASKING.sub("", typed)) not in ("", typed) and max(scores) < _NAMED:
+        scores = [_score(subject, names, words) for _, _, names, words in index]
+    found = [
+        (entry, score - _ELSEWHERE * _is_elsewhere(entry, game))
+        for (entry, *_), score in zip(index, scores, strict=True)
+        if score
+    ]
+    return sorted(found, key=lambda pair: -pair[1])
+
+
+def _key(text: str) -> str:
+    """Its words; or for a symbol such as 💥, itself."""
+    return plain(text) or text.strip().replace("\N{VARIATION SELECTOR-16}", "")[:1]
+
+
+@lru_cache(maxsize=16)
+def _index(shelf: Shelf, game: Bundle | None) -> list[tuple[Entry, str, list[str], str]]:
+    """Each entry with its label, its names and its text, as they are compared."""
+    return [
+        (e, _key(label(e)), [_key(name) for name in (e.name, *e.also)], f" {plain(e.text)}")
+        for e in topics(shelf, game)
+    ]
+
+
+def _score(typed: str, names: list[str], words: str) -> float:
+    """Its name, another word for it, a misspelling, a mention in its text, or its name among
+    other words: in that order."""
+    forms = {typed, f"{typed}s", typed.removesuffix("s"), f"the {typed}"}
+    near = max(
+        (100 if name in forms else _nearness(typed, name)) - bool(k) for k, name in enumerate(names)
+    )
     if near >= _MISSPELT:
         return near
-    return _MENTIONED if f" {words}" in f" {plain(entry.text)}" else 0
+    if f" {typed}" in words:
+        return _MENTIONED
+    return _ASKED_ABOUT if f" {names[0]} " in f" {typed} " else 0
+
+
+def _nearness(typed: str, name: str) -> float:
+    """Most names are nothing like it, which is quicker to see than how near they are."""
+    begins_alike = all(f" {word[:2]}" in f" {name}" for word in typed.split()[:2])
+    is_like = begins_alike or fuzz.partial_ratio(typed, name, score_cutoff=_MISSPELT - 10)
+    return nearness(typed, name) if is_like else 0

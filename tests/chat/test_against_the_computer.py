@@ -147,3 +147,9 @@ async def best_unit(club, panel, wanted):
         if wanted[-1].lower() in orders.actions_for(view, view.position.units[u.split()[0]])
     ]
     return max(able or units)
+
+
+async def test_rules_in_the_tutorial_are_the_tutorials(club):
+    await club.say(club.alice, "tutorial")
+    assert "within four rounds" in text(await club.say(club.alice, "rules", topic="how to win"))
+    assert (await club.suggest(club.alice, "rules", "topic", "vict"))[0] == "Victory (Tutorial)"

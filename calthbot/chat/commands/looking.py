@@ -13,6 +13,7 @@ from calthbot.chat.commands.places import anywhere, at_home
 from calthbot.chat.commands.suggest import from_table, suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
+from calthbot.content.library import Bundle
 from calthbot.players.standing import Cue
 from calthbot.present import commands, lookup, suggestions
 from calthbot.present import hand as hands
@@ -110,20 +111,25 @@ async def arm(interaction: discord.Interaction, card: str, when: str = Cue.FIRST
     await respond(interaction, work)
 
 
+async def _game_here(visit: Visit) -> Bundle | None:
+    with suppress(Refused):
+        return (await visit.desk.hall.find(visit.channel)).bundle
+    return None
+
+
 async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return lookup.suggestions(await visit.shelf(), text)
+    shelf, game = await visit.shelf(), await _game_here(visit)
+    return await asyncio.to_thread(lookup.suggestions, shelf, text, game)
 
 
-@command(description="Look up a rule, ruling, weapon, model, card or scenario")
+@command(description="Look up any rule, weapon, model, card or scenario, or a mark on the board")
 @anywhere
 @describe(topic="What to look up")
 @autocomplete(topic=suggesting(_topics))
 async def rules(interaction: discord.Interaction, topic: str) -> None:
     async def work(visit: Visit) -> Reply:
-        scenario = None
-        with suppress(Refused):
-            scenario = (await visit.desk.hall.look(visit.channel)).view().scenario.number
-        return note(lookup.topic_text(await visit.shelf(), topic, scenario))
+        shelf, game = await visit.shelf(), await _game_here(visit)
+        return note(await asyncio.to_thread(lookup.topic_text, shelf, topic, game=game))
 
     await respond(interaction, work)
 
