@@ -64,7 +64,7 @@ def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:
     told = [event for event in events if not isinstance(event, ev.StandingOrder | ev.Exposed)]
     for _, group in groupby(told, _paragraph):
         lines += _tell(view, list(group))
-    chosen = [e.question for e in events if isinstance(e, ev.StandingOrder)]
+    chosen = [e.question for e in events if isinstance(e, ev.StandingOrder) and not e.obvious]
     if choices := dict.fromkeys(_CHOICES[question] for question in chosen if question in _CHOICES):
         lines.append(f"-# Standing orders chose {listed(choices)}.")
     if planners := [s for s in Side if ev.StandingOrder(s, Question.ACTIVATE) in events]:

@@ -1,6 +1,9 @@
-"""What happened, for narration, arrows and recaps. Names are part of the stored format."""
+"""What happened, for narration, arrows and recaps. Names are part of the stored format.
 
-from dataclasses import dataclass, replace
+A field that is not compared only helps to tell the event, and older games lack it.
+"""
+
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -243,6 +246,8 @@ class StandingOrder:
 
     side: Side
     question: Question
+    obvious: bool = field(default=False, compare=False)
+    """There was no real choice."""
 
 
 @dataclass(frozen=True, slots=True)

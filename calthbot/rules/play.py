@@ -12,6 +12,7 @@ from calthbot.rules.activation import acting_side, take_turn
 from calthbot.rules.answers import Adjust, Answer, Order, Pick, PlayCard, Rolled, SetUp
 from calthbot.rules.deck import Timing
 from calthbot.rules.deployment import set_up
+from calthbot.rules.dilemmas import is_obvious
 from calthbot.rules.events import Ended, Event, StandingOrder
 from calthbot.rules.game import Game
 from calthbot.rules.position import Outcome, Phase, Position
@@ -164,7 +165,8 @@ class Play:
             return
         # That a reaction was possible and not played is a secret.
         if automatic and self.decision.question is not Question.REACTION:
-            self.game.emit(StandingOrder(side, self.decision.question))
+            obvious = is_obvious(self.game, self.decision, answer)
+            self.game.emit(StandingOrder(side, self.decision.question, obvious))
         self.record.answers.append(Given(answer, automatic))
         self._send(answer)
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
@@ -136,9 +136,12 @@ def step_length(snapshot: str) -> int:
 
 
 def _digest(events: Sequence[Event]) -> str:
-    """Without defaults, so that adding a field to an event changes no digest."""
-    told = [
-        [type(e).__name__, _adapter(type(e)).dump_python(e, mode="json", exclude_defaults=True)]
-        for e in events
-    ]
+    told = [[type(event).__name__, _facts(event)] for event in events]
     return hashlib.sha256(json.dumps(told, separators=(",", ":")).encode()).hexdigest()[:32]
+
+
+def _facts(event: Event) -> Any:
+    """Without defaults or what only helps to tell it, so that a new field changes no digest."""
+    compared = {field.name for field in fields(event) if field.compare}
+    adapter = _adapter(type(event))
+    return adapter.dump_python(event, mode="json", include=compared, exclude_defaults=True)

@@ -157,7 +157,7 @@ async def test_over_days_an_attack_never_waits_and_live_it_asks_the_defender(clu
     await club.say(club.alice, "assault", unit="G2", target="G3")
     while "🚫" not in text(panel := await club.walk(club.alice)):
         await club.press_id(club.alice, panel, buttons(panel)[0]["custom_id"])
-    assert "Word Bearers to act" in text(club.post) and "Standing orders chose" in text(club.post)
+    assert "Word Bearers to act" in text(club.post) and "strikes back" in text(club.post)
 
 
 async def test_live_asks_the_defender_without_a_ping_and_changing_pace_answers_for_them(club):
@@ -171,7 +171,7 @@ async def test_live_asks_the_defender_without_a_ping_and_changing_pace_answers_f
     assert "it is your move" in text(club.post) and club.pinged() == [club.bob.id]
     assert "who is the target model" in text(await club.walk(club.bob))
     await club.say(club.alice, "game pace", pace="days")
-    assert "changed the pace" in text(club.post) and "Standing orders chose" in text(club.post)
+    assert "changed the pace" in text(club.post) and "strikes back" in text(club.post)
 
 
 async def test_a_standing_order_can_ask_or_prefer_and_can_be_kept_for_new_games(club):

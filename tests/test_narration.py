@@ -1,0 +1,60 @@
+"""How the game is told."""
+
+import pytest
+
+from calthbot.dice.faces import Face
+from calthbot.present.narration import narrate
+from calthbot.rules.answers import Assault, No, Rolled
+from tests.battle import UM, WB, grid, position, roll, rolls
+
+MISS = "blank blank"
+
+
+def story(game):
+    return narrate(game.game.view_for(None), game.game.events)
+
+
+def chosen(game):
+    return [line for line in story(game) if "Standing orders" in line]
+
+
+def test_standing_orders_are_not_credited_with_what_anyone_would_do():
+    game = position({"E1": "chainsword, vexilla"}, {"E2": "sergeant, boltgun"})
+    game.assault("E1", "E2", rolls("blank shield blank", "hit blank blank", MISS, roll(blank=4)))
+    assert len(game.asked) == 3 and not chosen(game), "a re-roll, a harmless Hit, a strike-back"
+    game = position({"E1": "boltgun"}, {"E3": "2 boltgun"})
+    game.shoot("E1", "E3", rolls("crit hit", MISS))
+    assert game.asked and not chosen(game), "the only Critical Effect"
+
+
+def test_which_of_two_alike_takes_the_last_place_in_a_retreat_is_no_choice():
+    enemies = {"E5": "3 boltgun", "E6": "2 boltgun"}
+    game = position({"E4": "2 boltgun"}, enemies, grid=grid(wall="D5 F5"))
+    game.assault("E4", "E5", rolls("hit hit", MISS, MISS, "shield"))
+    assert len(game.asked[-1].options) == 2 and not chosen(game)
+
+
+@pytest.mark.parametrize(
+    ("guns", "foes", "dice", "what"),
+    [
+        ("boltgun", "sergeant, boltgun", rolls("hit hit", MISS), "who took the hits"),
+        (
+            "plasma-gun",
+            "boltgun",
+            rolls("crit blank blank", roll(blank=4), MISS),
+            "the Critical Effect",
+        ),
+    ],
+)
+def test_standing_orders_are_credited_with_a_real_choice(guns, foes, dice, what):
+    game = position({"E1": guns}, {"E3": foes})
+    game.shoot("E1", "E3", dice)
+    assert chosen(game) == [f"-# Standing orders chose {what}."]
+
+
+def test_a_standing_order_that_passes_up_a_free_blow_says_so():
+    game = position({"E1": "boltgun"}, {"E2": "boltgun"}, state={"real_dice": True})
+    game.play.answer(UM, Assault("E1", "E2"))
+    game.play.answer(UM, Rolled((Face.BLANK,)))
+    game.play.answer(WB, No(), automatic=True)
+    assert chosen(game) == ["-# Standing orders chose the strike-back."]
