@@ -1,10 +1,14 @@
 """How the game is told."""
 
+from dataclasses import replace
+
 import pytest
 
 from calthbot.dice.faces import Face
 from calthbot.present.narration import narrate
+from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, No, Rolled
+from calthbot.rules.procedure import Question
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"
@@ -58,3 +62,38 @@ def test_a_standing_order_that_passes_up_a_free_blow_says_so():
     game.play.answer(UM, Rolled((Face.BLANK,)))
     game.play.answer(WB, No(), automatic=True)
     assert chosen(game) == ["-# Standing orders chose the strike-back."]
+
+
+def cursed():
+    game = position({"E1": "boltgun"}, {"E2": "boltgun"}, hand="dying-curse")
+    game.assault("E1", "E2", rolls("blank", "blank", roll(blank=4)))
+    return game
+
+
+def test_a_reaction_is_told_after_the_attack_that_it_answers_and_before_the_dice():
+    declared, card, rolled, *_ = story(cursed())
+    assert (declared, rolled) == ("🔵 **E1** Assaults **E2**.", "🔵 Attack Roll: ⬜ 0 Hits")
+    assert card.startswith("🃏 The Word Bearers play **Dying Curse**")
+
+
+def test_a_reaction_follows_its_cause_in_an_older_log_and_before_real_dice_are_entered():
+    game = cursed()
+    view, (card, *rest) = game.game.view_for(None), game.game.events
+    assert narrate(view, [replace(card, cause=None), *rest]) == story(game)
+    assert narrate(view, [card]) == story(game)[:2]
+
+
+def test_a_card_that_goes_with_an_attack_is_told_before_it():
+    game = position({"E1": "boltgun"}, {"E3": "boltgun"}, hand="precision-strike")
+    game.shoot("E1", "E3", roll(blank=3), "precision-strike")
+    assert story(game)[1:] == ["🔵 **E1** Shoots **E3**: ⬜⬜⬜ 0 Hits"]
+
+
+def test_a_defenders_reroll_is_told_after_the_roll():
+    game = position({"G2": "boltgun"}, {"G3": "sedd"}, scenario=4, state={"ward_round": 1})
+    view, model = game.game.view_for(None), game.unit("G3").models[0]
+    again = ev.Rerolled(WB, Question.DEFENCE_REROLL, (Face.BLANK,), (Face.SHIELD,))
+    saved = ev.Defended("G3", model, "", (Face.SHIELD, Face.SHIELD), 6, wounded=False)
+    assert narrate(view, [again, saved]) == [
+        "Kurtha Sedd against 6 Hits: 🛡️⬜ (Mystic Ward: ⬜ → 🛡️) survives"
+    ]

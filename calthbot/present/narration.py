@@ -1,6 +1,7 @@
 """Events in words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -10,7 +11,6 @@ from calthbot.present.edits import edit_text
 from calthbot.present.effects import effects_text
 from calthbot.present.names import (
     CREST,
-    FACE,
     SIDE,
     count,
     dice,
@@ -21,6 +21,7 @@ from calthbot.present.names import (
 )
 from calthbot.present.reference import critical_text
 from calthbot.rules import events as ev
+from calthbot.rules.deck import Timing
 from calthbot.rules.game import View
 from calthbot.rules.position import Model
 from calthbot.rules.procedure import Question
@@ -42,6 +43,7 @@ _CHOICES = {
     Question.AIM: "what to hit",
     Question.FOLLOW_UP: "whether to follow up",
 }
+_SAVES = (Question.DEFENCE_REROLL, Question.LAST_STAND_REROLL)
 _FATES = {
     ev.Cause.OVERHEAT: "is killed as the plasma overheats",
     ev.Cause.ABYSS: "falls into the Abyss",
@@ -62,8 +64,10 @@ def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:
     """One line of Markdown for each thing worth telling."""
     lines: list[str] = []
     told = [event for event in events if not isinstance(event, ev.StandingOrder | ev.Exposed)]
-    for _, group in groupby(told, _paragraph):
-        lines += _tell(view, list(group))
+    groups: list[list[ev.Event]] = [list(group) for _, group in groupby(told, _paragraph)]
+    heads = [None, *(group[0] for group in groups), None]
+    for before, group, after in zip(heads, groups, heads[2:], strict=False):
+        lines += _cause_first(view, before, group, after)
     chosen = [e.question for e in events if isinstance(e, ev.StandingOrder) and not e.obvious]
     if choices := dict.fromkeys(_CHOICES[question] for question in chosen if question in _CHOICES):
         lines.append(f"-# Standing orders chose {listed(choices)}.")
@@ -102,6 +106,33 @@ def _paragraph(event: ev.Event) -> object:
         case ev.Drew():
             return ev.Drew
     return object()
+
+
+def _cause_first(
+    view: View, before: ev.Event | None, group: list[ev.Event], after: ev.Event | None
+) -> list[str]:
+    """A reaction and a defender's re-roll are logged before the roll that they answer."""
+    match event := group[0]:
+        case ev.Rerolled() if event.question in _SAVES and after:
+            return []
+        case ev.Defended() | ev.LastStand() if (
+            isinstance(before, ev.Rerolled) and before.question in _SAVES
+        ):
+            return [_save(view, event, before)]
+        case ev.CardPlayed() if cause := _answered(view, event, after):
+            return [f"{_declaration(view, cause)}.", *_tell(view, group)]
+        case ev.Attacked() if isinstance(before, ev.CardPlayed) and _answered(view, before, event):
+            return [f"{CREST[event.side]} Attack Roll: {_score(event)}"]
+    return list(_tell(view, group))
+
+
+def _answered(view: View, card: ev.CardPlayed, after: ev.Event | None) -> ev.Attacked | None:
+    """The attack that the card is a reaction to. Older games record only the roll that follows."""
+    when = view.content.cards[card.card].when
+    in_attack = when.covers(Timing.SHOT_AT) or when.covers(Timing.ASSAULTED)
+    if in_attack and isinstance(after, ev.Attacked) and after.side is not card.side:
+        return after
+    return card.cause
 
 
 def _tell(view: View, group: list[ev.Event]) -> Iterator[str]:
@@ -174,14 +205,9 @@ def _action(view: View, event: ev.Event) -> str | None:
 def _attack(view: View, event: ev.Event) -> str | None:
     match event:
         case ev.Attacked():
-            return _attack_roll(event)
+            return f"{_declaration(view, event)}: {_score(event)}"
         case ev.Rerolled():
-            who = (
-                "Mystic Ward"
-                if event.question is Question.DEFENCE_REROLL and view.scenario.ward is event.side
-                else "Re-roll"
-            )
-            return f"{who}: {dice(event.old)} → {dice(event.new)}"
+            return _reroll(view, event)
         case ev.CriticalTriggered():
             gear = view.content.gear[event.gear]
             assert gear.critical
@@ -189,17 +215,14 @@ def _attack(view: View, event: ev.Event) -> str | None:
                 f"adds {dice(event.added)}" if event.added else critical_text(gear.critical, True)
             )
             return f"Critical, {gear.name}: {effect}"
-        case ev.Defended():
-            return _defence(view, event)
+        case ev.Defended() | ev.LastStand():
+            return _save(view, event)
         case ev.Damaged(cause=ev.Cause.OVERHEAT):
             part = _part(view, event.model, event.location)
             return f"The weapon tears itself apart: 🔧 **{part} damaged**."
         case ev.Casualty() if event.cause in _FATES:
             where = f" in {event.hex}" if event.hex else ""
             return f"☠️ {_who(view, event.model)}{where} **{_FATES[event.cause]}**."
-        case ev.LastStand():
-            fate = "survives" if event.face is Face.SHIELD else "☠️ **slain**"
-            return f"Last Stand, {model_name(view.content, event.model)}: {FACE[event.face]} {fate}"
         case ev.Beaten():
             return f"**{event.hex}** is beaten, and must Retreat."
         case ev.StoodFast():
@@ -207,7 +230,7 @@ def _attack(view: View, event: ev.Event) -> str | None:
     return None
 
 
-def _attack_roll(event: ev.Attacked) -> str:
+def _declaration(view: View, event: ev.Attacked) -> str:
     who = listed(f"**{origin}**" for origin in event.origins)
     target = f"**{target_name(event.target)}**"
     cover = f" ({text})" if (text := cover_text(event.cover)) else ""
@@ -217,15 +240,33 @@ def _attack_roll(event: ev.Attacked) -> str:
         Strike.STRIKE_BACK: f"{who} strikes back",
         Strike.BLAST: f"The card strikes {target}",
     }[event.strike]
-    return f"{CREST[event.side]} {deed}: {dice(event.faces)} {count(hits(event.faces), 'Hit')}"
+    return f"{CREST[event.side]} {deed}"
 
 
-def _defence(view: View, event: ev.Defended) -> str:
-    who, fate = _who(view, event.model), "☠️ **slain**" if event.wounded else "survives"
+def _score(event: ev.Attacked) -> str:
+    return f"{dice(event.faces)} {count(hits(event.faces), 'Hit')}"
+
+
+def _reroll(view: View, event: ev.Rerolled) -> str:
+    warded = event.question is Question.DEFENCE_REROLL and view.scenario.ward is event.side
+    return f"{'Mystic Ward' if warded else 'Re-roll'}: {dice(event.old)} → {dice(event.new)}"
+
+
+def _save(view: View, event: ev.Defended | ev.LastStand, again: ev.Rerolled | None = None) -> str:
+    """A Defence Roll or a Last Stand: the dice as they first fell, any re-roll, and the result."""
+    faces = event.faces if isinstance(event, ev.Defended) else (event.face,)
+    rolled, slain = dice(faces), "☠️ **slain**"
+    if again:
+        first = Counter(faces) - Counter(again.new) + Counter(again.old)
+        rolled = f"{dice(first.elements())} ({_reroll(view, again)})"
+    if isinstance(event, ev.LastStand):
+        fate = "survives" if event.face is Face.SHIELD else slain
+        return f"Last Stand, {model_name(view.content, event.model)}: {rolled} {fate}"
+    who, fate = _who(view, event.model), slain if event.wounded else "survives"
     if event.location:
         who = f"{who}'s {_part(view, event.model, event.location)}"
         fate = "🔧 **damaged**" if event.wounded else "holds"
-    return f"{who} against {count(event.pool, 'Hit')}: {dice(event.faces)} {fate}"
+    return f"{who} against {count(event.pool, 'Hit')}: {rolled} {fate}"
 
 
 def _round(view: View, event: ev.Event) -> str | None:

@@ -8,8 +8,8 @@ from calthbot.rules.answers import Answer, No, Reroll, Trigger
 from calthbot.rules.armoury import Critical
 from calthbot.rules.casualties import change_points, damage_location, remove_casualties
 from calthbot.rules.deck import Boost
-from calthbot.rules.declare import critical_offers
-from calthbot.rules.events import Attacked, Breached, Cause, CriticalTriggered, Defended, Rerolled
+from calthbot.rules.declare import announced, critical_offers
+from calthbot.rules.events import Breached, Cause, CriticalTriggered, Defended, Rerolled
 from calthbot.rules.game import Game, distinct
 from calthbot.rules.hexes import Hex
 from calthbot.rules.movement import breach
@@ -69,9 +69,7 @@ def resolve_attack(game: Game, attack: Attack, done: Sequence[Hex] = ()) -> Proc
 
 def make_attack_roll(game: Game, attack: Attack) -> Procedure[Dice]:
     faces = yield from _attack_dice(attack, attack.dice, Purpose.ATTACK)
-    game.emit(
-        Attacked(attack.side, attack.strike, attack.origins, attack.target, faces, attack.cover)
-    )
+    game.emit(announced(game, attack, faces))
     dice = Dice(list(faces), [])
     # These re-rolls come before the Critical Effect is chosen (ruling 15).
     eligible = [face for face in faces if face in rerollable(attack.boost)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from calthbot.rules.answers import No, PlayCard
 from calthbot.rules.conditions import rules_for
 from calthbot.rules.deck import Boost, Card, Choice, Do, Timing
-from calthbot.rules.declare import UNBOOSTED, range_to, shot_fault
+from calthbot.rules.declare import UNBOOSTED, announced, range_to, shot_fault
 from calthbot.rules.events import CardPlayed, Drew, Exposed
 from calthbot.rules.game import Aftermath, Game
 from calthbot.rules.hexes import Edge, Hex
@@ -87,7 +87,12 @@ def plays_at_obstruction(game: Game, unit: Unit, edge: Edge) -> list[PlayCard]:
 
 
 def play_card(
-    game: Game, play: PlayCard, unit: Unit | None, foe: Unit | None, reacting: bool = False
+    game: Game,
+    play: PlayCard,
+    unit: Unit | None,
+    foe: Unit | None,
+    reacting: bool = False,
+    attack: Attack | None = None,
 ) -> Boost:
     """Discard the card, queue its deeds for the end of the action, and return its boost."""
     card = as_played(game.content.cards[play.card], play.effects, reacting)
@@ -99,7 +104,8 @@ def play_card(
         unit = game.position.units[play.chosen or ""]
     elif card.choose is Choice.ENEMY:
         foe = game.position.units[play.chosen or ""]
-    game.emit(CardPlayed(card.side, card.id, play.chosen, play.effects))
+    cause = announced(game, attack) if attack else None
+    game.emit(CardPlayed(card.side, card.id, play.chosen, play.effects, cause))
     game.aftermath.append(Aftermath(card, unit.models if unit else (), foe.models if foe else ()))
     return card.boost
 
@@ -116,7 +122,7 @@ def react(
         return UNBOOSTED
     answer = yield Decision(side, Question.REACTION, (*options, No()), hex=foe.hex, attack=attack)
     return (
-        play_card(game, answer, unit, foe, reacting=True)
+        play_card(game, answer, unit, foe, reacting=True, attack=attack)
         if isinstance(answer, PlayCard)
         else UNBOOSTED
     )

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from calthbot.dice.faces import Faces
 from calthbot.rules.armoury import Critical, Gear, GearKind
 from calthbot.rules.board import Terrain
 from calthbot.rules.deck import Boost
+from calthbot.rules.events import Attacked
 from calthbot.rules.game import Game, has
 from calthbot.rules.hexes import Edge, Hex, beside
 from calthbot.rules.position import Model, Unit
@@ -147,6 +149,10 @@ def blast(game: Game, foe: Unit, dice: int) -> Attack:
     return _in_context(
         game, Attack(foe.side.enemy, Strike.BLAST, (), foe.hex, foe.models, (), dice)
     )
+
+
+def announced(game: Game, attack: Attack, faces: Faces = ()) -> Attacked:
+    return Attacked(attack.side, attack.strike, attack.origins, attack.target, faces, attack.cover)
 
 
 def has_vexilla(game: Game, unit: Unit) -> bool:

@@ -208,6 +208,8 @@ class CardPlayed:
     card: str
     hex: Hex | None
     effects: Effects | None = None
+    cause: Attacked | None = field(default=None, compare=False)
+    """The attack that a reaction answers, before its dice are rolled."""
 
 
 @dataclass(frozen=True, slots=True)
