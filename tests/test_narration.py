@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from calthbot.dice.faces import Face
+from calthbot.present import referee
 from calthbot.present.narration import narrate
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, No, Rolled
@@ -97,3 +98,19 @@ def test_a_defenders_reroll_is_told_after_the_roll():
     assert narrate(view, [again, saved]) == [
         "Kurtha Sedd against 6 Hits: 🛡️⬜ (Mystic Ward: ⬜ → 🛡️) survives"
     ]
+
+
+def test_every_casualty_names_its_side():
+    game = position({"E4": "2 boltgun"}, {"E5": "3 boltgun"})
+    game.assault("E4", "E5", rolls("hit hit", MISS, "hit hit", MISS))
+    assert [line for line in story(game) if "☠️" in line] == [
+        "Veteran against 2 Hits: ⬜⬜ ☠️ **slain** (Word Bearers)",
+        "Veteran against 2 Hits: ⬜⬜ ☠️ **slain** (Ultramarines)",
+    ]
+    view, model = game.game.view_for(None), game.unit("E5").models[0]
+    others = [ev.LastStand("E5", model, Face.HIT), ev.Casualty("E5", model, ev.Cause.HAZARD)]
+    assert narrate(view, others) == [
+        "Last Stand, Veteran: 🎯 ☠️ **slain** (Word Bearers)",
+        "☠️ Veteran in E5 **is killed** (Word Bearers)",
+    ]
+    assert "Word Bearers" not in referee.story(view, tuple(others)), "/attack knows no sides"

@@ -60,14 +60,16 @@ def headline(line: str) -> str:
     return found[0].rstrip(".") if found else line
 
 
-def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:
-    """One line of Markdown for each thing worth telling."""
+def narrate(view: View, events: Sequence[ev.Event], sides: bool = True) -> list[str]:
+    """One line of Markdown for each thing worth telling. With `sides`, a casualty names its own."""
     lines: list[str] = []
     told = [event for event in events if not isinstance(event, ev.StandingOrder | ev.Exposed)]
     groups: list[list[ev.Event]] = [list(group) for _, group in groupby(told, _paragraph)]
     heads = [None, *(group[0] for group in groups), None]
     for before, group, after in zip(heads, groups, heads[2:], strict=False):
         lines += _cause_first(view, before, group, after)
+        if sides and (fallen := _fallen(group[0])):
+            lines[-1] = f"{lines[-1].removesuffix('.')} ({SIDE[fallen.side]})"
     chosen = [e.question for e in events if isinstance(e, ev.StandingOrder) and not e.obvious]
     if choices := dict.fromkeys(_CHOICES[question] for question in chosen if question in _CHOICES):
         lines.append(f"-# Standing orders chose {listed(choices)}.")
@@ -106,6 +108,18 @@ def _paragraph(event: ev.Event) -> object:
         case ev.Drew():
             return ev.Drew
     return object()
+
+
+def _fallen(event: ev.Event) -> Model | None:
+    """The model whose death the event's line tells."""
+    match event:
+        case ev.Defended(wounded=True, location=""):
+            return event.model
+        case ev.LastStand() if event.face is not Face.SHIELD:
+            return event.model
+        case ev.Casualty() if event.cause in _FATES:
+            return event.model
+    return None
 
 
 def _cause_first(

@@ -54,7 +54,7 @@ class Sitting:
 
 def story(view: View, events: tuple[ev.Event, ...]) -> str:
     """The narration, with roles in place of the corridor's hexes and the sides' crests."""
-    text = fitted(narrate(view, [_in_roles(event) for event in events]), _STORY_LIMIT)
+    text = fitted(narrate(view, [_in_roles(event) for event in events], sides=False), _STORY_LIMIT)
     return text.replace(CREST[ATTACKER], "⚔️").replace(CREST[DEFENDER], "🧱")
 
 
