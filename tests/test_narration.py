@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from calthbot.dice.faces import Face
-from calthbot.present import referee
+from calthbot.players.standing import Orders
+from calthbot.present import referee, routes
 from calthbot.present.narration import narrate
+from calthbot.present.panel import Seat, screen_for
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, No, Rolled
 from calthbot.rules.procedure import Question
@@ -114,3 +116,13 @@ def test_every_casualty_names_its_side():
         "☠️ Veteran in E5 **is killed** (Word Bearers)",
     ]
     assert "Word Bearers" not in referee.story(view, tuple(others)), "/attack knows no sides"
+
+
+def panel(game, *route):
+    return screen_for(Seat(game.game.view_for(UM), game.play.decision, Orders()), route)
+
+
+def test_a_named_character_takes_no_article():
+    game = position({"E1": "aethon, flamer"}, {"E5": "boltgun"})
+    assert "where does **Captain Aethon** go?" in panel(game, "spread", "E1").text
+    assert "where does the **flamer** go?" in panel(game, "spread", "E1", routes.STAY).text

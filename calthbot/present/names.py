@@ -88,3 +88,9 @@ def kit_name(content: Content, kit: Kit) -> str:
 
 def force_name(content: Content, force: Force) -> str:
     return force.name or content.squads[force.squad].name
+
+
+def the_model(content: Content, model: Model) -> str:
+    """In bold, for a question: "the **flamer**", but "**Captain Aethon**"."""
+    article = "" if content.profiles[model.profile].character else "the "
+    return f"{article}**{model_name(content, model)}**"

@@ -12,6 +12,7 @@ from calthbot.present.names import (
     model_name,
     models_name,
     sentence,
+    the_model,
 )
 from calthbot.present.panel.seat import Seat
 from calthbot.present.reference import gear_text
@@ -101,7 +102,7 @@ def placement(seat: Seat, draft: str) -> Screen:
             "**Like this?**", _preview(seat, moves), seat.alt, caption, [confirm], footer=footer
         )
     model, *later = waiting[len(draft) // 2 :]
-    hexes, name = setup.hexes_for(view, moves, model), model_name(view.content, model)
+    hexes, name = setup.hexes_for(view, moves, model), the_model(view.content, model)
     choices = [Button(hex, f"place {draft}{spot(hex)}", Tone.MAIN) for hex in hexes]
     if len(later) >= needed - len(moves):
         choices.append(Button("Not this one", f"place {draft}{STAY}"))
@@ -112,7 +113,7 @@ def placement(seat: Seat, draft: str) -> Screen:
     zone = view.board.zones[setup.stage(view).zone].hexes
     scene = hinted(_preview(seat, moves), steps=[hex for hex in hexes if hex not in taken])
     return Screen(
-        f"Where does the **{name}** stand? ({len(moves) + 1} of {needed})",
+        f"Where does {name} stand? ({len(moves) + 1} of {needed})",
         _cropped(scene, zone),
         seat.alt,
         caption=f"-# Models in one hex are one unit. A hex holds Bulk {HEX_CAPACITY}.",
@@ -129,9 +130,9 @@ def division(seat: Seat, draft: str) -> Screen:
     if len(draft) == len(waiting):
         confirm = Button("Use these units", do(view, so_far), Tone.GO)
         return Screen(f"**Like this?**\n{text}", choices=[confirm], footer=footer)
-    name = model_name(view.content, waiting[len(draft)])
+    name = the_model(view.content, waiting[len(draft)])
     return Screen(
-        f"{text}\nWhich unit does the **{name}** join? ({len(draft) + 1} of {len(waiting)})",
+        f"{text}\nWhich unit does {name} join? ({len(draft) + 1} of {len(waiting)})",
         choices=[
             Button(f"Unit {number + 1}", f"divide {draft}{number}", Tone.MAIN)
             for number in setup.groups_for(view, [int(digit) for digit in draft])

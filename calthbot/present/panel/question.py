@@ -5,7 +5,7 @@ from dataclasses import replace
 from calthbot.dice.faces import Face, hits
 from calthbot.present.choices import question_options
 from calthbot.present.effects import controls, effects_text, read_token
-from calthbot.present.names import SIDE, count, dice, listed, model_name
+from calthbot.present.names import SIDE, count, dice, listed, the_model
 from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel.seat import MOST_DETAILS, Seat, details
 from calthbot.present.reference import WHEN, card_text
@@ -115,7 +115,7 @@ def prompt(seat: Seat) -> str:
         case Question.ARRIVING_MODEL:
             return "**Who teleports?**"
         case Question.ARRIVAL if model := view.reserve(decision.model):
-            return f"**Where does the {model_name(view.content, model)} arrive?**"
+            return f"Where does {the_model(view.content, model)} arrive?"
         case Question.STARTING_CARD:
             held = [card.name for card in view.hand(seat.side)]
             so_far = f" You have {listed(held)}." if held else ""

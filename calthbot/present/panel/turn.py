@@ -12,7 +12,7 @@ from calthbot.present.choices import (
     unit_label,
 )
 from calthbot.present.effects import controls, read_token
-from calthbot.present.names import ACTION, count, listed, model_name, models_name
+from calthbot.present.names import ACTION, count, listed, models_name, the_model
 from calthbot.present.panel.seat import MOST_DETAILS, Seat, details
 from calthbot.present.reference import card_text
 from calthbot.present.report import unit_state
@@ -145,9 +145,7 @@ def consolidation(seat: Seat, unit: Unit, draft: str) -> Screen:
         if moves or rest[1:]:
             choices.append(Button("Stay", f"{here} {draft}{STAY}"))
         number = f"{len(unit.models) - len(rest) + 1} of {len(unit.models)}"
-        text = (
-            f"**{unit.hex}:** where does the **{model_name(view.content, rest[0])}** go? ({number})"
-        )
+        text = f"**{unit.hex}:** where does {the_model(view.content, rest[0])} go? ({number})"
         note = "-# A model that joins a unit takes that unit's tactical points."
         picture = hinted(scene, chosen=[unit.hex], steps=hexes, crop=True)
         return Screen(text, picture, seat.alt, note, choices, footer=footer)
