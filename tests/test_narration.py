@@ -126,3 +126,15 @@ def test_a_named_character_takes_no_article():
     game = position({"E1": "aethon, flamer"}, {"E5": "boltgun"})
     assert "where does **Captain Aethon** go?" in panel(game, "spread", "E1").text
     assert "where does the **flamer** go?" in panel(game, "spread", "E1", routes.STAY).text
+
+
+def test_a_combi_weapons_buttons_and_lines_name_their_mode():
+    game = position({"E1": "aethon"}, {"E3": "boltgun"})
+    screen = panel(game, "act", "E1", "shoot")
+    assert [button.label.split(" · ")[1] for button in screen.choices] == ["boltgun", "meltagun"]
+    assert [line.split(" · ")[0] for line in screen.caption.splitlines()] == [
+        "**E3** combi-melta as boltgun",
+        "**E3** combi-melta as meltagun",
+    ]
+    game.shoot("E1", "E3", roll(blank=3), secondary=("E1.1",))
+    assert story(game) == ["🔵 **E1** Shoots **E3** (combi-melta as meltagun): ⬜⬜⬜ 0 Hits"]

@@ -16,6 +16,7 @@ from calthbot.present.names import (
     listed,
     model_name,
     models_name,
+    modes_name,
     percent,
     sentence,
 )
@@ -43,7 +44,7 @@ from calthbot.rules.answers import (
 from calthbot.rules.board import Terrain
 from calthbot.rules.conditions import rules_for
 from calthbot.rules.deck import Do
-from calthbot.rules.declare import blast
+from calthbot.rules.declare import blast, can_switch_mode, combi_modes
 from calthbot.rules.game import View, distinct
 from calthbot.rules.hexes import Hex, edge, place
 from calthbot.rules.position import Unit
@@ -175,7 +176,8 @@ def order_option(view: View, unit: Unit, order: Order) -> Option:
             attack = orders.attack_of(view, order)
             name = target_name(order.target).removeprefix("the ")
             name += "".join(f" with {partner}" for partner in attack.origins if partner != unit.hex)
-            modes = [arm.gear.name for arm in attack.arms if arm.model.id in order.secondary]
+            able = can_switch_mode(view, orders.firing_units(view, order), order.target)
+            modes = [arm.gear.name for arm in attack.arms if arm.model.id in able]
             return _attack_option(view, order, " · ".join([name, *modes]), attack)
         case Assault():
             name = f"{order.target} from {order.via}" if order.via else order.target
@@ -212,7 +214,8 @@ def _special_label(view: View, unit: Unit, order: Special) -> str:
 
 def _attack_option(view: View, answer: Answer, name: str, attack: Attack) -> Option:
     odds = forecast(view, attack)
-    facts = [models_name(view.content, attack.defenders), dice_count(attack.dice)]
+    facts = [modes_name(view.content, combi_modes(view, attack))]
+    facts += [models_name(view.content, attack.defenders), dice_count(attack.dice)]
     facts.append("" if attack.boost.ignore_cover else cover_text(attack.cover))
     facts.append(f"{odds.mean:.1f} losses on average" if attack.defenders else "")
     detail = " · ".join(filter(None, facts))

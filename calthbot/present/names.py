@@ -94,3 +94,9 @@ def the_model(content: Content, model: Model) -> str:
     """In bold, for a question: "the **flamer**", but "**Captain Aethon**"."""
     article = "" if content.profiles[model.profile].character else "the "
     return f"{article}**{model_name(content, model)}**"
+
+
+def modes_name(content: Content, modes: Iterable[tuple[str, str]]) -> str:
+    """For example "combi-melta as boltgun"."""
+    names = (f"{content.gear[combi].name} as {content.gear[mode].name}" for combi, mode in modes)
+    return ", ".join(dict.fromkeys(names))

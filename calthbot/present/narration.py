@@ -17,6 +17,7 @@ from calthbot.present.names import (
     listed,
     model_name,
     models_name,
+    modes_name,
     sentence,
 )
 from calthbot.present.reference import critical_text
@@ -247,9 +248,12 @@ def _attack(view: View, event: ev.Event) -> str | None:
 def _declaration(view: View, event: ev.Attacked) -> str:
     who = listed(f"**{origin}**" for origin in event.origins)
     target = f"**{target_name(event.target)}**"
-    cover = f" ({text})" if (text := cover_text(event.cover)) else ""
+    notes = "; ".join(
+        filter(None, [modes_name(view.content, event.modes), cover_text(event.cover)])
+    )
+    how = f" ({notes})" if notes else ""
     deed = {
-        Strike.SHOT: f"{who} {'Shoot' if event.origins[1:] else 'Shoots'} {target}{cover}",
+        Strike.SHOT: f"{who} {'Shoot' if event.origins[1:] else 'Shoots'} {target}{how}",
         Strike.MELEE: f"{who} Assaults {target}",
         Strike.STRIKE_BACK: f"{who} strikes back",
         Strike.BLAST: f"The card strikes {target}",

@@ -152,7 +152,18 @@ def blast(game: Game, foe: Unit, dice: int) -> Attack:
 
 
 def announced(game: Game, attack: Attack, faces: Faces = ()) -> Attacked:
-    return Attacked(attack.side, attack.strike, attack.origins, attack.target, faces, attack.cover)
+    who = attack.side, attack.strike, attack.origins, attack.target
+    return Attacked(*who, faces, attack.cover, combi_modes(game, attack))
+
+
+def combi_modes(game: Game, attack: Attack) -> tuple[tuple[str, str], ...]:
+    """Each combi-weapon in the attack, and the weapon that it fires as."""
+    return tuple(
+        (gear.id, arm.gear.id)
+        for arm in attack.arms
+        for gear in game.gear(arm.model)
+        if arm.gear.id in (gear.modes or ())
+    )
 
 
 def has_vexilla(game: Game, unit: Unit) -> bool:

@@ -118,6 +118,8 @@ class Attacked:
     target: Hex | Edge
     faces: Faces
     cover: Cover
+    modes: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """Each combi-weapon, and the weapon that it fires as."""
 
 
 @dataclass(frozen=True, slots=True)
