@@ -6,7 +6,7 @@ import pytest
 
 from calthbot.dice.faces import Face
 from calthbot.players.standing import Orders
-from calthbot.present import referee, routes
+from calthbot.present import habits, referee, routes
 from calthbot.present.narration import narrate
 from calthbot.present.panel import Seat, screen_for
 from calthbot.rules import events as ev
@@ -138,3 +138,10 @@ def test_a_combi_weapons_buttons_and_lines_name_their_mode():
     ]
     game.shoot("E1", "E3", roll(blank=3), secondary=("E1.1",))
     assert story(game) == ["🔵 **E1** Shoots **E3** (combi-melta as meltagun): ⬜⬜⬜ 0 Hits"]
+
+
+@pytest.mark.parametrize("tab", [habits.MINE, habits.THEIRS])
+def test_no_two_standing_orders_share_a_label(tab):
+    menus = habits.screen({}, tab, in_game=True).menus
+    labels = [option.label for menu in menus for option in menu.options]
+    assert len(set(labels)) == len(labels) > 10
