@@ -8,9 +8,11 @@ from calthbot.chat.layout import Address, view_for
 from calthbot.content import library
 from calthbot.players.standing import Orders, carry_on
 from calthbot.present import routes
+from calthbot.present.confirmation import confirmation
 from calthbot.present.hand import hand_screen
 from calthbot.present.panel import Seat, screen_for
 from calthbot.present.report import hex_text, position_text
+from calthbot.rules.answers import Equip
 from calthbot.rules.play import Play
 from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side
@@ -49,7 +51,9 @@ async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_le
                 if words[0] == "do":
                     assert not play.fault(seat.side, routes.read_answer(seat.view, words[1:]))
             route = rng.choice(offered[:-1] if offered[1:] and rng.random() < 0.7 else offered)
-        play.answer(seat.side, routes.read_answer(seat.view, route[1:]))
+        answer = routes.read_answer(seat.view, route[1:])
+        play.answer(seat.side, answer)
+        assert isinstance(answer, Equip) or confirmation(seat.view, seat.decision, answer) != "Done"
         if rng.random() < 0.1:
             loaded, same = codec.load(content, codec.save(play))
             assert same and loaded.decision == play.decision

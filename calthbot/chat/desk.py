@@ -16,9 +16,10 @@ from calthbot.chat.settings import Settings
 from calthbot.content.shelf import Pack
 from calthbot.dice.stream import Entropy
 from calthbot.present import hand, report
+from calthbot.present.confirmation import confirmation
 from calthbot.present.effects import read_token
 from calthbot.present.names import CREST, SIDE
-from calthbot.present.narration import fitted, headline, narrate
+from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel import screen_for
 from calthbot.present.panel.real_dice import TAKE_BACK
 from calthbot.present.plans.words import stop_text
@@ -109,8 +110,8 @@ class Desk:
             return panel(table, user)
         view = table.view(side)
         reminder, buttons = hand.offer(view, side, table.orders[side])
-        done = headline(next(iter(narrate(view, events)), "Done."))
-        lines = [f"✅ {done.removeprefix(CREST[side]).strip()}.", *_plan_news(table, side)]
+        seat = seen.seat(user)
+        lines = [f"✅ {confirmation(seat.view, seat.decision, answer)}.", *_plan_news(table, side)]
         if undo.reveals_nothing(table, events, side):
             buttons.append(Button("Undo", "undo"))
         if table.has_entered:

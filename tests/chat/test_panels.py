@@ -1,6 +1,11 @@
 """What a player sees and does on the private panels."""
 
-from tests.battle import WB, position
+from types import SimpleNamespace
+
+from calthbot.dice.faces import DIE, Face
+from calthbot.players.standing import carry_on
+from calthbot.rules.answers import Shoot
+from tests.battle import UM, WB, position
 from tests.chat.club import labels, menus, text
 
 
@@ -175,3 +180,43 @@ async def test_a_card_and_its_free_action_are_one_flow_and_one_post(club):
     await club.walk(club.bob, "🃏 Through the Veil", "D3", "D4")
     assert len(club.posts()) == posted + 1
     assert "Through the Veil" in text(club.post) and "Advances to **D4**" in text(club.post)
+
+
+async def test_the_tick_confirms_my_own_order_and_not_the_reaction_to_it(club):
+    foes = {"G3": "sedd"}
+    await club.stage(position({"G2": "aethon"}, foes, scenario=1, hand="dying-curse"))
+    await club.say(club.bob, "arm", card="Dying Curse")
+    done = await club.say(club.alice, "assault", unit="G2", target="G3")
+    assert text(done).startswith("✅ **G2** Assaults **G3**.")
+    assert text(club.post).index("Assaults") < text(club.post).index("Dying Curse")
+
+
+async def test_the_tick_confirms_the_last_starting_card_and_not_the_round_that_begins(club):
+    await club.start("6")
+    while "Round 1" not in text(club.post):
+        player = club.to_act()
+        panel = await club.walk(player)
+        while not text(panel).startswith("✅"):
+            name = labels(panel)[0]
+            panel = await club.press(player, panel, name)
+    assert text(panel).startswith(f"✅ You take **{name}** into your hand.")
+
+
+async def test_concentrated_fire_joins_a_flamers_next_shot_from_the_panel(club):
+    friends, foes = {"G2": "flamer", "F2": "combi-melta"}, {"G4": "boltgun", "H3": "3 boltgun"}
+    game = position(friends, foes, scenario=1, hand="concentrated-fire")
+    game.play.answer(UM, Shoot("G2", "G4"))
+    faces = iter(DIE.index(face) for face in (Face.CRITICAL, *[Face.BLANK] * 5))
+    carry_on(game.play, SimpleNamespace(randrange=lambda _: next(faces)), {})
+    await club.stage(game)
+    assert await club.suggest(club.alice, "choose", "option") == [
+        "H3",
+        "H3 with F2",
+        "H3 with F2 and its meltagun",
+    ]
+    panel = await club.walk(club.alice)
+    assert [label.split(" · ")[0] for label in labels(panel)] == ["H3", "🃏 With Concentrated Fire"]
+    panel = await club.walk(club.alice, "🃏 With", "Back", "🃏 With", "H3 with F2 and its meltagun")
+    while not text(panel).startswith("✅"):
+        panel = await club.press(club.alice, panel, labels(panel)[0])
+    assert "**G2** and **F2** Shoot **H3** (combi-melta as meltagun" in text(club.post)
