@@ -13,8 +13,10 @@ from benchmarks import crowd
 from calthbot.chat import create_bot
 from calthbot.cli import main
 from calthbot.cli.logs import Discreet
-from calthbot.store import erasure, vitals
-from calthbot.store.database import Database, migrations
+from calthbot.store import backups, erasure, vitals
+from calthbot.store.database import Database, DatabaseUnusable, StorageTrouble, migrations
+
+DAY = 24 * 3600
 
 
 def refusal(capsys, *arguments):
@@ -123,3 +125,66 @@ async def test_no_clock_runs_and_the_bot_is_not_well_until_the_gateway_connects(
         assert discord.bot.alarm.timer.is_on and await discord.bot.is_well()
     finally:
         await discord.stop()
+
+
+async def a_database_in_use():
+    games = Path(os.environ["CALTHBOT_DATABASE"])
+    database = await Database.open(games)
+    async with database.transaction() as connection:
+        rows = [(n, "x" * 200) for n in range(500)]
+        await connection.executemany("INSERT INTO notebooks VALUES (?, ?)", rows)
+    await database.close()
+    return games, backups.usual_folder(games)
+
+
+def scribble_on(path):
+    with path.open("r+b") as file:
+        file.seek(-3 * 4096, os.SEEK_END)
+        file.write(b"\xff" * 4096)
+
+
+async def test_damage_fails_backup_and_health_and_costs_no_good_copy_until_a_restore(capsys):
+    games, folder = await a_database_in_use()
+    backups.take_scheduled(games, folder, keep=1, now=DAY)
+    (good,) = folder.iterdir()
+    scribble_on(games)
+    for day in range(2, 10):
+        with pytest.raises(sqlite3.DatabaseError):
+            backups.take_scheduled(games, folder, keep=1, now=day * DAY)
+    vitals.mark_well(games, time.time())
+    for command in ("health", "backup"):
+        error = refusal(capsys, command)
+        assert "not sound" in error and f"calthbot restore {good}" in error
+    assert list(folder.iterdir()) == [good]
+    main(["restore", str(good)])
+    main(["health"])
+
+
+async def test_damage_that_a_query_meets_fails_health_without_waiting_for_a_backup(capsys):
+    games, _ = await a_database_in_use()
+    scribble_on(games)
+    database = await Database.open(games)
+    with pytest.raises(StorageTrouble):
+        await database.read("SELECT * FROM notebooks")
+    await database.close()
+    vitals.mark_well(games, time.time())
+    assert "malformed. There is no backup" in refusal(capsys, "health")
+
+
+async def test_a_backup_dated_ahead_takes_the_place_of_no_new_one():
+    games, folder = await a_database_in_use()
+    for day in (900, 901, 1, 2, 3):
+        backups.take_scheduled(games, folder, keep=2, now=day * DAY)
+    assert [at / DAY for at, _ in backups.listing(folder, "")] == [2, 3, 900, 901]
+
+
+@pytest.mark.parametrize("state", ["empty", "missing"])
+async def test_a_lost_database_with_backups_does_not_start_afresh(state):
+    games, folder = await a_database_in_use()
+    backups.take_scheduled(games, folder, keep=1, now=DAY)
+    games.write_bytes(b"") if state == "empty" else games.unlink()
+    for _ in range(2):
+        with pytest.raises(DatabaseUnusable, match=f"is {state}, but it has backups.*restore"):
+            await Database.open(games)
+    folder.rename(folder.with_name("elsewhere"))
+    await (await Database.open(games)).close()

@@ -62,6 +62,7 @@ class Caretaker:
                 backups.take_scheduled, settings.database, folder, settings.backup_keep, now
             )
         except (OSError, sqlite3.Error) as error:
-            log.error("The backup to %s failed: %s", folder, error)
+            cure = backups.advice(folder) if backups.is_damage(error) else ""
+            log.error("The backup to %s failed: %s. %s", folder, error, cure)
             return now + min(every, _AFTER_A_FAILED_BACKUP)
         return now + every

@@ -5,10 +5,14 @@ import sqlite3
 import time
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from calthbot.cli.failure import Failure
 from calthbot.cli.serving import read_settings
 from calthbot.store import backups, database, vitals
+
+if TYPE_CHECKING:
+    from calthbot.chat.settings import Settings
 
 
 def backup(options: Namespace) -> None:
@@ -23,8 +27,10 @@ def backup(options: Namespace) -> None:
     if to.exists():
         raise Failure(f"{to} is there already. Choose another name.")
     try:
-        print(f"Backed up to {backups.copy(settings.database, to)}")
+        print(f"Backed up to {backups.take(settings.database, to)}")
     except (OSError, sqlite3.Error) as error:
+        if backups.is_damage(error):
+            raise Failure(f"No backup was taken. {damage_report(settings, error)}") from None
         raise Failure(f"The backup to {to} failed: {error}.") from None
 
 
@@ -44,10 +50,18 @@ def restore(options: Namespace) -> None:
 
 
 def health(options: Namespace) -> None:
-    path = read_settings().database
+    settings = read_settings()
+    path = settings.database
+    if (how := vitals.damage(path)) is not None:
+        raise Failure(f"Not healthy. {damage_report(settings, how)}")
     if not vitals.is_well(path, time.time()):
         raise Failure(
-            f"Not healthy: no bot on {path} has been connected to Discord and able to save in the "
-            f"last {3 * vitals.PULSE} seconds. If one is running, its log says why."
+            f"Not healthy: no bot on {path} is connected to Discord, able to save, and with its "
+            "worker processes in order. If one is running, its log says why."
         )
     print("Healthy")
+
+
+def damage_report(settings: "Settings", how: object) -> str:
+    cure = backups.advice(settings.backup_folder)
+    return f"The database {settings.database} is not sound: {how}. {cure}"

@@ -7,10 +7,30 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from calthbot.store import vitals
+
 SCHEDULED, MANUAL = "scheduled", "manual"
 KEPT_FOR = 30 * 24 * 3600
 """Seconds that a copy from before a migration or a restore is kept."""
 _STAMP = "%Y%m%d-%H%M%S"
+
+
+class Damaged(sqlite3.DatabaseError):
+    """The message says how."""
+
+
+def is_damage(error: BaseException) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def check(connection: sqlite3.Connection) -> None:
+    """Reads every page. Raises an error that `is_damage`, unless it is a sound database of ours."""
+    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damaged(f"it is damaged ({verdict.splitlines()[-1]})")
+    if not connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'outbox'").fetchone():
+        raise Damaged("it is empty, or is not a calthbot database")
 
 
 def usual_folder(database: Path) -> Path:
@@ -28,7 +48,7 @@ def reading(path: Path) -> sqlite3.Connection:
 
 
 def copy(database: Path, to: Path) -> Path:
-    """One consistent file, for its owner's eyes only. It has its name only once it is whole."""
+    """One consistent file, for its owner's eyes only. It is named only once it is checked."""
     to.parent.mkdir(parents=True, exist_ok=True)
     partial = to.with_name(f"{to.name}.partial")
     partial.unlink(missing_ok=True)
@@ -37,9 +57,31 @@ def copy(database: Path, to: Path) -> Path:
         with closing(reading(database)) as source, closing(sqlite3.connect(partial)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
+            check(target)
         return partial.replace(to)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def take(database: Path, to: Path) -> Path:
+    """A copy of the live database, which also settles whether `health` calls that damaged."""
+    try:
+        copy(database, to)
+    except sqlite3.Error as error:
+        if is_damage(error):
+            vitals.mark_damage(database, str(error))
+        raise
+    vitals.clear_damage(database)
+    return to
+
+
+def advice(folder: Path) -> str:
+    """For a host whose database is damaged or gone."""
+    copies = [path for _, path in listing(folder, "") if "before-restore" not in path.name]
+    past = [path for path in copies if path.name <= named(folder, "~").name] or copies
+    if not past:
+        return f"There is no backup in {folder}."
+    return f"To go back to the newest backup, stop the bot and run: calthbot restore {past[-1]}"
 
 
 def set_aside(database: Path, folder: Path) -> Path:
@@ -63,9 +105,9 @@ def listing(folder: Path, kind: str) -> list[tuple[float, Path]]:
 
 
 def take_scheduled(database: Path, folder: Path, keep: int, now: float) -> None:
-    """Old copies go only once the new one is safe."""
-    copy(database, named(folder, SCHEDULED, now))
-    old = [path for _, path in listing(folder, SCHEDULED)[:-keep]]
+    """Old copies go only once the new one has proved sound. One dated ahead takes no place."""
+    take(database, named(folder, SCHEDULED, now))
+    old = [path for at, path in listing(folder, SCHEDULED) if at <= now][:-keep]
     for path in old + [path for at, path in listing(folder, "before") if at < now - KEPT_FOR]:
         for ending in ("", "-wal", "-shm"):
             Path(f"{path}{ending}").unlink(missing_ok=True)

@@ -12,7 +12,7 @@ from typing import Any
 import aiosqlite
 from filelock import BaseFileLock, FileLock, Timeout
 
-from calthbot.store import backups
+from calthbot.store import backups, vitals
 from calthbot.store.transaction import Transaction, Writer
 
 PATIENCE = 2.0
@@ -35,8 +35,14 @@ def migrations() -> list[str]:
 class Database:
     """Reads have their own connection, so they never see a transaction that may roll back."""
 
-    def __init__(self, writer: Writer, reader: aiosqlite.Connection, claim: BaseFileLock) -> None:
-        self._writer, self._reader, self._claim = writer, reader, claim
+    def __init__(
+        self,
+        writer: Writer,
+        reader: aiosqlite.Connection,
+        claim: BaseFileLock,
+        path: Path | None = None,
+    ) -> None:
+        self._writer, self._reader, self._claim, self._path = writer, reader, claim, path
         self.has_failed = False
         """A transaction has met StorageTrouble. Whoever makes amends for that clears it."""
 
@@ -56,7 +62,9 @@ class Database:
         reader = await aiosqlite.connect(path, isolation_level=None, timeout=PATIENCE)
         await reader.executescript("PRAGMA query_only = ON")
         reader.row_factory = sqlite3.Row
-        return cls(Writer(writer, ThreadPoolExecutor(1, "writer"), asyncio.Lock()), reader, held)
+        return cls(
+            Writer(writer, ThreadPoolExecutor(1, "writer"), asyncio.Lock()), reader, held, path
+        )
 
     async def close(self) -> None:
         async with self._writer.lock:
@@ -68,8 +76,10 @@ class Database:
     async def read(self, sql: str, *parameters: Any) -> Sequence[sqlite3.Row]:
         try:
             return list(await self._reader.execute_fetchall(sql, parameters))
-        except sqlite3.OperationalError as error:
-            raise _as_trouble(error) from error
+        except sqlite3.DatabaseError as error:
+            if trouble := self._trouble(error):
+                raise trouble from error
+            raise
 
     @asynccontextmanager
     async def transaction(self, synced: bool = True) -> AsyncIterator[Transaction]:
@@ -80,19 +90,21 @@ class Database:
             await transaction.commit()
         except BaseException as error:
             await transaction.roll_back()
-            if not isinstance(error, sqlite3.OperationalError):
+            if (trouble := self._trouble(error)) is None:
                 raise
-            trouble = _as_trouble(error)
             self.has_failed |= isinstance(trouble, StorageTrouble)
             raise trouble from error
         for call in transaction.afterwards:
             call()
 
-
-def _as_trouble(error: sqlite3.OperationalError) -> Exception:
-    """A plain SQLITE_ERROR is a fault in a query or in one row, and not in the storage."""
-    is_storage = getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
-    return StorageTrouble(str(error)) if is_storage else ValueError(str(error))
+    def _trouble(self, error: BaseException) -> Exception | None:
+        """A plain SQLITE_ERROR is a fault in a query or in one row, and not in the storage."""
+        if backups.is_damage(error) and self._path:
+            vitals.mark_damage(self._path, str(error))
+        elif not isinstance(error, sqlite3.OperationalError):
+            return None
+        is_storage = getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
+        return StorageTrouble(str(error)) if is_storage else ValueError(str(error))
 
 
 def claim(path: Path) -> BaseFileLock:
@@ -121,10 +133,9 @@ def known_version(connection: sqlite3.Connection, path: Path) -> int:
 def restore(path: Path, backup: Path, copies: Path) -> Path | None:
     """Put a backup in the database's place. Returns where the one that was there has gone."""
     with _opening(backup), closing(backups.reading(backup)) as source:
-        (verdict,) = source.execute("PRAGMA integrity_check").fetchone()
-        is_ours = source.execute("SELECT 1 FROM sqlite_schema WHERE name = 'outbox'").fetchone()
-        if verdict != "ok" or not is_ours or not known_version(source, backup):
-            raise DatabaseUnusable(f"{backup} is damaged, or is not a calthbot database.")
+        backups.check(source)
+        if not known_version(source, backup):
+            raise DatabaseUnusable(f"{backup} is not a calthbot database.")
     held = claim(path)
     try:
         try:
@@ -138,22 +149,38 @@ def restore(path: Path, backup: Path, copies: Path) -> Path | None:
                 connection.execute("UPDATE games SET revision = revision + 1000")
             aside = backups.set_aside(path, copies) if path.exists() else None
             staged.replace(path)
+            vitals.clear_damage(path)
     finally:
         held.release()
     return aside
 
 
+def refuse_if_lost(path: Path, copies: Path) -> None:
+    """A database that has backups and is empty or gone has been lost, and is not a new one."""
+    is_there = path.exists()
+    if is_there and path.stat().st_size:
+        return
+    # Deleting the file starts afresh if its only copies are from a migration or a restore.
+    if any(is_there or "-before" not in copy.name for _, copy in backups.listing(copies, "")):
+        raise DatabaseUnusable(
+            f"The database {path} is {'empty' if is_there else 'missing'}, but it has backups. "
+            f"To start with no games, move {copies} elsewhere. {backups.advice(copies)}"
+        )
+
+
 @contextmanager
-def _opening(path: Path) -> Iterator[None]:
+def _opening(path: Path, copies: Path | None = None) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise DatabaseUnusable(f"The database {path} cannot be used: {error}.") from error
+        cure = f" {backups.advice(copies)}" if copies and backups.is_damage(error) else ""
+        raise DatabaseUnusable(f"The database {path} cannot be used: {error}.{cure}") from error
 
 
 def _prepare(path: Path, copies: Path) -> None:
     """Create the file, for its owner's eyes only, and bring its schema up to date."""
-    with _opening(path):
+    with _opening(path, copies):
+        refuse_if_lost(path, copies)
         if not path.exists():
             path.touch(mode=0o600)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:

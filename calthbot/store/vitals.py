@@ -1,4 +1,4 @@
-"""Two small files beside the database: when the bot was last well, and when it has logged in."""
+"""Small files beside the database: when the bot was well and logged in, and any damage found."""
 
 import json
 from contextlib import suppress
@@ -25,6 +25,23 @@ def is_well(database: Path, now: float) -> bool:
         return now - float(Path(f"{database}.health").read_text()) < 3 * PULSE
     except (OSError, ValueError):
         return False
+
+
+def mark_damage(database: Path, how: str) -> None:
+    with suppress(OSError):
+        Path(f"{database}.damaged").write_text(how, "utf-8")
+
+
+def clear_damage(database: Path) -> None:
+    Path(f"{database}.damaged").unlink(missing_ok=True)
+
+
+def damage(database: Path) -> str | None:
+    """What was found wrong, since the last sound backup or restore."""
+    try:
+        return Path(f"{database}.damaged").read_text("utf-8")
+    except OSError:
+        return None
 
 
 def login_wait(database: Path, now: float) -> float:
