@@ -439,6 +439,7 @@ def test_the_dice_that_set_the_number_of_dice_cannot_be_rerolled():
     expression = read("(d6)d6")
     thrown = throwing.throw(expression, loaded(2, 3, 4))
     assert throwing.rerollable(expression, thrown) == [(0, 1, 0), (0, 1, 1)]
+    assert [name for name, _ in rolls.groups(Roll("(d6)d6", thrown))] == ["3", "4"]
 
 
 def survives(text):

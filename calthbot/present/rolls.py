@@ -107,7 +107,7 @@ def groups(roll: Roll) -> list[tuple[str, list[Spot]]]:
         repeat, number, _ = group[0]
         name = _face(pools[number], _at(roll, group[0]).face, named=True)
         name = f"All {len(group)} showing {name}" if group[1:] else name
-        name += f" ({_notation(pools[number])})" if pools[1:] else ""
+        name += f" ({_notation(pools[number])})" if expression.scoring[1:] else ""
         named.append(
             (name + (f", roll {repeat + 1}" if roll.thrown[1:] and not group[1:] else ""), group)
         )
@@ -223,7 +223,7 @@ def _tallies(expression: Expression, handfuls: tuple[Handful, ...]) -> list[str]
     """For each big handful that is shown die by die, and has many dice to a face."""
     target = expression.target if expression.counts_successes else None
     return [
-        f"-# {f'{_notation(pool)}: ' if expression.pools[1:] else ''}"
+        f"-# {f'{_notation(pool)}: ' if expression.scoring[1:] else ''}"
         + _tally(pool, handfuls[pool.number], target)
         for pool in expression.scoring
         if pool.kind is not Kind.CALTH
