@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 from calthbot.dice.faces import Face
+from calthbot.players.plans import Exact, Step
 from calthbot.players.standing import Orders
 from calthbot.present import habits, referee, routes
 from calthbot.present.narration import narrate
 from calthbot.present.panel import Seat, screen_for
+from calthbot.present.plans.words import step_text
 from calthbot.rules import events as ev
-from calthbot.rules.answers import Assault, No, Rolled
+from calthbot.rules.answers import Assault, No, Rolled, Shoot
 from calthbot.rules.procedure import Question
 from tests.battle import UM, WB, grid, position, roll, rolls
 
@@ -136,6 +138,8 @@ def test_a_combi_weapons_buttons_and_lines_name_their_mode():
         "**E3** combi-melta as boltgun",
         "**E3** combi-melta as meltagun",
     ]
+    planned = Step(("E1.1",), exact=Exact(shoot=Shoot("E1", "E3", secondary=("E1.1",))))
+    assert step_text(game.game.view_for(UM), planned) == "E1: Shoot E3 (combi-melta as meltagun)"
     game.shoot("E1", "E3", roll(blank=3), secondary=("E1.1",))
     assert story(game) == ["🔵 **E1** Shoots **E3** (combi-melta as meltagun): ⬜⬜⬜ 0 Hits"]
 

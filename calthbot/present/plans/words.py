@@ -2,10 +2,11 @@
 
 from calthbot.players import intents
 from calthbot.players.plans import RAN_ITS_COURSE, Intent, Plan, Step, Stop, Tripwire, can_act
-from calthbot.present.names import ACTION, clip, count, listed
+from calthbot.present.names import ACTION, clip, count, listed, modes_name
 from calthbot.present.narration import target_name
 from calthbot.present.refusals import explain
 from calthbot.rules import orders
+from calthbot.rules.adjusting import everyone
 from calthbot.rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
 from calthbot.rules.game import View
 from calthbot.rules.terms import Side
@@ -114,7 +115,7 @@ def _order_text(view: View, order: Order, prey: str, via: bool) -> str:
         case Consolidate():
             text = f"to {listed(dict.fromkeys(hex for _, hex in order.moves))}"
         case Shoot():
-            text = prey or target_name(order.target)
+            text = (prey or target_name(order.target)) + _modes(view, order)
         case Assault():
             text = (prey or order.target) + (f" from {order.via}" if order.via else "")
         case _:
@@ -122,3 +123,10 @@ def _order_text(view: View, order: Order, prey: str, via: bool) -> str:
     if isinstance(order, Run | Shoot | Assault) and order.card:
         text += f" with {view.content.cards[order.card.card].name}"
     return f"{ACTION[order.action]} {text}".strip()
+
+
+def _modes(view: View, order: Shoot) -> str:
+    firing = (model for id, model in everyone(view).items() if id in order.secondary)
+    carried = (gear for model in firing for gear in view.gear(model))
+    names = modes_name(view.content, ((gear.id, gear.modes[1]) for gear in carried if gear.modes))
+    return names and f" ({names})"
