@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from calthbot.players.habits import Topic, Way
 from calthbot.players.standing import Cue, Orders, carry_on, is_asked
+from calthbot.present import habits
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, Hold, Shoot
 from calthbot.rules.procedure import Question
@@ -178,3 +180,11 @@ def test_a_standing_order_values_the_flamers_second_shot():
     game = position({"E3": "boltgun, flamer"}, enemies, turn=WB, hand="overwatch")
     game.advance("E6", "E5", rolls(roll(crit=1, blank=5), MISS, roll(blank=4)))
     assert [shot.target for shot in game.events(ev.Attacked)] == ["E5", "F5"]
+
+
+def test_never_ask_keeps_preferences_and_replaces_only_the_asking():
+    chosen = {Topic.RETREAT: Way.COVER, Topic.REACTION: Way.DEADLY, Topic.FOLLOW_UP: Way.ALWAYS}
+    asking = {Topic.TARGET: Way.ASK, Topic.STRIKE_BACK: Way.ASK}
+    after = habits.edited(["all", "silent"], chosen | asking)
+    assert chosen.items() <= after.items() and Way.ASK not in after.values()
+    assert after[Topic.TARGET] is after[Topic.CRITICAL] is Way.BEST

@@ -7,7 +7,7 @@ from calthbot.present.screen import Button, Menu, Screen, Tone
 
 THEIRS, MINE = "theirs", "mine"
 _DEFAULT = "default"
-_PRESETS = {"default": {}, "ask": ASK_EVERYTHING, "silent": ASK_NOTHING}
+_PRESETS = {"default": {}, "ask": ASK_EVERYTHING}
 _WHEN_LIVE = "The default. At the live pace you are asked"
 _IN_A_PLAN = "The default. In a plan, "
 _TOPICS = {
@@ -57,6 +57,8 @@ _OWN_WORDS = {
 def edited(words: Sequence[str], habits: Mapping[Topic, Way]) -> dict[Topic, Way]:
     """Raises ValueError or LookupError for a route that the screen does not offer."""
     match words:
+        case ["all", "silent"]:
+            return ASK_NOTHING | {topic: way for topic, way in habits.items() if way is not Way.ASK}
         case ["all", preset]:
             return dict(_PRESETS[preset])
         case ["set", name, way] if way == _DEFAULT or way in WAYS[Topic(name)]:
