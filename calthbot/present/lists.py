@@ -43,6 +43,8 @@ def server_text(games: Sequence[Listing], now: float) -> str:
 
 def records_text(scores: Sequence[Score], player: int | None) -> str:
     """With `player`, the scores are their opponents' against them."""
+    if not scores and player:
+        return f"{mention(player)} has not finished a game against another person here yet."
     if not scores:
         return "No game between two people has been finished here yet."
     if player is None:

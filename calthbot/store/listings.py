@@ -83,7 +83,10 @@ async def of_server(database: Database, guild: int) -> list[Listing]:
 
 
 async def scores(database: Database, guild: int, against: int | None = None) -> list[Score]:
-    """Finished games between two people, the most wins first."""
+    """Finished games between two people, the most wins first.
+
+    Former players have no record, but they do count in the record of whoever they were `against`.
+    """
     seat = (
         "SELECT {0} AS me, {1} AS foe, result, '{2}' AS side FROM games"
         " WHERE guild_id = ?1 AND result IS NOT NULL"
@@ -91,8 +94,8 @@ async def scores(database: Database, guild: int, against: int | None = None) -> 
     both = " UNION ALL ".join(seat.format(s.name, s.enemy.name, s) for s in Side)
     rows = await database.read(
         f"SELECT me, sum(result = side), sum(result NOT IN (side, ?3)), sum(result = ?3)"
-        f" FROM ({both}) WHERE me > {FORGOTTEN} AND foe > 0 AND me != foe AND foe = "
-        f"coalesce(?2, foe)"
+        f" FROM ({both}) WHERE me > 0 AND foe > 0 AND me != foe"
+        f" AND iif(?2, foe = ?2, me != {FORGOTTEN})"
         " GROUP BY me ORDER BY 2 DESC, 3, 4 DESC",
         guild,
         against,
