@@ -1,8 +1,13 @@
 """Recaps, earlier games and records, below Discord."""
 
+from calthbot.present.chronicle import recap_text
 from calthbot.present.lists import records_text
+from calthbot.rules.answers import Hold
 from calthbot.store import erasure, listings
-from tests.evening import ALICE, BOB, CAROL, CHANNEL, GUILD, apart
+from calthbot.table import endings, secrets
+from calthbot.table.consent import Kind
+from tests.battle import position
+from tests.evening import ALICE, BOB, CAROL, CHANNEL, GUILD, HOUR, apart
 
 
 async def test_one_persons_record_speaks_of_them_and_counts_games_with_former_players(evening):
@@ -16,3 +21,40 @@ async def test_one_persons_record_speaks_of_them_and_counts_games_with_former_pl
         await erasure.forget_person(connection, BOB)
     assert "Against a former player: **1 won**" in await record(ALICE)
     assert "former" not in await record(None)
+
+
+async def recap(evening, user):
+    table = await evening.table()
+    entries, _ = await evening.hall.recap_entries(table, user, unread=True)
+    await secrets.note_recap(evening.hall, table, user)
+    return recap_text(table.view(), entries)
+
+
+async def test_a_recap_goes_on_from_the_last_and_repeats_only_what_was_undone(evening):
+    await evening.stage(apart())
+    await evening.move(BOB, Hold("A1"))
+    assert "**A1** Holds" in await recap(evening, ALICE)
+    await evening.restart()
+    assert await recap(evening, ALICE) == ""
+    await evening.propose(BOB, Kind.UNDO)
+    await evening.move(BOB, Hold("B2"))
+    undone, undo, moved, _ = (await recap(evening, ALICE)).splitlines()
+    assert undone == "-# ~~🔻 **A1** Holds.~~" and "take back" in undo and "**B2** Holds" in moved
+    assert await recap(evening, CAROL) == await recap(evening, CAROL) != ""
+
+
+async def test_a_default_played_on_time_is_told_as_that(evening):
+    await evening.stage(apart(), turn_seconds=HOUR)
+    await evening.wait(2 * HOUR)
+    await endings.claim(evening.hall, CHANNEL, 1, ALICE, win=False)
+    cause, move, *_ = (await recap(evening, BOB)).splitlines()
+    assert "The Word Bearers ran out of time, so the default was played" in cause
+    assert "**A1** Holds" in move
+
+
+def test_a_recap_totals_the_losses_that_stand():
+    game = position({"B2": "3 boltgun"}, {"E2": "3 boltgun"})
+    game.shoot("B2", "E2", "hit hit hit hit blank shield | shield blank | blank blank")
+    for undone, lost in ((False, 1), (True, 0)):
+        told = recap_text(game.game.view_for(None), [(e, undone) for e in game.game.events])
+        assert told.endswith(f"🔵 Ultramarines 0 (0 in all) · 🔻 Word Bearers {lost} (1 in all)")

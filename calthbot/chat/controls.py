@@ -111,8 +111,8 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return desk.board(table, user)
         case ["hand"]:
             return desk.secrets(table, user)
-        case ["recap"]:
-            return await visit.desk.recap(table, user)
+        case ["recap"] | ["recap", "again"]:
+            return await visit.desk.recap(table, user, again=bool(words[1:]))
         case ["log", *page] if "".join(["0", *page]).isdecimal():
             return await remembering.log(visit, table, int("".join(["0", *page])) or None)
         case ["replay"]:

@@ -16,16 +16,16 @@ from calthbot.chat.settings import Settings
 from calthbot.content.shelf import Pack
 from calthbot.dice.stream import Entropy
 from calthbot.present import hand, report
+from calthbot.present.chronicle import recap_text
 from calthbot.present.confirmation import confirmation
 from calthbot.present.effects import read_token
 from calthbot.present.names import CREST, SIDE
-from calthbot.present.narration import fitted, narrate
 from calthbot.present.panel import screen_for
 from calthbot.present.panel.real_dice import TAKE_BACK
 from calthbot.present.plans.words import stop_text
 from calthbot.present.posts import PLAN, campaign_record, game_buttons, turn_line
 from calthbot.present.refusals import Refused
-from calthbot.present.scene import board_scene
+from calthbot.present.scene import affordable, board_scene
 from calthbot.present.screen import Button, Screen, Tone
 from calthbot.rules.answers import Answer, Equip
 from calthbot.rules.events import Event
@@ -35,6 +35,7 @@ from calthbot.store.games import Status
 from calthbot.table import undo
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
+from calthbot.table.secrets import note_recap
 from calthbot.table.shelves import Shelves
 from calthbot.table.table import TURNS, Table
 from calthbot.table.timekeeper import Timekeeper
@@ -118,12 +119,21 @@ class Desk:
             buttons.append(TAKE_BACK)
         return Reply.at(table, Screen("\n".join([*lines, *reminder]), footer=buttons))
 
-    async def recap(self, table: Table, user: int) -> Reply:
-        events = await self.hall.recap(table, user)
-        lines = narrate(table.view(), events) or ["Nothing has happened yet."]
-        since = "your" if len(table.sides_of(user)) == 1 else "each side's"
-        reply = board(table, user, f"**From {since} last turn on**\n{fitted(lines, 3400)}", events)
-        return replace(reply, screen=replace(reply.screen, extras=[Button("Whole log", "log")]))
+    async def recap(self, table: Table, user: int, again: bool = False) -> Reply:
+        """With `again`, it does not leave out what an earlier recap told."""
+        entries, shortened = await self.hall.recap_entries(table, user, unread=not again)
+        await note_recap(self.hall, table, user)
+        sides, story = table.sides_of(user), recap_text(table.view(), entries)
+        whose = "your" if len(sides) == 1 else "each side's"
+        heading = "**Since your last recap**" if shortened else f"**From {whose} last turn on**"
+        nothing = "Nothing more has happened." if shortened else "Nothing has happened yet."
+        news = [line for side in sides for line in _plan_news(table, side)]
+        events = [event for event, undone in entries if not undone]
+        reply = board(table, user, "\n".join([heading, story or nothing, *news]), events)
+        extras = [Button("From my last turn", "recap again")] * shortened
+        return replace(
+            reply, screen=replace(reply.screen, extras=[*extras, Button("Whole log", "log")])
+        )
 
 
 def panel(table: Table, user: int, route: list[str] | None = None) -> Reply:
@@ -152,6 +162,7 @@ def current(table: Table, user: int, notice: str) -> Reply:
 def board(table: Table, user: int, text: str = "", events: list[Event] | None = None) -> Reply:
     view = table.view()
     picture = board_scene(view, table.waiting, events or ())
+    picture = replace(picture, trails=tuple(affordable(reversed(picture.trails)))[::-1])
     screen = Screen(text, picture, report.alt_text(view, table.waiting))
     return _with_turn(table, user, screen)
 

@@ -1,22 +1,24 @@
 """A whole game looked back on: its log, and its replay."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from calthbot.content.library import Bundle
-from calthbot.present.names import CREST, title
-from calthbot.present.narration import headline, narrate
-from calthbot.present.pages import paged
+from calthbot.present.names import CREST, SIDE, title
+from calthbot.present.narration import fitted, headline, narrate
+from calthbot.present.pages import paged, struck
 from calthbot.present.scene import TEAM, board_scene, gif
 from calthbot.present.screen import Screen
-from calthbot.rules.events import Event, StandingOrder
+from calthbot.rules.events import Casualty, Event, StandingOrder, TimedOut
 from calthbot.rules.game import View
 from calthbot.rules.position import Position
 from calthbot.rules.terms import Side
 from render.scene import Caption, Scene
 
 MOST_FRAMES = 150
+_RECAP_LIMIT = 3000
 
 Frame = tuple[Position, list[Event]]
 """A position as a spectator sees it, and what led to it."""
@@ -24,14 +26,28 @@ Frame = tuple[Position, list[Event]]
 
 def log_screen(view: View, entries: Sequence[tuple[Event, bool]], page: int | None) -> Screen:
     """Each entry is a public event, and whether it was undone."""
-    lines = [
+    deeds = [entry for entry in entries if not isinstance(entry[0], StandingOrder)]
+    return paged(title(view.scenario), _told(view, deeds), page, "log")
+
+
+def recap_text(view: View, entries: Sequence[tuple[Event, bool]]) -> str:
+    """What was undone is struck out, and is no part of the losses."""
+    lines = [struck(line) if undone else line for line, undone in _told(view, entries)]
+    if not lines:
+        return ""
+    lost = Counter(e.model.side for e, undone in entries if isinstance(e, Casualty) and not undone)
+    fallen = Counter(model.side for model in view.position.fallen)
+    losses = (f"{CREST[side]} {SIDE[side]} {lost[side]} ({fallen[side]} in all)" for side in Side)
+    total = f"\n**Models lost:** {' · '.join(losses)}" if view.position.round else ""
+    return fitted(lines, _RECAP_LIMIT) + total
+
+
+def _told(view: View, entries: Sequence[tuple[Event, bool]]) -> list[tuple[str, bool]]:
+    return [
         (line, undone)
         for undone, run in groupby(entries, lambda entry: entry[1])
-        for line in narrate(
-            view, [event for event, _ in run if not isinstance(event, StandingOrder)]
-        )
+        for line in narrate(view, [event for event, _ in run])
     ]
-    return paged(title(view.scenario), lines, page, "log")
 
 
 def replay(bundle: Bundle, frames: Sequence[Frame]) -> bytes:
@@ -43,7 +59,7 @@ def replay(bundle: Bundle, frames: Sequence[Frame]) -> bytes:
 
 def _frame(view: View, run: Sequence[Frame]) -> Scene:
     """What happened takes the place of the last line under the map."""
-    events = [event for _, some in run for event in some]
+    events = [event for _, some in run for event in some if not isinstance(event, TimedOut)]
     scene = board_scene(view, None, events)
     line = next(iter(narrate(view, events)), "")
     side = next((side for side in Side if line.startswith(CREST[side])), None)

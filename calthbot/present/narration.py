@@ -303,6 +303,8 @@ def _round(view: View, event: ev.Event) -> str | None:
         case ev.TakenBack():
             how = ", by agreement" if event.agreed else ""
             return f"↩️ **The {SIDE[event.side]} take back their last action{how}.**"
+        case ev.TimedOut():
+            return f"⌛ The {SIDE[event.side]} ran out of time, so the default was played for them:"
         case ev.Ended():
             verdict = clock.verdict(view, event.outcome)
             symbol = "🏆" if event.outcome.winner else "🤝"

@@ -7,6 +7,10 @@ from calthbot.present.screen import Button, Screen
 _PAGE = 3400
 
 
+def struck(line: str) -> str:
+    return "\n".join(f"-# ~~{part.lstrip('-# ')}~~" for part in line.splitlines())
+
+
 def paged(title: str, lines: Iterable[tuple[str, bool]], page: int | None, route: str) -> Screen:
     """Each line says whether it was undone, and is then struck out. By default, the last page."""
     # Filled from the end, so that the page which opens is a full one.
@@ -14,7 +18,7 @@ def paged(title: str, lines: Iterable[tuple[str, bool]], page: int | None, route
     for line, undone in reversed(list(lines)):
         if pages[0] and len(pages[0]) + len(line) > _PAGE:
             pages.insert(0, "")
-        pages[0] = (f"-# ~~{line.lstrip('-# ')}~~\n" if undone else f"{line}\n") + pages[0]
+        pages[0] = f"{struck(line) if undone else line}\n{pages[0]}"
     last = len(pages)
     at = max(1, min(page or last, last))
     turns = {1: "First", last: "Last", at - 1: "Earlier", at + 1: "Later"}

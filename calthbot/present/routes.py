@@ -1,7 +1,7 @@
 """The routes that controls carry, and answers written short enough to fit in one.
 
-Without a revision:  turn · board · hand · recap · help · join · decline · resign · abandon ·
-                     arm CARD CUE · ward on|off · agree N · refuse N ·
+Without a revision:  turn · board · hand · recap [again] · help · join · decline · resign ·
+                     abandon · arm CARD CUE · ward on|off · agree N · refuse N ·
                      computer LEVEL · tutorial · orders TAB ... · plan ... · log [PAGE] · replay ·
                      claim [win|order] · close · rematch · arming CARD · privacy · forget [me]
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·

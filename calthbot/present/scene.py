@@ -1,9 +1,10 @@
 """A view as a render.Scene, and the picture of it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import prod
 from typing import TypeAlias
 
 import render
@@ -25,6 +26,7 @@ _FONTS = render.Fonts(
     bold=data_folder() / "fonts" / "BarlowSemiCondensed-Bold.ttf",
     plain=data_folder() / "fonts" / "BarlowSemiCondensed-SemiBold.ttf",
 )
+_MOST_TRAIL_HEXES = 800
 TEAM = {Side.ULTRAMARINES: art.Team.BLUE, Side.WORD_BEARERS: art.Team.RED}
 _FLOOR = {
     Terrain.OPEN: art.Floor.OPEN,
@@ -189,6 +191,16 @@ def _counters(view: View) -> Iterator[art.Counter]:
             pinned=playing and view.is_pinned(unit),
             asleep=view.is_inactive(unit),
         )
+
+
+def affordable(trails: Iterable[art.Trail]) -> Iterator[art.Trail]:
+    """A line takes as long to paint as the box around it is large, so long ones may be left out."""
+    room = _MOST_TRAIL_HEXES
+    for trail in dict.fromkeys(trails):
+        area = prod(max(axis) - min(axis) + 1 for axis in zip(*trail.cells, strict=True))
+        if area <= room:
+            room -= area
+            yield trail
 
 
 def _trails(view: View, events: Sequence[ev.Event]) -> Iterator[art.Trail]:

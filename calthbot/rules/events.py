@@ -270,6 +270,13 @@ class TakenBack:
 
 
 @dataclass(frozen=True, slots=True)
+class TimedOut:
+    """The default is about to be played for this side."""
+
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     outcome: Outcome
 
@@ -305,6 +312,7 @@ Event: TypeAlias = (
     | StandingOrder
     | Exposed
     | TakenBack
+    | TimedOut
     | Ended
 )
 

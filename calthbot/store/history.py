@@ -116,6 +116,17 @@ async def last_visit(database: Database, game_id: int, side: Side) -> int:
     return rows[0][0] if rows else 0
 
 
+async def before_undone(database: Database, game_id: int, number: int) -> int:
+    """The number, or else the first of the undone events that come just before it."""
+    rows = await database.read(
+        "SELECT number + 1 FROM events WHERE game_id = ? AND number < ? AND NOT undone"
+        " ORDER BY number DESC LIMIT 1",
+        game_id,
+        number,
+    )
+    return rows[0][0] if rows else 0
+
+
 async def last_turn(database: Database, game_id: int, sides: Sequence[Side]) -> Turn | None:
     rows = await database.read(
         "SELECT * FROM turns WHERE game_id = ? AND side IN (?, ?)"

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from calthbot.content.shelf import Shelf
 from calthbot.players.autopilot import default_answer
-from calthbot.present.notices import mention, moment
+from calthbot.present.notices import moment
 from calthbot.present.refusals import Refused
+from calthbot.rules.events import TimedOut
 from calthbot.rules.position import Ending, Outcome
 from calthbot.rules.terms import Side
 from calthbot.rules.victory import resignation
@@ -59,13 +60,12 @@ async def claim(hall: Hall, channel_id: int, game_id: int, user: int, win: bool)
         elif play.game.position.on_a_table:
             raise Refused("I cannot play for someone whose dice or cards are on a real table.")
         else:
-            who = mention(table.saved.players[late])
             change = replace(
                 Change.move(table, user, imposed=True),
                 record=None,
                 in_person=None,
                 absent=late,
-                notice=f"⌛ {who} ran out of time, so the default was played for them.",
+                preface=(TimedOut(late),),
             )
             assert play.decision
             play.answer(late, default_answer(table.view(late), play.decision, table.orders[late]))

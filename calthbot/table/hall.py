@@ -234,12 +234,25 @@ class Hall:
                 await timings.put(connection, saved.id, Timing(), None)
 
     async def recap(self, table: Table, user: int) -> list[Event]:
-        """From the last turn that they took in person; for a spectator, from each side's."""
+        """The events of `recap_entries` that stand."""
+        entries, _ = await self.recap_entries(table, user)
+        return [event for event, undone in entries if not undone]
+
+    async def recap_entries(
+        self, table: Table, user: int, unread: bool = False
+    ) -> tuple[list[tuple[Event, bool]], bool]:
+        """Each event and whether it was undone, from the last turn that they took in person; for a
+        spectator, from each side's. With `unread`, from their last recap if that is later, and
+        then the second result is true."""
         sides = table.sides_of(user)
         sides = sides if len(sides) == 1 else list(Side)
         starts = [await history.last_visit(self.database, table.saved.id, s) for s in sides]
-        events = await history.events(self.database, table.saved.id, min(starts))
-        return [as_seen_by(None, event) for event in events]
+        read = table.orders[sides[0]].recapped if unread and len(sides) == 1 else 0
+        id, end = table.saved.id, table.saved.event_count
+        start = await history.before_undone(self.database, id, max(min(starts), min(read, end)))
+        entries = await history.entries(self.database, id, start)
+        seen = [(as_seen_by(None, event), undone) for n, event, undone in entries if n < end]
+        return seen, read > min(starts)
 
     async def repost(self, channel_id: int, user: int | None = None) -> bool:
         """Put a live game's board up again, in a channel that has lost its messages."""

@@ -1,6 +1,7 @@
 """Changing a seat's secrets. None of it makes a new revision, so nobody else can tell."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +17,7 @@ from calthbot.rules.game import View
 from calthbot.rules.plain import effects_fault
 from calthbot.rules.position import Phase
 from calthbot.rules.terms import Side
+from calthbot.store.database import StorageTrouble
 from calthbot.store.games import SavedGame
 from calthbot.table.hall import Hall, Stale
 from calthbot.table.progress import Change
@@ -79,6 +81,17 @@ async def set_habits(
             table.orders[side] = replace(table.orders[side], habits=edit(table.orders[side].habits))
 
     return await _changing(hall, seen, change)
+
+
+async def note_recap(hall: Hall, seen: Table, user: int) -> None:
+    """A recap is still worth showing if this cannot be saved."""
+    sides, count = seen.sides_of(user), seen.saved.event_count
+    if len(sides) == 1 and seen.orders[sides[0]].recapped != count:
+        with suppress(StorageTrouble):
+            async with hall.at(seen.saved.channel_id, seen.saved.id) as table:
+                for side in table.sides_of(user):
+                    table.orders[side] = replace(table.orders[side], recapped=count)
+                await _stored(hall, table)
 
 
 def planning_side(table: Table, user: int) -> Side:

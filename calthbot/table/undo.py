@@ -60,7 +60,9 @@ async def what_goes(hall: Hall, table: Table, user: int) -> str:
     turn, _ = await last_action(hall, table, user)
     id, view = table.saved.id, table.view()
     events = await history.events(hall.database, id, turn.first_event)
-    lines = narrate(view, [ev.as_seen_by(None, event) for event in events])
+    lines = narrate(
+        view, [ev.as_seen_by(None, event) for event in events if not isinstance(event, ev.TimedOut)]
+    )
     turns = await history.turns(hall.database, id)
     later = sum(other.first_event > turn.first_event for other in turns)
     rest = f", with the {count(later, 'action')} since" if later else ""

@@ -46,6 +46,9 @@ async def test_a_plan_written_on_the_opponents_turn_runs_after_a_restart_and_a_w
     assert club.pinged() == [club.alice.id]
     recap = text(await club.press(club.alice, club.post, "Recap"))
     assert "**A3** Holds" in recap and "**C2** Holds" in recap
+    second = await club.say(club.alice, "recap")
+    assert "Nothing more has happened" in text(second) and "Holds" not in text(second)
+    assert text(await club.press(club.alice, second, "From my last turn")) == recap
 
 
 async def test_a_round_is_played_out_in_a_few_taps_and_never_runs_on_into_the_next(club):
@@ -81,6 +84,8 @@ async def test_a_step_that_has_become_illegal_stops_the_plan_and_only_its_owner_
     assert club.pinged() == [club.alice.id] and "plan" not in text(club.post)
     await club.restart()
     assert "had become illegal. G2 is Pinned by G3" in text(await club.walk(club.alice))
+    assert "G2 is Pinned by G3" in text(await club.say(club.alice, "recap"))
+    assert "stopped" not in text(await club.say(club.bob, "recap"))
     await club.say(club.alice, "hold", unit="A8")
     await club.say(club.bob, "advance", unit="G3", to="G4")
     assert club.to_act() is club.alice, "the shot is legal again, and the plan stays stopped"

@@ -23,7 +23,7 @@ async def test_a_move_that_revealed_nothing_is_taken_back_at_once_and_announced(
     assert "take back their last action.**" in text(club.post) and club.to_act() is club.bob
     assert await where(club) == before and (await club.table()).saved.revision == revision + 2
     assert "~~🔻 **A1** Advances" in text(await club.say(club.carol, "log"))
-    assert "Advances" not in text(await club.say(club.alice, "recap"))
+    assert "~~🔻 **A1** Advances" in text(await club.say(club.alice, "recap"))
 
 
 async def test_after_dice_it_takes_consent_and_the_stream_never_goes_back(club):

@@ -1,9 +1,8 @@
 """The private screens on which a plan is seen and written. Their routes begin with `plan`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from math import prod
 
 from calthbot.players import intents
 from calthbot.players.plans import Intent, Plan, Stop, Tripwire, ids
@@ -14,7 +13,7 @@ from calthbot.present.panel import Seat, screen_for
 from calthbot.present.plans import words
 from calthbot.present.plans.edits import ALL, afterwards, side_of, to_add_to
 from calthbot.present.report import alt_text
-from calthbot.present.scene import TEAM, board_scene, hinted
+from calthbot.present.scene import TEAM, affordable, board_scene, hinted
 from calthbot.present.screen import Button, Menu, Screen, Tone
 from calthbot.rules import orders
 from calthbot.rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
@@ -23,7 +22,6 @@ from calthbot.rules.hexes import Hex, place
 from calthbot.rules.procedure import Decision, Question
 from render import scene as art
 
-_MOST_TRAIL_HEXES = 800
 _HOME = Button("Back to the plan", "plan")
 _STANCES = {
     Intent.FIRE: "Hold and fire",
@@ -227,16 +225,6 @@ def _step(view: View, plan: Plan, route: Sequence[str]) -> Screen:
     )
 
 
-def _affordable(trails: Iterable[art.Trail]) -> Iterator[art.Trail]:
-    """A line takes as long to paint as the box around it is large, so long ones may be left out."""
-    room = _MOST_TRAIL_HEXES
-    for trail in dict.fromkeys(trails):
-        area = prod(max(axis) - min(axis) + 1 for axis in zip(*trail.cells, strict=True))
-        if area <= room:
-            room -= area
-            yield trail
-
-
 def _drawn(view: View, plan: Plan) -> art.Scene:
     return _rehearsed(view, plan)[0]
 
@@ -258,7 +246,7 @@ def _rehearsed(view: View, plan: Plan) -> tuple[art.Scene, dict[int, str]]:
     )
     scene = board_scene(view, None)
     header = scene.header and replace(scene.header, title="Your plan")
-    return replace(scene, header=header, trails=tuple(_affordable(trails)), pins=pins), faults
+    return replace(scene, header=header, trails=tuple(affordable(trails)), pins=pins), faults
 
 
 def _ways(order: Order) -> list[tuple[tuple[Hex, ...], art.TrailKind]]:
