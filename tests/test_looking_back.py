@@ -1,12 +1,15 @@
 """Recaps, earlier games and records, below Discord."""
 
+from calthbot.players.computer import SEATS
 from calthbot.present.chronicle import recap_text
 from calthbot.present.lists import records_text
 from calthbot.rules.answers import Hold
+from calthbot.rules.deployment import suggestion
 from calthbot.store import erasure, listings
 from calthbot.table import endings, secrets
 from calthbot.table.consent import Kind
-from tests.battle import position
+from calthbot.table.hall import Challenge
+from tests.battle import UM, WB, position
 from tests.evening import ALICE, BOB, CAROL, CHANNEL, GUILD, HOUR, apart
 
 
@@ -58,3 +61,15 @@ def test_a_recap_totals_the_losses_that_stand():
     for undone, lost in ((False, 1), (True, 0)):
         told = recap_text(game.game.view_for(None), [(e, undone) for e in game.game.events])
         assert told.endswith(f"🔵 Ultramarines 0 (0 in all) · 🔻 Word Bearers {lost} (1 in all)")
+
+
+async def test_neither_a_withdrawn_challenge_nor_the_computers_set_up_hides_the_last_game(evening):
+    hall, computer = evening.hall, SEATS["recruit"]
+    await evening.stage(apart())
+    await hall.resign(CHANNEL, 1, BOB)
+    await evening.challenge()
+    await hall.withdraw(CHANNEL, None, BOB)
+    new = await hall.challenge(Challenge(GUILD, CHANNEL, ALICE, computer, UM, 1))
+    await evening.move(computer, suggestion(new.view(WB)))
+    table, is_earlier = await hall.look_back(CHANNEL)
+    assert table.saved.id == 1 and is_earlier

@@ -98,6 +98,9 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await agreeing.claim(visit, address.game, win=what == "win")
         case ["close"]:
             return await agreeing.close(visit, await hall.locate(visit.guild, address.game))
+        case ["log", *digits] if "".join(["0", *digits]).isdecimal():
+            table = await hall.look_up(visit.guild, visit.channel, user, address.game)
+            return await remembering.log(visit, table, int("".join(["0", *digits])) or None)
         case ["rematch"]:
             return await agreeing.rematch(visit, address.game)
         case ["resign" | "abandon" as how]:
@@ -113,8 +116,6 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return desk.secrets(table, user)
         case ["recap"] | ["recap", "again"]:
             return await visit.desk.recap(table, user, again=bool(words[1:]))
-        case ["log", *page] if "".join(["0", *page]).isdecimal():
-            return await remembering.log(visit, table, int("".join(["0", *page])) or None)
         case ["replay"]:
             return await remembering.replay(visit, table)
         case ["claim"]:

@@ -1,5 +1,7 @@
 """A game's log, replay and export."""
 
+from collections.abc import Awaitable, Callable
+
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit
 from calthbot.present import chronicle
@@ -8,7 +10,18 @@ from calthbot.present.screen import Attachment, Screen
 from calthbot.table import archive
 from calthbot.table.table import Table
 
+EARLIER = "An earlier game of yours on this server, by its number"
 _REPLAY_SECONDS = 90
+
+
+async def about(visit: Visit, game: int | None, show: Callable[[Table], Awaitable[Reply]]) -> Reply:
+    """Shows the game with this number, or else the last in this channel that has a story."""
+    hall = visit.desk.hall
+    if game:
+        return await show(await hall.look_up(visit.guild, visit.channel, visit.user, game))
+    table, is_earlier = await hall.look_back(visit.channel)
+    note = f"-# This is the last game, #{table.saved.id}. Nobody has moved in the new one yet."
+    return (await show(table)).headed(note * is_earlier)
 
 
 async def log(visit: Visit, table: Table, page: int | None = None) -> Reply:

@@ -191,7 +191,11 @@ async def _first(database: Database, where: str, *parameters: object) -> SavedGa
 
 
 async def id_before(database: Database, game: SavedGame) -> int | None:
-    """The game that its channel had last."""
-    sql = "SELECT id FROM games WHERE channel_id = ? AND id != ? ORDER BY updated_at DESC, id DESC"
-    rows = await database.read(f"{sql} LIMIT 1", game.channel_id, game.id)
+    """The game that was played last in its channel."""
+    rows = await database.read(
+        "SELECT id FROM games WHERE channel_id = ? AND id != ? AND status != 'withdrawn'"
+        " ORDER BY updated_at DESC, id DESC LIMIT 1",
+        game.channel_id,
+        game.id,
+    )
     return rows[0][0] if rows else None

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -28,7 +28,7 @@ from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Pace, Timing
 from calthbot.store.transaction import Conflict
 from calthbot.table import mail
-from calthbot.table.ledger import Clock, Ledger
+from calthbot.table.ledger import Clock, Ledger, Unreadable
 from calthbot.table.progress import Change
 from calthbot.table.table import Table
 
@@ -102,6 +102,29 @@ class Hall:
         if saved is None or saved.guild_id != guild_id:
             raise Refused(f"This server has no game #{game_id}. `/games` lists yours.")
         return saved
+
+    async def look_back(self, channel_id: int) -> tuple[Table, bool]:
+        """The channel's game. Until a person has moved in it, the one before it, and True."""
+        table = await self.look(channel_id)
+        saved = table.saved
+        people = [side for side, user in saved.players.items() if not level_of(user)]
+        if (
+            saved.is_unfinished
+            and not table.play.game.position.round
+            and not await history.last_turn(self.database, saved.id, people)
+            and (earlier := await games.id_before(self.database, saved))
+        ):
+            with suppress(Unreadable):
+                return await self.look(channel_id, earlier), True
+        return table, False
+
+    async def look_up(self, guild_id: int, channel_id: int, user: int, game_id: int) -> Table:
+        """A game by its number. One in another channel is for its own players."""
+        saved = await self.locate(guild_id, game_id)
+        table = await self.look(saved.channel_id, game_id)
+        if saved.channel_id != channel_id:
+            table.own_sides(user)
+        return table
 
     async def look_at_campaign(self, channel_id: int) -> Table:
         saved = await games.latest(self.database, channel_id, campaign=True)

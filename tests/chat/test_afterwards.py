@@ -77,3 +77,21 @@ async def test_a_finished_game_is_summed_up_replayed_exported_and_verified(club,
     attack = next(event for event in record["events"] if event["is"] == "Attacked")
     attack["faces"] = ["crit"] * len(attack["faces"])
     assert "not the next ones in the log" in refusal(record)
+
+
+async def test_the_last_game_is_looked_back_on_until_someone_moves_in_the_rematch(club):
+    await club.start(deploy=False)
+    await club.say(club.bob, "game resign", confirm=True)
+    last = club.post
+    for player in (club.alice, club.bob):
+        await club.press(player, last, "Rematch")
+        for command in ("log", "recap"):
+            told = text(await club.say(club.alice, command))
+            assert "the last game, #1" in told and "The Word Bearers resigned" in told
+    assert json.loads(club.download(await club.say(club.bob, "game export")))["game"] == 1
+    assert "the last game, #1" in text(await club.say(club.bob, "game replay"))
+    await club.say(club.alice, "deploy")
+    assert "resigned" not in text(await club.say(club.alice, "log"))
+    club.channel = club.guild.create_text_channel("other")
+    assert "resigned" in text(await club.say(club.alice, "log", game=1))
+    assert "not playing" in text(await club.say(club.carol, "log", game=1))

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -56,10 +57,14 @@ async def undo(interaction: discord.Interaction) -> None:
 
 @command(description="Everything that has happened in this channel's game")
 @at_home
-@describe(page="Default: the last")
-async def log(interaction: discord.Interaction, page: Range[int, 1, 999] | None = None) -> None:
+@describe(page="Default: the last", game=remembering.EARLIER)
+async def log(
+    interaction: discord.Interaction,
+    page: Range[int, 1, 999] | None = None,
+    game: Range[int, 1, 10**15] | None = None,
+) -> None:
     async def work(visit: Visit) -> Reply:
-        return await remembering.log(visit, await visit.desk.hall.look(visit.channel), page)
+        return await remembering.about(visit, game, partial(remembering.log, visit, page=page))
 
     await respond(interaction, work)
 

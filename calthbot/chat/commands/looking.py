@@ -2,13 +2,14 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, autocomplete, command, describe
 
-from calthbot.chat import desk, privacy
+from calthbot.chat import desk, privacy, remembering
 from calthbot.chat.commands.places import anywhere, at_home
 from calthbot.chat.commands.suggest import from_table, suggesting
 from calthbot.chat.desk import Reply
@@ -49,7 +50,7 @@ async def hand(interaction: discord.Interaction) -> None:
 @at_home
 async def recap(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
-        return await visit.desk.recap(await visit.desk.hall.look(visit.channel), visit.user)
+        return await remembering.about(visit, None, partial(visit.desk.recap, user=visit.user))
 
     await respond(interaction, work)
 

@@ -1,5 +1,6 @@
 """The /game commands for a game that is under way, or over."""
 
+from functools import partial
 from typing import Literal
 
 import discord
@@ -208,24 +209,22 @@ async def rematch(interaction: discord.Interaction) -> None:
 
 
 @game.command(description="Watch this channel's game as an animation")
-async def replay(interaction: discord.Interaction) -> None:
+@describe(game=remembering.EARLIER)
+async def replay(
+    interaction: discord.Interaction, game: Range[int, 1, 10**15] | None = None
+) -> None:
     async def work(visit: Visit) -> Reply:
-        return await remembering.replay(visit, await _table(visit))
+        return await remembering.about(visit, game, partial(remembering.replay, visit))
 
     await respond(interaction, work)
 
 
 @game.command(description="Download a game's record, with its dice once it is over")
-@describe(game="An earlier game of yours on this server, by its number")
+@describe(game=remembering.EARLIER)
 async def export(
     interaction: discord.Interaction, game: Range[int, 1, 10**15] | None = None
 ) -> None:
     async def work(visit: Visit) -> Reply:
-        hall = visit.desk.hall
-        saved = await (hall.locate(visit.guild, game) if game else hall.find(visit.channel))
-        table = await hall.look(saved.channel_id, saved.id)
-        if saved.channel_id != visit.channel:
-            table.own_sides(visit.user)
-        return await remembering.export(visit, table)
+        return await remembering.about(visit, game, partial(remembering.export, visit))
 
     await respond(interaction, work)
