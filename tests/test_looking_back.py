@@ -41,7 +41,7 @@ async def test_a_recap_goes_on_from_the_last_and_repeats_only_what_was_undone(ev
     assert await recap(evening, ALICE) == ""
     await evening.propose(BOB, Kind.UNDO)
     await evening.move(BOB, Hold("B2"))
-    undone, undo, moved, _ = (await recap(evening, ALICE)).splitlines()
+    undone, undo, moved = (await recap(evening, ALICE)).splitlines()
     assert undone == "-# ~~🔻 **A1** Holds.~~" and "take back" in undo and "**B2** Holds" in moved
     assert await recap(evening, CAROL) == await recap(evening, CAROL) != ""
 

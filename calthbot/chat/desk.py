@@ -120,8 +120,8 @@ class Desk:
         return Reply.at(table, Screen("\n".join([*lines, *reminder]), footer=buttons))
 
     async def recap(self, table: Table, user: int, again: bool = False) -> Reply:
-        """With `again`, it does not leave out what an earlier recap told."""
-        entries, shortened = await self.hall.recap_entries(table, user, unread=not again)
+        """With `again`, or once the game is over, it repeats what an earlier recap told."""
+        entries, shortened = await self.hall.recap_entries(table, user, table.is_live and not again)
         await note_recap(self.hall, table, user)
         sides, story = table.sides_of(user), recap_text(table.view(), entries)
         whose = "your" if len(sides) == 1 else "each side's"

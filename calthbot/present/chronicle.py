@@ -38,7 +38,7 @@ def recap_text(view: View, entries: Sequence[tuple[Event, bool]]) -> str:
     lost = Counter(e.model.side for e, undone in entries if isinstance(e, Casualty) and not undone)
     fallen = Counter(model.side for model in view.position.fallen)
     losses = (f"{CREST[side]} {SIDE[side]} {lost[side]} ({fallen[side]} in all)" for side in Side)
-    total = f"\n**Models lost:** {' · '.join(losses)}" if view.position.round else ""
+    total = f"\n**Models lost:** {' · '.join(losses)}" if fallen else ""
     return fitted(lines, _RECAP_LIMIT) + total
 
 

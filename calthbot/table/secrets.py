@@ -86,7 +86,7 @@ async def set_habits(
 async def note_recap(hall: Hall, seen: Table, user: int) -> None:
     """A recap is still worth showing if this cannot be saved."""
     sides, count = seen.sides_of(user), seen.saved.event_count
-    if len(sides) == 1 and seen.orders[sides[0]].recapped != count:
+    if seen.is_live and len(sides) == 1 and seen.orders[sides[0]].recapped != count:
         with suppress(StorageTrouble):
             async with hall.at(seen.saved.channel_id, seen.saved.id) as table:
                 for side in table.sides_of(user):

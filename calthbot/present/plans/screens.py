@@ -87,7 +87,7 @@ def overview(view: View, plan: Plan, my_turn: bool) -> Screen:
         first = next(iter(faults.values()))
         why = "" if first in state else f" {first}"
         note = f"⚠️ marks a step that cannot be played as things stand.{why}\n{note}"
-    if my_turn and plan.steps:
+    if my_turn and plan.steps and plan.steps[0].id not in faults:
         how = "it waits: **Run it now**, or move by hand first" if running else "you can run it now"
         note = f"It is your turn, so {how}.\n{note}"
     return Screen(
