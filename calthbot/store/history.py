@@ -107,24 +107,19 @@ async def entries(
 
 async def last_visit(database: Database, game_id: int, side: Side) -> int:
     """The first event of the last turn that the side's player took in person."""
-    rows = await database.read(
-        "SELECT number FROM events WHERE game_id = ? AND actor = ? AND NOT undone"
-        " ORDER BY number DESC LIMIT 1",
-        game_id,
-        side,
-    )
-    return rows[0][0] if rows else 0
+    return await _last_standing(database, game_id, "actor = ?", side) or 0
 
 
 async def before_undone(database: Database, game_id: int, number: int) -> int:
     """The number, or else the first of the undone events that come just before it."""
-    rows = await database.read(
-        "SELECT number + 1 FROM events WHERE game_id = ? AND number < ? AND NOT undone"
-        " ORDER BY number DESC LIMIT 1",
-        game_id,
-        number,
-    )
-    return rows[0][0] if rows else 0
+    last = await _last_standing(database, game_id, "number < ?", number)
+    return 0 if last is None else last + 1
+
+
+async def _last_standing(database: Database, game_id: int, where: str, value: object) -> int | None:
+    sql = f"SELECT number FROM events WHERE game_id = ? AND {where} AND NOT undone"
+    rows = await database.read(f"{sql} ORDER BY number DESC LIMIT 1", game_id, value)
+    return rows[0][0] if rows else None
 
 
 async def last_turn(database: Database, game_id: int, sides: Sequence[Side]) -> Turn | None:
