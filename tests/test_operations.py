@@ -1,5 +1,7 @@
 """What a host relies on: migrations, restoring, health, logs, logins and shards."""
 
+import asyncio
+import json
 import logging
 import os
 import sqlite3
@@ -10,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import crowd
-from calthbot.chat import create_bot
+from calthbot.chat import create_bot, privacy
+from calthbot.chat.replies import Visit
 from calthbot.cli import main
 from calthbot.cli.logs import Discreet
 from calthbot.store import backups, erasure, vitals
@@ -188,3 +191,50 @@ async def test_a_lost_database_with_backups_does_not_start_afresh(state):
             await Database.open(games)
     folder.rename(folder.with_name("elsewhere"))
     await (await Database.open(games)).close()
+
+
+async def test_a_great_many_rolls_make_a_whole_file_and_are_all_deleted(tmp_path, monkeypatch):
+    monkeypatch.setattr(erasure, "_ROLLS_SHOWN", 5000)
+    discord = crowd.stand_in(tmp_path / "games.db", painters=0)
+    await discord.start()
+    try:
+        for number in range(110):
+            await discord.say(7, 5, "roll", dice=f"100d6 # try {number}")
+        await discord.say(8, 5, "roll", dice="d6")
+        visit = Visit(discord.bot.desk, 0, 5, 7)
+        screen = (await privacy.show(visit)).screen
+        rolls = json.loads(screen.file.data)["rolls"]
+        assert "rolls (110)" in screen.text and f"your latest {len(rolls)} rolls" in screen.text
+        assert rolls[0]["state"]["text"] == "100d6 # try 109"
+        await privacy.forget(visit)
+        left = await visit.desk.hall.database.read("SELECT owner FROM slips")
+        assert [tuple(row) for row in left] == [(8,)]
+    finally:
+        await discord.stop()
+
+
+async def test_reminders_go_out_while_one_channel_hangs(tmp_path):
+    discord = crowd.stand_in(tmp_path / "games.db", painters=0)
+    await discord.start()
+    desk, real, reminded = discord.bot.desk, discord.bot.http.request, asyncio.Queue()
+
+    async def request(route, **given):
+        await (asyncio.Event().wait() if route.channel_id == 1 else asyncio.sleep(0))
+        return await real(route, **given)
+
+    try:
+        for channel in (1, 2, 3):
+            await discord.say(7, channel, "game new", scenario="1", clock=120)
+            await discord.say(8, channel, "game join")
+            await desk.postman.deliver(channel)
+        discord.bot.http.request = request
+        discord.on_post = lambda channel, _: reminded.put_nowait(channel)
+        async with desk.hall.database.transaction() as connection:
+            await connection.execute(
+                "UPDATE timings SET due_at = game_id, state = json_set(state, '$.deadline', 1)"
+            )
+        discord.bot.alarm.timer.start()
+        assert {await reminded.get(), await reminded.get()} == {2, 3}
+    finally:
+        await desk.postman.close(0)
+        await discord.stop()

@@ -44,8 +44,7 @@ class Caretaker:
                 times.append(due)
             # Only once Discord has said which servers the bot is in: it may have been invited back.
             elif self._sure:
-                async with self._database.transaction() as connection:
-                    await erasure.forget_server(connection, guild)
+                await erasure.erase_server(self._database, guild)
         return min(times, default=None)
 
     async def _back_up(self) -> float:

@@ -23,14 +23,19 @@ Delete all that I keep about you? **This cannot be undone.**
 
 
 async def show(visit: Visit) -> Reply:
-    kept = await erasure.about(visit.desk.hall.database, visit.user)
-    counts = ", ".join(f"{name} ({len(rows)})" for name, rows in kept.items() if rows)
+    database = visit.desk.hall.database
+    kept = await erasure.about(database, visit.user)
+    sizes = {name: len(rows) for name, rows in kept.items()}
+    sizes["rolls"] = await erasure.count_rolls(database, visit.user)
+    counts = ", ".join(f"{name} ({size})" for name, size in sizes.items() if size)
     text = _NOTICE.format(counts=f"These, with your user id: {counts}" if counts else "Nothing")
     if not counts:
         return note(text)
-    file = Attachment(
-        "my-data.json", json.dumps(kept, indent=1, ensure_ascii=False).encode()[: 9 * 2**20]
-    )
+    if (shown := len(kept["rolls"])) < sizes["rolls"]:
+        text += f"\n-# The file has room for your latest {shown} rolls. Deleting takes them all."
+    # In pieces, since a thread that encodes it in one call would still hold the interpreter.
+    pieces = json.JSONEncoder(indent=1, ensure_ascii=False).iterencode(kept)
+    file = Attachment("my-data.json", (await asyncio.to_thread("".join, pieces)).encode())
     return Reply(Screen(text, file=file, footer=[Button("Delete my data", "forget", Tone.DANGER)]))
 
 
@@ -45,6 +50,5 @@ async def forget(visit: Visit) -> Reply:
     for game in games:
         await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
     await asyncio.gather(*(visit.desk.postman.deliver(game.channel_id) for game in games))
-    async with hall.database.transaction() as connection:
-        await erasure.forget_person(connection, visit.user)
+    await erasure.erase_person(hall.database, visit.user)
     return note("✅ Deleted.")

@@ -1,7 +1,9 @@
 """What is kept about a person or a server, and deleting it."""
 
 import json
-from collections.abc import Collection
+import sqlite3
+from collections.abc import Collection, Mapping
+from math import inf
 from typing import Any
 
 from calthbot.store.database import Database
@@ -13,40 +15,128 @@ GRACE = 30 * 24 * 3600
 """Seconds after the bot leaves a server that its data is kept, in case that was a slip."""
 
 _OF_A_GAME = ("events", "dice", "seats", "outbox", "proposals", "turns", "timings")
-_THEIR_GAMES = "?1 IN (ultramarines, word_bearers, challenger)"
-_NAMING = (("timings", "state"), ("outbox", "post"), ("sitting_log", "text"))
+_THEIR_GAMES = "(ultramarines = ?1 OR word_bearers = ?1 OR challenger = ?1)"
+_THEIR_SITTINGS = "(first = ?1 OR second = ?1)"
+_ALONE = (
+    "({0} = ?1 OR {1} = ?1) AND (coalesce({0}, 0) <= {2} OR {0} = ?1)"
+    " AND (coalesce({1}, 0) <= {2} OR {1} = ?1)"
+)
+_SOLO_GAMES = _ALONE.format("ultramarines", "word_bearers", FORGOTTEN)
+_SOLO_SITTINGS = _ALONE.format("first", "second", FORGOTTEN)
+_UNUSED_CONTENTS = (
+    "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM games WHERE content = hash)"
+    " AND NOT EXISTS (SELECT 1 FROM games INDEXED BY games_in_campaigns"
+    " WHERE campaign IS NOT NULL AND instr(campaign_contents, hash))"
+)
+_NAMING = {"timings": "state", "outbox": "post", "sitting_log": "text"}
+_ROLLS_SHOWN = 2 * 2**20
+"""Characters, so that the file is one that Discord takes."""
+_ROLLS_A_TRIP, _ROWS_A_TRIP = 25, 2000
+"""Everyone shares one reader and one writer, so long work is done in short trips."""
 
 
 async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]]:
-    """Without hands and dice secrets, which `/hand` and `/game export` give when they may."""
-    queries = {
-        "settings": "SELECT state FROM people WHERE user_id = ?1",
-        "games": (
-            f"SELECT id, guild_id, channel_id, status, result, created_at FROM games WHERE "
-            f"{_THEIR_GAMES}"
-        ),
-        "companion games": (
-            "SELECT id, guild_id, channel_id, companion, live FROM sittings WHERE ?1 IN "
-            "(first, second)"
-        ),
-        "rolls": "SELECT channel_id, used_at, state FROM slips WHERE owner = ?1",
-        "recent units": "SELECT state FROM notebooks WHERE user_id = ?1",
-        "packs": "SELECT name, text FROM packs WHERE owner = ?1",
-    }
+    """Without hands and dice secrets, which `/hand` and `/game export` give when they may.
+
+    Rolls are the newest that fit, without the faces rolled.
+    """
+
+    async def read(sql: str) -> list[dict[str, Any]]:
+        return list(map(_as_data, await database.read(sql, user)))
+
     return {
-        name: [
-            {
-                key: json.loads(value) if key == "state" else value
-                for key, value in dict(row).items()
-            }
-            for row in await database.read(sql, user)
-        ]
-        for name, sql in queries.items()
+        "settings": await read("SELECT state FROM people WHERE user_id = ?1"),
+        "games": await read(
+            "SELECT id, guild_id, channel_id, status, result, created_at FROM games"
+            f" WHERE {_THEIR_GAMES}"
+        ),
+        "companion games": await read(
+            "SELECT id, guild_id, channel_id, companion, live FROM sittings"
+            f" WHERE {_THEIR_SITTINGS}"
+        ),
+        "rolls": await _rolls(database, user),
+        "recent units": await read("SELECT state FROM notebooks WHERE user_id = ?1"),
+        "packs": await read("SELECT name, text FROM packs WHERE owner = ?1"),
     }
 
 
-async def forget_person(connection: Transaction, user: int) -> None:
-    """Their unfinished games must have been closed."""
+async def count_rolls(database: Database, user: int) -> int:
+    return int((await database.read("SELECT count(*) FROM slips WHERE owner = ?", user))[0][0])
+
+
+async def _rolls(database: Database, user: int) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = []
+    size = 0
+    while size < _ROLLS_SHOWN:
+        rows = await database.read(
+            "SELECT id, channel_id, used_at, json_remove(state, '$.thrown', '$.snapshot') AS state"
+            " FROM slips WHERE owner = ? AND id < ? ORDER BY id DESC LIMIT ?",
+            user,
+            found[-1]["id"] if found else inf,
+            _ROLLS_A_TRIP,
+        )
+        if not rows:
+            break
+        found += map(_as_data, rows)
+        size += sum(len(str(tuple(row))) for row in rows)
+    return found
+
+
+def _as_data(row: sqlite3.Row) -> dict[str, Any]:
+    return {key: json.loads(value) if key == "state" else value for key, value in dict(row).items()}
+
+
+async def erase_person(database: Database, user: int) -> None:
+    """`forget_person`, without holding the write lock for long."""
+    while await count_rolls(database, user):
+        async with database.transaction(synced=False) as connection:
+            await connection.execute(
+                "DELETE FROM slips WHERE id IN (SELECT id FROM slips WHERE owner = ? LIMIT ?)",
+                (user, _ROLLS_A_TRIP),
+            )
+    await _delete_singly(database, _SOLO_GAMES, _SOLO_SITTINGS, user)
+    naming = {table: await _naming(database, table, user) for table in _NAMING}
+    async with database.transaction() as connection:
+        await forget_person(connection, user, naming)
+
+
+async def erase_server(database: Database, guild: int) -> None:
+    """`forget_server`, without holding the write lock for long."""
+    await _delete_singly(database, "guild_id = ?1", "guild_id = ?1", guild)
+    async with database.transaction() as connection:
+        await forget_server(connection, guild)
+
+
+async def _delete_singly(database: Database, games: str, sittings: str, owner: int) -> None:
+    for table, where, delete in (
+        ("games", games, _delete_games),
+        ("sittings", sittings, _delete_sittings),
+    ):
+        for (id,) in await database.read(f"SELECT id FROM {table} WHERE {where}", owner):
+            async with database.transaction(synced=False) as connection:
+                await delete(connection, "id = ?1", id)
+
+
+async def _naming(database: Database, table: str, user: int) -> list[int]:
+    """The rows that name them. That can be in any game: one that they closed or left, say."""
+    found: list[int] = []
+    last = 0
+    while rows := await database.read(
+        f"SELECT rowid, instr({_NAMING[table]}, ?) FROM {table} WHERE rowid > ?"
+        " ORDER BY rowid LIMIT ?",
+        str(user),
+        last,
+        _ROWS_A_TRIP,
+    ):
+        found += (id for id, is_named in rows if is_named)
+        last = rows[-1][0]
+    return found
+
+
+async def forget_person(
+    connection: Transaction, user: int, naming: Mapping[str, list[int]] | None = None
+) -> None:
+    """Their unfinished games must have been closed. `naming` saves a search of whole tables."""
     for table, column in (
         ("people", "user_id"),
         ("notebooks", "user_id"),
@@ -56,20 +146,9 @@ async def forget_person(connection: Transaction, user: int) -> None:
     ):
         await connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (user,))
     await connection.execute("DELETE FROM proposals WHERE instr(answer, ?)", (str(user),))
-    nobody_else = " AND ".join(
-        f"(coalesce({{{n}}}, 0) <= {FORGOTTEN} OR {{{n}}} = ?1)" for n in (0, 1)
-    )
-    await _delete_games(
-        connection,
-        (
-            f"?1 IN (ultramarines, word_bearers) AND "
-            f"{nobody_else.format('ultramarines', 'word_bearers')}"
-        ),
-        user,
-    )
-    await _delete_sittings(
-        connection, f"?1 IN (first, second) AND {nobody_else.format('first', 'second')}", user
-    )
+    await _delete_games(connection, _SOLO_GAMES, user)
+    await _delete_sittings(connection, _SOLO_SITTINGS, user)
+    await connection.execute(_UNUSED_CONTENTS)
     for column in ("ultramarines", "word_bearers", "challenger"):
         await connection.execute(
             f"UPDATE games SET {column} = ? WHERE {column} = ?", (FORGOTTEN, user)
@@ -78,13 +157,12 @@ async def forget_person(connection: Transaction, user: int) -> None:
         await connection.execute(
             f"UPDATE sittings SET {column} = ?, live = 0 WHERE {column} = ?", (FORGOTTEN, user)
         )
-    for table, column in _NAMING:
+    for table, column in _NAMING.items():
+        where = "rowid IN (SELECT value FROM json_each(?3))" if naming else f"instr({column}, ?1)"
         await connection.execute(
-            (
-                f"UPDATE {table} SET {column} = replace(replace({column}, '<@' || ?1 || '>', 'a "
-                f"former player'), ?1, ?2) WHERE instr({column}, ?1)"
-            ),
-            (str(user), str(FORGOTTEN)),
+            f"UPDATE {table} SET {column} = replace(replace({column}, '<@' || ?1 || '>',"
+            f" 'a former player'), ?1, ?2) WHERE {where}",
+            (str(user), str(FORGOTTEN), *([json.dumps(naming[table])] if naming else [])),
         )
 
 
@@ -115,6 +193,7 @@ async def departures(database: Database) -> dict[int, float]:
 async def forget_server(connection: Transaction, guild: int) -> None:
     await _delete_games(connection, "guild_id = ?1", guild)
     await _delete_sittings(connection, "guild_id = ?1", guild)
+    await connection.execute(_UNUSED_CONTENTS)
     for table, column in (("servers", "guild_id"), ("packs", "owner"), ("departures", "guild_id")):
         await connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (guild,))
 
@@ -132,10 +211,6 @@ async def _delete_games(connection: Transaction, where: str, id: int) -> None:
             f"DELETE FROM {table} WHERE game_id IN (SELECT id FROM games WHERE {where})", (id,)
         )
     await connection.execute(f"DELETE FROM games WHERE {where}", (id,))
-    await connection.execute(
-        "DELETE FROM contents WHERE hash NOT IN (SELECT content FROM games"
-        " UNION SELECT value FROM games, json_each(campaign_contents) WHERE campaign IS NOT NULL)"
-    )
 
 
 async def _delete_sittings(connection: Transaction, where: str, id: int) -> None:
