@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.timing import turns
 from calthbot.cli import main
 from calthbot.content import library
 from calthbot.content.library import Bundle
@@ -146,3 +147,10 @@ def test_selfplay_on_several_cores_gives_what_one_core_does_and_shows_progress(c
 
 def test_wilsons_interval():
     assert matches.interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_a_veteran_that_is_out_of_time_still_gives_a_legal_order():
+    play = next(turns(library.scenarios()[1], 1))
+    side = play.decision.side
+    answer = veteran_answer(play.game.view_for(side), play.decision, random.Random(1), 10**9, 0)
+    assert play.fault(side, answer) is None

@@ -1,6 +1,7 @@
 """The computer as a player at a table. Its thinking is done in a worker process."""
 
 import random
+import time
 from dataclasses import dataclass
 
 from calthbot.content.library import Bundle
@@ -13,6 +14,8 @@ from calthbot.rules.procedure import Decision
 
 SEATS = {"recruit": -1, "veteran": -2}
 """A level sits in a seat under one of these ids, which no Discord user has. They are stored."""
+_SECONDS = 5
+"""Cuts a search short on a huge map or a slow machine, well before its worker would be killed."""
 
 
 def level_of(user: int | None) -> str | None:
@@ -37,9 +40,15 @@ class Problem:
 def think(problem: Problem, level: str) -> Answer:
     rng = random.Random(problem.seed)
     if level == "veteran":
-        return veteran_answer(problem.view, problem.decision, rng, problem.nodes)
+        return veteran_answer(problem.view, problem.decision, rng, problem.nodes, _deadline())
     return recruit_answer(problem.view, problem.decision, rng)
 
 
 def advise(problem: Problem) -> Idea:
-    return best_idea(problem.view, problem.decision, random.Random(problem.seed), problem.nodes)
+    return best_idea(
+        problem.view, problem.decision, random.Random(problem.seed), problem.nodes, _deadline()
+    )
+
+
+def _deadline() -> float:
+    return time.monotonic() + _SECONDS

@@ -1,6 +1,8 @@
 """The `veteran` level's set-up: it tries placements, and keeps the one that appraises best."""
 
 import random
+import time
+from math import inf
 
 from calthbot.players.appraisal import appraise
 from calthbot.rules import setup
@@ -15,13 +17,17 @@ from calthbot.rules.terms import POINTS_A_ROUND, Side
 _MOST_TRIES = 300
 
 
-def best_set_up(view: View, side: Side, rng: random.Random, budget: int) -> Deploy | Divide:
+def best_set_up(
+    view: View, side: Side, rng: random.Random, budget: int, until: float = inf
+) -> Deploy | Divide:
     """Starts from the default, and climbs by changing one unit's place at a time."""
     default = suggestion(view)
     if isinstance(default, Divide):
         return default
     best, score = default.moves, _appraised(view, side, default.moves)
     for _ in range(min(2 * budget, _MOST_TRIES)):
+        if time.monotonic() > until:
+            break
         moves = _varied(view, best, rng)
         if (
             not setup.fault(view, side, Deploy(moves))

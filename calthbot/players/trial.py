@@ -1,20 +1,23 @@
 """Trying a scenario before anyone relies on it."""
 
+from itertools import islice
+
 from calthbot.players.selfplay import LEVELS, new_game, play_out
 from calthbot.rules.position import Phase
 from calthbot.rules.scenario import Content
 from calthbot.rules.terms import Side
 
-_ROUNDS = {"random": 3, "recruit": 1}
+_LENGTHS = {"random": (3, None), "recruit": (1, 40)}
+"""Rounds, and at most this many answers: a recruit is slow with a large army."""
 
 
 def trouble(content: Content) -> str | None:
     """What goes wrong in the set-up or the first rounds, that no check of the file foresaw."""
-    for level, rounds in _ROUNDS.items():
+    for level, (rounds, answers) in _LENGTHS.items():
         play = None
         try:
             play = new_game(content)
-            for _ in play_out(play, dict.fromkeys(Side, LEVELS[level]), "trial"):
+            for _ in islice(play_out(play, dict.fromkeys(Side, LEVELS[level]), "trial"), answers):
                 if play.game.position.round > rounds:
                     break
         except Exception:

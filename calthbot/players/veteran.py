@@ -6,6 +6,7 @@ survivors get more samples. Every idea meets the same samples, so luck cancels o
 
 import math
 import random
+import time
 from collections import Counter
 from dataclasses import dataclass
 
@@ -50,16 +51,28 @@ class _Trial:
 
 
 def veteran_answer(
-    view: View, decision: Decision, rng: random.Random, budget: int = BUDGET
+    view: View,
+    decision: Decision,
+    rng: random.Random,
+    budget: int = BUDGET,
+    until: float = math.inf,
 ) -> Answer:
+    """The search stops early once `time.monotonic` passes `until`."""
     if decision.question is Question.SET_UP:
-        return best_set_up(view, decision.side, rng, budget)
+        return best_set_up(view, decision.side, rng, budget, until)
     if decision.question is not Question.ACTIVATE:
         return _minor_answer(view, decision, rng)
-    return best_idea(view, decision, rng, budget).answer
+    return best_idea(view, decision, rng, budget, until).answer
 
 
-def best_idea(view: View, decision: Decision, rng: random.Random, budget: int = BUDGET) -> Idea:
+def best_idea(
+    view: View,
+    decision: Decision,
+    rng: random.Random,
+    budget: int = BUDGET,
+    until: float = math.inf,
+) -> Idea:
+    """If time is short, each round has its share, and the least promising ideas go untried."""
     trials = [
         _Trial(idea, expected=_expected(view, idea))
         for idea in _shortlist(ideas(view, decision.side), max(4, budget // 3))
@@ -69,12 +82,17 @@ def best_idea(view: View, decision: Decision, rng: random.Random, budget: int = 
     for left in range(rounds, 0, -1):
         if len(trials) == 1:
             break
-        share = budget // left
+        share, now = budget // left, time.monotonic()
+        stop = now + (until - now) / left
         while share > 0 and (open_trials := [trial for trial in trials if not trial.certain]):
             for trial in open_trials:
                 _sample(view, decision, trial, level, random.Random(seed + trial.samples))
+                if time.monotonic() > stop:
+                    share = 0
+                    break
             share, budget = share - len(open_trials), budget - len(open_trials)
-        trials = sorted(trials, key=lambda trial: -trial.score)[: max(2, len(trials) // 3)]
+        tried = [trial for trial in trials if trial.samples]
+        trials = sorted(tried, key=lambda trial: -trial.score)[: max(2, len(tried) // 3)]
     return trials[0].idea
 
 
