@@ -46,3 +46,31 @@ def test_a_busy_worker_exits_with_its_parent():
         [sys.executable, "-c", ORPHAN], capture_output=True, timeout=120, cwd=Path.cwd()
     )
     assert ended.returncode == 0
+
+
+def run_out_of_memory():
+    raise MemoryError
+
+
+async def test_a_job_that_is_lost_twice_fails_health_until_another_is_done():
+    workers = Workers(1)
+    try:
+        with pytest.raises(Refused, match="could not work that out"):
+            await workers.run(run_out_of_memory)
+        assert not await workers.is_well()
+        assert await workers.run(abs, -1) == 1 and await workers.is_well()
+    finally:
+        await workers.close()
+
+
+async def test_one_persons_jobs_leave_a_process_and_the_queue_to_others():
+    workers = Workers(2)
+    greedy = [asyncio.create_task(workers.run(time.sleep, 600, asker=1)) for _ in range(9)]
+    try:
+        await asyncio.sleep(0)
+        assert await workers.run(abs, -1, asker=2) == 1
+        assert not any(job.done() for job in greedy)
+    finally:
+        for job in greedy:
+            job.cancel()
+        await workers.close()

@@ -23,7 +23,7 @@ _AT_ONCE = max(1, min(4, (os.cpu_count() or 2) - 1))
 
 
 class Opponent:
-    """Holds no game's lock while it thinks. A game has at most one move waiting for a worker."""
+    """Holds no game's lock while it thinks. Each rival has one move at a time in its queue."""
 
     def __init__(
         self,
@@ -41,6 +41,7 @@ class Opponent:
         """Told when a move could not be made or saved, so that `resume` is called later."""
         self._thinking = asyncio.Semaphore(_AT_ONCE)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._rivals: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def play_on(self, channel_id: int) -> None:
         """Move for as long as the channel's game is waiting for the computer."""
@@ -63,8 +64,9 @@ class Opponent:
                 seat = table.saved.players[table.waiting] if table.waiting else 0
                 if (level := computer.level_of(seat)) is None:
                     return
+                rival = max(table.saved.players.values())
                 try:
-                    answer = await self._think(self._problem(table, seat), level)
+                    answer = await self._think(self._problem(table, seat), level, rival)
                 except Refused as trouble:
                     log.warning("The computer could not move, and will try again: %s", trouble)
                     self.stalled()
@@ -103,8 +105,8 @@ class Opponent:
         seed = f"{saved.id} {saved.revision}"
         return Problem(saved.bundle, seat.view.position, seat.decision, seed, self._nodes)
 
-    async def _think(self, problem: Problem, level: str) -> Answer:
-        async with self._thinking:
+    async def _think(self, problem: Problem, level: str, rival: int) -> Answer:
+        async with self._rivals.setdefault(rival, asyncio.Lock()), self._thinking:
             try:
                 return await self._workers.run(computer.think, problem, level)
             except Refused as trouble:

@@ -122,7 +122,7 @@ class Shelves:
         return stack
 
     async def add(
-        self, owner: int, of_server: bool, pack: Pack, install: bool
+        self, owner: int, of_server: bool, pack: Pack, install: bool, asker: int = 0
     ) -> tuple[Report, bool]:
         """Returns what it changes, and whether it takes the place of one of the same name."""
         async with self._locks.setdefault(owner, asyncio.Lock()):
@@ -135,7 +135,7 @@ class Shelves:
             earlier = (*self.hosts, *stack.own[:at])
             old = stack.own[at] if at < len(keys) else None
             report = await self._workers.run(
-                examine, earlier, old, pack, later, seconds=_EXAMINING_SECONDS, asker=owner
+                examine, earlier, old, pack, later, seconds=_EXAMINING_SECONDS, asker=asker
             )
             if install:
                 async with self._database.transaction() as connection:

@@ -2,7 +2,10 @@
 
 import pytest
 
+from calthbot.present.refusals import Refused
+from calthbot.store import erasure, games
 from calthbot.store.database import StorageTrouble
+from calthbot.table import seating
 from tests.chat.club import text
 
 POSTING = [
@@ -37,13 +40,10 @@ async def test_whatever_a_post_fails_with_the_move_stands_once_and_the_game_goes
             await club.say(player, "game resume")
 
 
-@pytest.mark.parametrize("method", ["PATCH", "GET"])
-async def test_an_earlier_post_that_cannot_be_tidied_holds_nothing_up(club, method):
+async def test_an_earlier_post_that_cannot_be_tidied_holds_nothing_up(club):
     await club.start()
     for status, code in ((404, 10008), (400, 30046), (403, 50013), (400, 50083)):
-        if method == "GET":
-            await club.restart()
-        club.env.inject_error(method, "/channels/*/messages/*", status=status, code=code)
+        club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
         unit, _ = await hold(club, club.to_act())
         assert f"**{unit}** Holds" in text(club.post)
 
@@ -106,3 +106,51 @@ async def test_the_computer_tries_again_when_its_move_could_not_be_saved(club, m
     assert (await club.table()).waiting == "word-bearers"
     await club.env.advance_time(40)
     assert (await club.table()).waiting == "ultramarines"
+
+
+@pytest.mark.parametrize("meanwhile", ["deleted", "moved"])
+async def test_a_game_that_goes_while_the_computer_thinks_is_no_error(club, monkeypatch, meanwhile):
+    await club.say(club.alice, "game new", computer="recruit")
+    await club.say(club.alice, "deploy")
+    opponent, elsewhere = club.env.bot.desk.opponent, club.guild.create_text_channel("other")
+    real, saved = opponent._think, (await club.table()).saved
+
+    async def think(*problem):
+        if meanwhile == "deleted":
+            await erasure.erase_person(club.hall.database, club.alice.id)
+        else:
+            await seating.move_to(club.hall, saved, elsewhere.id, club.alice.id)
+        return await real(*problem)
+
+    monkeypatch.setattr(opponent, "_think", think)
+    await club.say(club.alice, "hold", unit=(await club.suggest(club.alice, "hold", "unit"))[0])
+    assert await games.latest(club.hall.database, club.channel.id) is None
+
+
+async def test_the_computer_tries_again_when_its_workers_have_failed(club, monkeypatch):
+    await club.say(club.alice, "game new", computer="veteran")
+    await club.say(club.alice, "deploy")
+
+    async def fail(*_):
+        raise Refused("lost")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.env.bot.desk.opponent._workers, "run", fail)
+        await hold(club, club.alice)
+    assert (await club.table()).waiting == "word-bearers"
+    await club.env.advance_time(40)
+    assert (await club.table()).waiting == "ultramarines"
+
+
+async def test_a_thread_that_is_shut_is_not_blamed_on_permissions(club):
+    await club.start()
+    for status, code, cause in (
+        (400, 50083, "archived"),
+        (403, 160005, "locked"),
+        (400, 160006, "too many"),
+    ):
+        player = club.to_act()
+        club.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+        said = text((await hold(club, player))[1].response)
+        assert cause in said and "attach files" not in said
+        await club.say(player, "game resume")

@@ -45,7 +45,7 @@ async def _receive(
                 raise ContentError(TOO_BIG)
             read = await asyncio.to_thread(Pack.read, await _download(file), file.filename)
             report, updates = await visit.desk.shelves.add(
-                visit.owner, bool(visit.guild), read, install
+                visit.owner, bool(visit.guild), read, install, visit.user
             )
         except ContentError as error:
             return Reply(packs.problems_screen(name, error.problems))

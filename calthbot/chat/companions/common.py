@@ -277,7 +277,9 @@ async def _is_stale(keeper: Keeper[S], address: Address, words: list[str]) -> bo
 async def _log(visit: Visit, sitting: Sitting, page: int | None) -> Reply:
     texts = await sittings.texts(visit.desk.tray.database, sitting.id, MOST_LOGGED)
     if len(texts) > _SHORT_LOG:
-        screen = await visit.desk.workers.run(log_page, sitting.companion, texts, page)
+        screen = await visit.desk.workers.run(
+            log_page, sitting.companion, texts, page, asker=visit.user
+        )
     else:
         screen = log_page(sitting.companion, texts, page)
     return Reply(screen, Address(sitting.id, sitting.revision))

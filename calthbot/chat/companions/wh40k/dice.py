@@ -127,7 +127,7 @@ async def _worked_out(interaction: discord.Interaction, profiles: Profiles) -> N
     async def show(visit: Visit, state: State | None) -> Screen:
         weapon, target = profiles()
         check(weapon, target)
-        return await visit.desk.workers.run(odds_screen, weapon, target)
+        return await visit.desk.workers.run(odds_screen, weapon, target, asker=visit.user)
 
     await AIDE.look_up(interaction, show)
 
