@@ -230,3 +230,22 @@ def test_a_name_that_the_terminal_cannot_show_is_no_crash(tmp_path, monkeypatch)
     monkeypatch.setattr("sys.stdout", out)
     main(["check", "p.toml"])
     assert b"armour 2 ? 3" in out.buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        (r'CALTHBOT_DATABASE="C:\bots\new\calth.db"', "Drop the double quotes"),
+        ("CALTHBOT_DATABASE=“games.db”", "Drop the quotes: “"),
+        (
+            "CALTHBOT_BACKUP_HOUR=12",
+            "not a known setting, so it is ignored. Did you mean CALTHBOT_BACKUP_HOURS?",
+        ),
+        ("calthbot_token=s3cret", "Did you mean DISCORD_TOKEN?"),
+    ],
+)
+def test_a_setting_is_never_misread_in_silence(capsys, monkeypatch, tmp_path, line, advice):
+    monkeypatch.delenv("CALTHBOT_DATABASE")
+    (tmp_path / ".env").write_text(line, "utf-8")
+    error = failure(capsys, "run")
+    assert advice in error and "s3cret" not in error

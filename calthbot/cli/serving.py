@@ -5,8 +5,9 @@ They import Discord only when called, since workers and the other commands load 
 
 import asyncio
 import logging
+import sys
 from argparse import Namespace
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -70,10 +71,10 @@ def practise(options: Namespace) -> None:
 
 
 def read_settings() -> "Settings":
-    from calthbot.chat.settings import Settings
+    from calthbot.chat.settings import Settings, unknown_settings
 
     try:
-        return Settings()
+        settings = Settings()
     except ValidationError as error:
         wants: dict[str, list[str]] = {}
         for one in error.errors():
@@ -85,3 +86,12 @@ def read_settings() -> "Settings":
         raise Failure("; ".join(problems), NEEDS_FIXING) from None
     except UnicodeError:
         raise Failure(".env is not UTF-8 text: save it again as UTF-8.", NEEDS_FIXING) from None
+    for warning in unknown_settings():
+        _warn(warning)
+    return settings
+
+
+@cache
+def _warn(warning: str) -> None:
+    """Once, though the settings may be read twice."""
+    print(f"calthbot: {warning}", file=sys.stderr)
