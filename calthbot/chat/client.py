@@ -133,8 +133,6 @@ class CalthBot(HasDesk, Tenacious):
 
 def create_bot(settings: Settings | None = None) -> CalthBot:
     """The client, not yet connected. Without `settings` it is configured from the environment."""
-    # The bot uses no voice, so discord.py's warnings about voice libraries are noise.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     return CalthBot(settings or Settings())
 
 

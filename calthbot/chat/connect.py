@@ -11,6 +11,7 @@ import discord
 from calthbot.chat.client import CalthBot
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.registering import one_line
+from calthbot.chat.settings import Settings
 from calthbot.store import vitals
 from calthbot.store.database import claim
 
@@ -42,6 +43,14 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
+def clean_token(settings: Settings) -> str:
+    """Raises BadToken for one that could not even be sent."""
+    token = settings.token.get_secret_value().strip()
+    if not (token.isascii() and token.isprintable()):
+        raise BadToken
+    return token
+
+
 async def _pulse(bot: CalthBot) -> None:
     while True:
         if is_well := await bot.is_well():
@@ -53,9 +62,7 @@ async def _pulse(bot: CalthBot) -> None:
 
 async def serve(bot: CalthBot, say: Callable[[str], None]) -> None:
     """Log in, sync the commands, say the invite link, and run until told to stop."""
-    token, database = bot.settings.token.get_secret_value().strip(), bot.settings.database
-    if not (token.isascii() and token.isprintable()):
-        raise BadToken
+    token, database = clean_token(bot.settings), bot.settings.database
     # Before logging in, so that a second bot on the same file costs the first one nothing.
     claim(database).release()
     task = asyncio.current_task()

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from collections.abc import Iterator
 from dataclasses import replace
 
 import discord
@@ -25,6 +26,12 @@ class _Upload(discord.File):
         """discord.py leaves a buffer open and in a cycle, where it waits for a full collection."""
         super().close()
         self.fp.close()
+
+
+def empty_boards() -> Iterator[Picture]:
+    for bundle in library.scenarios().values():
+        position = replace(new_position(bundle.content), phase=Phase.OPENING)
+        yield board_scene(View(bundle.content, position, None), None)
 
 
 class Easel:
@@ -55,9 +62,8 @@ class Easel:
 
     async def warm_up(self) -> None:
         """Start a painter and draw the built-in maps, so that no first board waits for that."""
-        for bundle in library.scenarios().values() if self._painters else ():
-            position = replace(new_position(bundle.content), phase=Phase.OPENING)
-            await self.draw(board_scene(View(bundle.content, position, None), None))
+        for board in empty_boards() if self._painters else ():
+            await self.draw(board)
 
     async def is_well(self) -> bool:
         return not self._painters or await self._painters.is_well()

@@ -19,6 +19,8 @@ class Tenacious(discord.AutoShardedClient):
         # discord.py has no setting for this. Cancelling a request from outside is not safe: during
         # a global rate limit, that blocks every later one.
         aiohttp.client.DEFAULT_TIMEOUT = REQUEST_TIMEOUT  # type: ignore[misc]
+        # The bot uses no voice, so discord.py's warnings about voice libraries are noise.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(max_ratelimit_timeout=LONGEST_RATE_LIMIT, **options)
         self._tries = 0
         """Sockets opened since one last led to a session."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from calthbot.cli import dice, maps, selfplay, serving, upkeep, verify
+from calthbot.cli import dice, doctor, maps, selfplay, serving, upkeep, verify
 from calthbot.players.selfplay import LEVELS
 from calthbot.players.veteran import BUDGET
 from calthbot.rules.bout import FARTHEST, USUAL_RANGE
@@ -44,6 +44,12 @@ def parser() -> argparse.ArgumentParser:
 
     health = commands.add_parser("health", help="exit with 0 if the bot is connected and can save")
     health.set_defaults(handle=upkeep.health)
+
+    checkup = commands.add_parser("doctor", help="check the settings, database, token and invite")
+    checkup.add_argument(
+        "--channel", type=_whole(1), metavar="ID", help="also post, edit and remove a board there"
+    )
+    checkup.set_defaults(handle=doctor.doctor)
 
     games = commands.add_parser("selfplay", help="play computer against computer")
     games.add_argument("--scenario", help="a number or a name (default: the pack's first, or 1)")

@@ -1,0 +1,95 @@
+"""`doctor`: everything that a host must have right, checked without starting the bot."""
+
+import asyncio
+import logging
+import os
+import shutil
+import sqlite3
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from calthbot.cli.failure import Failure
+from calthbot.cli.logs import log_from
+from calthbot.cli.serving import read_settings, say
+from calthbot.cli.upkeep import damage_report
+from calthbot.content.files import ContentError
+from calthbot.present.findings import Finding, fine, note, problem
+from calthbot.present.names import count
+from calthbot.store import backups, database, vitals
+
+if TYPE_CHECKING:
+    from calthbot.chat.settings import Settings
+
+_OLDEST_SQLITE = (3, 37)
+_LITTLE_ROOM = 100 * 2**20
+
+
+def doctor(options: Namespace) -> None:
+    from calthbot.chat.checkup import check_discord
+
+    settings, problems = read_settings(), 0
+    log_from(logging.ERROR, settings.token.get_secret_value())
+
+    def tell(finding: Finding) -> None:
+        nonlocal problems
+        problems += finding.is_problem
+        say(finding)
+
+    for finding in (_settings(settings), *_database(settings), *_folders(settings)):
+        tell(finding)
+    asyncio.run(check_discord(settings, options.channel, tell))
+    if problems:
+        raise Failure(f"{count(problems, 'problem')} found.")
+    say("No problem found.")
+
+
+def _settings(settings: "Settings") -> Finding:
+    from calthbot.chat.settings import unknown_settings
+    from calthbot.table.shelves import read_folder
+
+    try:
+        packs = read_folder(settings.packs)
+    except ContentError as error:
+        return problem(str(error))
+    if unknown := unknown_settings():
+        return problem(f"{count(len(unknown), 'setting')} would be ignored: see above.")
+    return fine(f"The settings can be read, with {count(len(packs), 'pack')}.")
+
+
+def _database(settings: "Settings") -> Iterator[Finding]:
+    path = settings.database
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        yield problem(f"SQLite {sqlite3.sqlite_version} is too old. Install a newer Python.")
+        return
+    try:
+        database.refuse_if_lost(path, settings.backup_folder)
+        if not (path.exists() and path.stat().st_size):
+            yield fine(f"There is no database yet. The first start makes {path}")
+            return
+        with closing(backups.reading(path)) as connection:
+            database.known_version(connection, path)
+            backups.check(connection)
+            (games,) = connection.execute("SELECT count(*) FROM games").fetchone()
+    except database.DatabaseUnusable as error:
+        yield problem(str(error))
+    except (OSError, sqlite3.Error) as error:
+        is_damage = backups.is_damage(error)
+        yield problem(damage_report(settings, error) if is_damage else f"{path}: {error}.")
+    else:
+        vitals.clear_damage(path)
+        yield fine(f"The database {path} is sound, and holds {count(games, 'game')}.")
+
+
+def _folders(settings: "Settings") -> Iterator[Finding]:
+    for path in (settings.database, settings.database.parent, settings.backup_folder):
+        there = next(one for one in (path, *path.absolute().parents) if os.access(one, os.F_OK))
+        if not os.access(there, os.W_OK):
+            yield problem(f"This user may not write to {there}.")
+            return
+        if (free := shutil.disk_usage(there).free) < _LITTLE_ROOM:
+            yield problem(f"The disk of {there} has only {free // 2**20} MB free.")
+            return
+    if not settings.backup_hours:
+        yield note("No backups are taken, since CALTHBOT_BACKUP_HOURS is 0.")
