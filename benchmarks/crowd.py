@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from benchmarks.standin import GUILD, Exchange, Json, StandIn
+from benchmarks.standin import StandIn
 from benchmarks.timing import turns
+from benchmarks.users import GUILD, Exchange, Json
 from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.content.library import Bundle

@@ -14,8 +14,9 @@ from unittest.mock import patch
 
 from benchmarks import crowd
 from benchmarks.crowd import Opening, Place
-from benchmarks.standin import Exchange, Json, StandIn
+from benchmarks.standin import StandIn
 from benchmarks.timing import milliseconds, verdict
+from benchmarks.users import Exchange, Json
 from calthbot.chat.replies import Work, respond
 from calthbot.content import library
 from calthbot.present.panel import screen_for

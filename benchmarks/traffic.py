@@ -20,8 +20,9 @@ import psutil
 
 from benchmarks import crowd
 from benchmarks.crowd import Opening, Place
-from benchmarks.standin import Exchange, Json, StandIn
+from benchmarks.standin import StandIn
 from benchmarks.timing import verdict
+from benchmarks.users import Exchange, Json
 from calthbot.content import library
 from calthbot.content.shelf import Pack, built_in
 from calthbot.players.computer import SEATS

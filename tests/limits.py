@@ -55,7 +55,7 @@ def characters(command):
 
 def check_request(request):
     body = request.json
-    if request.path.endswith("/commands"):
+    if request.method == "PUT" and request.path.endswith("/commands"):
         assert len(body) <= 100
         for command in body:
             check_command(command)

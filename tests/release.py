@@ -17,7 +17,8 @@ from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
 from benchmarks import crowd
-from benchmarks.standin import GUILD, StandIn, parts
+from benchmarks.standin import StandIn
+from benchmarks.users import GUILD, parts
 from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli.options import parser

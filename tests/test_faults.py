@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks import crowd
-from benchmarks.standin import GUILD
+from benchmarks.users import GUILD
 from calthbot.chat import gate
 from calthbot.chat.easel import Easel
 from calthbot.content import library
