@@ -153,7 +153,7 @@ class Users(ABC):
             "author": BOT,
             "type": 0,
             "content": "",
-            "flags": _V2,
+            "flags": 0 if body.get("content") else _V2,
             "components": body.get("components", []),
         }
 

@@ -123,7 +123,7 @@ async def _try_channel(client: discord.Client, channel: int) -> Finding:
     try:
         message = await client.get_partial_messageable(channel).send(**post, files=files)
         doing = "edited"
-        await message.edit(view=None)
+        await message.edit(view=None, allowed_mentions=client.allowed_mentions)
         doing = "removed"
         await message.delete()
     except discord.HTTPException as error:
