@@ -53,7 +53,7 @@ from calthbot.rules.scenario import Effect
 from calthbot.rules.scenario import Trigger as When
 from calthbot.rules.shooting import flames, joined_flames
 from calthbot.rules.specials import dice_for, is_spent
-from calthbot.rules.strike import NO_EFFECT, Attack, location_armour
+from calthbot.rules.strike import NO_EFFECT, Attack, location_armour, stamina
 from calthbot.rules.terms import Action
 
 _TELEPORT_ODDS = f"{percent(1 - DIE.count(Face.BLANK) / len(DIE))} to arrive"
@@ -312,7 +312,7 @@ def _pick_option(view: View, decision: Decision, answer: Pick) -> Option:
     for model in models:
         if model.id == answer.id:
             profile = view.profile(model)
-            stats = f"Armour {profile.armour}, Stamina {profile.stamina}"
+            stats = _defence(decision, profile.armour, profile.stamina)
             if len({model_name(content, other) for other in distinct(models)}) < len(
                 distinct(models)
             ):
@@ -321,4 +321,10 @@ def _pick_option(view: View, decision: Decision, answer: Pick) -> Option:
     profile = view.profile(models[0])
     at = next(location for location in profile.locations if location.id == answer.id)
     armour = location_armour(profile, models[0].damage, at)
-    return Option(answer, f"{at.name} · Armour {armour}, Stamina {at.stamina}")
+    return Option(answer, f"{at.name} · {_defence(decision, armour, at.stamina)}")
+
+
+def _defence(decision: Decision, armour: int, toughness: int) -> str:
+    """As the Critical Effect or a card leaves them."""
+    armour = decision.attack.armour(armour, decision.first) if decision.attack else armour
+    return f"Armour {armour}, Stamina {stamina(toughness, decision.first)}"

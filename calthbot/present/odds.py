@@ -29,12 +29,29 @@ NO_EFFECT = "No Critical Effect"
 
 def declared(content: Content, bout: Bout) -> tuple[View, Attack]:
     view = bouts.staged(content, bout)
+    if wrecked := bouts.wrecked(content, bout):
+        raise Refused(
+            f"{view.profile(wrecked[0]).name} is destroyed on this channel's table. `/attack` "
+            "him, and press **Reset**."
+        )
     if not bouts.is_possible(view, bout):
         raise Refused(
             f"{describe(content, bout.attackers)} has no weapon that reaches {bout.range} hexes. "
             "Pistols and flamers reach 3. Try a shorter range, or an Assault."
+            + (f"\n{damage_text(content, bout)}" if bout.attackers[0].damage else "")
         )
     return view, bouts.attack_in(view, bout)
+
+
+def damage_text(content: Content, bout: Bout) -> str:
+    """For the first model that has locations."""
+    for model in (*bout.attackers, *bout.defenders):
+        if (profile := content.profiles[model.profile]).locations:
+            hit = [at.name for at in profile.locations if at.id in model.damage]
+            is_up = len(hit) < profile.falls_at
+            state = f"{len(hit)} of {profile.falls_at} hits" if is_up else "destroyed"
+            return f"🔧 **{profile.name}: {state}.** {listed(hit)}".strip()
+    return ""
 
 
 def setting(content: Content, bout: Bout) -> str:
@@ -73,6 +90,8 @@ def attack_screen(content: Content, bout: Bout) -> Screen:
     options = by_effect(view, attack)
     what = "locations damaged" if view.profile(attack.defenders[0]).locations else "casualties"
     lines = [f"{setting(content, bout)} · {dice_count(attack.dice)}"]
+    if any(model.damage for model in (*bout.attackers, *bout.defenders)):
+        lines.append(damage_text(content, bout))
     for name, (odds, aside) in options.items():
         spread = " · ".join(f"{n}: {percent(chance)}" for n, chance in enumerate(odds.losses))
         lines.append(

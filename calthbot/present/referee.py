@@ -1,5 +1,6 @@
 """The referee's panel: what was rolled, and everything needed for the next attack."""
 
+import re
 import zlib
 from dataclasses import dataclass, replace
 
@@ -9,7 +10,7 @@ from calthbot.present.choices import question_options
 from calthbot.present.descriptions import describe
 from calthbot.present.names import CREST, SIDE, count, dice, dice_count, listed, percent
 from calthbot.present.narration import fitted, narrate
-from calthbot.present.odds import setting
+from calthbot.present.odds import damage_text, setting
 from calthbot.present.panel.question import prompt
 from calthbot.present.panel.seat import Seat, details
 from calthbot.present.routes import do
@@ -27,15 +28,20 @@ from calthbot.rules.terms import Side
 COVERS = {"rubble": "Rubble", "barricade": "Barricade", "obscured": "Obscured"}
 _RANGES = {1: "1 to 3 hexes", 4: "4 to 6 hexes", 7: "7 or more hexes"}
 _STORY_LIMIT = 2400
+_IN_THE_CORRIDOR = re.compile(r", A\d+\)")
+_ROLES = {ATTACKER: "attacker", DEFENDER: "defender"}
+_SYMBOLS = {ATTACKER: "⚔️", DEFENDER: "🧱"}
 
 
 @dataclass(frozen=True, slots=True)
 class Notebook:
-    """What the referee remembers for one person."""
+    """What the referee remembers for one person, and for the table that they are at."""
 
     recent: tuple[str, ...] = ()
     damage: tuple[str, ...] = ()
     """Sor Gharax's damaged locations."""
+    is_for_the_table: bool = False
+    """`damage` is to be stored for the channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +56,17 @@ class Sitting:
     after: View | None = None
     events: tuple[ev.Event, ...] = ()
     decision: Decision | None = None
+    whole: Bout | None = None
+    """The next attack with the last one's casualties put back."""
+    wiped_out: tuple[Side, ...] = ()
 
 
 def story(view: View, events: tuple[ev.Event, ...]) -> str:
     """The narration, with roles in place of the corridor's hexes and the sides' crests."""
     text = fitted(narrate(view, [_in_roles(event) for event in events], sides=False), _STORY_LIMIT)
-    return text.replace(CREST[ATTACKER], "⚔️").replace(CREST[DEFENDER], "🧱")
+    for side, symbol in _SYMBOLS.items():
+        text = text.replace(CREST[side], symbol)
+    return text
 
 
 def panel(sitting: Sitting) -> Screen:
@@ -64,15 +75,17 @@ def panel(sitting: Sitting) -> Screen:
     if sitting.decision and after:
         seat = Seat(after, sitting.decision, Orders())
         options = question_options(after, sitting.decision)
+        options = [replace(o, label=_IN_THE_CORRIDOR.sub(")", o.label)) for o in options]
         buttons = [Button(o.label, f"slip {do(after, o.answer)}", Tone.GO) for o in options]
         text = "\n".join([setting(view.content, bout), told])
-        caption = "\n".join([prompt(seat), *details(options)])
+        chooser = f"{_SYMBOLS[seat.side]} The {_ROLES[seat.side]} chooses."
+        caption = "\n".join([chooser, prompt(seat), *details(options)])
         return Screen(
             text, caption=caption, choices=buttons, footer=[Button("Choose for us", "slip auto")]
         )
     lines = [setting(view.content, sitting.last), told, _outcome(sitting)] if sitting.last else []
-    if sitting.last != bout:
-        lines += ["### Next" if lines else "", setting(view.content, bout)]
+    if sitting.last != bout or sitting.wiped_out:
+        lines += ["### Next" if lines else "", _next(sitting)]
     return Screen(
         "\n".join(filter(None, [*lines, _wounds(sitting)])),
         choices=[*_again(sitting), Button("Swap sides", "slip swap"), *_sequels(sitting)],
@@ -117,10 +130,9 @@ def _in_roles(event: ev.Event) -> ev.Event:
 
 def _outcome(sitting: Sitting) -> str:
     lost = [event.model.side for event in sitting.events if isinstance(event, ev.Casualty)]
-    roles = {DEFENDER: "the defender", ATTACKER: "the attacker"}
     parts = [
-        f"{role} loses {count(lost.count(side), 'model')}"
-        for side, role in roles.items()
+        f"the {_ROLES[side]} loses {count(lost.count(side), 'model')}"
+        for side in (DEFENDER, ATTACKER)
         if side in lost
     ]
     if hit := sum(isinstance(event, ev.Damaged) for event in sitting.events):
@@ -128,30 +140,29 @@ def _outcome(sitting: Sitting) -> str:
     return f"**Result: {listed(parts) or 'no losses'}.**"
 
 
+def _wounded(sitting: Sitting) -> Bout:
+    return bouts.with_damage(sitting.staged.content, sitting.bout, sitting.notebook.damage)
+
+
 def _wounds(sitting: Sitting) -> str:
-    view = sitting.staged
-    for model in (*sitting.bout.attackers, *sitting.bout.defenders):
-        if (profile := view.profile(model)).locations:
-            hit = [at.name for at in profile.locations if at.id in sitting.notebook.damage]
-            state = (
-                "destroyed"
-                if len(hit) >= profile.falls_at
-                else f"{len(hit)} of {profile.falls_at} hits"
-            )
-            return f"🔧 **{profile.name}: {state}.** {listed(hit)}".strip()
-    return ""
+    return damage_text(sitting.staged.content, _wounded(sitting))
 
 
 def is_wrecked(sitting: Sitting) -> bool:
-    profiles = [
-        sitting.staged.profile(m) for m in (*sitting.bout.attackers, *sitting.bout.defenders)
-    ]
-    return any(0 < profile.falls_at <= len(sitting.notebook.damage) for profile in profiles)
+    return bool(bouts.wrecked(sitting.staged.content, _wounded(sitting)))
+
+
+def _next(sitting: Sitting) -> str:
+    """The next attack, which a side that was wiped out is no part of."""
+    lines = setting(sitting.staged.content, sitting.bout).split("\n")
+    for side in sitting.wiped_out:
+        lines[side is DEFENDER] = f"{_SYMBOLS[side]} Nobody is left. Pick another {_ROLES[side]}."
+    return "\n".join(lines)
 
 
 def _again(sitting: Sitting) -> list[Button]:
     view, bout = sitting.staged, sitting.bout
-    if is_wrecked(sitting):
+    if is_wrecked(sitting) or sitting.wiped_out:
         return []
     if not bouts.is_possible(view, bout):
         return [Button("Out of reach: move to range 3", "slip range 3")]
@@ -173,22 +184,20 @@ def _sequels(sitting: Sitting) -> list[Button]:
     ]
     if any(effect and effect.spreads for effect in effects):
         buttons.append(Button("Flamers only, for the next target", "slip flames"))
-    fell = any(isinstance(event, ev.Casualty) for event in events)
-    if fell and sitting.last == sitting.bout and all(survivors(sitting, side) for side in Side):
-        buttons.append(Button("Remove casualties", "slip survivors"))
+    if sitting.whole:
+        buttons.append(Button("Put the casualties back", "slip restore"))
     return buttons
 
 
 def _menus(sitting: Sitting) -> list[Menu]:
     bout, content = sitting.bout, sitting.staged.content
     menus = []
-    for role, symbol, models in (
-        ("attacker", "⚔️", bout.attackers),
-        ("defender", "🧱", bout.defenders),
-    ):
+    for side, models in ((ATTACKER, bout.attackers), (DEFENDER, bout.defenders)):
+        role, symbol = _ROLES[side], _SYMBOLS[side]
         routes = {text: f"slip {role} {unit_key(text)}" for text in sitting.notebook.recent}
         options = [Button(f"{symbol} {text}", route) for text, route in routes.items()]
-        menus.append(Menu(f"Another {role}", options, routes.get(describe(content, models), "")))
+        current = "" if side in sitting.wiped_out else routes.get(describe(content, models), "")
+        menus.append(Menu(f"Another {role}", options, current))
     band = max(start for start in _RANGES if start <= bout.range)
     kinds = [
         Button(f"Shoot, {name}", f"slip range {max(start, 3)}") for start, name in _RANGES.items()

@@ -71,6 +71,23 @@ def staged(content: Content, bout: Bout) -> View:
     return View(arena(content), position, None)
 
 
+def with_damage(content: Content, bout: Bout, damage: tuple[str, ...]) -> Bout:
+    """Each model has those of the damaged locations that are its own."""
+
+    def marked(model: Model) -> Model:
+        own = [location.id for location in content.profiles[model.profile].locations]
+        return replace(model, damage=tuple(id for id in damage if id in own))
+
+    attackers, defenders = (tuple(map(marked, unit)) for unit in (bout.attackers, bout.defenders))
+    return replace(bout, attackers=attackers, defenders=defenders)
+
+
+def wrecked(content: Content, bout: Bout) -> list[Model]:
+    """Those who have all the damage that removes them."""
+    models = (*bout.attackers, *bout.defenders)
+    return [m for m in models if 0 < content.profiles[m.profile].falls_at <= len(m.damage)]
+
+
 def is_possible(game: Game, bout: Bout) -> bool:
     return bout.melee or not shot_fault(game, game.position.units[ORIGIN], bout.target)
 

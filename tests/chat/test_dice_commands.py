@@ -110,8 +110,8 @@ async def test_one_phone_answers_for_both_players_through_a_shot(club, phone):
     panel = await phone.press(panel, "Veteran")
     assert "Veteran against 4 Hits: 🛡️⬜ ☠️ **slain**" in text(panel)
     assert "Result: the defender loses 1 model" in text(panel) and "A1" not in text(panel)
-    panel = await phone.press(panel, "Remove casualties")
     assert text(panel).endswith("🧱 **Terminator**\nShoot at range 3")
+    assert labels(await phone.press(panel, "Put the casualties back"))[0].startswith("Again")
 
 
 async def test_the_panel_sets_up_the_next_attack_and_rolls_only_on_its_green_button(club):
