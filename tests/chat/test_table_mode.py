@@ -197,7 +197,8 @@ async def test_a_roll_is_taken_back_during_its_action_or_just_after(club):
     state = table.view().position
     assert (state.fallen, state.turn, state.units["G2"].points) == ((), WB, 1)
     recap = text(await club.say(club.carol, "recap"))
-    assert recap.count("Shoots") == 1 and "🛡️🛡️ survives" in recap and "slain" not in recap
+    stands = "".join(line for line in recap.splitlines() if "~~" not in line)
+    assert stands.count("Shoots") == 1 and "🛡️🛡️ survives" in stands and "slain" not in stands
     await club.say(club.alice, "undo")
     await club.say(club.bob, "game agree")
     assert (await club.table()).view().position.units["G2"].points == 2
