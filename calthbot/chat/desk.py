@@ -123,7 +123,8 @@ class Desk:
         """With `again`, or once the game is over, it repeats what an earlier recap told."""
         entries, shortened = await self.hall.recap_entries(table, user, table.is_live and not again)
         await note_recap(self.hall, table, user)
-        sides, story = table.sides_of(user), recap_text(table.view(), entries)
+        sides = table.sides_of(user)
+        story = await asyncio.to_thread(recap_text, table.view(), entries)
         whose = "your" if len(sides) == 1 else "each side's"
         heading = "**Since your last recap**" if shortened else f"**From {whose} last turn on**"
         nothing = "Nothing more has happened." if shortened else "Nothing has happened yet."

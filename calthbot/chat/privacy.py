@@ -1,13 +1,13 @@
 """Showing a person what is kept about them, and deleting it."""
 
 import asyncio
-import json
 
 from calthbot.chat import agreeing
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
 from calthbot.present.screen import Attachment, Button, Screen, Tone
 from calthbot.store import erasure, listings
+from calthbot.table.archive import as_file
 
 _NOTICE = """\
 ### What I keep about you
@@ -33,9 +33,7 @@ async def show(visit: Visit) -> Reply:
         return note(text)
     if (shown := len(kept["rolls"])) < sizes["rolls"]:
         text += f"\n-# The file has room for your latest {shown} rolls. Deleting takes them all."
-    # In pieces, since a thread that encodes it in one call would still hold the interpreter.
-    pieces = json.JSONEncoder(indent=1, ensure_ascii=False).iterencode(kept)
-    file = Attachment("my-data.json", (await asyncio.to_thread("".join, pieces)).encode())
+    file = Attachment("my-data.json", await as_file(kept))
     return Reply(Screen(text, file=file, footer=[Button("Delete my data", "forget", Tone.DANGER)]))
 
 
@@ -46,9 +44,10 @@ def confirm() -> Reply:
 
 async def forget(visit: Visit) -> Reply:
     hall = visit.desk.hall
-    games = await listings.of_person(hall.database, visit.user)
-    for game in games:
+    posts = []
+    for game in await listings.of_person(hall.database, visit.user):
         await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
-    await asyncio.gather(*(visit.desk.postman.deliver(game.channel_id) for game in games))
+        posts.append(visit.desk.postman.dispatch(game.channel_id))
+    await asyncio.gather(*posts)
     await erasure.erase_person(hall.database, visit.user)
     return note("✅ Deleted.")

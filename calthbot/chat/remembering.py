@@ -1,5 +1,6 @@
 """A game's log, replay and export."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from calthbot.chat.desk import Reply
@@ -26,7 +27,8 @@ async def about(visit: Visit, game: int | None, show: Callable[[Table], Awaitabl
 
 async def log(visit: Visit, table: Table, page: int | None = None) -> Reply:
     entries = await archive.log_entries(visit.desk.hall.database, table)
-    return Reply.at(table, chronicle.log_screen(table.view(), entries, page))
+    screen = await asyncio.to_thread(chronicle.log_screen, table.view(), entries, page)
+    return Reply.at(table, screen)
 
 
 async def replay(visit: Visit, table: Table) -> Reply:

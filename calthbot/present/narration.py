@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from calthbot.dice.faces import Face, hits
 from calthbot.present import clock
@@ -81,9 +81,8 @@ def narrate(view: View, events: Sequence[ev.Event], sides: bool = True) -> list[
 
 def fitted(lines: Sequence[str], limit: int) -> str:
     """The lines, less the earliest if they would not fit."""
-    kept = list(lines)
-    while sum(len(line) + 1 for line in kept) > limit - 40:
-        kept.pop(0)
+    lengths = accumulate(len(line) + 1 for line in reversed(lines))
+    kept = list(lines[sum(length > limit - 40 for length in lengths) :])
     cut = [f"-# ({count(len(lines) - len(kept), 'earlier line')} left out)"]
     return "\n".join(kept if len(kept) == len(lines) else cut + kept)
 

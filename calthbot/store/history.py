@@ -1,5 +1,6 @@
 """What has happened in a game: its events, its dice, and how it stood before each action."""
 
+import asyncio
 import json
 import zlib
 from collections.abc import Sequence
@@ -14,6 +15,9 @@ from calthbot.store.database import Database
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
+
+_FEW = 100
+"""Events that take less time to decode than to hand to a thread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +106,8 @@ async def entries(
         game_id,
         start,
     )
-    return [(n, codec.untagged(json.loads(event)), bool(undone)) for n, event, undone in rows]
+    decoded = ((n, codec.untagged(json.loads(event)), bool(undone)) for n, event, undone in rows)
+    return list(decoded) if len(rows) < _FEW else await asyncio.to_thread(list, decoded)
 
 
 async def last_visit(database: Database, game_id: int, side: Side) -> int:
@@ -133,9 +138,12 @@ async def last_turn(database: Database, game_id: int, sides: Sequence[Side]) -> 
     return _turn(*rows[0][1:]) if rows else None
 
 
-async def turns(database: Database, game_id: int) -> list[Turn]:
+async def turns(database: Database, game_id: int, most: int | None = None) -> list[Turn]:
+    """If there are more than `most`, that many at even steps."""
     sql = "SELECT * FROM turns WHERE game_id = ? ORDER BY first_event"
-    return [_turn(*row[1:]) for row in await database.read(sql, game_id)]
+    rows = await database.read(sql, game_id)
+    step = -(-len(rows) // most) if most and rows else 1
+    return await asyncio.to_thread(list, (_turn(*row[1:]) for row in rows[::step]))
 
 
 async def dice_log(database: Database, game_id: int) -> list[Result]:

@@ -1,13 +1,15 @@
 """Reading a game's history back out: for its replay, and as an export that can be verified."""
 
+import asyncio
 import json
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from calthbot.dice.faces import DIE, Face, Faces
 from calthbot.dice.stream import Result, commitment, value_at
-from calthbot.present.chronicle import Frame
+from calthbot.present.chronicle import MOST_FRAMES, Frame
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Fix
 from calthbot.rules.game import Game
@@ -41,22 +43,31 @@ async def log_entries(database: Database, table: Table) -> list[tuple[ev.Event, 
 
 
 async def frames(database: Database, table: Table) -> list[Frame]:
-    id, content = table.saved.id, table.play.game.content
-    entries = [(n, e) for n, e, undone in await history.entries(database, id) if not undone]
-    stops = [(turn.first_event, turn.before.position) for turn in await history.turns(database, id)]
-    found, start = [], 0
-    for end, position in (*stops, (table.saved.event_count, table.play.game.position)):
-        events = [ev.as_seen_by(None, event) for n, event in entries if start <= n < end]
-        if not events or not all(isinstance(event, ev.Equipped) for event in events):
-            found.append((Game(content, position).view_for(None).position, events))
-        start = end
-    return found
+    """A long game has several actions to a frame."""
+    id, game = table.saved.id, table.play.game
+    entries = await history.entries(database, id)
+    turns = await history.turns(database, id, MOST_FRAMES - 1)
+    stops = {turn.first_event: turn.before.position for turn in turns}
+    ends, positions = [*stops, table.saved.event_count], [*stops.values(), game.position]
+    runs: list[list[ev.Event]] = [[] for _ in ends]
+    for number, event, undone in entries:
+        if not undone and number < ends[-1]:
+            runs[bisect_right(ends, number)].append(ev.as_seen_by(None, event))
+    return [
+        (Game(game.content, position).view_for(None).position, events)
+        for position, events in zip(positions, runs, strict=True)
+        if not events or not all(isinstance(event, ev.Equipped) for event in events)
+    ]
 
 
 async def export(database: Database, table: Table) -> bytes:
     """Until the game is over: no secret, no card that was drawn, and no log, which names them."""
     saved, over = table.saved, not table.saved.is_unfinished
     entries = await history.entries(database, saved.id)
+    events = (
+        codec.tagged(event if over else ev.as_seen_by(None, event)) | {"undone": undone}
+        for _, event, undone in entries
+    )
     data = {
         "format": FORMAT,
         "game": saved.id,
@@ -67,19 +78,23 @@ async def export(database: Database, table: Table) -> bytes:
         "result": saved.result,
         "hash": commitment(saved.secret),
         "position": codec.to_data(table.view().position),
-        "events": [
-            codec.tagged(event if over else ev.as_seen_by(None, event)) | {"undone": undone}
-            for _, event, undone in entries
-        ],
+        "events": await asyncio.to_thread(lambda: list(events)),
     }
     if over:
         undone_dice = await history.undone_dice(database, saved.id)
         data["secret"] = saved.secret.hex()
-        data["dice"] = [
+        dice = (
             codec.to_data(result) | {"undone": result.counter in undone_dice}
             for result in await history.dice_log(database, saved.id)
-        ]
-    return json.dumps(data, indent=1, ensure_ascii=False).encode()
+        )
+        data["dice"] = await asyncio.to_thread(lambda: list(dice))
+    return await as_file(data)
+
+
+async def as_file(data: object) -> bytes:
+    """JSON, made in pieces: a thread that made it in one call would still hold the interpreter."""
+    pieces = json.JSONEncoder(indent=1, ensure_ascii=False).iterencode(data)
+    return (await asyncio.to_thread("".join, pieces)).encode()
 
 
 def verify(text: bytes, posted: str | None = None) -> Verified:

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from calthbot.cli import main
+from calthbot.table import archive
 from tests.chat.club import labels, text
 
 
@@ -27,7 +28,9 @@ async def play_by_plans(club):
             )
 
 
-async def test_a_finished_game_is_summed_up_replayed_exported_and_verified(club, tmp_path, capsys):
+async def test_a_finished_game_is_summed_up_replayed_exported_and_verified(
+    club, tmp_path, capsys, monkeypatch
+):
     await club.start()
     promise = re.search(r"`([0-9a-f]{64})`", text(club.posts()[1]))[1]
     game = (await club.table()).play.game
@@ -46,6 +49,11 @@ async def test_a_finished_game_is_summed_up_replayed_exported_and_verified(club,
 
     film = club.image(await club.press(club.carol, last, "Replay"))
     assert len(film) < 10 * 2**20 and Image.open(io.BytesIO(film)).n_frames > 20
+    whole = await archive.frames(club.hall.database, await club.table())
+    monkeypatch.setattr(archive, "MOST_FRAMES", 8)
+    short = await archive.frames(club.hall.database, await club.table())
+    assert 4 < len(short) <= 8 and short[-1][0] == whole[-1][0]
+    assert [e for _, some in short for e in some] == [e for _, some in whole for e in some]
 
     log = await club.press(club.carol, last, "Log")
     assert "The last door has sealed" in text(log)
