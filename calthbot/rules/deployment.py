@@ -66,9 +66,8 @@ def suggestion(game: Game, chosen: Moves = ()) -> Deploy | Divide:
         taken = {hex for _, hex in moves} | set(game.position.units)
         home = next((hex for hex in nearest_first if hex not in taken), None)
         for model in unit:
-            legal = setup.hexes_for(game, moves, model)
-            hex = home if home in legal else next(h for h in nearest_first if h in legal)
-            moves = (*moves, (model.id, hex))
+            tries = (Deploy((*moves, (model.id, h))) for h in (home, *nearest_first) if h)
+            moves = next(one for one in tries if not setup.fault(game, stage.side, one)).moves
     return Deploy(moves)
 
 

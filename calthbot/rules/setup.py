@@ -82,7 +82,12 @@ def open_hexes(game: Game) -> list[Hex]:
 def hexes_for(game: Game, moves: Moves, model: Model) -> list[Hex]:
     """Where one more model may be set up, given the placements chosen so far."""
     zone = game.board.zones[stage(game).zone].hexes
-    return [hex for hex in zone if not _zone_fault(game, (*moves, (model.id, hex)))]
+    taken = {*game.position.units, *(hex for _, hex in moves)}
+    # Empty hexes with the same room are all alike, so one answers for the rest.
+    kinds = {hex: hex if hex in taken else game.room(hex) for hex in zone}
+    samples = {kind: hex for hex, kind in kinds.items()}
+    fits = {kind: not _zone_fault(game, (*moves, (model.id, h))) for kind, h in samples.items()}
+    return [hex for hex in zone if fits[kinds[hex]]]
 
 
 def groups_for(game: Game, chosen: Sequence[int]) -> list[int]:
