@@ -38,9 +38,10 @@ strength: | $(UV) ## The tables in docs/computer.md: about a quarter of an hour 
 waits: | $(UV) ## The table in docs/days.md: about four minutes on two cores
 	$(RUN) python -m benchmarks.waits
 
-bench: | $(UV) ## The figures in docs/performance.md: about ten minutes
+bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.board
 	$(RUN) python -m benchmarks.handlers
+	$(RUN) python -m benchmarks.holds
 	$(RUN) python -m benchmarks.dice $(UV) run --isolated --no-project --with d20==1.1.2 python
 	$(RUN) python -m benchmarks.load
 

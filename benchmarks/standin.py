@@ -25,6 +25,7 @@ class StandIn(Users, AsyncWebhookAdapter):
         self.on_post: Callable[[int, Json], None] = lambda channel, body: None
         self.posts = 0
         bot.http.request = self._rest  # type: ignore[method-assign]
+        bot.http.get_from_cdn = self._download  # type: ignore[method-assign]
         async_context.set(self)
 
     async def start(self) -> None:
@@ -44,6 +45,9 @@ class StandIn(Users, AsyncWebhookAdapter):
     async def _hand_over(self, interaction: Json) -> None:
         async_context.set(self)
         self.bot._connection.parse_interaction_create(interaction)  # type: ignore[arg-type]
+
+    async def _download(self, url: str) -> bytes:
+        return self.attached
 
     async def _rest(self, route: Route, **given: Any) -> Any:
         if route.path == "/users/@me":

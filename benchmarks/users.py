@@ -25,7 +25,7 @@ APPLICATION = {
     "bot_require_code_grant": False,
 }
 _PRIVATE, _V2 = 1 << 6, 1 << 15
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 
 
 def parts(components: Sequence[Json]) -> Iterator[Json]:
@@ -63,6 +63,8 @@ class Users(ABC):
     def __init__(self) -> None:
         self._ids = itertools.count(10**18)
         self._open: dict[str, Exchange] = {}
+        self.attached = b""
+        self.rights = discord.Permissions.none()
 
     @abstractmethod
     async def _hand_over(self, interaction: Json) -> None: ...
@@ -90,14 +92,16 @@ class Users(ABC):
         return await self._interact(user, channel, guild, data, due)
 
     async def say(
-        self, user: int, channel: int, command: str, /, **options: str | int | bool
+        self, user: int, channel: int, command: str, /, **options: str | int | bool | bytes
     ) -> Exchange:
+        """Bytes are an attached file."""
+        self.attached = next((v for v in options.values() if isinstance(v, bytes)), b"")
         return await self._interact(
             user, channel, GUILD, {"type": 2, "data": _command(command, options)}
         )
 
     async def suggest(
-        self, user: int, channel: int, command: str, option: str, /, **options: str
+        self, user: int, channel: int, command: str, option: str, /, **options: str | int | bool
     ) -> list[str]:
         data = _command(command, {option: "", **options}, focused=option)
         exchange = await self._interact(user, channel, GUILD, {"type": 4, "data": data})
@@ -138,7 +142,7 @@ class Users(ABC):
                 "roles": [],
                 "joined_at": None,
                 "flags": 0,
-                "permissions": "0",
+                "permissions": str(self.rights.value),
             },
             "app_permissions": str(discord.Permissions.all().value),
         }
@@ -161,8 +165,15 @@ class Users(ABC):
 def _command(command: str, options: dict[str, Any], focused: str = "") -> Json:
     name, *inner = command.split()
     given: list[Json] = [
-        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
+        {
+            "name": key,
+            "type": _OPTION_TYPES[type(value)],
+            "value": "1" if isinstance(value, bytes) else value,
+            "focused": key == focused,
+        }
         for key, value in options.items()
     ]
     given = [{"name": inner[0], "type": 1, "options": given}] if inner else given
-    return {"id": "1", "name": name, "type": 1, "options": given}
+    file = {"id": "1", "size": 1, "filename": "pack.toml", "url": "", "proxy_url": ""}
+    resolved = {"attachments": {"1": file}} if bytes in map(type, options.values()) else {}
+    return {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
