@@ -44,10 +44,10 @@ async def test_other_games_and_its_own_opponent_do_not_wait_while_it_thinks(club
     thinking, release = asyncio.Event(), asyncio.Event()
     think = opponent._think
 
-    async def slowly(problem, level):
+    async def slowly(*given):
         thinking.set()
         await release.wait()
-        return await think(problem, level)
+        return await think(*given)
 
     monkeypatch.setattr(opponent, "_think", slowly)
     game = await hall.challenge(Challenge(club.guild.id, club.channel.id, 7, -2, UM, 1))
