@@ -150,7 +150,8 @@ USES = {
             ("wh40k join", {}),
             ("wh40k rolloff", {}),
             ("wh40k hide", {"zone": "B"}),
-            *[("wh40k next", {})] * 3,
+            *[("wh40k next", {})] * 2,
+            ("wh40k next", {"to": "End of the turn"}),
         )
     ),
 }
