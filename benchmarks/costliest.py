@@ -150,7 +150,7 @@ USES = {
             ("wh40k join", {}),
             ("wh40k rolloff", {}),
             ("wh40k hide", {"zone": "B"}),
-            *[("wh40k next", {})] * 2,
+            *[("wh40k next", {})] * 3,  # The second is taken for a doubled command.
             ("wh40k next", {"to": "End of the turn"}),
         )
     ),
