@@ -147,6 +147,9 @@ def test_any_other_target_counts_dice(text):
         ("(d6)d6ro1 3+", "(d6)d6 3+ ro1"),
         ("3d6", "(2+1)d6"),
         ("10d6 3+ # to Hit", "10d6 3+ to Hit|10d6 3+ to # Hit|10d 3+ to Hit"),
+        ("10d6 3+ # to Hit", "10d6 to Hit 3+|10d6 to Hit >=3|10d6 to 3+ Hit"),
+        ("10d6ro1 3+ # hitting on", "10d6 hitting on 3+ ro1|10d6, hitting on 3+, rerolling 1s"),
+        ("10d6ro1 3+ # to hit", "10d6 3+ to hit reroll 1s|10d6 reroll 1s to hit 3+"),
         ("d20+5 # dex check!", "d20+5 dex check!"),
         ("10d6ro1 3+ # charge", "10d6 3+ reroll 1s charge|10d6, 3+, ro1, charge"),
         ("2d6+3+-1", "2d6 + 3+ -1"),
@@ -163,6 +166,7 @@ def test_what_people_type_means_the_same_as_the_clean_form(clean, others):
     [
         *("AP-1", "AP -1", "D1", "T4", "squad 2", "(melta)", "[fire]", "plus one", "to hit kh"),
         *("reroll hits", "re roll", "rerolls", "reroll 2 dice", "total", "or less", "+ strength"),
+        *("on threes", "need nine", "twenty-one", "no reroll 1s", "don’t reroll 1s"),
     ],
 )
 def test_words_that_may_change_a_roll_are_a_label_only_after_a_hash(words):
@@ -217,8 +221,6 @@ def test_a_plain_roll_has_no_hint(text):
         ("10d6>=3+2", "10d6+2>=3"),
         ("10d6>=3 + 2", "10d6>=5"),
         ("2d6 7 or less", "2d6<=7"),
-        ("10d6 hitting on 3+", "10d6 3+ # hitting on"),
-        ("10d6 3+ to hit reroll 1s", "10d6 3+ reroll 1s # to hit"),
         ("charge 2d6", "2d6 # charge"),
         ("2d6 [fire]", "2d6 # [fire]"),
         ("d20+5 adv", "2d20kh1+5"),
@@ -238,6 +240,44 @@ def test_a_refusal_offers_what_was_probably_meant(text, form):
     assert f"`{form}`" in str(rolls.refusal(text, refusal.value))
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("10d6 hitting on threes", "10d6 3+ # hitting on"),
+        ("10d6 wounding on fours", "10d6 4+ # wounding on"),
+        ("10d6 hit on 3's", "10d6 3+ # hit on"),
+        ("10d6 three-up # Squad two", "10d6 3+ # Squad two"),
+        ("2d6 need nine", "2d6 9+ # need"),
+        ("2d6 needing seven", "2d6 7+ # needing"),
+        ("2d6 need seven or less", "2d6<=7 # need"),
+        ("2d6 at least seven", "2d6 7+"),
+        ("2d6 under seven", "2d6<7"),
+        ("2d6 7 or more", "2d6 7+"),
+        ("2d6 to charge 9", "2d6 9+ # to charge"),
+        ("1d20+5 to hit 15", "d20+5 15+ # to hit"),
+        ("two d6", "2d6"),
+        ("3d6 pick highest", "3d6kh1"),
+        ("4d6 best three", "4d6kh3"),
+        ("d6 minus one", "d6-1"),
+        ("2d6 plus one", "2d6+1"),
+        ("2d6 twice", "2x 2d6"),
+        ("3d6 exploding on 5+", "3d6e5e6"),
+    ],
+)
+def test_a_roll_in_words_is_refused_with_one_form_that_keeps_its_meaning(text, meant):
+    with pytest.raises(DiceError) as refusal:
+        read(text)
+    assert [read(form) for form in refusal.value.forms] == [read(meant)]
+
+
+@pytest.mark.parametrize(
+    "text", ["10d6 failing on 3+", "10d6 not 3+", "2d6 damage 3+2", "2d6 + strength 3+ -1"]
+)
+def test_words_that_may_change_what_follows_them_are_no_label(text):
+    with pytest.raises(DiceError):
+        read(text)
+
+
 def names_forms_that_work(error):
     for form in error.forms:
         throwing.throw(read(form), random.Random(1))
@@ -252,7 +292,9 @@ def names_forms_that_work(error):
         ("(2d6", "a ) is missing"),
         ("2d6)", "a ) has no ("),
         ("2d6fireball", '"fireball" is not dice notation'),
-        ("2d6 plus one", '"plus" may be meant to change the roll'),
+        ("2d6 plus strength", '"plus" may be meant to change the roll'),
+        ("2d6 to squad 2 and 3", '"2" may be meant to change the roll'),
+        ("d6" + " a r1" * 90, "the label in one place"),
         ("10d6 3+ 4+", "one target number"),
         ("2d6+d8 4+ ro1", "put ro straight after its own"),
         ("2d6 7+ reroll misses", "a target for each"),

@@ -27,15 +27,11 @@ _MEANT: tuple[tuple[str, str, Callable[[re.Match[str]], list[str]]], ...] = (
         lambda m: [f"{m[1]}+{m[2]}", *[f"{m[1]}dl{m[3]}"] * (m[2][0] == "d")],
     ),
     (
-        rf"({_DICE}\S*) (?:vs? |on |needing )?(\d+)s?",
+        rf"({_DICE}\S*) (?:v )?(\d+)s?",
         "for a target number, write it with a +",
         lambda m: [f"{m[1]} {m[2]}+", f"{m[1]}+{m[2]}"],
     ),
-    (
-        r"(.+) (\d+) ?(?:-|or (?:less|lower|under))",
-        "for a target to roll under, use <=",
-        lambda m: [f"{m[1]}<={m[2]}"],
-    ),
+    (r"(.+) (\d+) ?-", "for a target to roll under, use <=", lambda m: [f"{m[1]}<={m[2]}"]),
     (
         r"([^<>=]+?) ?([<>=]+) ?(\d+) ?([-+]) ?(\d+)",
         "say whether the last number changes the dice or the target",
@@ -45,11 +41,10 @@ _MEANT: tuple[tuple[str, str, Callable[[re.Match[str]], list[str]]], ...] = (
         ],
     ),
     (
-        rf"(\d*d\d+\S*(?: \d+\+)?) (?!re-?roll)({_WORDS}),? ((?:\d+\+|re-?roll|r[or]\d).*)",
-        "a label goes last",
-        lambda m: [f"{m[1]} {m[3]} # {m[2]}"],
+        rf"({_WORDS}):? (\d*d\d+.*)",
+        "the dice go before any words",
+        lambda m: [] if labels.doubtful(m[1].split()) else [f"{m[2]} # {m[1]}"],
     ),
-    (rf"({_WORDS}):? (\d*d\d+.*)", "a label goes last", lambda m: [f"{m[2]} # {m[1]}"]),
 )
 """Whole texts, with what is wrong and the forms to offer."""
 
@@ -65,7 +60,8 @@ def explained(text: str, at: int) -> DiceError:
         if found := re.fullmatch(pattern, text):
             return DiceError(why, *forms(found))
     start = len(re.sub(r"[^\W\d_]+\Z", "", text[:at]))
-    word = re.match(r"[^\W\d_]{3,}", text[start:])
+    # Reading can stop inside a word, having taken the "t" of "to" for notation.
+    word = re.match(rf"[^\W\d_]{{{2 if at == start + 1 else 3},}}", text[start:])
     before, rest = (text[:start], text[start:]) if word else (text[:at], text[at:])
     before = before.rstrip()
     labelled = f"{before} # {rest}"

@@ -11,6 +11,7 @@ from calthbot.dice import expression as e
 from calthbot.dice import labels, mistakes
 from calthbot.dice.building import built
 from calthbot.dice.expression import DiceError, Expression
+from calthbot.dice.words import in_signs
 
 _GRAMMAR = r"""
     roll: [REPEAT] sum (_option (_option | shift)*)?
@@ -72,6 +73,8 @@ _OPTIONS_FIRST = re.compile(
     r"(?:\d+\+ )?(?:(?:r[or]?|e|k[hl]?|d[hl]|t|[<>]=?|re-?roll )\d+s? )+(?:\d+\+ )?(?=\d*d)"
 )
 _LONGEST_FORM = 60
+_MOST_READINGS = 4
+"""The text is read again for each piece of a label that is taken out of it."""
 
 
 @cache
@@ -85,6 +88,10 @@ def read(text: str) -> Expression:
     try:
         return _read(text)
     except DiceError as error:
+        typed, mark, label = text[: e.MOST_CHARACTERS].partition(" #")
+        if (form := in_signs(tidied(typed))) != tidied(typed) and works(form + mark + label):
+            why = "write the roll in figures and signs, and any label after a #"
+            raise DiceError(why, form + mark + label) from None
         raise DiceError(error.why, *filter(works, error.forms)) from None
 
 
@@ -104,27 +111,34 @@ def _read(text: str) -> Expression:
     if len(text) > e.MOST_CHARACTERS:
         raise DiceError(f"that is {len(text)} characters, and the limit is {e.MOST_CHARACTERS}")
     notation, label = _LABEL_MARK.findall(_COMMAND.sub("", text))[0]
-    words, label_words = notation.split(), label.split()
+    words = notation.split()
     if not words:
         raise DiceError("type some dice")
     if max(accumulate((c == "(") - (c == ")") for c in notation)) > e.MOST_BRACKETS:
         raise DiceError(f"brackets can be nested at most {e.MOST_BRACKETS} deep")
-    try:
-        trees = _parsed(words)
-    except _Unread as unread:
-        cut = len(words) - unread.words_left
-        if not cut or labels.doubtful(words[cut:]):
-            raise unread.mistake() from None
-        words, label_words = words[:cut], words[cut:] + label_words
-        try:
-            trees = _parsed(words)
-        except _Unread as still:
-            raise still.mistake() from None
+    trees, words, unmarked = _apart_from_label(words)
     expression = built(*trees)
     dice = expression.repeats * sum(pool.count for pool in expression.pools)
     if dice > e.MOST_DICE:
         raise DiceError(f"that is {dice:,} dice, and the limit is {e.MOST_DICE:,}", "1000d6")
-    return replace(expression, label=" ".join(label_words), notation=" ".join(words))
+    return replace(expression, label=" ".join(unmarked + label.split()), notation=" ".join(words))
+
+
+def _apart_from_label(words: list[str]) -> tuple[list[ParseTree], list[str], list[str]]:
+    """The roll's trees and its words, and the words that are a label though they have no #."""
+    label: list[str] = []
+    for _ in range(_MOST_READINGS):
+        try:
+            return _parsed(words), words, label
+        except _Unread as unread:
+            cut = len(words) - unread.words_left
+            found = labels.leading(words[cut:]) if cut else []
+            rest = words[cut + len(found) :]
+            # In "2d6 + strength 3+" the word stands for a number.
+            if not found or (rest and tidied(words[cut - 1]) in "+-*/x("):
+                raise unread.mistake() from None
+            words, label = words[:cut] + rest, label + found
+    raise DiceError("put the label in one place, after a #", "10d6 3+ # to hit")
 
 
 class _Unread(Exception):
