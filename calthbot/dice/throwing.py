@@ -77,8 +77,12 @@ def scores(pool: Pool, handful: Handful) -> list[tuple[int, int, int]]:
 
 def kept_scores(pool: Pool, handful: Handful) -> list[int]:
     """From low to high."""
-    rising = sorted(score for score, _, _ in scores(pool, handful))
-    return [rising[rank] for rank in pool.kept(len(rising))]
+    if pool.compounds:
+        rising = sorted(score for score, _, _ in scores(pool, handful))
+    else:
+        rising = sorted([die.face for die in handful])
+    ranks = pool.kept(len(rising))
+    return rising[ranks.start : ranks.stop]
 
 
 def result(expression: Expression, handfuls: tuple[Handful, ...]) -> int:
@@ -126,6 +130,10 @@ class _Hand:
         return thrown
 
     def handful(self, pool: Pool, count: int) -> Handful:
+        if not (pool.explode or pool.reroll_once or pool.reroll_always):
+            self._count(count)
+            indexes = map(self._luck.randrange, [pool.sides] * count)
+            return tuple(map(_die, map(pool.face, indexes)))
         dice = (self.die(pool) for _ in range(count))
         return tuple((d for die in dice for d in self.chain(pool, die)) if pool.explode else dice)
 
@@ -143,7 +151,10 @@ class _Hand:
             yield (die := self.die(pool))
 
     def _face(self, pool: Pool) -> int:
-        self._throws += 1
+        self._count(1)
+        return pool.face(self._luck.randrange(pool.sides))
+
+    def _count(self, throws: int) -> None:
+        self._throws += throws
         if self._throws > _MOST_THROWS:
             raise DiceError(f"its re-rolls and explosions ran past {_MOST_THROWS:,} dice", "100d6!")
-        return pool.face(self._luck.randrange(pool.sides))

@@ -239,7 +239,7 @@ def _tally(pool: Pool, handful: Handful, target: Target | None) -> str:
     tally = Counter(map(partial(_face, pool), scores) if pool.kind is Kind.CALTH else scores)
     if len(tally) > _MOST_TALLIED:
         return f"{dice_count(len(scores))}, from {scores[0]} to {scores[-1]}{dropped}"
-    passes = {score for score in set(scores) if target and target.met_by(score)}
+    passes = set(filter(target.met_by, set(scores))) if target else ()
     each = (f"**{face}** ×{n}" if face in passes else f"{face} ×{n}" for face, n in tally.items())
     return ", ".join(each) + dropped
 
@@ -247,6 +247,10 @@ def _tally(pool: Pool, handful: Handful, target: Target | None) -> str:
 def _handful(pool: Pool, handful: Handful, target: Target | None, detailed: bool) -> str:
     if len(handful) > _MOST_SHOWN or (not detailed and len(handful) > 6):
         return f"[{_tally(pool, handful, target)}]"
+    is_plain = not (target or pool.keeps or pool.explode or pool.kind is Kind.CALTH)
+    if is_plain and not any(die.before for die in handful):
+        faces = [die.face for die in handful]
+        return str(sorted(faces) if len(faces) > _MOST_UNSORTED else faces)
     kept, scores = throwing.kept(pool, handful), throwing.scores(pool, handful)
     if len(scores) > _MOST_UNSORTED:
         scores.sort()
@@ -258,7 +262,7 @@ def _handful(pool: Pool, handful: Handful, target: Target | None, detailed: bool
     for score, start, stop in scores:
         die = handful[start]
         face = f"{name(die.face)}!" if die.face in pool.explode else name(die.face)
-        for more in handful[start + 1 : stop]:
+        for more in handful[start + 1 : stop] if pool.compounds else ():
             face += f"+{past(more)}{more.face}{'!' * (more.face in pool.explode)}"
         if start not in kept:
             face = f"~~{face}~~"
