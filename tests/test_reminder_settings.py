@@ -40,6 +40,12 @@ def candidates(read, text):
         ("Asia/Kolkata", "India|India Standard Time"),
         ("Asia/Tokyo", "Japan|JST"),
         ("America/New_York", "Eastern Time|eastern standard time|EST|newyork"),
+        ("America/New_York", "NYC|New York City|Washington, D.C.|Georgia USA|Ohio"),
+        ("America/Los_Angeles", "California|Washington State|Portland, Oregon"),
+        ("America/Chicago", "Austin, Texas|Birmingham Alabama"),
+        ("Europe/London", "Birmingham, UK"),
+        ("Europe/Berlin", "Central Europe"),
+        ("Australia/Sydney", "Sydney Australia|New South Wales"),
         ("America/Toronto", "Ottawa"),
         ("America/Port_of_Spain", "Port of Spain|Trinidad and Tobago"),
         ("America/Sao_Paulo", "São Paulo"),
@@ -63,6 +69,10 @@ def test_a_zone_is_named_by_its_country_city_clock_or_offset(name, typed):
         ("Canada", {"America/Toronto", "America/Halifax"}),
         ("USA", {"America/New_York", "America/Phoenix", "America/Los_Angeles"}),
         ("Australia", {"Australia/Sydney", "Australia/Brisbane", "Australia/Perth"}),
+        ("Victoria", {"Australia/Victoria", "America/Vancouver"}),
+        ("Washington", {"America/New_York", "America/Los_Angeles"}),
+        ("Birmingham", {"Europe/London", "America/Chicago"}),
+        ("Texas", {"America/Chicago", "America/Denver"}),
         ("Georgia", {"Asia/Tbilisi", "America/New_York"}),
     ],
 )
@@ -73,7 +83,11 @@ def test_a_name_for_several_clocks_is_refused_with_the_candidates(typed, among):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Cambridge", "Londn", "Port", "South", "UTC+15", "UTC+5:20", "GMT+", "EST+1", "💥"]
+    "typed",
+    [
+        *("Cambridge", "Londn", "Port", "South", "UTC+15", "UTC+5:20", "GMT+", "EST+1", "💥"),
+        *("Paris, Texas", "New England", "Central America"),
+    ],
 )
 def test_a_zone_is_never_taken_from_a_likeness(typed):
     with pytest.raises(Refused, match="Type your country"):
@@ -132,6 +146,16 @@ def test_hours_that_could_be_am_or_pm_are_refused_with_both_readings(typed, span
 def test_what_is_no_span_of_hours_is_refused(typed):
     with pytest.raises(Refused, match="Write `"):
         quiet(typed)
+
+
+@pytest.mark.parametrize(
+    ("days", "typed"),
+    [(7, "a week|One week|for a week|7"), (14, "a fortnight|two weeks|2weeks"), (10, "ten days")],
+)
+def test_a_holidays_length_can_be_in_words(days, typed):
+    for text in typed.split("|"):
+        away = reminders.with_holiday(Person(), text, date(2027, 1, 1)).away
+        assert away == (date(2027, 1, 1), date(2027, 1, days)), text
 
 
 def test_a_holidays_first_day_is_not_taken_for_its_last():

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
+from calthbot.dice.words import in_digits
 from calthbot.present import times
 from calthbot.present import zones as world
 from calthbot.present.names import quoted
@@ -13,6 +14,8 @@ from calthbot.store.people import Person
 
 _OFF = ("off", "none", "no", "never", "false")
 _LONGEST_HOLIDAY = 90
+_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
+_A_LENGTH = re.compile(r"(?:for )?(?:(\d{1,3})|a(?= )) ?(?:(day|week|fortnight)s?)?")
 _A_FIRST_DAY = re.compile(r"(?:from|after|start\w*)(?: on)?\W*\d{4}|-\d\d\W*(?:on|to|until|-\Z)")
 
 
@@ -42,8 +45,9 @@ def with_holiday(person: Person, text: str, today: date) -> Person:
     if plain(text) in _OFF:
         return replace(person, away=None)
     try:
-        if days := re.fullmatch(r"(\d{1,3})(?: ?days?|( ?weeks?))?", plain(text)):
-            first, last = today, today + timedelta(int(days[1]) * (7 if days[2] else 1) - 1)
+        if length := _A_LENGTH.fullmatch(in_digits(plain(text))):
+            days = int(length[1] or 1) * _DAYS_IN[length[2] or "day"]
+            first, last = today, today + timedelta(days - 1)
         else:
             dates = [date.fromisoformat(day) for day in re.findall(r"\d{4}-\d\d-\d\d", text)]
             if not dates[1:] and _A_FIRST_DAY.search(text.lower()):

@@ -19,14 +19,14 @@ from calthbot.present.refusals import Refused
 from calthbot.present.typed import head, plain
 
 _USUAL = {
-    "America/New_York": "EST, EDT, ET, Eastern, Boston, Washington, Miami, Atlanta, Philadelphia",
+    "America/New_York": "EST, EDT, ET, Eastern, NYC, Boston, Miami, Atlanta, Philadelphia",
     "America/Chicago": "CST, CDT, CT, Central, Dallas, Houston, Austin, Minneapolis",
     "America/Denver": "MST, MDT, MT, Mountain, Salt Lake City",
     "America/Los_Angeles": "PST, PDT, PT, Pacific, San Francisco, Seattle, San Diego, Las Vegas",
     "America/Toronto": "Ottawa",
     "America/Sao_Paulo": "Brasilia, Rio de Janeiro",
     "Europe/Lisbon": "WET, WEST, Western European",
-    "Europe/London": "BST, UK, Manchester, Birmingham, Nottingham, Glasgow, Edinburgh, Cardiff",
+    "Europe/London": "BST, UK, Manchester, Nottingham, Glasgow, Edinburgh, Cardiff",
     "Europe/Berlin": "CET, CEST, Central European, Munich, Hamburg, Frankfurt, Milan, Barcelona",
     "Europe/Athens": "EET, EEST, Eastern European",
     "Asia/Kolkata": "Mumbai, Delhi, New Delhi, Bangalore",
@@ -45,8 +45,36 @@ _COUNTRIES = {
     "NZ": "NZ",
     "AE": "UAE",
 }
-_ALSO_MEANT = {"Georgia": "America/New_York", "San Juan": "America/Puerto_Rico"}
-"""Other places with a name that the data gives to only one."""
+_MORE_PLACES = {
+    "America/New_York": "Connecticut, Delaware, Florida, Georgia, Indiana, Kentucky, Maine, "
+    "Maryland, Massachusetts, New Hampshire, New Jersey, North Carolina, Ohio, Pennsylvania, "
+    "Rhode Island, South Carolina, Tennessee, Vermont, Virginia, West Virginia, Washington, "
+    "Washington DC, Portland, New York City",
+    "America/Chicago": "Alabama, Arkansas, Florida, Illinois, Indiana, Iowa, Kansas, Kentucky, "
+    "Louisiana, Minnesota, Mississippi, Missouri, Nebraska, North Dakota, Oklahoma, South Dakota, "
+    "Tennessee, Texas, Wisconsin, Birmingham",
+    "America/Denver": "Colorado, Idaho, Kansas, Montana, Nebraska, New Mexico, North Dakota, "
+    "Oregon, South Dakota, Texas, Utah, Wyoming",
+    "America/Los_Angeles": "California, Idaho, Nevada, Oregon, Washington, Washington State, "
+    "Portland",
+    "America/Halifax": "New Brunswick, Nova Scotia, Prince Edward Island",
+    "America/Toronto": "Ontario, Quebec",
+    "America/Winnipeg": "Manitoba, Ontario",
+    "America/Edmonton": "Alberta, British Columbia, BC",
+    "America/Vancouver": "British Columbia, BC, Victoria",
+    "America/Puerto_Rico": "San Juan",
+    "Europe/London": "Birmingham, Western Europe",
+    "Europe/Madrid": "Cordoba",
+    "Europe/Berlin": "Western Europe, Central Europe, Eastern Europe",
+    "Europe/Athens": "Eastern Europe",
+    "Australia/Sydney": "New South Wales",
+    "Australia/Adelaide": "South Australia",
+    "Australia/Darwin": "Northern Territory",
+    "Australia/Perth": "Western Australia",
+}
+"""Regions, and namesakes of the data's places. A name is under every clock that it could mean."""
+_A_US_CLOCK = re.compile(r"[cemp][sd]?t|central|eastern|mountain|pacific")
+"""Not a place within another: Central America does not keep Chicago's time."""
 _NOT_PLACES = ("North", "South", "East", "West", "General", "Continental", "Center")
 """The ends of names such as Australia/West."""
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?(\d\d?)(?:[:.h]?(00|30|45)|[.,](0|5|75))?")
@@ -75,7 +103,7 @@ def candidates(text: str) -> list[str]:
     if offset := _OFFSET.fullmatch(text.lower()):
         return _at_offset(*offset.groups())
     # `plain` drops signs, and would make "GMT+" a name.
-    return [] if re.search(r"[+−]|-\s*\d", text) else _index().get(_key(text), ("", []))[1]
+    return [] if re.search(r"[+−]|-\s*\d", text) else _named(text) or _within(text)
 
 
 def shown(zone: str) -> str:
@@ -97,6 +125,26 @@ def suggestions(text: str) -> dict[str, str]:
 def names() -> dict[str, str]:
     """Every name that means just one zone."""
     return {name: zones[0] for name, zones in _index().values() if not zones[1:]}
+
+
+def _named(text: str) -> list[str]:
+    return _index().get(_key(text), ("", []))[1]
+
+
+def _within(text: str) -> list[str]:
+    """For "Sydney, Australia": the clocks that a place shares with the region after it."""
+    words = _words(text).split()
+    for cut in range(1, len(words)):
+        place, region = " ".join(words[:cut]), " ".join(words[cut:])
+        if (zones := _named(place)) and not _A_US_CLOCK.fullmatch(_key(place)):
+            clocks = set(map(_offsets, _named(region)))
+            if shared := [zone for zone in zones if _offsets(zone) in clocks]:
+                return shared
+    return []
+
+
+def _each_name(table: dict[str, str]) -> list[tuple[str, str]]:
+    return [(name, zone) for zone, words in table.items() for name in words.split(", ")]
 
 
 def _at_offset(sign: str, hours: str, minutes: str | None, part: str | None) -> list[str]:
@@ -130,8 +178,7 @@ def _key(name: str) -> str:
 def _index() -> dict[str, tuple[str, list[str]]]:
     """Each name as it is written, with its zones. A name that an earlier source has stays its."""
     index: dict[str, tuple[str, list[str]]] = {}
-    usual = [(name, zone) for zone, words in _USUAL.items() for name in words.split(", ")]
-    for source in (usual, _places(), _clock_names()):
+    for source in (_each_name(_USUAL), _places(), _clock_names()):
         found: dict[str, tuple[str, list[str]]] = {}
         for name, zone in source:
             found.setdefault(_key(name), (name, []))[1].append(zone)
@@ -152,7 +199,7 @@ def _places() -> Iterator[tuple[str, str]]:
             yield zone, zone
             if (city := zone.rsplit("/")[-1].replace("_", " ")) not in _NOT_PLACES:
                 yield city, zone
-    yield from _ALSO_MEANT.items()
+    yield from _each_name(_MORE_PLACES)
 
 
 def _clock_names() -> Iterator[tuple[str, str]]:
