@@ -1,6 +1,7 @@
 """The referee's panel of /attack, below the Discord layer."""
 
 import json
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -10,8 +11,10 @@ from calthbot.present.descriptions import describe, house_content, read_unit
 from calthbot.present.referee import Notebook
 from calthbot.present.refusals import Refused
 from calthbot.rules.bout import Bout
-from calthbot.store import codec
+from calthbot.store import codec, slips
+from calthbot.store.database import Database
 from calthbot.table.refereeing import Match, Referee
+from calthbot.table.tray import Tray
 
 CONTENT = house_content()
 HIT, CRIT, SHIELD, BLANK = 0, 2, 3, 5
@@ -117,6 +120,41 @@ def test_the_second_target_model_has_its_own_armour_again():
     judge = begun("meltagun, 2 boltgun", "terminator, veteran, flamer", *dice)
     judge = press(press(judge, "Meltagun"), "Veteran")
     assert labels(judge) == ["Terminator · Armour 5, Stamina 2", "Flamer · Armour 2, Stamina 2"]
+
+
+@pytest.fixture
+async def tray(tmp_path):
+    database = await Database.open(tmp_path / "games.db")
+    yield Tray(database, lambda: 0, luck())
+    await database.close()
+
+
+async def attack(tray, user, channel, defender, *dice):
+    judge = begun("boltgun", defender, *dice, notebook=await tray.notebook(user, channel))
+    return await tray.keep(user, channel, judge.match, judge.notebook), judge
+
+
+async def test_damage_stored_for_a_person_goes_to_the_first_new_table_where_they_use_it(tray):
+    async with tray.database.transaction() as connection:
+        await slips.set_notebook(connection, ALICE, '{"recent":["Terminator"],"damage":["legs"]}')
+    await attack(tray, ALICE, CHANNEL, "veteran")
+    await attack(tray, BOB, OTHER_CHANNEL, "gharax", HIT, HIT, 0)
+    await attack(tray, ALICE, OTHER_CHANNEL, "gharax")
+    assert (await tray.notebook(ALICE, OTHER_CHANNEL)).damage == ("core",)
+    assert (await tray.notebook(BOB, CHANNEL)).damage == ()
+    await attack(tray, ALICE, CHANNEL, "gharax")
+    assert (await tray.notebook(BOB, CHANNEL)).damage == ("legs",)
+    assert (await tray.notebook(ALICE, 23)).damage == ()
+    assert "Terminator" in (await tray.notebook(ALICE)).recent
+
+
+async def test_panels_that_overlap_lose_no_damage(tray):
+    hit = begun("boltgun", "gharax", HIT, HIT, 0)
+    other = replace(hit.notebook, damage=("legs",))
+    idle = begun("boltgun", "veteran")
+    for user, notebook in ((ALICE, hit.notebook), (BOB, other), (BOB, idle.notebook)):
+        await tray.keep(user, CHANNEL, hit.match, notebook)
+    assert (await tray.notebook(BOB, CHANNEL)).damage == ("core", "legs")
 
 
 def test_a_choice_between_two_bearers_names_no_hex():

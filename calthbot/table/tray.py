@@ -1,7 +1,7 @@
 """The dice tray: rolls and referee's panels that belong to no game."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from calthbot.dice import throwing
 from calthbot.dice.expression import DiceError
@@ -12,10 +12,10 @@ from calthbot.present import rolls
 from calthbot.present.referee import Notebook
 from calthbot.present.refusals import Refused
 from calthbot.present.rolls import Roll
-from calthbot.store import codec, slips
+from calthbot.store import codec, damage, slips
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip
-from calthbot.store.transaction import Conflict
+from calthbot.store.transaction import Conflict, Transaction
 from calthbot.table.ledger import Clock
 from calthbot.table.refereeing import Match
 
@@ -63,20 +63,42 @@ class Tray:
     ) -> Slip:
         async with self.database.transaction() as connection:
             if notebook:
-                await slips.set_notebook(connection, owner, _text(notebook))
+                await self._write(connection, owner, channel_id, notebook)
             return await slips.add(connection, owner, channel_id, _text(state), self.clock())
 
     async def revise(self, slip: Slip, state: State, notebook: Notebook | None = None) -> Slip:
         try:
             async with self.database.transaction() as connection:
                 if notebook:
-                    await slips.set_notebook(connection, slip.owner, _text(notebook))
+                    await self._write(connection, slip.owner, slip.channel_id, notebook)
                 return await slips.revise(connection, slip, _text(state), self.clock())
         except Conflict:
             raise Overtaken from None
 
-    async def notebook(self, user: int) -> Notebook:
-        return codec.from_data(Notebook, json.loads(await slips.notebook(self.database, user)))
+    async def notebook(self, user: int, channel_id: int | None = None) -> Notebook:
+        """The person's units, and the damage on the channel's table.
+
+        Damage that is stored for a person goes to the first table without any where they use it.
+        """
+        own, table = await damage.find(self.database, user, channel_id)
+        return replace(_notebook(own), damage=_notebook(table or own).damage)
+
+    async def _write(
+        self, connection: Transaction, user: int, channel_id: int, notebook: Notebook
+    ) -> None:
+        own, table = await damage.find_for_update(connection, user, channel_id)
+        kept = _notebook(own).damage
+        if notebook.is_for_the_table:
+            # Another panel may have added damage since this one read it. None at all is a reset.
+            there = _notebook(table).damage if table and notebook.damage else ()
+            both = Notebook(damage=tuple(dict.fromkeys([*there, *notebook.damage])))
+            await damage.put(connection, channel_id, _text(both), self.clock())
+            kept = kept if table else ()
+        await slips.set_notebook(connection, user, _text(Notebook(notebook.recent, kept)))
+
+
+def _notebook(text: str) -> Notebook:
+    return codec.from_data(Notebook, json.loads(text))
 
 
 def _text(state: State | Notebook) -> str:

@@ -1,5 +1,7 @@
 """/roll, /odds, /attack, /initiative, /laststand and /sight, in a channel and in a DM."""
 
+import re
+
 import pytest
 
 from calthbot.store.slips import LIFE
@@ -152,14 +154,21 @@ async def test_a_flamers_critical_sets_up_the_next_shot(club):
     assert labels(panel)[0].startswith("Roll · 4 dice")
 
 
-async def test_sor_gharaxs_damage_is_kept_across_panels_until_it_is_reset(club):
-    alice = Phone(club, club.alice)
+async def test_sor_gharaxs_damage_is_the_channels_until_it_is_reset(club):
+    alice, bob = Phone(club, club.alice), Phone(club, club.bob)
     club.load_dice(HIT, HIT, 0, BLANK, BLANK, BLANK)
     panel = await alice.say("attack", attacker="boltgun", defender="gharax")
     assert "Sor Gharax: 1 of 4 hits.** Power Core" in text(panel)
+    shot = {"attacker": "3 boltgun", "defender": "gharax"}
+    here = text(await bob.say("odds attack", **shot))
+    elsewhere = text(await Phone(club, club.alice, dm=True).say("odds attack", **shot))
+    assert "1 of 4 hits.** Power Core" in here and "hits" not in elsewhere
+    hurt, whole = (float(re.findall(r"([\d.]+) locations", odds)[0]) for odds in (here, elsewhere))
+    assert hurt > whole
     club.load_dice(*[HIT] * 12, *([0, BLANK, BLANK] * 2), 0, BLANK, BLANK, BLANK)
-    panel = await alice.say("attack", attacker="2 heavy bolter", defender="dreadnought")
+    panel = await bob.say("attack", attacker="2 heavy bolter", defender="dreadnought")
     assert "Sor Gharax: destroyed" in text(panel) and not labels(panel)[0].startswith("Again")
+    assert "is destroyed on this channel's table" in text(await alice.say("odds attack", **shot))
     panel = await alice.press(panel, "Reset")
     assert "0 of 4 hits" in text(panel) and labels(panel)[0].startswith("Again")
 

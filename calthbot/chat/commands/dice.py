@@ -16,7 +16,7 @@ from calthbot.present.referee import Notebook
 from calthbot.present.refusals import Refused
 from calthbot.present.screen import Screen
 from calthbot.present.suggestions import Suggestions, Typed
-from calthbot.rules.bout import FARTHEST, USUAL_RANGE, Bout
+from calthbot.rules.bout import FARTHEST, USUAL_RANGE, Bout, with_damage
 from calthbot.rules.strike import Cover
 from calthbot.rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
 from calthbot.table import refereeing
@@ -90,7 +90,8 @@ async def _bout(
         bout = Bout(*units, assault, range or USUAL_RANGE, cover, dice)
         if interaction.command is attack:
             return await slips.new_attack(visit, content, bout, private)
-        return slips.attack_odds(content, bout, private)
+        damage = (await visit.desk.tray.notebook(visit.user, visit.channel)).damage
+        return slips.attack_odds(content, with_damage(content, bout, damage), private)
 
     await respond_with(interaction, plan)
 
