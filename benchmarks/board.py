@@ -7,11 +7,12 @@ from PIL import Image
 
 from benchmarks.baseline_board import baseline_board
 from benchmarks.timing import medians, turns, verdict
-from calthbot.content import library
-from calthbot.present.scene import board_scene, png
-from calthbot.rules.events import Event
-from calthbot.rules.game import View
-from calthbot.rules.terms import Side
+from calthbot.core.pictures import png
+from calthbot.games.calth.content import library
+from calthbot.games.calth.present.screens.scene import board_scene
+from calthbot.games.calth.rules.events import Event
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.terms import Side
 
 Moment = tuple[View, list[Event]]
 

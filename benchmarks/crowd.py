@@ -11,9 +11,9 @@ from benchmarks.timing import turns
 from benchmarks.users import GUILD, Exchange, Json
 from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
-from calthbot.content.library import Bundle
 from calthbot.dice.stream import new_secret
-from calthbot.rules.terms import Side
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store import codec, games
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame, Status

@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from calthbot.content import library
-from calthbot.players.appraisal import features
-from calthbot.players.random_player import random_answer
-from calthbot.players.recruit import recruit_answer
-from calthbot.players.selfplay import ROUND_LIMIT, new_game, play_out
-from calthbot.rules.answers import Answer
-from calthbot.rules.game import View
-from calthbot.rules.procedure import Decision, Question
-from calthbot.rules.terms import Side
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.appraisal import features
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.players.recruit import recruit_answer
+from calthbot.games.calth.players.selfplay import ROUND_LIMIT, new_game, play_out
+from calthbot.games.calth.rules.answers import Answer
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.procedure import Decision, Question
+from calthbot.games.calth.rules.terms import Side
 
 UM, WB = Side
 EXPLORING, LAMBDA, RIDGE = 0.08, 0.85, 3.0

@@ -18,12 +18,13 @@ from benchmarks.standin import StandIn
 from benchmarks.timing import milliseconds, verdict
 from benchmarks.users import Exchange, Json
 from calthbot.chat.replies import Work, respond
-from calthbot.content import library
-from calthbot.present.panel import screen_for
-from calthbot.present.scene import board_scene, png
-from calthbot.rules import orders
-from calthbot.rules.answers import Hold
-from calthbot.rules.terms import Action
+from calthbot.core.pictures import png
+from calthbot.games.calth.content import library
+from calthbot.games.calth.present.screens.panel import screen_for
+from calthbot.games.calth.present.screens.scene import board_scene
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import Hold
+from calthbot.games.calth.rules.terms import Action
 from calthbot.store import codec
 from calthbot.store.games import Status
 

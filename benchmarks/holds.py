@@ -23,10 +23,10 @@ from benchmarks.handlers import handling
 from benchmarks.standin import StandIn
 from benchmarks.timing import verdict
 from benchmarks.users import Exchange
-from calthbot.content import library
-from calthbot.rules import orders
-from calthbot.rules.answers import Answer, Hold, No, Shoot
-from calthbot.rules.procedure import Question
+from calthbot.games.calth.content import library
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import Answer, Hold, No, Shoot
+from calthbot.games.calth.rules.procedure import Question
 from calthbot.store.games import Status
 from calthbot.table.table import Table
 

@@ -2,12 +2,21 @@
 
 import random
 
-from calthbot.players import intents, plans, recruit
-from calthbot.players.mission import Errand
-from calthbot.players.plans import Intent, Plan, Step, Tripwire
-from calthbot.rules.answers import Advance, Assault, Consolidate, Hold, Order, PlayCard, Run, Shoot
-from calthbot.rules.game import View
-from calthbot.rules.terms import Side
+from calthbot.games.calth.players import intents, plans, recruit
+from calthbot.games.calth.players.mission import Errand
+from calthbot.games.calth.players.plans import Intent, Plan, Step, Tripwire
+from calthbot.games.calth.rules.answers import (
+    Advance,
+    Assault,
+    Consolidate,
+    Hold,
+    Order,
+    PlayCard,
+    Run,
+    Shoot,
+)
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.terms import Side
 
 _UNHURRIED = (Errand.HUNT, Errand.POST, Errand.BLOCK)
 """On these errands a shot that turns up is worth more than the move."""

@@ -2,9 +2,9 @@
 
 import argparse
 
-from calthbot.content import library
-from calthbot.players.matches import Fixture, interval, run
-from calthbot.rules.terms import Side
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.matches import Fixture, interval, run
+from calthbot.games.calth.rules.terms import Side
 
 UM, WB = Side
 TABLES = {

@@ -5,12 +5,12 @@ import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from calthbot.content.library import Bundle
-from calthbot.players.recruit import recruit_answer
-from calthbot.players.selfplay import new_game
-from calthbot.players.standing import carry_on
-from calthbot.rules.play import Play
-from calthbot.rules.procedure import Question
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.players.recruit import recruit_answer
+from calthbot.games.calth.players.selfplay import new_game
+from calthbot.games.calth.players.standing import carry_on
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.procedure import Question
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -23,9 +23,9 @@ from benchmarks.crowd import Opening, Place
 from benchmarks.standin import StandIn
 from benchmarks.timing import verdict
 from benchmarks.users import Exchange, Json
-from calthbot.content import library
-from calthbot.content.shelf import Pack, built_in
-from calthbot.players.computer import SEATS
+from calthbot.core.people import SEATS
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.shelf import Pack, built_in
 
 _RATE, _DELAY = 25, 0.1
 _WARMING = 3

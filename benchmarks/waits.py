@@ -11,16 +11,16 @@ from dataclasses import dataclass, field, replace
 from statistics import mean
 
 from benchmarks.planner import write_plan
-from calthbot.content import library
-from calthbot.players import autopilot, recruit
-from calthbot.players.habits import ASK_EVERYTHING
-from calthbot.players.matches import interval
-from calthbot.players.plans import Plan
-from calthbot.players.selfplay import new_game
-from calthbot.players.standing import carry_on
-from calthbot.rules.answers import Order
-from calthbot.rules.orders import bonus
-from calthbot.rules.terms import Side
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players import autopilot, recruit
+from calthbot.games.calth.players.habits import ASK_EVERYTHING
+from calthbot.games.calth.players.matches import interval
+from calthbot.games.calth.players.plans import Plan
+from calthbot.games.calth.players.selfplay import new_game
+from calthbot.games.calth.players.standing import carry_on
+from calthbot.games.calth.rules.answers import Order
+from calthbot.games.calth.rules.orders import bonus
+from calthbot.games.calth.rules.terms import Side
 
 MODES = ("ask everything", "standing orders", "plans")
 _WATCHFUL_FOR = 2

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from calthbot.content import library
 from calthbot.content.schema import build_content
-from calthbot.dice.faces import DIE, Face
 from calthbot.players.standing import Cue, Orders, standing_answer
 from calthbot.present.refusals import explain
 from calthbot.rules import orders
@@ -23,6 +22,8 @@ from calthbot.rules.position import Cards, Model, Phase, Unit
 from calthbot.rules.procedure import Decision, Question, Roll
 from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Action, Side
+
+from calthbot.dice.faces import DIE, Face
 
 UM, WB = Side.ULTRAMARINES, Side.WORD_BEARERS
 OPEN = ". . . . . . . . .\n" * 9

@@ -5,6 +5,7 @@ from functools import partial
 
 from calthbot.present.plans import edits
 from calthbot.present.posts import post_screen
+
 from calthbot.store import codec, games, outbox
 from calthbot.store.database import Database
 from calthbot.table import consent, mail, secrets

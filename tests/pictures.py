@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from calthbot.cli import main
 from calthbot.content import library
 from calthbot.players.selfplay import new_game, play_out
 from calthbot.present.guide import help_screen
@@ -10,6 +9,8 @@ from calthbot.present.scene import board_scene, png
 from calthbot.rules import events as ev
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
+
+from calthbot.cli import main
 from tests.eager import eager
 
 DOCS = Path(__file__).parents[1] / "docs"

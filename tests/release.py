@@ -16,13 +16,14 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
+from calthbot.content.shelf import Pack
+
 from benchmarks import crowd
 from benchmarks.standin import StandIn
 from benchmarks.users import GUILD, parts
 from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli.options import parser
-from calthbot.content.shelf import Pack
 from tests.packs import SEVENTH
 from tests.public_names import public_names
 

@@ -1,9 +1,10 @@
 """docs/rules.md, written from the same data as /rules."""
 
 from calthbot.content import library
-from calthbot.present import reference
 from calthbot.present.names import SIDE, kit_name, listed, sentence, title
 from calthbot.rules.terms import Side
+
+from calthbot.present import reference
 
 INTRODUCTION = """\
 # Rules

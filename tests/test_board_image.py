@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from PIL import Image, ImageChops
-
 from calthbot.content import library
 from calthbot.players.selfplay import new_game, play_out
 from calthbot.present.guide import help_screen
 from calthbot.present.scene import board_scene, hinted, png
 from calthbot.rules.terms import Side
+from PIL import Image, ImageChops
+
 from render import cache, counters
 from render.glyphs import GLYPHS
 from render.scene import Figure, Team

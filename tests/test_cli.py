@@ -6,10 +6,10 @@ import threading
 import discord
 import pytest
 from aiohttp import web
+from calthbot.content.files import data_folder
 from PIL import Image
 
 from calthbot.cli import main
-from calthbot.content.files import data_folder
 
 MAP = '''[map]
 grid = """

@@ -5,9 +5,6 @@ import random
 from dataclasses import replace
 
 import pytest
-
-from benchmarks.timing import turns
-from calthbot.cli import main
 from calthbot.content import library
 from calthbot.content.library import Bundle
 from calthbot.content.schema import build_content
@@ -26,6 +23,9 @@ from calthbot.rules.answers import Advance, Shoot, Special
 from calthbot.rules.play import Play
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
+
+from benchmarks.timing import turns
+from calthbot.cli import main
 from tests.battle import UM, WB, position
 from tests.eager import idle
 

@@ -8,22 +8,22 @@ from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-
 from calthbot.content import library
-from calthbot.dice.faces import Face
-from calthbot.dice.stream import Stream, commitment
 from calthbot.players import autopilot
 from calthbot.players.habits import ASK_EVERYTHING, WAYS, Topic
 from calthbot.players.plans import Intent, Plan, Step, Stop, Tripwire, ids
 from calthbot.players.random_player import random_answer
 from calthbot.players.selfplay import new_game
 from calthbot.players.standing import Orders, carry_on
-from calthbot.present import reminders, summary
 from calthbot.present.panel import Seat, screen_for
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Hold
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
+
+from calthbot.dice.faces import Face
+from calthbot.dice.stream import Stream, commitment
+from calthbot.present import reminders, summary
 from calthbot.store import codec
 from calthbot.store.database import Database, migrations
 from calthbot.store.people import Person

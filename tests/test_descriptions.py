@@ -4,9 +4,7 @@ import re
 from itertools import product
 
 import pytest
-
 from calthbot.content import library
-from calthbot.present import commands
 from calthbot.present.descriptions import describe, house_content, read_unit
 from calthbot.present.names import models_name
 from calthbot.present.odds import declared
@@ -17,6 +15,8 @@ from calthbot.rules.armoury import GearKind
 from calthbot.rules.bout import Bout
 from calthbot.rules.play import Play
 from calthbot.rules.scenario import Method
+
+from calthbot.present import commands
 from tests.battle import UM, models
 
 CONTENT = house_content()

@@ -4,10 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from calthbot.content import library
+
 from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli import main
-from calthbot.content import library
 from calthbot.dice.notation import read
 from tests import rulebook
 

@@ -3,11 +3,8 @@
 import random
 
 import pytest
-
-from calthbot.chat.layout import Address, view_for
 from calthbot.content import library
 from calthbot.players.standing import Orders, carry_on
-from calthbot.present import routes
 from calthbot.present.confirmation import confirmation
 from calthbot.present.hand import hand_screen
 from calthbot.present.panel import Seat, screen_for
@@ -16,6 +13,9 @@ from calthbot.rules.answers import Equip
 from calthbot.rules.play import Play
 from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side
+
+from calthbot.chat.layout import Address, view_for
+from calthbot.present import routes
 from calthbot.store import codec
 from tests.battle import position
 from tests.limits import check_components, walk

@@ -7,8 +7,6 @@ from itertools import product
 from math import comb, prod
 
 import pytest
-
-from calthbot.dice.faces import DIE, MISSES, Face, hits
 from calthbot.players.forecast import forecast
 from calthbot.players.standing import Orders, standing_answer
 from calthbot.rules import events as ev
@@ -20,6 +18,8 @@ from calthbot.rules.deck import Boost
 from calthbot.rules.play import Play
 from calthbot.rules.procedure import Decision, Question
 from calthbot.rules.terms import HITS_TO_BREACH
+
+from calthbot.dice.faces import DIE, MISSES, Face, hits
 from tests.battle import position
 
 TRIALS = 1500

@@ -14,9 +14,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from calthbot.content import library
 
 from benchmarks import crowd
-from calthbot.content import library
 from calthbot.dice.stream import commitment, verify
 from calthbot.store import history
 from calthbot.store.database import Database, DatabaseUnusable

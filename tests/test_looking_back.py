@@ -2,9 +2,10 @@
 
 from calthbot.players.computer import SEATS
 from calthbot.present.chronicle import recap_text
-from calthbot.present.lists import records_text
 from calthbot.rules.answers import Hold
 from calthbot.rules.deployment import suggestion
+
+from calthbot.present.lists import records_text
 from calthbot.store import erasure, listings
 from calthbot.table import endings, secrets
 from calthbot.table.consent import Kind

@@ -7,7 +7,6 @@ from enum import Enum
 from pathlib import Path
 
 import pytest
-
 from calthbot.content import library
 from calthbot.content.shelf import Pack, built_in
 from calthbot.present.choices import order_option
@@ -22,6 +21,7 @@ from calthbot.rules.game import View
 from calthbot.rules.hexes import touching
 from calthbot.rules.position import Phase, Unit
 from calthbot.rules.setup import new_position
+
 from render import scene as art
 from tests.battle import UM, WB, models
 

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 import pytest
-
-from calthbot.dice.faces import Face
 from calthbot.players.plans import Exact, Step
 from calthbot.players.standing import Orders
-from calthbot.present import habits, referee, routes
 from calthbot.present.narration import narrate
 from calthbot.present.panel import Seat, screen_for
 from calthbot.present.plans.words import step_text
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, No, Rolled, Shoot
 from calthbot.rules.procedure import Question
+
+from calthbot.dice.faces import Face
+from calthbot.present import habits, referee, routes
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import icepool
 import pytest
+from calthbot.present.scene import png
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,7 +22,6 @@ from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
 from calthbot.present import odds, rolls
 from calthbot.present.rolls import Roll
-from calthbot.present.scene import png
 from tests.limits import check_components
 
 EXAMPLES = 20_000 if os.environ.get("CALTHBOT_SOAK") else 150

@@ -6,8 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-
-from calthbot.cli import main
 from calthbot.players.forecast import forecast
 from calthbot.players.standing import Orders, standing_answer
 from calthbot.present.descriptions import house_content, read_unit
@@ -18,6 +16,8 @@ from calthbot.rules.bout import Bout
 from calthbot.rules.play import Play
 from calthbot.rules.procedure import Question
 from calthbot.rules.strike import Cover
+
+from calthbot.cli import main
 
 VECTORS = json.loads((Path(__file__).parent / "vectors" / "odds.json").read_text())
 CONTENT = house_content()

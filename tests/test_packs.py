@@ -10,15 +10,12 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-
-from calthbot.cli import main
 from calthbot.content import writing
 from calthbot.content.files import ContentError, data_folder
 from calthbot.content.problems import suggestion
 from calthbot.content.shelf import Pack, bare_map, built_in
 from calthbot.content.vocabulary import GLYPHS
 from calthbot.players.selfplay import LEVELS, play_out
-from calthbot.present import packs
 from calthbot.rules.deck import Timing
 from calthbot.rules.hexes import touching
 from calthbot.rules.play import Play
@@ -26,6 +23,9 @@ from calthbot.rules.position import Ending
 from calthbot.rules.setup import new_position
 from calthbot.rules.terms import Side, Source
 from calthbot.table.shelves import examine, tried
+
+from calthbot.cli import main
+from calthbot.present import packs
 from render.glyphs import GLYPHS as DRAWN
 from tests.packs import FIVE_LINES, SEVENTH
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-
-from calthbot.present import referee
 from calthbot.present.descriptions import describe, house_content, read_unit
 from calthbot.present.referee import Notebook
 from calthbot.present.refusals import Refused
 from calthbot.rules.bout import Bout
+from calthbot.table.refereeing import Match, Referee
+
+from calthbot.present import referee
 from calthbot.store import codec, slips
 from calthbot.store.database import Database
-from calthbot.table.refereeing import Match, Referee
 from calthbot.table.tray import Tray
 
 CONTENT = house_content()

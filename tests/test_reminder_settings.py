@@ -4,9 +4,9 @@ import re
 from datetime import UTC, date, datetime
 
 import pytest
+from calthbot.present.refusals import Refused
 
 from calthbot.present import reminders, times
-from calthbot.present.refusals import Refused
 from calthbot.store import codec
 from calthbot.store.people import Person
 from calthbot.table import hours

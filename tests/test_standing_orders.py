@@ -3,13 +3,13 @@
 import random
 
 import pytest
-
 from calthbot.players.habits import Topic, Way
 from calthbot.players.standing import Cue, Orders, carry_on, is_asked
-from calthbot.present import habits
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, Hold, Shoot
 from calthbot.rules.procedure import Question
+
+from calthbot.present import habits
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-
 from calthbot.content import library
 from calthbot.content.library import Bundle
 from calthbot.content.shelf import Shelf
@@ -17,6 +16,7 @@ from calthbot.rules.answers import Hold, Shoot
 from calthbot.rules.deployment import suggestion
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
+
 from calthbot.store import codec, games, history, outbox
 from calthbot.store.database import Database, DatabaseUnusable, migrations
 from calthbot.table import mail

@@ -7,10 +7,10 @@ import discord
 from calthbot.chat import starting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
-from calthbot.present.names import SIDE
-from calthbot.present.notices import mention
-from calthbot.present.posts import CLAIMS
-from calthbot.present.screen import Button, Screen, Tone
+from calthbot.core.people import mention
+from calthbot.core.screen import Button, Screen, Tone
+from calthbot.games.calth.present.screens.posts import CLAIMS
+from calthbot.games.calth.present.wording.names import SIDE
 from calthbot.store.games import SavedGame, Status
 from calthbot.table import consent, endings
 from calthbot.table.consent import Kind, Motion

@@ -11,8 +11,8 @@ import discord
 from calthbot.chat.layout import Address, classic
 from calthbot.chat.postman import NETWORK, Postman
 from calthbot.chat.timer import Timer, paced
+from calthbot.core.screen import Screen
 from calthbot.present.lists import digest_text
-from calthbot.present.screen import Screen
 from calthbot.store import listings, people
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.timekeeper import Timekeeper

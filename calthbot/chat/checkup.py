@@ -13,9 +13,9 @@ from calthbot.chat.layout import Address, classic
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.registering import one_line
 from calthbot.chat.settings import Settings
+from calthbot.core.screen import Button, Screen
+from calthbot.core.words import count, listed
 from calthbot.present.findings import Finding, fine, note, problem
-from calthbot.present.names import count, listed
-from calthbot.present.screen import Button, Screen
 
 _SERVERS_A_SHARD, _HELLO_SECONDS = 2500, 10
 _IN_THE_PORTAL = "in the Developer Portal"

@@ -8,10 +8,10 @@ import discord
 from discord import app_commands
 
 from calthbot.chat import controls
+from calthbot.chat.aides import AIDES
 from calthbot.chat.alarm import Alarm
 from calthbot.chat.caretaker import Caretaker
 from calthbot.chat.commands import COMMANDS
-from calthbot.chat.companions import AIDES
 from calthbot.chat.desk import Desk, HasDesk
 from calthbot.chat.easel import Easel
 from calthbot.chat.gateway import Tenacious
@@ -20,9 +20,9 @@ from calthbot.chat.registering import register
 from calthbot.chat.replies import apologise
 from calthbot.chat.settings import Settings
 from calthbot.chat.timer import Timer
+from calthbot.games.calth.table.shelves import read_folder
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.hall import Hall
-from calthbot.table.shelves import read_folder
 
 _TO_ANSWER, _TO_POST = 6, 2
 """Docker kills a container ten seconds after asking it to stop."""

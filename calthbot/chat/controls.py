@@ -8,22 +8,23 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import agreeing, desk, preparing, privacy, remembering, slips, starting
-from calthbot.chat.companions import AIDES
+from calthbot.chat import agreeing, desk, privacy, remembering, slips, starting
+from calthbot.chat.aides import AIDES
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
 from calthbot.chat.replies import Visit, note, respond, respond_with
-from calthbot.players.computer import SEATS
-from calthbot.players.standing import Cue
-from calthbot.present import hand
-from calthbot.present.companions.common import ROUTE
-from calthbot.present.effects import read_token
-from calthbot.present.guide import help_screen
-from calthbot.present.routes import SLIP, read_answer
-from calthbot.table import secrets
+from calthbot.core.people import SEATS
+from calthbot.games.calth.commands import preparing
+from calthbot.games.calth.players.standing import Cue
+from calthbot.games.calth.present.reading.effects import read_token
+from calthbot.games.calth.present.reading.routes import SLIP, read_answer
+from calthbot.games.calth.present.screens import hand
+from calthbot.games.calth.present.screens.guide import help_screen
+from calthbot.games.calth.table import secrets
+from calthbot.games.calth.table.retracting import take_back_roll
+from calthbot.present.trackers import ROUTE
 from calthbot.table.consent import Kind, Motion
 from calthbot.table.hall import Stale
-from calthbot.table.retracting import take_back_roll
 from calthbot.table.table import Table
 
 _CARD = re.compile(r"[^+]+(\+-?\d,-?\d,[a-z]*)?", re.ASCII)

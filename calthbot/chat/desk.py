@@ -13,30 +13,36 @@ from calthbot.chat.gate import Gate
 from calthbot.chat.layout import Address
 from calthbot.chat.postman import Postman
 from calthbot.chat.settings import Settings
-from calthbot.content.shelf import Pack
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Button, Screen, Tone
 from calthbot.dice.stream import Entropy
-from calthbot.present import hand, report
-from calthbot.present.chronicle import recap_text
-from calthbot.present.confirmation import confirmation
-from calthbot.present.effects import read_token
-from calthbot.present.names import CREST, SIDE
-from calthbot.present.panel import screen_for
-from calthbot.present.panel.real_dice import TAKE_BACK
-from calthbot.present.plans.words import stop_text
-from calthbot.present.posts import PLAN, campaign_record, game_buttons, turn_line
-from calthbot.present.refusals import Refused
-from calthbot.present.scene import affordable, board_scene
-from calthbot.present.screen import Button, Screen, Tone
-from calthbot.rules.answers import Answer, Equip
-from calthbot.rules.events import Event
-from calthbot.rules.procedure import Question
-from calthbot.rules.terms import Side
+from calthbot.games.calth.content.shelf import Pack
+from calthbot.games.calth.present.reading.effects import read_token
+from calthbot.games.calth.present.screens import hand
+from calthbot.games.calth.present.screens.chronicle import recap_text
+from calthbot.games.calth.present.screens.panel import screen_for
+from calthbot.games.calth.present.screens.panel.real_dice import TAKE_BACK
+from calthbot.games.calth.present.screens.plans.words import stop_text
+from calthbot.games.calth.present.screens.posts import (
+    PLAN,
+    campaign_record,
+    game_buttons,
+    turn_line,
+)
+from calthbot.games.calth.present.screens.scene import affordable, board_scene
+from calthbot.games.calth.present.wording import report
+from calthbot.games.calth.present.wording.confirmation import confirmation
+from calthbot.games.calth.present.wording.names import CREST, SIDE
+from calthbot.games.calth.rules.answers import Answer, Equip
+from calthbot.games.calth.rules.events import Event
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.secrets import note_recap
+from calthbot.games.calth.table.shelves import Shelves
 from calthbot.store.games import Status
 from calthbot.table import undo
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
-from calthbot.table.secrets import note_recap
-from calthbot.table.shelves import Shelves
 from calthbot.table.table import TURNS, Table
 from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray

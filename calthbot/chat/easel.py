@@ -9,13 +9,14 @@ from dataclasses import replace
 import discord
 
 from calthbot.chat.layout import picture_name
-from calthbot.content import library
-from calthbot.present.refusals import Refused
-from calthbot.present.scene import Picture, board_scene, png
-from calthbot.present.screen import Attachment, Screen
-from calthbot.rules.game import View
-from calthbot.rules.position import Phase
-from calthbot.rules.setup import new_position
+from calthbot.core.pictures import Picture, png
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Attachment, Screen
+from calthbot.games.calth.content import library
+from calthbot.games.calth.present.screens.scene import board_scene
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.position import Phase
+from calthbot.games.calth.rules.setup import new_position
 from calthbot.table.workers import Workers
 
 log = logging.getLogger(__name__)

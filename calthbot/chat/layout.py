@@ -8,8 +8,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from calthbot.present.names import clip
-from calthbot.present.screen import Attachment, Button, Menu, Screen, Tone
+from calthbot.core.screen import Attachment, Button, Menu, Screen, Tone
+from calthbot.core.words import clip
 
 BUTTON_ID = r"calth:b:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
 MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"

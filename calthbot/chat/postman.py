@@ -11,10 +11,10 @@ import discord
 from calthbot.chat.easel import Easel
 from calthbot.chat.layout import Address, classic
 from calthbot.chat.timer import Timer, paced
+from calthbot.core.people import mention
+from calthbot.core.screen import Screen
+from calthbot.games.calth.present.screens.posts import STAND_IN, Occasion, post_screen
 from calthbot.present.alerts import announced
-from calthbot.present.notices import mention
-from calthbot.present.posts import STAND_IN, Occasion, post_screen
-from calthbot.present.screen import Screen
 from calthbot.store import outbox
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.mail import open_letter

@@ -5,7 +5,7 @@ import asyncio
 from calthbot.chat import agreeing
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
-from calthbot.present.screen import Attachment, Button, Screen, Tone
+from calthbot.core.screen import Attachment, Button, Screen, Tone
 from calthbot.store import erasure, listings
 from calthbot.table.archive import as_file
 

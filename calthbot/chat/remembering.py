@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit
-from calthbot.present import chronicle
-from calthbot.present.names import title
-from calthbot.present.screen import Attachment, Screen
+from calthbot.core.screen import Attachment, Screen
+from calthbot.games.calth.present.screens import chronicle
+from calthbot.games.calth.present.wording.names import title
 from calthbot.table import archive
 from calthbot.table.table import Table
 

@@ -12,9 +12,9 @@ import discord
 from calthbot.chat.desk import Desk, HasDesk, Reply
 from calthbot.chat.layout import Address, view_for
 from calthbot.chat.postman import NETWORK
-from calthbot.content.shelf import Shelf
-from calthbot.present.refusals import Refused
-from calthbot.present.screen import Screen
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
+from calthbot.games.calth.content.shelf import Shelf
 from calthbot.store.database import StorageTrouble
 
 log = logging.getLogger(__name__)
@@ -166,7 +166,7 @@ class Place(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class Response:
     """Where a reply goes, and the work that makes it."""
 
     place: Place
@@ -174,7 +174,7 @@ class Plan:
 
 
 async def respond_with(
-    interaction: discord.Interaction, plan: Callable[[Visit], Awaitable[Plan]]
+    interaction: discord.Interaction, plan: Callable[[Visit], Awaitable[Response]]
 ) -> None:
     """For replies that may be public. A deferral fixes who sees one, so `plan` refuses first."""
     visit = Visit.of(interaction)
@@ -184,7 +184,7 @@ async def respond_with(
 
 
 async def _answer_with(
-    interaction: discord.Interaction, visit: Visit, plan: Callable[[Visit], Awaitable[Plan]]
+    interaction: discord.Interaction, visit: Visit, plan: Callable[[Visit], Awaitable[Response]]
 ) -> None:
     try:
         planned = await plan(visit)

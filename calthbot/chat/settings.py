@@ -10,7 +10,7 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
-from calthbot.players.veteran import BUDGET
+from calthbot.games.calth.players.veteran import BUDGET
 from calthbot.store.backups import usual_folder
 
 _HOME = user_data_path("calthbot", appauthor=False)

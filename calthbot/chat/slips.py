@@ -6,19 +6,21 @@ from functools import partial
 
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Place, Plan, Visit
+from calthbot.chat.replies import Place, Response, Visit
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
 from calthbot.dice import cost
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError
 from calthbot.dice.notation import read
-from calthbot.present import odds, referee, rolls
-from calthbot.present.refusals import Refused
+from calthbot.games.calth.present.screens import odds, referee
+from calthbot.games.calth.rules.bout import Bout
+from calthbot.games.calth.rules.scenario import Content
+from calthbot.games.calth.table.refereeing import Match, Referee
+from calthbot.present import rolls
+from calthbot.present.roll_odds import roll_screen
 from calthbot.present.rolls import Roll
-from calthbot.present.screen import Screen
-from calthbot.rules.bout import Bout
-from calthbot.rules.scenario import Content
 from calthbot.store.slips import Slip
-from calthbot.table.refereeing import Match, Referee
 from calthbot.table.tray import Overtaken
 
 
@@ -26,18 +28,18 @@ def place(private: bool) -> Place:
     return Place.PRIVATE if private else Place.PUBLIC
 
 
-def showing(where: Place, screen: Screen, slip: Slip | None = None) -> Plan:
+def showing(where: Place, screen: Screen, slip: Slip | None = None) -> Response:
     async def work() -> Reply:
         return Reply(screen, _address(slip) if slip else Address())
 
-    return Plan(where, work)
+    return Response(where, work)
 
 
-def new_roll(visit: Visit, text: str, private: bool) -> Plan:
-    return Plan(place(private), partial(_post_roll, visit, visit.desk.tray.roll(text, private)))
+def new_roll(visit: Visit, text: str, private: bool) -> Response:
+    return Response(place(private), partial(_post_roll, visit, visit.desk.tray.roll(text, private)))
 
 
-def roll_odds(visit: Visit, text: str, private: bool) -> Plan:
+def roll_odds(visit: Visit, text: str, private: bool) -> Response:
     try:
         expression = read(text)
         cost.check(expression)
@@ -49,33 +51,33 @@ def roll_odds(visit: Visit, text: str, private: bool) -> Plan:
             exact = await visit.desk.workers.run(distribution, expression, asker=visit.user)
         except DiceError as error:
             raise rolls.refusal(text, error) from None
-        return Reply(odds.roll_screen(text, expression, exact))
+        return Reply(roll_screen(text, expression, exact))
 
-    return Plan(place(private), work)
+    return Response(place(private), work)
 
 
-def attack_odds(content: Content, bout: Bout, private: bool) -> Plan:
+def attack_odds(content: Content, bout: Bout, private: bool) -> Response:
     odds.declared(content, bout)
 
     async def work() -> Reply:
         return Reply(await asyncio.to_thread(odds.attack_screen, content, bout))
 
-    return Plan(place(private), work)
+    return Response(place(private), work)
 
 
-async def new_attack(visit: Visit, content: Content, bout: Bout, private: bool) -> Plan:
+async def new_attack(visit: Visit, content: Content, bout: Bout, private: bool) -> Response:
     tray = visit.desk.tray
-    judge = Referee(content, Match(bout), await tray.notebook(visit.user), tray.luck)
+    judge = Referee(content, Match(bout), await tray.notebook(visit.user, visit.channel), tray.luck)
     judge.begin()
 
     async def work() -> Reply:
         slip = await tray.keep(visit.user, visit.channel, judge.match, judge.notebook)
         return Reply(await asyncio.to_thread(referee.panel, judge.sitting()), _address(slip))
 
-    return Plan(place(private), work)
+    return Response(place(private), work)
 
 
-async def follow(address: Address, words: list[str], visit: Visit) -> Plan:
+async def follow(address: Address, words: list[str], visit: Visit) -> Response:
     slip, state = await visit.desk.tray.find(address.game, visit.channel)
     try:
         if isinstance(state, Roll):
@@ -85,7 +87,7 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Plan:
         raise Refused("That control no longer fits. Use the latest message's buttons.") from None
 
 
-def _follow_roll(visit: Visit, slip: Slip, roll: Roll, words: list[str]) -> Plan:
+def _follow_roll(visit: Visit, slip: Slip, roll: Roll, words: list[str]) -> Response:
     if words == ["again"]:
         return new_roll(visit, roll.text, roll.private)
     if words == ["odds"]:
@@ -110,28 +112,31 @@ def _follow_roll(visit: Visit, slip: Slip, roll: Roll, words: list[str]) -> Plan
         await tray.revise(slip, replace(roll, rerolled=True))
         return await _post_roll(visit, second)
 
-    return Plan(place(roll.private), work)
+    return Response(place(roll.private), work)
 
 
 async def _follow_match(
     visit: Visit, slip: Slip, match: Match, revision: int, words: list[str]
-) -> Plan:
+) -> Response:
     """Anyone may press, since one phone or either can serve the whole table."""
     tray, content = visit.desk.tray, (await visit.shelf()).content
-    judge = Referee(content, match, await tray.notebook(slip.owner), tray.luck)
+    judge = Referee(content, match, await tray.notebook(slip.owner, slip.channel_id), tray.luck)
     if words == ["odds"]:
         return attack_odds(content, judge.wounded(), private=True)
+
+    async def as_it_stands() -> Reply:
+        panel = await asyncio.to_thread(referee.panel, judge.sitting())
+        return Reply(panel.headed(f"-# {Overtaken()}"), _address(slip))
+
     if revision != slip.revision:
-        return showing(
-            Place.SAME_MESSAGE, referee.panel(judge.sitting()).headed(f"-# {Overtaken()}"), slip
-        )
+        return Response(Place.SAME_MESSAGE, as_it_stands)
     judge.follow(words)
 
     async def work() -> Reply:
         revised = await tray.revise(slip, judge.match, judge.notebook)
         return Reply(await asyncio.to_thread(referee.panel, judge.sitting()), _address(revised))
 
-    return Plan(Place.SAME_MESSAGE, work)
+    return Response(Place.SAME_MESSAGE, work)
 
 
 async def _post_roll(visit: Visit, roll: Roll) -> Reply:

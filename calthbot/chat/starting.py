@@ -8,12 +8,13 @@ import discord
 from calthbot.chat.desk import Reply
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.replies import Visit, note
-from calthbot.content.library import TUTORIAL
-from calthbot.players.computer import SEATS
-from calthbot.present.names import SIDE, clip, listed, quoted
-from calthbot.present.refusals import Refused
-from calthbot.present.screen import Screen
-from calthbot.present.tutorial import LEARNER
+from calthbot.core.people import SEATS
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
+from calthbot.core.words import clip, listed, quoted
+from calthbot.games.calth.content.library import TUTORIAL
+from calthbot.games.calth.present.wording.names import SIDE
+from calthbot.games.calth.present.wording.tutorial import LEARNER
 from calthbot.store import servers
 from calthbot.store.servers import Server
 from calthbot.table.hall import Challenge

@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from calthbot.cli.failure import Failure
+from calthbot.core.failure import Failure
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -5,26 +5,26 @@ import re
 from argparse import Namespace
 from dataclasses import replace
 
-from calthbot.cli.failure import Failure
-from calthbot.cli.loading import shelf_with
+from calthbot.core.failure import Failure
+from calthbot.core.refusals import Refused
+from calthbot.core.typed import one_of
+from calthbot.core.words import dice_count
 from calthbot.dice import cost, throwing
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError, Expression
 from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
 from calthbot.dice.stream import Entropy
-from calthbot.players.forecast import forecast
-from calthbot.present import odds as attacks
+from calthbot.games.calth.cli.loading import shelf_with
+from calthbot.games.calth.players.forecast import forecast
+from calthbot.games.calth.present.reading.descriptions import read_unit
+from calthbot.games.calth.present.screens import odds as attacks
+from calthbot.games.calth.rules.armoury import Critical
+from calthbot.games.calth.rules.bout import Bout
+from calthbot.games.calth.rules.declare import critical_offers
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.strike import Attack, Cover
 from calthbot.present import rolls
-from calthbot.present.descriptions import read_unit
-from calthbot.present.names import dice_count
-from calthbot.present.refusals import Refused
-from calthbot.present.typed import one_of
-from calthbot.rules.armoury import Critical
-from calthbot.rules.bout import Bout
-from calthbot.rules.declare import critical_offers
-from calthbot.rules.game import View
-from calthbot.rules.strike import Attack, Cover
 
 
 def roll(options: Namespace) -> None:

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from calthbot.cli.failure import Failure
 from calthbot.cli.logs import log_from
 from calthbot.cli.serving import read_settings, say
 from calthbot.cli.upkeep import damage_report
-from calthbot.content.files import ContentError
+from calthbot.core.failure import Failure
+from calthbot.core.words import count
+from calthbot.games.calth.content.files import ContentError
 from calthbot.present.findings import Finding, fine, note, problem
-from calthbot.present.names import count
 from calthbot.store import backups, database, vitals
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def doctor(options: Namespace) -> None:
 
 def _settings(settings: "Settings") -> Finding:
     from calthbot.chat.settings import unknown_settings
-    from calthbot.table.shelves import read_folder
+    from calthbot.games.calth.table.shelves import read_folder
 
     try:
         packs = read_folder(settings.packs)

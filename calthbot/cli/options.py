@@ -6,12 +6,13 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from calthbot.cli import dice, doctor, maps, selfplay, serving, upkeep, verify
-from calthbot.players.selfplay import LEVELS
-from calthbot.players.veteran import BUDGET
-from calthbot.rules.bout import FARTHEST, USUAL_RANGE
-from calthbot.rules.hexes import MAX_SIZE
-from calthbot.rules.terms import Side
+from calthbot.cli import dice, doctor, serving, upkeep, verify
+from calthbot.games.calth.cli import maps, selfplay
+from calthbot.games.calth.players.selfplay import LEVELS
+from calthbot.games.calth.players.veteran import BUDGET
+from calthbot.games.calth.rules.bout import FARTHEST, USUAL_RANGE
+from calthbot.games.calth.rules.hexes import MAX_SIZE
+from calthbot.games.calth.rules.terms import Side
 
 
 def parser() -> argparse.ArgumentParser:

@@ -10,8 +10,8 @@ import simcord
 
 from calthbot.chat import create_bot
 from calthbot.chat.settings import Settings
-from calthbot.cli.failure import Failure
-from calthbot.rules.terms import Side
+from calthbot.core.failure import Failure
+from calthbot.games.calth.rules.terms import Side
 from calthbot.table.hall import Challenge
 
 _SEATS = ("Player 1", "Player 2")

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from calthbot.cli.failure import NEEDS_FIXING, Failure
 from calthbot.cli.logs import log_from
-from calthbot.content.files import ContentError
+from calthbot.core.failure import NEEDS_FIXING, Failure
+from calthbot.games.calth.content.files import ContentError
 from calthbot.store.database import DatabaseUnusable
 
 if TYPE_CHECKING:

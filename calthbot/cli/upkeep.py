@@ -7,8 +7,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from calthbot.cli.failure import Failure
 from calthbot.cli.serving import read_settings
+from calthbot.core.failure import Failure
 from calthbot.store import backups, database, vitals
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from calthbot.cli.failure import Failure
-from calthbot.present.names import count
+from calthbot.core.failure import Failure
+from calthbot.core.words import count
 from calthbot.table import archive
 
 

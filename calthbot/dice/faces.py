@@ -26,3 +26,6 @@ def hits(faces: Iterable[Face]) -> int:
 
 def counts_as(face: Face, wanted: Face) -> bool:
     return face is wanted or (wanted is Face.HIT and face is Face.CRITICAL)
+
+
+FACE = {Face.CRITICAL: "💥", Face.HIT: "🎯", Face.SHIELD: "🛡️", Face.BLANK: "⬜"}

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from calthbot.present import clock
-from calthbot.present.notices import mention
-from calthbot.present.posts import Occasion, Post, turn_line
-from calthbot.present.screen import Screen
-from calthbot.rules.game import View
-from calthbot.rules.scenario import Content
+from calthbot.core.people import mention
+from calthbot.core.screen import Screen
+from calthbot.games.calth.present.screens.posts import Occasion, Post, turn_line
+from calthbot.games.calth.present.wording import clock
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.scenario import Content
 
 
 def announced(content: Content, post: Post, screen: Screen) -> Screen:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
-from calthbot.present.names import clip, count, listed
-from calthbot.present.notices import clock_text, mention, moment
+from calthbot.core.people import mention
+from calthbot.core.words import clip, count, listed
+from calthbot.present.notices import clock_text, moment
 from calthbot.store.games import Status
 from calthbot.store.listings import Listing, Score
 

@@ -2,10 +2,9 @@
 
 from enum import StrEnum
 
-from calthbot.players.computer import level_of
-from calthbot.present.names import count
-from calthbot.rules.scenario import Content
-from calthbot.store.erasure import FORGOTTEN
+from calthbot.core.people import mention
+from calthbot.core.words import count
+from calthbot.games.calth.rules.scenario import Content
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Held, News, Pace, Timing
 
@@ -23,14 +22,6 @@ class Call(StrEnum):
     NUDGE = "nudge"
     WARNING = "warning"
     TIME_UP = "time-up"
-
-
-def mention(user: int | None) -> str:
-    if level := level_of(user):
-        return f"the computer ({level})"
-    if user == FORGOTTEN:
-        return "a former player"
-    return f"<@{user}>" if user else "anyone"
 
 
 def moment(at: float, style: str = "R") -> str:

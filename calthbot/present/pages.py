@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from calthbot.present.screen import Button, Screen
+from calthbot.core.screen import Button, Screen
 
 _PAGE = 3400
 

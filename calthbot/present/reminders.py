@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
+from calthbot.core.refusals import Refused
+from calthbot.core.typed import plain
+from calthbot.core.words import quoted
 from calthbot.dice.words import in_digits
 from calthbot.present import times
 from calthbot.present import zones as world
-from calthbot.present.names import quoted
-from calthbot.present.refusals import Refused
-from calthbot.present.typed import plain
 from calthbot.store.people import Person
 
 _OFF = ("off", "none", "no", "never", "false")

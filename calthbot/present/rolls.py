@@ -6,16 +6,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
+from calthbot.core.people import mention
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Button, Menu, Screen, Tone
+from calthbot.core.words import clip, count, dice_count, listed, quoted
 from calthbot.dice import throwing
 from calthbot.dice.expression import Bracket, DiceError, Expression, Kind, Node, Pool, Target
-from calthbot.dice.faces import DIE, Face
+from calthbot.dice.faces import DIE, FACE, Face
 from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
 from calthbot.dice.throwing import Die, Handful, Spot, Throw
-from calthbot.present.names import FACE, clip, count, dice_count, listed, quoted
-from calthbot.present.notices import mention
-from calthbot.present.refusals import Refused
-from calthbot.present.screen import Button, Menu, Screen, Tone
 
 _ROOM = 2200
 """For the dice themselves. The expression, its reading and hints take the rest of a message."""

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from calthbot.present.names import quoted
-from calthbot.present.refusals import Refused
+from calthbot.core.refusals import Refused
+from calthbot.core.words import quoted
 
 _DAY = 24 * 60
 _HALF = _DAY // 2

@@ -14,9 +14,9 @@ from zoneinfo import ZoneInfo
 from babel import Locale
 from babel.core import get_global
 
-from calthbot.present.names import listed, quoted
-from calthbot.present.refusals import Refused
-from calthbot.present.typed import head, plain
+from calthbot.core.refusals import Refused
+from calthbot.core.typed import head, plain
+from calthbot.core.words import listed, quoted
 
 _USUAL = {
     "America/New_York": "EST, EDT, ET, Eastern, NYC, Boston, Miami, Atlanta, Philadelphia",

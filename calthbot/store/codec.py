@@ -11,12 +11,12 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from calthbot.dice.faces import Face
-from calthbot.rules.answers import Answer, Pick
-from calthbot.rules.events import CriticalTriggered, Event
-from calthbot.rules.play import Given, Play, Record, Step
-from calthbot.rules.position import Position
-from calthbot.rules.procedure import Question
-from calthbot.rules.scenario import Content
+from calthbot.games.calth.rules.answers import Answer, Pick
+from calthbot.games.calth.rules.events import CriticalTriggered, Event
+from calthbot.games.calth.rules.play import Given, Play, Record, Step
+from calthbot.games.calth.rules.position import Position
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.scenario import Content
 
 T = TypeVar("T")
 

@@ -6,11 +6,10 @@ from collections.abc import Collection, Mapping
 from math import inf
 from typing import Any
 
+from calthbot.core.people import FORGOTTEN
 from calthbot.store.database import Database
 from calthbot.store.transaction import Transaction
 
-FORGOTTEN = 1
-"""Takes a deleted person's place in games that other people played too. It is stored."""
 GRACE = 30 * 24 * 3600
 """Seconds after the bot leaves a server that its data is kept, in case that was a slip."""
 

@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from cachetools import LRUCache
 
-from calthbot.content import library
-from calthbot.content.library import Bundle
-from calthbot.rules.terms import Side
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store.database import Database
 from calthbot.store.proposals import Proposal
 from calthbot.store.transaction import Transaction

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from calthbot.dice.stream import Result
-from calthbot.rules.events import Event
-from calthbot.rules.position import Position
-from calthbot.rules.terms import Side
+from calthbot.games.calth.rules.events import Event
+from calthbot.games.calth.rules.position import Position
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store import codec
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame

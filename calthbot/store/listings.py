@@ -3,10 +3,10 @@
 import json
 from dataclasses import dataclass
 
-from calthbot.rules.terms import Side
+from calthbot.core.people import FORGOTTEN
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store import codec
 from calthbot.store.database import Database
-from calthbot.store.erasure import FORGOTTEN
 from calthbot.store.games import DRAWN, Status
 from calthbot.store.timings import Timing
 

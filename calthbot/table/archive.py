@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 from calthbot.dice.faces import DIE, Face, Faces
 from calthbot.dice.stream import Result, commitment, value_at
-from calthbot.present.chronicle import MOST_FRAMES, Frame
-from calthbot.rules import events as ev
-from calthbot.rules.answers import Fix
-from calthbot.rules.game import Game
-from calthbot.rules.position import Ending
-from calthbot.rules.procedure import Question
+from calthbot.games.calth.present.screens.chronicle import MOST_FRAMES, Frame
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.answers import Fix
+from calthbot.games.calth.rules.game import Game
+from calthbot.games.calth.rules.position import Ending
+from calthbot.games.calth.rules.procedure import Question
 from calthbot.store import codec, history
 from calthbot.store.database import Database
 from calthbot.table.table import Table

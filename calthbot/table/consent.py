@@ -3,22 +3,24 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from calthbot.players.computer import level_of
-from calthbot.present.names import SIDE, count
-from calthbot.present.notices import mention, moment
-from calthbot.present.posts import Occasion, Post
-from calthbot.present.refusals import Refused, explain
-from calthbot.rules import adjusting
-from calthbot.rules.answers import Adjust, Fix
-from calthbot.rules.events import Adjusted
-from calthbot.rules.position import Ending
-from calthbot.rules.victory import GameOver
+from calthbot.core.people import level_of, mention
+from calthbot.core.refusals import Refused
+from calthbot.core.words import count
+from calthbot.games.calth.present.screens.posts import Occasion, Post
+from calthbot.games.calth.present.wording.names import SIDE
+from calthbot.games.calth.present.wording.refusals import explain
+from calthbot.games.calth.rules import adjusting
+from calthbot.games.calth.rules.answers import Adjust, Fix
+from calthbot.games.calth.rules.events import Adjusted
+from calthbot.games.calth.rules.position import Ending
+from calthbot.games.calth.rules.victory import GameOver
+from calthbot.games.calth.table.progress import Change
+from calthbot.present.notices import moment
 from calthbot.store import codec, proposals
 from calthbot.store.games import SavedGame
 from calthbot.table import endings, seating, undo, waits
 from calthbot.table.hall import NO_HANDS, Hall, Stale
 from calthbot.table.motions import Kind, Motion, Proposed
-from calthbot.table.progress import Change
 from calthbot.table.table import Table
 
 __all__ = ["Kind", "Motion", "answer", "propose"]

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from calthbot.content.shelf import Shelf
-from calthbot.players.autopilot import default_answer
+from calthbot.core.people import FORGOTTEN
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.content.shelf import Shelf
+from calthbot.games.calth.players.autopilot import default_answer
+from calthbot.games.calth.rules.events import TimedOut
+from calthbot.games.calth.rules.position import Ending, Outcome
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.rules.victory import resignation
+from calthbot.games.calth.table.progress import Change
 from calthbot.present.notices import moment
-from calthbot.present.refusals import Refused
-from calthbot.rules.events import TimedOut
-from calthbot.rules.position import Ending, Outcome
-from calthbot.rules.terms import Side
-from calthbot.rules.victory import resignation
 from calthbot.store import games, outbox
-from calthbot.store.erasure import FORGOTTEN
 from calthbot.store.games import Status
 from calthbot.store.timings import Lateness
 from calthbot.table import waits
 from calthbot.table.hall import Challenge, Hall
-from calthbot.table.progress import Change
 from calthbot.table.table import Table
 
 

@@ -7,21 +7,21 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from calthbot.content import library
-from calthbot.content.library import Bundle
-from calthbot.content.shelf import Shelf, built_in
-from calthbot.players.computer import level_of
-from calthbot.players.intents import after_moving_by_hand
-from calthbot.present import refusals
-from calthbot.present.names import title
-from calthbot.present.notices import mention
-from calthbot.present.posts import Occasion
-from calthbot.present.refusals import Refused
-from calthbot.rules import campaign
-from calthbot.rules.answers import Answer, PlayCard
-from calthbot.rules.events import Event, as_seen_by
-from calthbot.rules.refusals import Illegal, Why
-from calthbot.rules.terms import Side
+from calthbot.core.people import level_of, mention
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.content.shelf import Shelf, built_in
+from calthbot.games.calth.players.intents import after_moving_by_hand
+from calthbot.games.calth.present.screens.posts import Occasion
+from calthbot.games.calth.present.wording import refusals
+from calthbot.games.calth.present.wording.names import title
+from calthbot.games.calth.rules import campaign
+from calthbot.games.calth.rules.answers import Answer, PlayCard
+from calthbot.games.calth.rules.events import Event, as_seen_by
+from calthbot.games.calth.rules.refusals import Illegal, Why
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.progress import Change
 from calthbot.store import games, history, timings
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame, Status
@@ -29,7 +29,6 @@ from calthbot.store.timings import Pace, Timing
 from calthbot.store.transaction import Conflict
 from calthbot.table import mail
 from calthbot.table.ledger import Clock, Ledger, Unreadable
-from calthbot.table.progress import Change
 from calthbot.table.table import Table
 
 T = TypeVar("T")

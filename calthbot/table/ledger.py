@@ -6,24 +6,25 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from calthbot.content import library
-from calthbot.content.library import Bundle
+from calthbot.core.people import level_of
+from calthbot.core.refusals import Refused
 from calthbot.dice.stream import Stream, commitment, new_secret
-from calthbot.players import recruit
-from calthbot.players.computer import level_of
-from calthbot.players.habits import WAYS, Topic, Way
-from calthbot.players.standing import Orders
-from calthbot.present import summary
-from calthbot.present.posts import Occasion, Post
-from calthbot.present.refusals import Refused
-from calthbot.present.tutorial import lesson
-from calthbot.rules import campaign
-from calthbot.rules.events import Equipped, Event, as_seen_by
-from calthbot.rules.game import Game
-from calthbot.rules.play import Play
-from calthbot.rules.position import Ending
-from calthbot.rules.setup import new_position
-from calthbot.rules.terms import Side
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.players import recruit
+from calthbot.games.calth.players.habits import WAYS, Topic, Way
+from calthbot.games.calth.players.standing import Orders
+from calthbot.games.calth.present.screens.posts import Occasion, Post
+from calthbot.games.calth.present.wording import summary
+from calthbot.games.calth.present.wording.tutorial import lesson
+from calthbot.games.calth.rules import campaign
+from calthbot.games.calth.rules.events import Equipped, Event, as_seen_by
+from calthbot.games.calth.rules.game import Game
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.position import Ending
+from calthbot.games.calth.rules.setup import new_position
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.progress import Change, play_on
 from calthbot.store import codec, games, history, people, proposals, timings
 from calthbot.store.database import Database
 from calthbot.store.games import DRAWN, SavedGame, Status
@@ -33,7 +34,6 @@ from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
 from calthbot.table import mail, pings, waits
 from calthbot.table.motions import Proposed
-from calthbot.table.progress import Change, play_on
 from calthbot.table.table import TURNS, Table
 
 log = logging.getLogger(__name__)

@@ -3,8 +3,8 @@
 import json
 from dataclasses import replace
 
-from calthbot.present.posts import Post
-from calthbot.rules.scenario import Content
+from calthbot.games.calth.present.screens.posts import Post
+from calthbot.games.calth.rules.scenario import Content
 from calthbot.store import codec, games, outbox
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
-from calthbot.rules.answers import Adjust
-from calthbot.rules.terms import Side
+from calthbot.games.calth.rules.answers import Adjust
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store import codec
 from calthbot.store.proposals import Proposal
 

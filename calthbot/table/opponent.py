@@ -6,11 +6,12 @@ import os
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
-from calthbot.players import computer
-from calthbot.players.computer import Problem
-from calthbot.players.recruit import Idea
-from calthbot.present.refusals import Refused
-from calthbot.rules.answers import Answer
+from calthbot.core.people import level_of
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.players import computer
+from calthbot.games.calth.players.computer import Problem
+from calthbot.games.calth.players.recruit import Idea
+from calthbot.games.calth.rules.answers import Answer
 from calthbot.store import games
 from calthbot.store.database import StorageTrouble
 from calthbot.table.hall import Hall
@@ -62,7 +63,7 @@ class Opponent:
             while await games.computer_channels(self._hall.database, channel_id):
                 table = await self._hall.look(channel_id)
                 seat = table.saved.players[table.waiting] if table.waiting else 0
-                if (level := computer.level_of(seat)) is None:
+                if (level := level_of(seat)) is None:
                     return
                 rival = max(table.saved.players.values())
                 try:

@@ -5,11 +5,11 @@ The ping for a turn, and its nudges and warning, are in `waits`.
 
 from dataclasses import replace
 
+from calthbot.core.people import FORGOTTEN
+from calthbot.games.calth.present.screens.posts import Occasion, Post
 from calthbot.present.notices import held_text
-from calthbot.present.posts import Occasion, Post
 from calthbot.store import people
 from calthbot.store.database import Database
-from calthbot.store.erasure import FORGOTTEN
 from calthbot.store.games import Status
 from calthbot.store.timings import Held, Lateness, News, Pace, Timing
 from calthbot.table.hours import awake_from

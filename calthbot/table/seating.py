@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from calthbot.players.computer import level_of
-from calthbot.players.standing import Orders
-from calthbot.present.names import SIDE
-from calthbot.present.notices import mention, moved_text, pace_text
-from calthbot.present.posts import Occasion, Post
-from calthbot.present.refusals import Refused
-from calthbot.rules.terms import Side
+from calthbot.core.people import level_of, mention
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.players.standing import Orders
+from calthbot.games.calth.present.screens.posts import Occasion, Post
+from calthbot.games.calth.present.wording.names import SIDE
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.progress import Change
+from calthbot.present.notices import moved_text, pace_text
 from calthbot.store import games, outbox
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace
 from calthbot.store.transaction import Conflict
 from calthbot.table import waits
 from calthbot.table.hall import NO_HANDS, Hall
-from calthbot.table.progress import Change
 from calthbot.table.table import TURNS, Table
 
 

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from calthbot.companions.scribe import Foul, Scribe
-from calthbot.present.companions.common import Companion, Move
-from calthbot.present.names import clip
-from calthbot.present.notices import mention
-from calthbot.present.refusals import Refused
+from calthbot.core.people import mention
+from calthbot.core.refusals import Refused
+from calthbot.core.scribe import Foul, Scribe
+from calthbot.core.words import clip
+from calthbot.present.trackers import Companion, Move
 from calthbot.store import codec, servers, sittings
 from calthbot.store.sittings import SEAT_KINDS, Kind, Sitting
 from calthbot.store.transaction import Conflict

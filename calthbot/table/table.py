@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from calthbot.players.computer import level_of
-from calthbot.players.standing import Orders
-from calthbot.present import refusals
-from calthbot.present.notices import mention
-from calthbot.present.panel import Seat
-from calthbot.present.posts import Occasion, Post
-from calthbot.present.refusals import Refused
-from calthbot.rules.events import as_seen_by
-from calthbot.rules.game import View
-from calthbot.rules.play import Play
-from calthbot.rules.procedure import Question
-from calthbot.rules.terms import Side
+from calthbot.core.people import level_of, mention
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.players.standing import Orders
+from calthbot.games.calth.present.screens.panel import Seat
+from calthbot.games.calth.present.screens.posts import Occasion, Post
+from calthbot.games.calth.present.wording import refusals
+from calthbot.games.calth.rules.events import as_seen_by
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Lateness, Pace, Timing
 from calthbot.table.motions import Proposed

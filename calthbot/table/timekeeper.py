@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.present.screens.posts import Occasion
 from calthbot.present.notices import Call, call_text
-from calthbot.present.posts import Occasion
-from calthbot.present.refusals import Refused
 from calthbot.store import games, outbox, people, timings
 from calthbot.store.database import StorageTrouble
 from calthbot.store.people import Person

@@ -3,21 +3,22 @@
 import json
 from dataclasses import dataclass, replace
 
+from calthbot.core.refusals import Refused
 from calthbot.dice import throwing
 from calthbot.dice.expression import DiceError
 from calthbot.dice.notation import read
 from calthbot.dice.stream import Luck
 from calthbot.dice.throwing import Spot
+from calthbot.games.calth.present.screens.referee import Notebook
+from calthbot.games.calth.store import damage
+from calthbot.games.calth.table.refereeing import Match
 from calthbot.present import rolls
-from calthbot.present.referee import Notebook
-from calthbot.present.refusals import Refused
 from calthbot.present.rolls import Roll
-from calthbot.store import codec, damage, slips
+from calthbot.store import codec, slips
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip
 from calthbot.store.transaction import Conflict, Transaction
 from calthbot.table.ledger import Clock
-from calthbot.table.refereeing import Match
 
 State = Roll | Match
 

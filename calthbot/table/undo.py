@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from calthbot.players.plans import Stop
-from calthbot.players.standing import Cue
-from calthbot.present.names import clip, count
-from calthbot.present.narration import narrate
-from calthbot.present.refusals import Refused
-from calthbot.rules import events as ev
-from calthbot.rules.play import Play
-from calthbot.rules.terms import Side
+from calthbot.core.refusals import Refused
+from calthbot.core.words import clip, count
+from calthbot.games.calth.players.plans import Stop
+from calthbot.games.calth.players.standing import Cue
+from calthbot.games.calth.present.wording.narration import narrate
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.progress import Change
 from calthbot.store import history
 from calthbot.store.history import Turn
 from calthbot.table import waits
 from calthbot.table.hall import Hall
-from calthbot.table.progress import Change
 from calthbot.table.table import TURNS, Table
 
 _QUIET = (

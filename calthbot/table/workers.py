@@ -10,7 +10,7 @@ from math import inf
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from calthbot.present.refusals import Refused
+from calthbot.core.refusals import Refused
 from calthbot.table.pool import Lost, Pool
 
 log = logging.getLogger(__name__)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import discord
+from calthbot.rules.terms import Side
 from simcord.results import ResponseMessage
 
 from calthbot.chat import create_bot
-from calthbot.rules.terms import Side
 from calthbot.store import codec, games
 from tests.limits import walk
 

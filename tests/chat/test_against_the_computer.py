@@ -7,6 +7,7 @@ from dataclasses import replace
 from calthbot.players.recruit import recruit_answer
 from calthbot.rules import orders
 from calthbot.rules.deployment import suggestion
+
 from calthbot.table.hall import Challenge
 from tests.battle import UM, WB, position
 from tests.chat.club import buttons, labels, text

@@ -5,8 +5,8 @@ import sqlite3
 
 import discord
 import pytest
-
 from calthbot.players.habits import Topic, Way
+
 from calthbot.table import secrets
 from tests.battle import UM, WB, position
 from tests.chat.club import text

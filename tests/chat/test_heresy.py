@@ -1,6 +1,7 @@
 """/heresy at a table."""
 
 from calthbot.present.companions.heresy.sheet import TOPICS
+
 from tests.chat.club import Phone, labels, text
 from tests.limits import walk
 

@@ -2,9 +2,10 @@
 
 from types import SimpleNamespace
 
-from calthbot.dice.faces import DIE, Face
 from calthbot.players.standing import carry_on
 from calthbot.rules.answers import Shoot
+
+from calthbot.dice.faces import DIE, Face
 from tests.battle import UM, WB, position
 from tests.chat.club import labels, menus, text
 

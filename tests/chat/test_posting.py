@@ -1,7 +1,8 @@
 """A move applies exactly once, and its post arrives at least once."""
 
-from calthbot.chat.layout import Address, classic
 from calthbot.present.screen import Screen
+
+from calthbot.chat.layout import Address, classic
 from tests.chat.club import labels, text
 
 POSTS = "/channels/*/messages"

@@ -4,13 +4,14 @@ import hashlib
 import random
 import re
 
-from calthbot.dice.stream import verify
 from calthbot.players.random_player import random_answer
 from calthbot.present.choices import question_options
 from calthbot.present.names import model_name
 from calthbot.rules import answers as say
 from calthbot.rules.procedure import Question
 from calthbot.rules.terms import Side
+
+from calthbot.dice.stream import verify
 from calthbot.store import history
 from tests.chat.club import buttons, labels, text
 from tests.eager import eager, idle

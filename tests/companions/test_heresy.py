@@ -4,7 +4,6 @@ import random
 from contextlib import suppress
 
 import pytest
-
 from calthbot.companions.heresy import cover, ending, initiative, iterations, joining, retreat
 from calthbot.companions.heresy.joining import Force
 from calthbot.companions.heresy.state import Game, Ground, Pair
@@ -23,6 +22,7 @@ from calthbot.present.companions.heresy import COMPANION
 from calthbot.present.companions.heresy.sheet import look_up, sheet
 from calthbot.present.companions.heresy.spaces import spaces_from
 from calthbot.present.refusals import Refused
+
 from calthbot.store import codec
 from tests.companions.dice import scribe
 

@@ -6,7 +6,6 @@ from itertools import product
 from random import Random
 
 import pytest
-
 from calthbot.companions.hulk import (
     ammunition,
     assault,
@@ -33,6 +32,7 @@ from calthbot.present.companions.hulk.reading import (
     who_from,
 )
 from calthbot.present.refusals import Refused
+
 from calthbot.store import codec
 from tests.companions.dice import scribe
 

@@ -4,7 +4,6 @@ import random
 from contextlib import suppress
 
 import pytest
-
 from calthbot.companions.scribe import Foul, Scribe
 from calthbot.companions.wh40k import clock, hiding, reserves, rolls, scoring, stratagems
 from calthbot.companions.wh40k.battle import State
@@ -13,6 +12,7 @@ from calthbot.present.companions.wh40k import typed
 from calthbot.present.companions.wh40k.briefing import page
 from calthbot.present.companions.wh40k.companion import COMPANION
 from calthbot.present.companions.wh40k.shelf import book, opened
+
 from calthbot.store import codec
 from tests.companions.dice import Script
 

@@ -6,7 +6,6 @@ from dataclasses import fields, replace
 from math import comb
 
 import pytest
-
 from calthbot.companions.scribe import Foul, Scribe
 from calthbot.companions.wh40k import checks
 from calthbot.companions.wh40k.amounts import Amount
@@ -17,6 +16,7 @@ from calthbot.present.companions.wh40k import typed
 from calthbot.present.companions.wh40k.odds import odds_screen
 from calthbot.present.companions.wh40k.shelf import book
 from calthbot.present.refusals import Refused
+
 from tests.companions.dice import scribe
 
 CORE = book().core

@@ -10,6 +10,7 @@ from calthbot.rules.answers import Assault, Hold, No, Pick, PlayCard, Run, Shoot
 from calthbot.rules.procedure import Question
 from calthbot.rules.refusals import Why
 from calthbot.rules.terms import Action, Side
+
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"

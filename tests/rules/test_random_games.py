@@ -5,7 +5,6 @@ import random
 from collections import Counter
 
 import pytest
-
 from calthbot.content import library
 from calthbot.players.random_player import random_answer
 from calthbot.players.selfplay import new_game, play_out
@@ -15,6 +14,7 @@ from calthbot.rules.game import imagine
 from calthbot.rules.play import Play
 from calthbot.rules.position import HIDDEN
 from calthbot.rules.terms import HEX_CAPACITY, Side
+
 from calthbot.store import codec
 from tests.eager import eager
 

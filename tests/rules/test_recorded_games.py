@@ -10,12 +10,12 @@ import random
 from pathlib import Path
 
 import pytest
-
 from calthbot.content import library
 from calthbot.players.random_player import random_answer
 from calthbot.players.selfplay import new_game, play_out
 from calthbot.present.narration import narrate
 from calthbot.rules.terms import Side
+
 from calthbot.store import codec
 from tests.eager import eager
 

@@ -6,6 +6,7 @@ from calthbot.rules.procedure import Question
 from calthbot.rules.refusals import Why
 from calthbot.rules.sight import Sight
 from calthbot.rules.terms import Action
+
 from tests.battle import WB, grid, position, roll, rolls
 
 

@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 
 import pytest
-
 from calthbot.players.recruit import recruit_answer
 from calthbot.present.choices import question_options
 from calthbot.rules import events as ev
@@ -31,6 +30,7 @@ from calthbot.rules.refusals import Why
 from calthbot.rules.sight import Sight
 from calthbot.rules.strike import Cover
 from calthbot.rules.terms import Action
+
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 FAR = {"I9": "boltgun"}

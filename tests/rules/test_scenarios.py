@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 
 import pytest
-
 from calthbot.content import library
 from calthbot.players.autopilot import default_answer
 from calthbot.players.recruit import ideas, recruit_answer
@@ -35,6 +34,7 @@ from calthbot.rules.procedure import Question
 from calthbot.rules.refusals import Why
 from calthbot.rules.sight import Sight
 from calthbot.rules.terms import Action, Side
+
 from tests.battle import UM, WB, Battle, position, roll, rolls
 from tests.eager import idle
 

@@ -2,10 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-
-from calthbot.cli import main
 from calthbot.content import library
 from calthbot.rules.sight import Sight, glimpse, sight
+
+from calthbot.cli import main
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "sight.json").read_text())
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from calthbot.chat.commands import computer, days, dice, looking, managing, orders, packs, server
+from calthbot.chat.commands import days, dice, looking, managing, server
 from calthbot.chat.commands.games import campaign
+from calthbot.games.calth.commands import computer, orders, packs
 
 COMMANDS: tuple[Command[Any, ..., None] | Group, ...] = (
     managing.game,

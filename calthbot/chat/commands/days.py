@@ -10,15 +10,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe, guild_only
 
-from calthbot.chat import agreeing, preparing, remembering
+from calthbot.chat import agreeing, remembering
 from calthbot.chat.commands.places import anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.present import habits, lists
+from calthbot.core.refusals import Refused
+from calthbot.core.typed import Suggestions, Typed
+from calthbot.games.calth.commands import preparing
+from calthbot.games.calth.present.screens import habits
+from calthbot.present import lists
 from calthbot.present import reminders as settings
-from calthbot.present.refusals import Refused
-from calthbot.present.suggestions import Suggestions, Typed
 from calthbot.store import listings, people
 from calthbot.table import hours
 from calthbot.table.consent import Kind, Motion

@@ -9,18 +9,19 @@ from discord.app_commands import Range, autocomplete, command, describe
 from calthbot.chat import slips
 from calthbot.chat.commands.places import anywhere
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.replies import Plan, Visit, respond_with
-from calthbot.present import referee, suggestions
-from calthbot.present.descriptions import house_content, read_unit
-from calthbot.present.referee import Notebook
-from calthbot.present.refusals import Refused
-from calthbot.present.screen import Screen
-from calthbot.present.suggestions import Suggestions, Typed
-from calthbot.rules.bout import FARTHEST, USUAL_RANGE, Bout, with_damage
-from calthbot.rules.strike import Cover
-from calthbot.rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
-from calthbot.table import refereeing
-from calthbot.table.refereeing import MOST_EXTRA_DICE, Match, Referee
+from calthbot.chat.replies import Response, Visit, respond_with
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
+from calthbot.core.typed import Suggestions, Typed
+from calthbot.games.calth.present.reading import suggestions
+from calthbot.games.calth.present.reading.descriptions import house_content, read_unit
+from calthbot.games.calth.present.screens import referee
+from calthbot.games.calth.present.screens.referee import Notebook
+from calthbot.games.calth.rules.bout import FARTHEST, USUAL_RANGE, Bout, with_damage
+from calthbot.games.calth.rules.strike import Cover
+from calthbot.games.calth.rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
+from calthbot.games.calth.table import refereeing
+from calthbot.games.calth.table.refereeing import MOST_EXTRA_DICE, Match, Referee
 
 Hexes = Range[int, 1, FARTHEST]
 ExtraDice = Range[int, -MOST_EXTRA_DICE, MOST_EXTRA_DICE]
@@ -51,7 +52,7 @@ odds = anywhere(app_commands.Group(name="odds", description="Exact chances, with
 @anywhere
 @describe(dice=_DICE, private=_PRIVATE)
 async def roll(interaction: discord.Interaction, dice: str, private: bool = False) -> None:
-    async def plan(visit: Visit) -> Plan:
+    async def plan(visit: Visit) -> Response:
         return slips.new_roll(visit, dice, private)
 
     await respond_with(interaction, plan)
@@ -60,7 +61,7 @@ async def roll(interaction: discord.Interaction, dice: str, private: bool = Fals
 @odds.command(name="roll", description="The exact chance of each result of a roll")
 @describe(dice=_DICE, private=_PRIVATE)
 async def roll_odds(interaction: discord.Interaction, dice: str, private: bool = False) -> None:
-    async def plan(visit: Visit) -> Plan:
+    async def plan(visit: Visit) -> Response:
         return slips.roll_odds(visit, dice, private)
 
     await respond_with(interaction, plan)
@@ -82,7 +83,7 @@ async def _bout(
 ) -> None:
     """Both /attack and /odds attack, which take the same options."""
 
-    async def plan(visit: Visit) -> Plan:
+    async def plan(visit: Visit) -> Response:
         content, cover = (await visit.shelf()).content, Cover(obscured, barricade, rubble)
         if assault and (cover.dice or range):
             raise Refused("Range and cover do not count in an Assault, so leave them out.")
@@ -115,7 +116,7 @@ async def initiative(
     word_bearers: Range[int, 1, 12] = INITIATIVE_DICE,
     private: bool = False,
 ) -> None:
-    async def plan(visit: Visit) -> Plan:
+    async def plan(visit: Visit) -> Response:
         dice = {Side.ULTRAMARINES: ultramarines, Side.WORD_BEARERS: word_bearers}
         taken = refereeing.initiative(dice, visit.desk.tray.luck)
         return slips.showing(slips.place(private), Screen(referee.initiative_text(taken)))
@@ -134,7 +135,7 @@ async def laststand(
     vexilla: bool = False,
     private: bool = False,
 ) -> None:
-    async def plan(visit: Visit) -> Plan:
+    async def plan(visit: Visit) -> Response:
         unit = read_unit(
             house_content(), ", ".join(["vexilla" if vexilla else "veteran", *["veteran"] * 2])
         )

@@ -12,12 +12,12 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.content.shelf import built_in
-from calthbot.present import commands, suggestions
-from calthbot.present.names import SIDE
+from calthbot.core.typed import Suggestions, Typed, narrowed
+from calthbot.games.calth.content.shelf import built_in
+from calthbot.games.calth.present.reading import commands, suggestions
+from calthbot.games.calth.present.wording.names import SIDE
+from calthbot.games.calth.rules.terms import Side
 from calthbot.present.notices import CLOCKS, duration
-from calthbot.present.suggestions import Suggestions, Typed
-from calthbot.rules.terms import Side
 from calthbot.store.games import Status
 from calthbot.store.timings import Pace
 from calthbot.table.hall import Challenge
@@ -54,7 +54,7 @@ _NEW = {
 
 
 async def _scenarios(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return suggestions.narrowed(suggestions.scenarios(await visit.shelf()), text)
+    return narrowed(suggestions.scenarios(await visit.shelf()), text)
 
 
 @game.command(name="new", description="Challenge someone to a scenario, in this channel")

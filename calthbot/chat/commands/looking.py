@@ -14,15 +14,16 @@ from calthbot.chat.commands.places import anywhere, at_home
 from calthbot.chat.commands.suggest import from_table, suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.content.library import Bundle
-from calthbot.players.standing import Cue
-from calthbot.present import commands, lookup, suggestions
-from calthbot.present import hand as hands
-from calthbot.present.guide import help_screen
-from calthbot.present.refusals import Refused
-from calthbot.present.suggestions import Suggestions, Typed
-from calthbot.present.typed import hex_from, one_of
-from calthbot.table import secrets
+from calthbot.core.refusals import Refused
+from calthbot.core.typed import Suggestions, Typed, one_of
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.players.standing import Cue
+from calthbot.games.calth.present.reading import commands, suggestions
+from calthbot.games.calth.present.reading.typed import hex_from
+from calthbot.games.calth.present.screens import hand as hands
+from calthbot.games.calth.present.screens import lookup
+from calthbot.games.calth.present.screens.guide import help_screen
+from calthbot.games.calth.table import secrets
 from calthbot.table.table import Table
 
 

@@ -13,13 +13,12 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.present import corrections
-from calthbot.present.names import quoted
-from calthbot.present.refusals import Refused
-from calthbot.present.screen import Button, Screen, Tone
-from calthbot.present.suggestions import Suggestions, Typed, narrowed
-from calthbot.present.typed import head
-from calthbot.rules.terms import Side
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Button, Screen, Tone
+from calthbot.core.typed import Suggestions, Typed, head, narrowed
+from calthbot.core.words import quoted
+from calthbot.games.calth.present.reading import corrections
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store import listings
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace

@@ -9,9 +9,9 @@ from discord.app_commands import command, default_permissions, describe, guild_o
 
 from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.present.companions.common import TITLES
-from calthbot.present.names import listed
-from calthbot.present.refusals import Refused
+from calthbot.core.refusals import Refused
+from calthbot.core.words import listed
+from calthbot.present.trackers import TITLES
 from calthbot.store import servers
 from calthbot.store.servers import Server
 

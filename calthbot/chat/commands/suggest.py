@@ -7,11 +7,11 @@ import discord
 from discord.app_commands import Choice
 
 from calthbot.chat.replies import Visit
-from calthbot.present.names import clip
-from calthbot.present.panel import Seat
-from calthbot.present.refusals import Refused
-from calthbot.present.suggestions import Suggestions, Typed, narrowed
-from calthbot.rules.procedure import Question
+from calthbot.core.refusals import Refused
+from calthbot.core.typed import Suggestions, Typed, narrowed
+from calthbot.core.words import clip
+from calthbot.games.calth.present.screens.panel import Seat
+from calthbot.games.calth.rules.procedure import Question
 from calthbot.store.database import StorageTrouble
 from calthbot.table.table import Table
 

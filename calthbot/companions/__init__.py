@@ -1,1 +1,0 @@
-"""Referees for other tabletop games, a pure package each. `scribe` is what they share."""

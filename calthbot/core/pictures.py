@@ -1,0 +1,40 @@
+"""Every kind of picture that a screen can have, and drawing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import render
+from calthbot.core.data import data_folder
+from render import scene as art
+
+_FONTS = render.Fonts(
+    bold=data_folder() / "fonts" / "BarlowSemiCondensed-Bold.ttf",
+    plain=data_folder() / "fonts" / "BarlowSemiCondensed-SemiBold.ttf",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """The picture that names each model's symbol."""
+
+    entries: tuple[tuple[art.Figure, art.Team, str], ...]
+
+
+Picture: TypeAlias = art.Scene | Key | art.Chart | art.Tracker
+
+
+def png(picture: Picture) -> bytes:
+    """Takes several milliseconds, so call it off the event loop."""
+    if isinstance(picture, Key):
+        return render.draw_key(picture.entries, _FONTS)
+    if isinstance(picture, art.Chart):
+        return render.draw_chart(picture, _FONTS)
+    if isinstance(picture, art.Tracker):
+        return render.draw_tracker(picture, _FONTS)
+    return render.draw(picture, _FONTS)
+
+
+def gif(scenes: Sequence[art.Scene]) -> bytes:
+    """Takes seconds, so call it in a worker."""
+    return render.animate(scenes, _FONTS)

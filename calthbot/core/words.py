@@ -1,0 +1,38 @@
+"""Small turns of phrase."""
+
+import re
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def percent(chance: float) -> str:
+    """Never rounds an uncertain thing to a certainty."""
+    if chance < 1e-12 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def quoted(typed: str, limit: int = 60) -> str:
+    """Someone's own text, shown so that it cannot mention anyone or format anything."""
+    plain = clip(" ".join(typed.replace("`", "'").split()), limit)
+    return f"`{re.sub('@', '@' + chr(0x200B), plain) or ' '}`"

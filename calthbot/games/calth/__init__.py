@@ -1,0 +1,1 @@
+"""The Horus Heresy: Betrayal at Calth."""

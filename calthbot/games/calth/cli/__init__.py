@@ -1,0 +1,1 @@
+"""Calth's part of the command line."""

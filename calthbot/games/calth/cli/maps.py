@@ -1,0 +1,126 @@
+"""`sight`, `draw`, `check`, `sheet` and `schema`."""
+
+import json
+from argparse import Namespace
+
+from calthbot.core.failure import Failure
+from calthbot.core.pictures import png
+from calthbot.core.words import count
+from calthbot.games.calth.cli.loading import load, one_map, shelf_with
+from calthbot.games.calth.content.files import ContentError
+from calthbot.games.calth.content.shelf import Shelf
+from calthbot.games.calth.present.reading.typed import maybe_hex
+from calthbot.games.calth.present.screens.packs import changes, opening_board, schema_text
+from calthbot.games.calth.present.screens.scene import map_scene, sheet_scene
+from calthbot.games.calth.present.wording.names import title
+from calthbot.games.calth.rules.board import Board, ranges
+from calthbot.games.calth.rules.hexes import Hex, place
+from calthbot.games.calth.rules.scenario import Content
+from calthbot.games.calth.rules.sight import Sight, crosses_barricade
+from calthbot.games.calth.rules.sight import sight as line_of_sight
+from calthbot.games.calth.table.shelves import read_folder
+
+
+def sight(options: Namespace) -> None:
+    board = _board(one_map(options.file, options.scenario))
+    origin = _hex(board, options.hex)
+    occupied = {_hex(board, part) for text in options.occupied for part in text.split(",") if part}
+    closed = board.closed_at_start()
+    seen = {}
+    for hex in sorted(board.terrain.keys() - {origin}, key=place):
+        line = line_of_sight(board, closed, occupied, origin, hex)
+        seen[hex] = {
+            "sight": line.value,
+            "range": ranges(board, closed, origin).get(hex),
+            "barricade": line is not Sight.NONE and crosses_barricade(board, origin, hex),
+        }
+    if options.json:
+        print(json.dumps(seen))
+        return
+    print(f"From {origin}:\nHex  Sight     Range")
+    for hex, facts in seen.items():
+        barricade = "behind a barricade" if facts["barricade"] else ""
+        print(f"{hex:<4} {facts['sight']:<9} {facts['range'] or '-':<6}{barricade}".rstrip())
+
+
+def draw(options: Namespace) -> None:
+    loaded = one_map(options.file, options.scenario, options.board, shelf_with(options.pack))
+    _write(options, png(map_scene(loaded)) if isinstance(loaded, Board) else opening_board(loaded))
+
+
+def sheet(options: Namespace) -> None:
+    _write(options, png(sheet_scene(options.columns, options.rows)))
+
+
+def schema(options: Namespace) -> None:
+    print(schema_text(), end="")
+
+
+def _write(options: Namespace, image: bytes) -> None:
+    try:
+        options.output.write_bytes(image)
+    except OSError as error:
+        raise Failure(f"{options.output} cannot be written: {error.strerror}") from None
+    print(json.dumps({"output": str(options.output)}) if options.json else f"Drew {options.output}")
+
+
+def check(options: Namespace) -> None:
+    if options.file.is_dir():
+        _check_folder(options)
+        return
+    under = shelf_with(options.pack)
+    is_number = options.file.name.isdecimal() and not options.file.exists()
+    loaded = one_map(options.file, None, under=under) if is_number else load(options.file, under)
+    changed = changes(under, loaded) if isinstance(loaded, Shelf) else []
+    if isinstance(loaded, Shelf) and len(loaded.latest) != 1:
+        told = "\n  ".join([f"Valid: the pack {loaded.credits[-1][0]}.", *changed])
+        print(json.dumps({"valid": True, "changes": changed}) if options.json else told)
+        return
+    if isinstance(loaded, Shelf):
+        loaded = loaded.scenarios[min(loaded.latest)].content
+    board = _board(loaded)
+    facts = {
+        "hex": len(board.terrain),
+        "door": len(board.doors),
+        "barricade": len(board.barricades),
+        "obstruction": len(board.obstructions),
+        "zone": len(board.zones),
+    }
+    plural = {name: "hexes" if name == "hex" else f"{name}s" for name in facts}
+    if options.json:
+        print(
+            json.dumps(
+                {"valid": True}
+                | {plural[name]: n for name, n in facts.items()}
+                | ({"changes": changed} if changed else {})
+            )
+        )
+        return
+    what = "a map" if isinstance(loaded, Board) else title(loaded.scenario)
+    print(
+        f"Valid: {what}, with {', '.join(count(n, k, plural[k]) for k, n in facts.items())}.",
+        *changed,
+        sep="\n  ",
+    )
+
+
+def _check_folder(options: Namespace) -> None:
+    try:
+        names = [pack.name for pack in read_folder(options.file)]
+    except ContentError as error:
+        raise Failure("\ncalthbot: ".join(error.problems)) from None
+    told = f"Valid: {count(len(names), 'pack')}. {', '.join(names)}".strip()
+    print(json.dumps({"valid": True, "packs": names}) if options.json else told)
+
+
+def _board(loaded: Board | Content) -> Board:
+    return loaded if isinstance(loaded, Board) else loaded.board
+
+
+def _hex(board: Board, text: str) -> Hex:
+    hex = maybe_hex(text)
+    if hex is None:
+        raise Failure(f"{text!r} is not a hex. Give a column and a row, such as C4.")
+    if hex not in board.terrain:
+        raise Failure(f"{hex} is blocked or off the map.")
+    return hex

@@ -1,0 +1,1 @@
+"""Calth's own slash commands and controls."""

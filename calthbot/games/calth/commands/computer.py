@@ -1,0 +1,56 @@
+"""/tutorial and /hint."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import command, describe
+
+from calthbot.chat import starting
+from calthbot.chat.commands.places import at_home
+from calthbot.chat.desk import Reply
+from calthbot.chat.replies import Visit, note, respond
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.present.screens.hints import hint_screen
+from calthbot.games.calth.present.wording.report import task
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.table import secrets
+
+
+@command(description="Learn the game in a ten-minute skirmish against the computer")
+@at_home
+async def tutorial(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        await starting.require_room(interaction)
+        return await starting.tutorial(visit)
+
+    await respond(interaction, work)
+
+
+@command(description="Suggest an order, and say why")
+@at_home
+@describe(allow="Against a person, hints need both players to allow them")
+async def hint(interaction: discord.Interaction, allow: bool | None = None) -> None:
+    async def work(visit: Visit) -> Reply:
+        opponent, table = visit.desk.opponent, await visit.desk.hall.look(visit.channel)
+        if allow is not None:
+            table = await secrets.allow_hints(visit.desk.hall, table.saved, visit.user, allow)
+            waiting = "They start when your opponent types `/hint allow:True` too."
+            state = "Hints are on for both of you." if table.hints_allowed else waiting
+            return note(f"✅ {state}" if allow else "✅ You no longer allow your opponent hints.")
+        seat = table.seat(visit.user)
+        if not table.hints_allowed:
+            raise Refused("Against a person, both players must first type `/hint allow:True`.")
+        if seat.decision.question is not Question.ACTIVATE:
+            raise Refused(
+                f"Hints are for choosing an order, and you are to {task(seat.decision.question)}. "
+                "**Take turn** shows a suggestion, or the odds of each choice."
+            )
+        if seat.view.viewer is None:
+            raise Refused("Hints are only for your own activations.")
+        return Reply.at(table, hint_screen(seat, await opponent.hint(table, visit.user)))
+
+    await respond(interaction, work)
+
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (tutorial, hint)

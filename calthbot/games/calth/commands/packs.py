@@ -1,0 +1,154 @@
+"""/pack."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from calthbot.chat.commands.places import at_home
+from calthbot.chat.commands.suggest import suggesting
+from calthbot.chat.desk import Reply
+from calthbot.chat.postman import NETWORK
+from calthbot.chat.replies import Visit, note, respond
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
+from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
+from calthbot.core.words import clip
+from calthbot.games.calth.content.files import MOST_BYTES, TOO_BIG, ContentError
+from calthbot.games.calth.content.shelf import Pack
+from calthbot.games.calth.content.text import inert
+from calthbot.games.calth.present.screens import packs
+
+pack = at_home(
+    app_commands.Group(name="pack", description="Your own maps, profiles, cards and scenarios")
+)
+
+_FILE = "A pack: one TOML file. /pack export gives one to start from"
+
+
+def _require_owner(visit: Visit) -> None:
+    if visit.guild:
+        visit.require_manager()
+
+
+async def _receive(
+    interaction: discord.Interaction, file: discord.Attachment, install: bool
+) -> None:
+    async def work(visit: Visit) -> Reply:
+        if install:
+            _require_owner(visit)
+        name = clip(inert(file.filename), 60)
+        try:
+            if file.size > MOST_BYTES:
+                raise ContentError(TOO_BIG)
+            read = await asyncio.to_thread(Pack.read, await _download(file), file.filename)
+            report, updates = await visit.desk.shelves.add(
+                visit.owner, bool(visit.guild), read, install, visit.user
+            )
+        except ContentError as error:
+            return Reply(packs.problems_screen(name, error.problems))
+        done = "is updated" if updates else "is added"
+        headline = (
+            f"✅ **{read.name}** {done}. New games use it, and those under way do not."
+            if install
+            else f"👁️ **{read.name}** is valid. Nothing was installed: `/pack add` does that."
+        )
+        return Reply(packs.report_screen(headline, report.changes, report.maps))
+
+    await respond(interaction, work)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except NETWORK:
+        raise Refused("Discord would not hand over that file. Attach it again.") from None
+
+
+@pack.command(description="Install a pack here. The same name again updates it")
+@describe(file=_FILE)
+async def add(interaction: discord.Interaction, file: discord.Attachment) -> None:
+    await _receive(interaction, file, install=True)
+
+
+@pack.command(description="Check a pack and draw its maps, without installing it")
+@describe(file=_FILE)
+async def preview(interaction: discord.Interaction, file: discord.Attachment) -> None:
+    await _receive(interaction, file, install=False)
+
+
+@pack.command(name="list", description="The packs that apply here")
+async def list_packs(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        shelves = visit.desk.shelves
+        stack = await shelves.stack(visit.owner)
+        return note(packs.list_text(shelves.hosts, stack.own, stack.idle, stack.shelf))
+
+    await respond(interaction, work)
+
+
+async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return narrowed(
+        {p.name: p.name for p in (await visit.desk.shelves.stack(visit.owner)).own}, text
+    )
+
+
+@pack.command(description="Remove a pack. Games under way keep what they began with")
+@describe(name="Which pack")
+@autocomplete(name=suggesting(_installed))
+async def remove(interaction: discord.Interaction, name: str) -> None:
+    async def work(visit: Visit) -> Reply:
+        _require_owner(visit)
+        own = {one.name: one for one in (await visit.desk.shelves.stack(visit.owner)).own}
+        chosen = own.get(name) or one_of(name, own, "a pack that was added here")
+        await visit.desk.shelves.remove(visit.owner, chosen)
+        copy = packs.export(await visit.shelf(), [chosen], f"pack {chosen.name}")
+        return Reply(
+            Screen(
+                f"✅ **{chosen.name}** is removed. Here it is, should you want it back.", file=copy
+            )
+        )
+
+    await respond(interaction, work)
+
+
+@pack.command(description="What is still a house value, and not from the box")
+async def status(interaction: discord.Interaction) -> None:
+    async def work(visit: Visit) -> Reply:
+        return note(packs.status_text(await visit.shelf()))
+
+    await respond(interaction, work)
+
+
+async def _all_packs(visit: Visit) -> list[Pack]:
+    return [*(await visit.desk.shelves.stack(visit.owner)).own, *visit.desk.shelves.hosts]
+
+
+async def _exports(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    return narrowed(packs.exports(await visit.shelf(), await _all_packs(visit)), text)
+
+
+@pack.command(description="Profiles, a deck, a scenario or a pack, as a file to edit")
+@describe(what="What to export")
+@autocomplete(what=suggesting(_exports))
+async def export(interaction: discord.Interaction, what: str) -> None:
+    async def work(visit: Visit) -> Reply:
+        shelf, installed = await visit.shelf(), await _all_packs(visit)
+        known = packs.exports(shelf, installed)
+        known |= {word: word for word in known.values()}
+        chosen = known.get(what) or one_of(what, known, "something that can be exported")
+        file = await asyncio.to_thread(packs.export, shelf, installed, chosen)
+        if chosen == packs.SHEET:
+            text = "Lay a board out on this, and copy it row by row. Columns B, D, F… sit lower."
+            return Reply(Screen(text, file, "A blank map, with each hex named."))
+        return Reply(
+            Screen(
+                "`/pack preview` checks your changes, and `/pack add` installs them."
+                if file.name.endswith(".toml")
+                else "Give this to your editor.",
+                file=file,
+            )
+        )
+
+    await respond(interaction, work)

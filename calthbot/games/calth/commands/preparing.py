@@ -1,0 +1,108 @@
+"""Plans and standing orders: what their commands and controls do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from calthbot.chat import desk
+from calthbot.chat.desk import Reply
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Visit
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Button, Screen
+from calthbot.games.calth.players.plans import Plan
+from calthbot.games.calth.present.screens import habits
+from calthbot.games.calth.present.screens.plans import edits, screens, words
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.table import secrets
+from calthbot.store import people
+from calthbot.table.hall import Stale
+from calthbot.table.table import Table
+
+_EDITS = ("clear", "start", "pause", "wire", "drop", "first", "stance", "add")
+_MISFIT = "🚫 The board or your plan has changed since then, so that did nothing."
+
+
+def show_plan(table: Table, user: int, route: Sequence[str] = ()) -> Reply:
+    side = secrets.planning_side(table, user)
+    my_turn = secrets.can_run_plan(table, side)
+    return Reply.at(
+        table, screens.plan_screen(table.view(side), table.orders[side].plan, route, my_turn)
+    )
+
+
+async def _shown(visit: Visit, table: Table, route: Sequence[str] = ()) -> Reply:
+    return await visit.desk.hall.rehearse(visit.user, partial(show_plan, table, visit.user, route))
+
+
+async def _edited(
+    visit: Visit, seen: Table, edit: Callable[[View, Plan], Plan]
+) -> tuple[Table, str]:
+    """The table afterwards, and anything that its owner might not expect of the edit."""
+    side = secrets.planning_side(seen, visit.user)
+    table = await secrets.set_plan(visit.desk.hall, seen.saved, visit.user, edit)
+    before, after = (one.orders[side].plan for one in (seen, table))
+    return table, words.change_text(table.view(side), before, after)
+
+
+async def type_plan(visit: Visit, steps: str | None) -> Reply:
+    table, notice = await visit.desk.hall.look(visit.channel), ""
+    if steps:
+        async with visit.desk.once(visit.channel, visit.user, f"plan {steps}"):
+            table, notice = await _edited(visit, table, partial(edits.typed, steps))
+    return (await _shown(visit, table)).headed(notice)
+
+
+async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply:
+    hall, user = visit.desk.hall, visit.user
+    table = await hall.look(visit.channel, address.game)
+    side, notice = secrets.planning_side(table, user), ""
+    try:
+        if route == ["run"]:
+            return _after_running(
+                await secrets.run_plan(hall, table.saved, user, address.revision), user
+            )
+        if route and route[0] in _EDITS:
+            table, notice = await _edited(visit, table, partial(edits.edited, route))
+            route = screens.after_edit(table.view(side), route)
+        return (await _shown(visit, table, route)).headed(notice)
+    except (ValueError, LookupError, Stale):
+        notice = _MISFIT
+    except Refused as refusal:
+        notice = f"🚫 {refusal}"
+    return (await _shown(visit, await hall.look(visit.channel, address.game))).headed(notice)
+
+
+def _after_running(table: Table, user: int) -> Reply:
+    if table.is_turn_of(user):
+        return desk.panel(table, user)
+    side = table.own_sides(user)[0]
+    if not table.is_live:
+        return Reply(Screen("✅ The game is over."))
+    state = words.state_text(table.view(side), side, table.orders[side].plan)
+    text = f"✅ Played. {state if table.orders[side].plan.steps else 'That was its last step.'}"
+    return Reply.at(table, Screen(text, footer=[Button("Plan", "plan")]))
+
+
+async def follow_orders(visit: Visit, game: int, route: list[str]) -> Reply:
+    """Outside a game of theirs, `game` is 0 and these are the orders that new games begin with."""
+    hall, user = visit.desk.hall, visit.user
+    tab, edit = route[0], partial(habits.edited, route[1:])
+    try:
+        if game:
+            table = await secrets.set_habits(
+                hall, (await hall.look(visit.channel, game)).saved, user, edit
+            )
+            chosen = table.orders[table.own_sides(user)[0]].habits
+            ward = bool(table.view().scenario.ward)
+        else:
+            chosen, ward = edit(await hall.ledger.usual_habits(user)), True
+    except (ValueError, LookupError):
+        raise Refused("That control no longer fits. `/orders` makes new ones.") from None
+    reply = Reply(habits.screen(chosen, tab, bool(game), ward), Address(game))
+    if route[1:] == ["keep"] or (route[1:] and not game):
+        usual = {str(topic): str(way) for topic, way in chosen.items()}
+        person = replace(await people.find(hall.database, user), habits=usual)
+        await visit.desk.timekeeper.set_person(user, person)
+        return reply.headed("✅ Your new games will begin with these.")
+    return reply

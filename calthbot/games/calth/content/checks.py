@@ -1,0 +1,156 @@
+"""Whether weapons, models, squads and cards make sense, once each is well formed."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from calthbot.games.calth.content.problems import suggestion
+from calthbot.games.calth.content.vocabulary import MOST_CARDS_A_SIDE, MOST_DICE_A_MODEL
+from calthbot.games.calth.rules.armoury import Gear, GearKind, Kit, Profile, Squad
+from calthbot.games.calth.rules.deck import Boost, Card, Choice, Do, Marker, Window
+from calthbot.games.calth.rules.terms import HEX_CAPACITY, Side
+
+Found = Iterator[tuple[str, str]]
+"""Each mistake's key, and what to do about it."""
+
+_MOST_CARRIED = 5
+_SIGNED = (Do.POINTS, Do.FOE_POINTS)
+
+
+def shared(
+    gear: Mapping[str, Gear],
+    profiles: Mapping[str, Profile],
+    squads: Mapping[str, Squad],
+    cards: Mapping[str, Card],
+    markers: Mapping[str, Marker],
+) -> Found:
+    """Whatever they name and do not have has been reported already, and is passed over."""
+    for one in gear.values():
+        modes = [gear[id] for id in one.modes or () if id in gear]
+        if any(mode.modes or mode.kind is not GearKind.RANGED for mode in modes):
+            yield f"gear.{one.id}.modes", "name two plain ranged weapons."
+        if one.kind is GearKind.RANGED and not (one.shoot or one.modes):
+            yield f"gear.{one.id}.shoot", "a ranged weapon needs its dice, such as `shoot = 2`."
+    for profile in profiles.values():
+        yield from _profile(profile, f"profiles.{profile.id}")
+        yield from _carried(profile, profile.gear, gear, f"profiles.{profile.id}.gear")
+    for squad in squads.values():
+        yield from _squad(squad, profiles, gear, f"squads.{squad.id}")
+    for card in cards.values():
+        yield from _card(card, markers, f"cards.{card.id}")
+    for side in Side:
+        names = [card.name.casefold() for card in cards.values() if card.side is side]
+        if len(names) > MOST_CARDS_A_SIDE:
+            yield (
+                "cards",
+                (
+                    f"the {side} have {len(names)} cards, and {MOST_CARDS_A_SIDE} is the most. To "
+                    f'replace their deck, put `replace_decks = ["{side}"]` under [pack].'
+                ),
+            )
+
+
+def _profile(profile: Profile, where: str) -> Found:
+    if not profile.locations:
+        if not profile.stamina:
+            yield f"{where}.stamina", "this key is missing."
+        return
+    if not 1 <= profile.falls_at <= len(profile.locations):
+        yield f"{where}.falls_at", f"write 1 to {len(profile.locations)}, its number of locations."
+    if profile.bulk != HEX_CAPACITY:
+        yield f"{where}.bulk", f"a model with locations fills its hex, so write {HEX_CAPACITY}."
+    if len(profile.locations) > 8:
+        yield f"{where}.locations", "at most 8 fit here. Take some away with `remove = true`."
+
+
+def _carried(profile: Profile, kit: Kit, gear: Mapping[str, Gear], where: str) -> Found:
+    held = [gear[id] for id in kit if id in gear]
+    shoot = sum(
+        max(gear[id].shoot for id in (one.id, *(one.modes or ())) if id in gear) for one in held
+    )
+    assault = profile.assault + sum(
+        one.assault + HEX_CAPACITY * one.melee_dice_per_target for one in held
+    )
+    if len(kit) > _MOST_CARRIED:
+        yield where, f"a model carries at most {_MOST_CARRIED} things."
+    elif (dice := max(shoot, assault)) > MOST_DICE_A_MODEL:
+        yield (
+            where,
+            (
+                f"a {profile.name} could roll {dice} dice, and {MOST_DICE_A_MODEL} is the most "
+                f"for one model."
+            ),
+        )
+
+
+def _squad(
+    squad: Squad, profiles: Mapping[str, Profile], gear: Mapping[str, Gear], where: str
+) -> Found:
+    slots = {slot.id: slot for slot in squad.slots}
+    if not squad.models:
+        yield f"{where}.models", "name at least one profile."
+    if len(slots) > 8 or len(squad.presets) > 10:
+        yield (
+            where,
+            "a squad has at most 8 slots and 10 presets. Start afresh with `replace = true`.",
+        )
+    for slot in squad.slots:
+        if slot.model > len(squad.models):
+            yield (
+                f"{where}.slots.{slot.id}.model",
+                f"the squad has only {len(squad.models)} model{'s' * (len(squad.models) != 1)}.",
+            )
+        if not slot.options or len(set(slot.options)) < len(slot.options):
+            yield f"{where}.slots.{slot.id}.options", "give at least one, and none twice."
+    for number, id in enumerate(squad.models, 1):
+        own = [slot.options for slot in squad.slots if slot.model == number]
+        if len(own) > 3:
+            yield f"{where}.slots", f"model {number} has more than 3 slots."
+        elif own and id in profiles:
+            kits = (sum(choice, ()) for choice in product(*own))
+            worst = (p for kit in kits for p in _carried(profiles[id], kit, gear, f"{where}.slots"))
+            yield from filter(None, [next(worst, None)])
+    for name, kits_by_slot in squad.presets.items():
+        for id, kit in kits_by_slot.items():
+            if id not in slots:
+                yield f"{where}.presets.{name}", f"{id!r} is not a slot.{suggestion(id, slots)}"
+            elif kit not in slots[id].options:
+                yield (
+                    f"{where}.presets.{name}.{id}",
+                    "this is not among that slot's `options`. Change one or the other.",
+                )
+
+
+def _card(card: Card, markers: Mapping[str, Marker], where: str) -> Found:
+    if card.when is Window.ANY and not card.is_plain:
+        yield f"{where}.when", "a card with effects must say when it is played."
+    alone = card.when in (Window.TURN, Window.ENEMY_MOVED)
+    if card.boost != Boost() and (alone or card.when is Window.RUN):
+        yield f"{where}.boost", "a boost needs an attack: use shoot, assault, shot-at or assaulted."
+    allowed = {
+        Window.TURN: (Choice.FRIEND, Choice.ENEMY),
+        Window.ENEMY_MOVED: (Choice.FRIEND,),
+        Window.SHOOT: (Choice.PARTNER,),
+    }.get(card.when, ())
+    if card.choose and card.choose not in allowed:
+        choices = f"Write {' or '.join(allowed)}" if allowed else "Leave it out"
+        yield f"{where}.choose", f"this does not go with when = {card.when.value!r}. {choices}."
+    elif card.when is Window.ENEMY_MOVED and not card.choose:
+        yield f"{where}.choose", 'write "friend", for the unit that reacts.'
+    has_unit, has_foe = (
+        not alone or card.choose is Choice.FRIEND,
+        card.when not in (Window.TURN, Window.RUN) or card.choose is Choice.ENEMY,
+    )
+    for number, deed in enumerate(card.then, 1):
+        at = f"{where}.then.{number}"
+        if deed.do in (Do.POINTS, Do.ACT, Do.SHOOT, Do.SACRIFICE, Do.MARKER) and not has_unit:
+            yield at, f'{deed.do} needs a unit of its own side: add `choose = "friend"`.'
+        elif deed.do in (Do.FOE_POINTS, Do.SHOOT, Do.BLAST) and not has_foe:
+            yield at, f'{deed.do} needs an enemy: play it in an attack, or add `choose = "enemy"`.'
+        elif deed.do is Do.MARKER and not deed.marker:
+            yield at, f"say which `marker`.{suggestion('', markers)}"
+        elif deed.do is Do.ACT and not deed.actions:
+            yield at, 'say which, such as `actions = ["advance"]`.'
+        elif deed.amount < 0 and deed.do not in _SIGNED:
+            yield f"{at}.amount", "write 0 or more."
+        elif deed.amount > 4 and deed.do is not Do.BLAST:
+            yield f"{at}.amount", "write 4 or less."

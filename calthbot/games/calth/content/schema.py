@@ -1,0 +1,79 @@
+"""A data file's tables, checked straight into the engine's own types."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, TypeAdapter, ValidationError, field_validator
+from pydantic_core import ErrorDetails
+
+from calthbot.games.calth.content.files import ContentError
+from calthbot.games.calth.content.maps import MapTable, Table, build_board
+from calthbot.games.calth.content.problems import Problems
+from calthbot.games.calth.rules.armoury import Gear, Profile, Squad
+from calthbot.games.calth.rules.deck import Card, Marker
+from calthbot.games.calth.rules.scenario import Content, Scenario
+
+M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+
+_MISSING = "this key is missing. Add it."
+_adapters: dict[type, TypeAdapter[Any]] = {}
+
+
+class Document(BaseModel):
+    """One game's content, as it is stored."""
+
+    model_config = Table.model_config
+
+    format: Literal[1] = 1
+    gear: dict[str, Gear] = {}
+    profiles: dict[str, Profile] = {}
+    squads: dict[str, Squad] = {}
+    cards: dict[str, Card] = {}
+    markers: dict[str, Marker] = {}
+    scenario: Scenario
+    map: MapTable
+    packs: tuple[str, ...] = ()
+
+    @field_validator("gear", "profiles", "squads", "cards", "markers", mode="before")
+    @classmethod
+    def _keys_are_ids(cls, entries: Any) -> Any:
+        return {id: entry | {"id": id} for id, entry in entries.items()}
+
+
+def validate(schema: type[M], tables: Mapping[str, Any]) -> M:
+    try:
+        return schema.model_validate(tables)
+    except ValidationError as error:
+        raise ContentError(*(": ".join(_problem(details)) for details in error.errors())) from error
+
+
+def checked(shape: type[T], table: Mapping[str, Any], where: str, problems: Problems) -> T | None:
+    """A key that was left out for being wrong is not also reported as missing."""
+    if shape not in _adapters:
+        _adapters[shape] = TypeAdapter(shape)
+    try:
+        value: T = _adapters[shape].validate_python(table)
+    except ValidationError as error:
+        for key, what in map(_problem, error.errors()):
+            unread = problems.is_partial and what == _MISSING
+            if not (unread or problems.touches(f"{where}.{key}")):
+                problems.add(f"{where}.{key}", what)
+        return None
+    return value
+
+
+def build_content(tables: Mapping[str, Any]) -> Content:
+    d = validate(Document, tables)
+    return Content(
+        d.scenario, build_board(d.map), d.gear, d.profiles, d.squads, d.cards, d.markers, d.packs
+    )
+
+
+def _problem(details: ErrorDetails) -> tuple[str, str]:
+    where = ".".join(str(key + 1 if isinstance(key, int) else key) for key in details["loc"])
+    if details["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+        return where, "this key is not known."
+    if details["type"] == "missing":
+        return where, _MISSING
+    return where, f"{details['msg'][0].lower()}{details['msg'][1:]}."

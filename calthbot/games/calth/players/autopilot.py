@@ -1,0 +1,68 @@
+"""Playing on, by standing orders and plans, until the game must wait for a person."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from calthbot.dice.stream import Luck
+from calthbot.games.calth.players import intents, plans
+from calthbot.games.calth.players.plans import Plan, Stop
+from calthbot.games.calth.players.standing import Orders, carry_on, standing_answer
+from calthbot.games.calth.rules import orders as legal
+from calthbot.games.calth.rules.answers import Answer, Hurry, Order
+from calthbot.games.calth.rules.deployment import suggestion
+from calthbot.games.calth.rules.game import Game
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.procedure import Decision, Question
+from calthbot.games.calth.rules.scenario import Method
+from calthbot.games.calth.rules.setup import stage
+from calthbot.games.calth.rules.terms import Side
+
+
+def follow_plans(
+    play: Play, luck: Luck, orders: dict[Side, Orders], live: Collection[Side] = ()
+) -> Iterator[Side]:
+    """Yields just before each planned order is given. `orders` is kept up to date."""
+    while (decision := carry_on(play, luck, orders, live)) and is_turn(play.game, decision):
+        side = decision.side
+        plan, order = advance(play.game.view_for(side), side, orders[side].plan)
+        orders[side] = replace(orders[side], plan=plan)
+        if order is None:
+            return
+        yield side
+        play.answer(side, order, automatic=True)
+
+
+def is_turn(game: Game, decision: Decision) -> bool:
+    """Whether a plan could answer. An extra action that a card or a rule grants is the player's."""
+    return decision.question is Question.ACTIVATE and not legal.bonus(game)
+
+
+def default_answer(view: Game, decision: Decision, orders: Orders) -> Answer:
+    """What is played for someone who has run out of time."""
+    match decision.question:
+        case Question.ACTIVATE:
+            return intents.hold_and_fire(view, decision.side)
+        case Question.SET_UP:
+            return Hurry() if stage(view).method is Method.ALTERNATE else suggestion(view)
+        case Question.STARTING_CARD | Question.ARRIVING_MODEL | Question.ARRIVAL:
+            return decision.options[0]
+    return standing_answer(view, decision, orders)
+
+
+def advance(view: Game, side: Side, plan: Plan) -> tuple[Plan, Order | None]:
+    """The plan's next order, if it has one, and the plan as that leaves it."""
+    if not plan.is_running:
+        return plan, None
+    if plan.round not in (None, view.position.round):
+        return plan.stopped(Stop.ROUND_OVER), None
+    now = plans.watch(view, side)
+    choice = plans.tripped(plan, now) or intents.next_order(view, side, plan.steps)
+    if isinstance(choice, Stop):
+        return plan.stopped(choice), None
+    step, order = choice
+    # Contact that the plan itself makes is no surprise to its owner.
+    after = view.view_for(side)
+    intents.walk_through(after, order)
+    watch = replace(now, pinned=plans.watch(after, side).pinned)
+    steps = intents.remaining(view, plan.steps, step)
+    return replace(plan, steps=steps, round=view.position.round, watch=watch), order

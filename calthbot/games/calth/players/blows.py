@@ -1,0 +1,105 @@
+"""What an attack is worth, in Veterans, from its exact odds."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from calthbot.dice.faces import Face
+from calthbot.dice.odds import chance_of_any
+from calthbot.games.calth.players.forecast import forecast
+from calthbot.games.calth.players.worth import is_vital, target_model, worth
+from calthbot.games.calth.rules.declare import cover_from, melee_attack, ranged_attack, shot_fault
+from calthbot.games.calth.rules.game import Game
+from calthbot.games.calth.rules.position import Model, Unit
+from calthbot.games.calth.rules.sight import Sight
+from calthbot.games.calth.rules.strike import Attack
+
+VITAL = 14
+_VETERAN, _DREADNOUGHT = 7, 5
+_MOST_KNOWN = 30_000
+
+
+class Blow(NamedTuple):
+    harm: float = 0
+    """The expected value of what the target loses. For an Obstruction, the chance that it falls."""
+    mortal: float = 0
+    """The part of that which falls on a model that the mission depends on, from 0 to 1."""
+    drain: float = 0
+    """The chance that it could take a tactical point."""
+
+
+_NOTHING = Blow()
+_known: dict[object, Blow] = {}
+
+
+def value(game: Game, model: Model) -> float:
+    """For a model with locations, what is left of it."""
+    profile = game.profile(model)
+    ordinary = _DREADNOUGHT if profile.locations else worth(game, model) / _VETERAN
+    whole = VITAL if is_vital(game, model) else ordinary
+    return whole * (1 - len(model.damage) / profile.falls_at) if profile.locations else whole
+
+
+def blow(game: Game, attack: Attack) -> Blow:
+    losses, left = forecast(game, attack).losses, list(attack.defenders)
+    if not left:
+        return Blow(losses[1])
+    profile, harm, mortal = game.profile(left[0]), 0.0, 0.0
+    for count in range(1, len(losses)):
+        model = target_model(game, attack, left, None)
+        lost = sum(losses[count:]) * value(game, model)
+        if profile.locations:
+            lost /= profile.falls_at - len(model.damage)
+        else:
+            left.remove(model)
+        harm, mortal = harm + lost, mortal + lost / VITAL * is_vital(game, model)
+    drains = any(arm.gear.critical and arm.gear.critical.drain for arm in attack.arms)
+    return Blow(
+        harm,
+        mortal,
+        chance_of_any(Face.CRITICAL, attack.dice) * (drains and attack.allows_criticals),
+    )
+
+
+def shot(game: Game, unit: Unit, foe: Unit) -> Blow:
+    """A plain Shoot."""
+    if game.sight(unit.hex, foe.hex) is Sight.NONE:
+        return _NOTHING
+
+    def work_out() -> Blow:
+        barred = shot_fault(game, unit, foe.hex)
+        return _NOTHING if barred else blow(game, ranged_attack(game, [unit], foe.hex))
+
+    line = game.range(unit.hex, foe.hex), cover_from(game, unit.hex, foe.hex)
+    return _remembered(game, unit, foe, line, work_out)
+
+
+def melee(game: Game, unit: Unit, foe: Unit) -> Blow:
+    """A plain Melee Attack."""
+    return _remembered(game, unit, foe, None, lambda: blow(game, melee_attack(game, unit, foe)))
+
+
+def _remembered(
+    game: Game, unit: Unit, foe: Unit, line: object, work_out: Callable[[], Blow]
+) -> Blow:
+    """The key holds all that the odds depend on, so remembering can never change a decision."""
+    position = game.position
+    marked = frozenset(
+        (id, game.within(hex, unit.hex, reach), game.within(hex, foe.hex, reach))
+        for id, hex in position.markers.items()
+        for reach in [game.content.markers[id].within]
+    )
+    warded = position.ward_round == position.round
+    alone = (
+        len(foe.models) == 1 and is_vital(game, foe.models[0]),
+        len(unit.models) == 1 and is_vital(game, unit.models[0]),
+    )
+    key = (game.content, unit.side, _kinds(unit), _kinds(foe), line, marked, warded, alone)
+    if (known := _known.get(key)) is None:
+        if len(_known) >= _MOST_KNOWN:
+            _known.clear()
+        known = _known[key] = work_out()
+    return known
+
+
+def _kinds(unit: Unit) -> tuple[object, ...]:
+    return tuple([(model.profile, model.gear, model.damage) for model in unit.models])

@@ -1,0 +1,73 @@
+"""Many games between two levels, on every core."""
+
+import math
+import multiprocessing
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.players.selfplay import LEVELS, Level, new_game, play_out
+from calthbot.games.calth.players.veteran import BUDGET, veteran_answer
+from calthbot.games.calth.rules.answers import Order
+from calthbot.games.calth.rules.terms import Side
+
+_WORTH_A_POOL = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    bundle: Bundle
+    levels: dict[Side, str]
+    seed: int | str
+    nodes: int = BUDGET
+
+
+@dataclass(slots=True)
+class Tally:
+    wins: Counter[Side | None] = field(default_factory=Counter)
+    activations: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins.total()
+
+
+def run(fixture: Fixture, games: int, progress: Callable[[int], None] = lambda _: None) -> Tally:
+    """Each game has its own seed, so the result does not depend on how many cores there are."""
+    tally = Tally()
+    for winner, activations in _results(fixture, games):
+        tally.wins[winner] += 1
+        tally.activations += activations
+        progress(tally.games)
+    return tally
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of wins."""
+    if not games:
+        return 0, 1
+    z = 1.96
+    middle, spread = wins + z**2 / 2, z * math.sqrt(wins * (games - wins) / games + z**2 / 4)
+    return (middle - spread) / (games + z**2), (middle + spread) / (games + z**2)
+
+
+def _results(fixture: Fixture, games: int) -> Iterator[tuple[Side | None, int]]:
+    one = partial(_play, fixture)
+    if games < _WORTH_A_POOL and "veteran" not in fixture.levels.values():
+        yield from map(one, range(games))
+        return
+    with multiprocessing.get_context("spawn").Pool(min(games, os.cpu_count() or 1)) as pool:
+        yield from pool.imap_unordered(one, range(games))
+
+
+def _play(fixture: Fixture, number: int) -> tuple[Side | None, int]:
+    known: dict[str, Level] = {**LEVELS, "veteran": partial(veteran_answer, budget=fixture.nodes)}
+    levels = {side: known[name] for side, name in fixture.levels.items()}
+    play = new_game(fixture.bundle.content)
+    answers = play_out(play, levels, f"{fixture.seed} {number}")
+    activations = sum(isinstance(answer, Order) for answer in answers)
+    assert play.game.position.outcome
+    return play.game.position.outcome.winner, activations

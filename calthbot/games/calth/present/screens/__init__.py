@@ -1,0 +1,1 @@
+"""Whole messages: words, a picture and controls."""

@@ -1,0 +1,70 @@
+"""A whole game looked back on: its log, and its replay."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from calthbot.core.pictures import gif
+from calthbot.core.screen import Screen
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.present.screens.scene import TEAM, board_scene
+from calthbot.games.calth.present.wording.names import CREST, SIDE, title
+from calthbot.games.calth.present.wording.narration import fitted, headline, narrate
+from calthbot.games.calth.rules.events import Casualty, Event, StandingOrder, TimedOut
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.position import Position
+from calthbot.games.calth.rules.terms import Side
+from calthbot.present.pages import paged, struck
+from render.scene import Caption, Scene
+
+MOST_FRAMES = 150
+_RECAP_LIMIT = 3000
+
+Frame = tuple[Position, list[Event]]
+"""A position as a spectator sees it, and what led to it."""
+
+
+def log_screen(view: View, entries: Sequence[tuple[Event, bool]], page: int | None) -> Screen:
+    """Each entry is a public event, and whether it was undone."""
+    deeds = [entry for entry in entries if not isinstance(entry[0], StandingOrder)]
+    return paged(title(view.scenario), _told(view, deeds), page, "log")
+
+
+def recap_text(view: View, entries: Sequence[tuple[Event, bool]]) -> str:
+    """What was undone is struck out, and is no part of the losses."""
+    lines = [struck(line) if undone else line for line, undone in _told(view, entries)]
+    if not lines:
+        return ""
+    lost = Counter(e.model.side for e, undone in entries if isinstance(e, Casualty) and not undone)
+    fallen = Counter(model.side for model in view.position.fallen)
+    losses = (f"{CREST[side]} {SIDE[side]} {lost[side]} ({fallen[side]} in all)" for side in Side)
+    total = f"\n**Models lost:** {' · '.join(losses)}" if fallen else ""
+    return fitted(lines, _RECAP_LIMIT) + total
+
+
+def _told(view: View, entries: Sequence[tuple[Event, bool]]) -> list[tuple[str, bool]]:
+    return [
+        (line, undone)
+        for undone, run in groupby(entries, lambda entry: entry[1])
+        for line in narrate(view, [event for event, _ in run])
+    ]
+
+
+def replay(bundle: Bundle, frames: Sequence[Frame]) -> bytes:
+    """A long game shows several actions to a frame."""
+    size = -(-len(frames) // MOST_FRAMES)
+    runs = [frames[start : start + size] for start in range(0, len(frames), size)]
+    return gif([_frame(View(bundle.content, run[-1][0], None), run) for run in runs])
+
+
+def _frame(view: View, run: Sequence[Frame]) -> Scene:
+    """What happened takes the place of the last line under the map."""
+    events = [event for _, some in run for event in some if not isinstance(event, TimedOut)]
+    scene = board_scene(view, None, events)
+    line = next(iter(narrate(view, events)), "")
+    side = next((side for side in Side if line.startswith(CREST[side])), None)
+    if side is None or view.position.outcome:
+        return scene
+    words = headline(line.removeprefix(CREST[side])).replace("*", "").replace("🃏", "").strip()
+    return replace(scene, captions=(*scene.captions[:-1], Caption(words, TEAM[side])))

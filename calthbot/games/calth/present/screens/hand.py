@@ -1,0 +1,116 @@
+"""A side's secrets: its cards, and what it has armed."""
+
+from collections.abc import Sequence
+
+from calthbot.core.screen import Button, Menu, Screen, Tone
+from calthbot.core.words import count, listed
+from calthbot.games.calth.players.standing import Cue, Orders
+from calthbot.games.calth.present.reading.effects import controls, effects_text, token
+from calthbot.games.calth.present.wording.names import CREST, SIDE
+from calthbot.games.calth.present.wording.reference import card_text
+from calthbot.games.calth.rules.deck import Card, Window
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.terms import Side
+
+OFF = "off"
+_MOST_MENUS = 10
+"""`/arm` reaches any more."""
+CUES = {
+    Cue.FIRST: "at the first chance",
+    Cue.DEADLY: "when the attack is likely to kill",
+    Cue.LEADER: "when the target has a Sergeant or character",
+}
+
+
+def reactions(view: View, side: Side) -> list[Card]:
+    """The cards that can be armed. Real ones are not: their player is asked each time."""
+    return [] if view.position.real_cards else [c for c in view.hand(side) if c.when.is_reaction]
+
+
+def can_ward(view: View, side: Side) -> bool:
+    position = view.position
+    unspent = view.scenario.ward is side and position.ward_round is None
+    return unspent and not (position.outcome or position.on_a_table)
+
+
+def offer(view: View, side: Side, orders: Orders) -> tuple[list[str], list[Button]]:
+    """A reminder of what could be armed, and the button that leads there."""
+    idle = [
+        card.name
+        for card in reactions(view, side)
+        if card.id not in orders.armed and card.when is not Window.ANY
+    ]
+    lines = [f"-# Not armed, so it will not be played: {listed(idle)}."] if idle else []
+    if can_ward(view, side):
+        plan = "will be" if orders.ward else "will not be"
+        lines.append(f"-# If you lose the next Initiative, the Mystic Ward {plan} declared.")
+    if view.position.outcome or not lines:
+        return [], []
+    return lines, [Button("Arm a reaction" if idle else "Mystic Ward", "hand")]
+
+
+def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Screen:
+    """One hand, or both for someone who holds both seats."""
+    lines: list[str] = []
+    menus, buttons = [], []
+    brief = sum(len(card_text(card)) for view, side, _ in seats for card in view.hand(side)) > 3200
+    for view, side, orders in seats:
+        cards = view.position.cards[side]
+        lines.append(f"### {CREST[side]} {SIDE[side]}: {count(len(cards.hand), 'card')}")
+        if view.position.real_cards:
+            lines.append("You hold real cards: name each one as you play it.")
+        for card in () if view.position.real_cards else view.hand(side):
+            lines.append(f"**{card.name}**" if brief else card_text(card))
+        if not view.position.round and not cards.hand:
+            lines.append("Cards are dealt when both sides have set up.")
+        played = listed(view.content.cards[id].name for id in cards.played) or "none"
+        lines.append(f"-# Deck: {cards.deck}. Played: {played}.")
+        if not view.position.outcome:
+            menus += [_arming(card, orders) for card in reactions(view, side) if not card.is_plain]
+            buttons += [
+                _plain_arming(card, orders) for card in reactions(view, side) if card.is_plain
+            ]
+        if can_ward(view, side):
+            lines.append(
+                "**Mystic Ward.** If you win the Initiative you are asked. If you lose it, "
+                f"the Ward **{'will' if orders.ward else 'will not'}** be declared."
+            )
+            label, route = (
+                ("Keep the Ward back", OFF) if orders.ward else ("Declare it next round", "on")
+            )
+            buttons.append(Button(label, f"ward {route}"))
+    if menus or any(button.route.startswith("arming") for button in buttons):
+        lines.append("A reaction plays itself in the enemy's action, but only once you arm it:")
+    footer = [Button("Take turn", "turn", Tone.MAIN)] if my_turn else []
+    return Screen(
+        "\n".join(lines), menus=menus[:_MOST_MENUS], choices=buttons, footer=footer, route="hand"
+    )
+
+
+def arming_screen(card: Card, word: str) -> Screen:
+    menus, extras = controls(word, "arming {}".format, in_attack=True)
+    options = [Button(f"Arm it {text}", f"arm {word} {cue}") for cue, text in CUES.items()]
+    return Screen(
+        f"🃏 {card_text(card)}\n**Pick what it does when you are attacked, and then when.**",
+        menus=[*menus, Menu("Arm it…", [*options, Button("Disarm it", f"arm {card.id} {OFF}")])],
+        extras=extras,
+        footer=[Button("Back", "hand")],
+    )
+
+
+def _plain_arming(card: Card, orders: Orders) -> Button:
+    effects = orders.effects.get(card.id) if card.id in orders.armed else None
+    label = (
+        f"{card.name}: armed for {effects_text(effects)}"
+        if card.id in orders.armed
+        else f"Arm {card.name}…"
+    )
+    return Button(label, f"arming {token(card.id, effects)}")
+
+
+def _arming(card: Card, orders: Orders) -> Menu:
+    options = [Button(f"{card.name}: not armed", f"arm {card.id} {OFF}")]
+    options += [
+        Button(f"{card.name}: {text}", f"arm {card.id} {cue}") for cue, text in CUES.items()
+    ]
+    return Menu(card.name, options, f"arm {card.id} {orders.armed.get(card.id, OFF)}")

@@ -1,0 +1,1 @@
+"""Positions, events and rules in words."""

@@ -1,0 +1,86 @@
+"""What a player has just said, told back to them. It may name their secrets."""
+
+from calthbot.core.words import count, dice_count, listed
+from calthbot.games.calth.present.wording.names import dice, the_model
+from calthbot.games.calth.present.wording.narration import target_name
+from calthbot.games.calth.rules import answers as said
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.adjusting import everyone
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.hexes import place
+from calthbot.games.calth.rules.procedure import Decision, Question
+
+_YES_AND_NO = {
+    Question.FOLLOW_UP: ("You follow up into **{}**", "You do not follow up"),
+    Question.STRIKE_BACK: ("**{}** strikes back", "**{}** does not strike back"),
+    Question.WARD: ("You declare the Mystic Ward", "You keep the Mystic Ward for later"),
+    Question.REACTION: ("", "You play no card"),
+    Question.CRITICAL: ("", "You use no Critical Effect"),
+}
+
+
+def confirmation(view: View, decision: Decision, answer: said.Answer) -> str:
+    """From the answer and the position before it, since what follows may be anybody's doing."""
+    if isinstance(answer, said.Order):
+        carded = answer.card if isinstance(answer, said.Run | said.Shoot | said.Assault) else None
+        card = f", with **{view.content.cards[carded.card].name}**" if carded else ""
+        return f"**{answer.unit}** {_deed(view, answer)}{card}"
+    match answer:
+        case said.PlayCard():
+            return f"You play **{view.content.cards[answer.card].name}**"
+        case said.Deploy():
+            return f"You set up {count(len(answer.moves), 'model')} in {_hexes(answer.moves)}"
+        case said.Divide():
+            return f"You form {count(len(answer.groups), 'unit')}"
+        case said.Hurry():
+            return "The rest of your placements are left to the default"
+        case said.Trigger():
+            return f"You use the Critical Effect of the {view.content.gear[answer.gear].name}"
+        case said.Reroll():
+            return f"You re-roll {dice_count(len(answer.faces))}"
+        case said.Retreat():
+            return f"**{decision.hex}** Retreats to {_hexes(answer.moves)}"
+        case said.Rolled():
+            return f"You entered {dice(answer.faces)}"
+        case said.Pick():
+            return _picked(view, decision, answer.id)
+        case said.Yes() | said.No():
+            yes, no = _YES_AND_NO.get(decision.question, ("Yes", "You keep the dice"))
+            return (yes if isinstance(answer, said.Yes) else no).format(decision.hex)
+    return "Done"
+
+
+def _deed(view: View, order: said.Order) -> str:
+    match order:
+        case said.Advance():
+            return f"Advances to **{order.to}**" if order.to else "Advances off the board"
+        case said.Run():
+            return f"Runs to **{order.path[-1]}**"
+        case said.Consolidate():
+            return f"Consolidates to {_hexes(order.moves)}"
+        case said.Shoot():
+            return f"Shoots **{target_name(order.target)}**"
+        case said.Assault():
+            return f"Assaults **{order.target}**"
+        case said.Special():
+            return f"attempts **{order.rule}**"
+    return "Holds" if orders.cost(view) else "declines its free action"
+
+
+def _picked(view: View, decision: Decision, id: str) -> str:
+    match decision.question:
+        case Question.STARTING_CARD:
+            return f"You take **{view.content.cards[id].name}** into your hand"
+        case Question.SPREAD:
+            return f"You turn the flames on **{id}**"
+        case Question.ARRIVAL:
+            return f"You bring on {the_model(view.content, everyone(view)[decision.model])} in {id}"
+        case Question.DAMAGE_CARD | Question.AIM if id not in everyone(view):
+            locations = (at for one in view.content.profiles.values() for at in one.locations)
+            verb = "aim at" if decision.question is Question.AIM else "drew"
+            return f"You {verb} the **{next(at.name for at in locations if at.id == id)}**"
+    return f"You pick {the_model(view.content, everyone(view)[id])}"
+
+
+def _hexes(moves: said.Moves) -> str:
+    return listed(f"**{hex}**" for hex in sorted({hex for _, hex in moves}, key=place))

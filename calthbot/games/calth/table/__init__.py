@@ -1,0 +1,1 @@
+"""What only Calth does at a table: plans, packs, real dice and the referee."""

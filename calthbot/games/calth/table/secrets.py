@@ -1,0 +1,150 @@
+"""Changing a seat's secrets. None of it makes a new revision, so nobody else can tell."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.players import autopilot
+from calthbot.games.calth.players.habits import Topic, Way
+from calthbot.games.calth.players.plans import Plan
+from calthbot.games.calth.players.standing import Cue
+from calthbot.games.calth.present.screens import hand
+from calthbot.games.calth.present.wording.refusals import explain
+from calthbot.games.calth.rules.answers import Effects, PlayCard
+from calthbot.games.calth.rules.deck import Window
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.plain import effects_fault
+from calthbot.games.calth.rules.position import Phase
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.progress import Change
+from calthbot.store.database import StorageTrouble
+from calthbot.store.games import SavedGame
+from calthbot.table.hall import Hall, Stale
+from calthbot.table.table import Table
+
+Habits = dict[Topic, Way]
+
+
+async def arm(
+    hall: Hall,
+    seen: SavedGame,
+    user: int,
+    card: str,
+    cue: Cue | None,
+    effects: Effects | None = None,
+) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            for held in (one for one in hand.reactions(table.view(side), side) if one.id == card):
+                play = PlayCard(card, effects=effects)
+                if fault := effects_fault(held, play, Window.SHOT_AT):
+                    raise Refused(explain(table.view(side), side, fault, play))
+                orders = table.orders[side]
+                armed = {id: when for id, when in orders.armed.items() if id != card}
+                table.orders[side] = replace(
+                    orders,
+                    armed=armed | ({card: cue} if cue else {}),
+                    effects=orders.effects
+                    | ({card: effects or Effects()} if held.is_plain else {}),
+                )
+                return
+        raise Refused("That is not a reaction card in your hand: `/hand` shows what is.")
+
+    return await _changing(hall, seen, change)
+
+
+async def plan_ward(hall: Hall, seen: SavedGame, user: int, declare: bool) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            if hand.can_ward(table.view(side), side):
+                table.orders[side] = replace(table.orders[side], ward=declare)
+                return
+        raise Refused("You have no Mystic Ward left to declare.")
+
+    return await _changing(hall, seen, change)
+
+
+async def allow_hints(hall: Hall, seen: SavedGame, user: int, allowed: bool) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            table.orders[side] = replace(table.orders[side], hints=allowed)
+
+    return await _changing(hall, seen, change)
+
+
+async def set_habits(
+    hall: Hall, seen: SavedGame, user: int, edit: Callable[[Habits], Habits]
+) -> Table:
+    def change(table: Table) -> None:
+        for side in table.own_sides(user):
+            table.orders[side] = replace(table.orders[side], habits=edit(table.orders[side].habits))
+
+    return await _changing(hall, seen, change)
+
+
+async def note_recap(hall: Hall, seen: Table, user: int) -> None:
+    """A recap is still worth showing if this cannot be saved."""
+    sides, count = seen.sides_of(user), seen.saved.event_count
+    if seen.is_live and len(sides) == 1 and seen.orders[sides[0]].recapped != count:
+        with suppress(StorageTrouble):
+            async with hall.at(seen.saved.channel_id, seen.saved.id) as table:
+                for side in table.sides_of(user):
+                    table.orders[side] = replace(table.orders[side], recapped=count)
+                await _stored(hall, table)
+
+
+def planning_side(table: Table, user: int) -> Side:
+    table.require_live()
+    side, position = table.own_sides(user)[0], table.play.game.position
+    if position.on_a_table:
+        raise Refused("A plan cannot roll real dice or play real cards, so this game has none.")
+    if position.phase in (Phase.SETUP, Phase.DEAL):
+        raise Refused("You can plan once both sides have set up.")
+    return side
+
+
+async def set_plan(
+    hall: Hall, seen: SavedGame, user: int, edit: Callable[[View, Plan], Plan]
+) -> Table:
+    async with hall.at(seen.channel_id, seen.id) as table:
+        side = planning_side(table, user)
+        orders = table.orders[side]
+        plan = await hall.rehearse(user, partial(edit, table.view(side), orders.plan))
+        table.orders[side] = replace(orders, plan=plan)
+        return await _stored(hall, table)
+
+
+def can_run_plan(table: Table, side: Side) -> bool:
+    decision = table.play.decision
+    return bool(decision and decision.side is side and autopilot.is_turn(table.play.game, decision))
+
+
+async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Table:
+    """On the owner's own turn, a plan waits to be told."""
+    async with hall.at(seen.channel_id, seen.id) as table:
+        side = planning_side(table, user)
+        if table.saved.revision != revision or not can_run_plan(table, side):
+            raise Stale
+        orders, view = table.orders[side], table.view(side)
+        plan = orders.plan.started(view, side)
+        stopped, order = await hall.rehearse(user, partial(autopilot.advance, view, side, plan))
+        table.orders[side] = replace(orders, plan=plan if order else stopped)
+        if not order:
+            return await _stored(hall, table)
+        await hall.ledger.commit(table, replace(Change.move(table, user), turn=None))
+        return table
+
+
+async def _changing(hall: Hall, seen: SavedGame, change: Callable[[Table], None]) -> Table:
+    async with hall.at(seen.channel_id, seen.id) as table:
+        table.require_live()
+        change(table)
+        return await _stored(hall, table)
+
+
+async def _stored(hall: Hall, table: Table) -> Table:
+    async with hall.database.transaction() as connection:
+        await hall.ledger.store_orders(connection, table)
+    return table

@@ -1,0 +1,1 @@
+"""A referee for the board game Horus Heresy, on a real table."""

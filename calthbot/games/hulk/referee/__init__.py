@@ -1,0 +1,1 @@
+"""The referee for Space Hulk on a real table."""

@@ -1,1 +1,0 @@
-"""The companions as words and tracker cards. `common` is what they share."""
