@@ -130,6 +130,25 @@ async def test_no_clock_runs_and_the_bot_is_not_well_until_the_gateway_connects(
         await discord.stop()
 
 
+@pytest.mark.parametrize("ending", ["put_away", "on_shard_disconnect"])
+async def test_an_alarm_that_is_stopped_as_it_starts_stays_off(tmp_path, ending):
+    discord = crowd.stand_in(tmp_path / "games.db", painters=0)
+    bot = discord.bot
+    bot.expect_gateway()
+    await discord.start()
+    try:
+        async with bot.desk.hall.database.transaction() as busy:
+            await busy.ask("SELECT 1")
+            starting = asyncio.create_task(bot.on_shard_connect(0))
+            end = bot.put_away() if ending == "put_away" else bot.on_shard_disconnect(0)
+            stopping = asyncio.create_task(end)
+            await asyncio.sleep(0.05)
+        await asyncio.gather(starting, stopping)
+        assert not bot.alarm.timer.is_on
+    finally:
+        await discord.stop()
+
+
 async def a_database_in_use():
     games = Path(os.environ["CALTHBOT_DATABASE"])
     database = await Database.open(games)

@@ -33,17 +33,21 @@ class Alarm:
         self._keeper, self._postman = keeper, postman
         self.timer = Timer(self._ring, clock)
         self._digests: set[asyncio.Task[None]] = set()
+        self._is_wanted = False
 
     async def start(self) -> None:
+        self._is_wanted = True
         if not self.timer.is_on:
             try:
                 await self._keeper.open()
             except StorageTrouble as trouble:
                 log.warning("The clocks were not given back the downtime: %s", trouble)
-            self.timer.start()
+            if self._is_wanted:  # It may have been stopped during that wait.
+                self.timer.start()
 
     async def stop(self) -> None:
         """Nobody's clock runs until the next start."""
+        self._is_wanted = False
         if self.timer.is_on:
             self.timer.stop()
             with suppress(StorageTrouble):
