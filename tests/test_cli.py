@@ -161,7 +161,7 @@ def pretend_discord(monkeypatch):
             body=json.dumps(body).encode(), status=200 if good else 401, headers=headers
         )
 
-    async def no_gateway(self):
+    async def no_gateway(self, reconnect):
         seen.append("connect")
 
     loop = asyncio.new_event_loop()

@@ -7,6 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
 from benchmarks import crowd
 from tests.limits import check_request
@@ -118,6 +121,14 @@ async def discord():
     await server.stop()
     for request in server.requests:
         check_request(request)
+
+
+@pytest.fixture
+def in_process(discord, monkeypatch):
+    """Points the test's own discord.py at the loopback."""
+    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
+    gateway = yarl.URL(f"ws://127.0.0.1:{discord.port}/gateway")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
 
 
 @pytest.fixture

@@ -2,9 +2,6 @@ import os
 from pathlib import Path
 
 import pytest
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from calthbot.chat.checkup import check_discord
 from calthbot.chat.settings import Settings
@@ -31,11 +28,7 @@ async def test_every_problem_is_named_in_one_run(discord, host):
 
 
 @pytest.fixture
-def problems(discord, monkeypatch):
-    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
-    gateway = yarl.URL(f"ws://127.0.0.1:{discord.port}/gateway")
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-
+def problems(in_process):
     async def find(token=TOKEN):
         found = []
         await check_discord(Settings(DISCORD_TOKEN=token), CHANNEL, found.append)

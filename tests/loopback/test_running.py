@@ -67,6 +67,9 @@ async def test_it_outlasts_a_failed_sync_and_every_way_of_losing_the_gateway(dis
         await host.connected()
         await alice.turn()
     assert discord.sessions == ["identified", "resumed", "identified"]
+    await until(lambda: host.said.endswith("Discord is back\n"))
+    lost, _ = host.said.split("client_id")[1].splitlines()[1:]
+    assert "Discord cannot be reached" in lost and "503" in lost
 
 
 async def test_workers_that_die_freeze_or_run_out_of_memory_are_replaced(discord, host):

@@ -1,0 +1,26 @@
+"""What the host is told while the bot runs. The bot is in the test's own process."""
+
+import asyncio
+import sys
+
+from discord import Intents
+
+from calthbot.chat.gateway import Tenacious
+from tests.loopback.server import TOKEN, until
+
+
+async def test_an_outage_of_any_length_is_two_lines(discord, in_process, monkeypatch, caplog):
+    sleep = asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: sleep(0 if seconds > 0.02 else seconds))
+    discord.sockets = ["refuse"] * (sys.getrecursionlimit() // 2)
+    async with Tenacious(intents=Intents(guilds=True), shard_count=1) as client:
+        running = asyncio.create_task(client.start(TOKEN))
+        await until(lambda: len(caplog.records) > 1 or running.done())
+        discord.sockets = ["no hello"] * 5
+        await discord.drop()
+        await until(lambda: len(caplog.records) > 3 or running.done())
+    await running
+    lost = "Discord cannot be reached, and the bot will keep trying: "
+    first, *rest = caplog.messages
+    assert first.startswith(f"{lost}503") and not any(line.exc_info for line in caplog.records)
+    assert rest == ["Discord is back", f"{lost}the connection closed", "Discord is back"]
