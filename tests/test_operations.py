@@ -201,15 +201,24 @@ async def test_a_backup_dated_ahead_takes_the_place_of_no_new_one():
 
 
 @pytest.mark.parametrize("state", ["empty", "missing"])
-async def test_a_lost_database_with_backups_does_not_start_afresh(state):
+async def test_a_lost_database_with_backups_does_not_start_afresh(state, capsys):
     games, folder = await a_database_in_use()
     backups.take_scheduled(games, folder, keep=1, now=DAY)
     games.write_bytes(b"") if state == "empty" else games.unlink()
     for _ in range(2):
         with pytest.raises(DatabaseUnusable, match=f"is {state}, but it has backups.*restore"):
             await Database.open(games)
+    for command in ("backup", "health"):
+        error = refusal(capsys, command)
+        assert f"is {state}, but it has backups" in error and f"restore {folder}" in error
     folder.rename(folder.with_name("elsewhere"))
     await (await Database.open(games)).close()
+
+
+async def test_a_new_database_does_not_inherit_the_damage_of_a_deleted_one(tmp_path):
+    vitals.mark_damage(tmp_path / "games.db", "torn")
+    await (await Database.open(tmp_path / "games.db")).close()
+    assert vitals.damage(tmp_path / "games.db") is None
 
 
 async def test_a_great_many_rolls_make_a_whole_file_and_are_all_deleted(tmp_path, monkeypatch):

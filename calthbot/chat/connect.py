@@ -1,6 +1,7 @@
 """Connecting to the real Discord."""
 
 import asyncio
+import logging
 import signal
 import time
 from collections.abc import Callable
@@ -12,8 +13,10 @@ from calthbot.chat.client import CalthBot
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.registering import one_line
 from calthbot.chat.settings import Settings
-from calthbot.store import vitals
+from calthbot.store import backups, vitals
 from calthbot.store.database import claim
+
+log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -51,12 +54,21 @@ def clean_token(settings: Settings) -> str:
     return token
 
 
+def _damage(settings: Settings) -> str | None:
+    how = vitals.damage(settings.database)
+    return how and backups.damage_report(settings.database, settings.backup_folder, how)
+
+
 async def _pulse(bot: CalthBot) -> None:
+    told = None
     while True:
         if is_well := await bot.is_well():
             vitals.mark_well(bot.settings.database, time.time())
         else:
             vitals.mark_stopped(bot.settings.database)
+        if (damage := _damage(bot.settings)) and damage != told:
+            log.error(damage)
+        told = damage
         await asyncio.sleep(vitals.PULSE if is_well else 2)
 
 
@@ -95,4 +107,4 @@ async def serve(bot: CalthBot, say: Callable[[str], None]) -> None:
     except (*NETWORK, discord.GatewayNotFound) as error:
         raise CannotConnect(f"Discord could not be reached: {one_line(error)}") from None
     except asyncio.CancelledError:
-        say("Stopped. Every game is saved.")
+        say(f"Stopped. {_damage(bot.settings) or 'Every game is saved.'}")

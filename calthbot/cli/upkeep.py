@@ -20,6 +20,7 @@ def backup(options: Namespace) -> None:
     to = Path(options.file or settings.backup_folder)
     if not options.file or options.file.endswith(("/", os.sep)) or to.is_dir():
         to = backups.named(to, backups.MANUAL)
+    _fail_if_lost(settings, "No backup was taken.")
     if not (settings.database.is_file() and settings.database.stat().st_size):
         raise Failure(
             f"There is no database at {settings.database}. CALTHBOT_DATABASE says where it is."
@@ -52,6 +53,7 @@ def restore(options: Namespace) -> None:
 def health(options: Namespace) -> None:
     settings = read_settings()
     path = settings.database
+    _fail_if_lost(settings, "Not healthy.")
     if (how := vitals.damage(path)) is not None:
         raise Failure(f"Not healthy. {damage_report(settings, how)}")
     if not vitals.is_well(path, time.time()):
@@ -63,5 +65,11 @@ def health(options: Namespace) -> None:
 
 
 def damage_report(settings: "Settings", how: object) -> str:
-    cure = backups.advice(settings.backup_folder)
-    return f"The database {settings.database} is not sound: {how}. {cure}"
+    return backups.damage_report(settings.database, settings.backup_folder, how)
+
+
+def _fail_if_lost(settings: "Settings", verdict: str) -> None:
+    try:
+        database.refuse_if_lost(settings.database, settings.backup_folder)
+    except (database.DatabaseUnusable, OSError) as error:
+        raise Failure(f"{verdict} {error}") from None

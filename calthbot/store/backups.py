@@ -84,6 +84,10 @@ def advice(folder: Path) -> str:
     return f"To go back to the newest backup, stop the bot and run: calthbot restore {past[-1]}"
 
 
+def damage_report(database: Path, folder: Path, how: object) -> str:
+    return f"The database {database} is not sound: {how}. {advice(folder)}"
+
+
 def set_aside(database: Path, folder: Path) -> Path:
     """Moved and not copied, with its log of recent moves, since it may be too damaged to read."""
     folder.mkdir(parents=True, exist_ok=True)

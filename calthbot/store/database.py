@@ -183,6 +183,7 @@ def _prepare(path: Path, copies: Path) -> None:
         refuse_if_lost(path, copies)
         if not path.exists():
             path.touch(mode=0o600)
+            vitals.clear_damage(path)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             version = known_version(connection, path)
             pending = migrations()[version:]

@@ -3,9 +3,15 @@
 import asyncio
 import sys
 
+import pytest
 from discord import Intents
 
+from calthbot.chat import create_bot
+from calthbot.chat.connect import serve
 from calthbot.chat.gateway import Tenacious
+from calthbot.chat.settings import Settings
+from calthbot.store import backups, vitals
+from calthbot.store.database import Database
 from tests.loopback.server import TOKEN, until
 
 
@@ -24,3 +30,22 @@ async def test_an_outage_of_any_length_is_two_lines(discord, in_process, monkeyp
     first, *rest = caplog.messages
     assert first.startswith(f"{lost}503") and not any(line.exc_info for line in caplog.records)
     assert rest == ["Discord is back", f"{lost}the connection closed", "Discord is back"]
+
+
+@pytest.fixture
+async def backed_up(in_process):
+    settings = Settings(DISCORD_TOKEN=TOKEN)
+    await (await Database.open(settings.database)).close()
+    copy = backups.take(settings.database, backups.named(settings.backup_folder, backups.MANUAL))
+    return settings, f"calthbot restore {copy}"
+
+
+async def test_a_start_on_a_damaged_database_names_the_backup(discord, backed_up, caplog):
+    (settings, cure), said = backed_up, []
+    vitals.mark_damage(settings.database, "it is torn")
+    running = asyncio.create_task(serve(create_bot(settings), said.append))
+    await until(lambda: discord.socket)
+    running.cancel()
+    await running
+    (line,) = caplog.messages
+    assert "it is torn" in line and line.endswith(cure) and said[-1] == f"Stopped. {line}"
