@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -191,6 +192,45 @@ async def test_damage_that_a_query_meets_fails_health_without_waiting_for_a_back
     await database.close()
     vitals.mark_well(games, time.time())
     assert "malformed. There is no backup" in refusal(capsys, "health")
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        lambda games, copy: games.unlink(),
+        lambda games, copy: Path(f"{games}-wal").unlink(),
+        lambda games, copy: games.write_bytes(b""),
+        lambda games, copy: shutil.copy(copy, games),
+        lambda games, copy: shutil.copy(copy, games.with_name("new.db")).replace(games),
+    ],
+    ids=["deleted", "log deleted", "emptied", "copied over", "moved over"],
+)
+async def test_nothing_is_saved_to_a_database_that_was_taken_away(capsys, mishap):
+    games, folder = await a_database_in_use()
+    database = await Database.open(games)
+    try:
+        copy = backups.take(games, backups.named(folder, backups.MANUAL))
+        async with database.transaction() as connection:
+            await connection.execute("DELETE FROM notebooks WHERE rowid = 1")
+        mishap(games, copy)
+        with pytest.raises(StorageTrouble, match="deleted or replaced"):
+            async with database.transaction() as connection:
+                await connection.execute("DELETE FROM notebooks")
+        vitals.mark_well(games, time.time())
+        assert f"calthbot restore {copy}" in refusal(capsys, "health")
+    finally:
+        await database.close()
+    main(["restore", str(copy)])
+    main(["health"])
+    with closing(backups.reading(games)) as restored:
+        assert restored.execute("SELECT count(*) FROM notebooks").fetchone() == (500,)
+
+
+async def test_a_database_deleted_just_before_the_stop_is_not_called_saved(tmp_path):
+    database = await Database.open(tmp_path / "games.db")
+    (tmp_path / "games.db").unlink()
+    await database.close()
+    assert "deleted" in vitals.damage(tmp_path / "games.db")
 
 
 async def test_a_backup_dated_ahead_takes_the_place_of_no_new_one():

@@ -14,6 +14,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from calthbot.store import backups, vitals
 from calthbot.store.transaction import Transaction, Writer
+from calthbot.store.watch import FileWatch
 
 PATIENCE = 2.0
 """Seconds to wait for another program's lock on the database."""
@@ -34,6 +35,8 @@ def migrations() -> list[str]:
 
 class Database:
     """Reads have their own connection, so they never see a transaction that may roll back."""
+
+    _watch: FileWatch | None = None
 
     def __init__(
         self,
@@ -60,17 +63,28 @@ class Database:
         )
         writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, isolation_level=None, timeout=PATIENCE)
-        await reader.executescript("PRAGMA query_only = ON")
+        # Reading makes the -wal file, which is watched too.
+        await reader.executescript("PRAGMA query_only = ON; PRAGMA user_version")
         reader.row_factory = sqlite3.Row
-        return cls(
+        database = cls(
             Writer(writer, ThreadPoolExecutor(1, "writer"), asyncio.Lock()), reader, held, path
         )
+        database._watch = FileWatch(path)
+        return database
 
     async def close(self) -> None:
         async with self._writer.lock:
+            watch, self._watch = self._watch, None
+            try:
+                if watch:
+                    watch.check()
+            except backups.Damaged as error:
+                self._trouble(error)
             await self._reader.close()
             await asyncio.wrap_future(self._writer.thread.submit(self._writer.connection.close))
             self._writer.thread.shutdown()
+            if watch:
+                watch.close()
             self._claim.release()
 
     async def read(self, sql: str, *parameters: Any) -> Sequence[sqlite3.Row]:
@@ -86,6 +100,8 @@ class Database:
         """One that is not `synced` survives a crash, but a power cut may take it back whole."""
         transaction = Transaction(self._writer, synced)
         try:
+            if self._watch:
+                self._watch.check()
             yield transaction
             await transaction.commit()
         except BaseException as error:
@@ -147,6 +163,10 @@ def restore(path: Path, backup: Path, copies: Path) -> Path | None:
             with closing(sqlite3.connect(staged, isolation_level=None)) as connection:
                 # Revisions only rise, or a button pressed for a lost move could fit a later one.
                 connection.execute("UPDATE games SET revision = revision + 1000")
+            if not path.exists() and Path(f"{path}-wal").exists():
+                # Left here, a deleted database's log would be played into the backup.
+                path.touch(mode=0o600)
+                backups.set_aside(path, copies)
             aside = backups.set_aside(path, copies) if path.exists() else None
             staged.replace(path)
             vitals.clear_damage(path)

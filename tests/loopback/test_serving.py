@@ -12,6 +12,7 @@ from calthbot.chat.gateway import Tenacious
 from calthbot.chat.settings import Settings
 from calthbot.store import backups, vitals
 from calthbot.store.database import Database
+from tests.loopback.conftest import ALICE, CHANNEL
 from tests.loopback.server import TOKEN, until
 
 
@@ -49,3 +50,18 @@ async def test_a_start_on_a_damaged_database_names_the_backup(discord, backed_up
     await running
     (line,) = caplog.messages
     assert "it is torn" in line and line.endswith(cure) and said[-1] == f"Stopped. {line}"
+
+
+async def test_a_deleted_database_fails_the_check_and_takes_no_move(discord, backed_up):
+    (settings, cure), said = backed_up, []
+    bot = create_bot(settings)
+    bot._connection.guild_ready_timeout = 0.01
+    running = asyncio.create_task(serve(bot, said.append))
+    await until(bot.is_ready)
+    assert await bot.is_well()
+    settings.database.unlink()
+    assert not await bot.is_well()
+    assert "cannot save anything" in (await discord.say(ALICE, CHANNEL, "game new")).text
+    running.cancel()
+    await running
+    assert "deleted or replaced" in said[-1] and said[-1].endswith(cure)
