@@ -306,3 +306,42 @@ async def test_reminders_go_out_while_one_channel_hangs(tmp_path):
     finally:
         await desk.postman.close(0)
         await discord.stop()
+
+
+def doctor_says(capsys):
+    """With no token, it asks Discord nothing."""
+    with pytest.raises(SystemExit):
+        main(["doctor"])
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("folder", ["file", "file/b", "dangling/b"])
+def test_doctor_finds_a_backup_folder_that_cannot_be_made(capsys, monkeypatch, tmp_path, folder):
+    (tmp_path / "file").touch()
+    (tmp_path / "dangling").symlink_to("unplugged")
+    monkeypatch.setenv("CALTHBOT_BACKUPS", folder)
+    said = doctor_says(capsys)
+    assert f"PROBLEM  The backups cannot be written in {folder}" in said
+    assert f"{tmp_path / folder.split('/')[0]} is not a folder" in said
+
+
+def test_doctor_writes_to_find_out_and_leaves_nothing(capsys, monkeypatch, tmp_path):
+    def refuse(*_):
+        raise OSError(122, "Disk quota exceeded")
+
+    assert "there is none yet" in doctor_says(capsys)
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    assert "Disk quota exceeded" in doctor_says(capsys) and not list(tmp_path.iterdir())
+
+
+def test_doctor_says_how_old_the_newest_backup_is(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("CALTHBOT_BACKUP_HOURS", "24")
+    (folder := tmp_path / "games-backups").mkdir()
+    for hours, words in (
+        (-5, "dated ahead."),
+        (75, "3 days old. One is overdue"),
+        (5, "5 hours old.\n"),
+        (0, "under an hour old.\n"),
+    ):
+        (copy := backups.named(folder, backups.SCHEDULED, time.time() - hours * 3600)).touch()
+        assert f"{copy}, is {words}" in doctor_says(capsys)

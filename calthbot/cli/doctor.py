@@ -5,9 +5,12 @@ import logging
 import os
 import shutil
 import sqlite3
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from calthbot.cli.logs import log_from
@@ -83,13 +86,45 @@ def _database(settings: "Settings") -> Iterator[Finding]:
 
 
 def _folders(settings: "Settings") -> Iterator[Finding]:
-    for path in (settings.database, settings.database.parent, settings.backup_folder):
-        there = next(one for one in (path, *path.absolute().parents) if os.access(one, os.F_OK))
-        if not os.access(there, os.W_OK):
-            yield problem(f"This user may not write to {there}.")
+    if os.path.lexists(path := settings.database) and not os.access(path, os.W_OK):
+        yield problem(f"This user may not write to {path}.")
+    for name, folder in (("database", path.parent), ("backups", settings.backup_folder)):
+        if cause := _unwritable(folder.absolute()):
+            yield problem(
+                f"The {name} cannot be written in {folder}: {cause}. "
+                f"Put that right, or change CALTHBOT_{name.upper()}."
+            )
             return
-        if (free := shutil.disk_usage(there).free) < _LITTLE_ROOM:
-            yield problem(f"The disk of {there} has only {free // 2**20} MB free.")
-            return
+    yield _newest_backup(settings)
     if not settings.backup_hours:
         yield note("No backups are taken, since CALTHBOT_BACKUP_HOURS is 0.")
+
+
+def _unwritable(folder: Path) -> str | None:
+    """It leaves no folder behind, which under sudo would be one that the bot cannot use."""
+    there = next(one for one in (folder, *folder.parents) if os.path.lexists(one))
+    try:
+        if not there.is_dir():
+            return f"{there} is not a folder"
+        if (free := shutil.disk_usage(there).free) < _LITTLE_ROOM:
+            return f"its disk has only {free // 2**20} MB free"
+        with TemporaryDirectory(dir=there) as trial:
+            Path(trial, "trial").write_bytes(b"trial")
+    except OSError as error:
+        return f"{error.strerror} in {there}"
+    return None
+
+
+def _newest_backup(settings: "Settings") -> Finding:
+    now, folder = time.time(), settings.backup_folder
+    if not (copies := backups.usable(folder)):
+        return note(f"Backups can be written in {folder}, and there is none yet.")
+    at, path = copies[-1]
+    if at > now:
+        return note(f"The newest backup, {path}, is dated ahead. Check this machine's clock.")
+    hours = int(now - at) // 3600
+    age = count(hours // 24, "day") if hours >= 48 else count(hours, "hour")
+    said = f"The newest backup, {path}, is {age if hours else 'under an hour'} old."
+    if 0 < settings.backup_hours < hours:
+        return note(f"{said} One is overdue: if the bot is running, its log says why.")
+    return fine(said)

@@ -75,13 +75,18 @@ def take(database: Path, to: Path) -> Path:
     return to
 
 
+def usable(folder: Path) -> list[tuple[float, Path]]:
+    """Those to go back to, the oldest first. One dated ahead counts only if there is no other."""
+    copies = [(at, path) for at, path in listing(folder, "") if "before-restore" not in path.name]
+    return [(at, path) for at, path in copies if at <= time.time()] or copies
+
+
 def advice(folder: Path) -> str:
     """For a host whose database is damaged or gone."""
-    copies = [path for _, path in listing(folder, "") if "before-restore" not in path.name]
-    past = [path for path in copies if path.name <= named(folder, "~").name] or copies
-    if not past:
+    if not (copies := usable(folder)):
         return f"There is no backup in {folder}."
-    return f"To go back to the newest backup, stop the bot and run: calthbot restore {past[-1]}"
+    _, newest = copies[-1]
+    return f"To go back to the newest backup, stop the bot and run: calthbot restore {newest}"
 
 
 def damage_report(database: Path, folder: Path, how: object) -> str:
