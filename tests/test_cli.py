@@ -9,6 +9,7 @@ from aiohttp import web
 from calthbot.content.files import data_folder
 from PIL import Image
 
+from calthbot.chat.settings import Settings, unknown_settings
 from calthbot.cli import main
 
 MAP = '''[map]
@@ -191,16 +192,33 @@ def test_with_a_token_in_dotenv_it_syncs_prints_the_invite_and_connects(
     assert pretend_discord[-2:] == ["PUT /applications/42/commands", "connect"]
 
 
-@pytest.mark.parametrize("token", ["s3cret", "s3cret\u201d", "s3\ncret"])
-def test_a_bad_token_gets_one_line(capsys, monkeypatch, pretend_discord, token):
+@pytest.mark.parametrize(
+    ("token", "cure"),
+    [
+        ("s3cret", "refused DISCORD_TOKEN"),
+        ("“s3cret”", "Remove `“` and `”`,"),
+        ("'s3cret'", "Remove `'`,"),
+        ("<s3cret>", "Remove `<` and `>`,"),
+        ("Bot s3cret", "Remove `Bot`,"),
+        ("DISCORD_TOKEN=s3cret", "Remove `DISCORD_TOKEN=`,"),
+        ("s3cret\u200b", "Remove the zero width space,"),
+        ("s3\ncret", "Remove the line break"),
+    ],
+)
+def test_a_bad_token_gets_one_line(capsys, monkeypatch, pretend_discord, token, cure):
     monkeypatch.setenv("DISCORD_TOKEN", token)
     error = failure(capsys, "run")
-    assert error.count("\n") == 1 and "refused DISCORD_TOKEN" in error and "s3" not in error
+    assert error.count("\n") == 1 and cure in error and "s3" not in error
+    assert ("Reset Token" in error) == (token == "s3cret")
 
 
 def test_a_bad_setting_is_named(capsys, monkeypatch, tmp_path, pretend_discord):
     monkeypatch.setenv("DISCORD_TOKEN", "good")
     monkeypatch.setenv("CALTHBOT_DATABASE", str(tmp_path))
+    for command in ("run", "doctor"):
+        assert f"CALTHBOT_DATABASE: {tmp_path} is a folder" in failure(capsys, command)
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("CALTHBOT_DATABASE", "file/games.db")
     assert "cannot be used" in failure(capsys, "run")
     monkeypatch.setenv("CALTHBOT_SHARDS", "many")
     assert "CALTHBOT_SHARDS" in failure(capsys, "run")
@@ -242,10 +260,40 @@ def test_a_name_that_the_terminal_cannot_show_is_no_crash(tmp_path, monkeypatch)
             "not a known setting, so it is ignored. Did you mean CALTHBOT_BACKUP_HOURS?",
         ),
         ("calthbot_token=s3cret", "Did you mean DISCORD_TOKEN?"),
+        ("TOKEN=s3cret", "TOKEN is not a known setting, so it is ignored. Did you mean DISCORD_"),
+        ("DISCORD_BOT_TOKEN=s3cret", "Did you mean DISCORD_TOKEN?"),
+        ("DISCORD_TOKN=s3cret", "Did you mean DISCORD_TOKEN?"),
+        ("DATABASE=games.db", "Did you mean CALTHBOT_DATABASE?"),
+        ("DISCORD_TOKEN=\ns3cret", "Line 2 of .env cannot be read"),
+        ('# Mine\n\nDISCORD_TOKEN="s3cret', "Line 3 of .env cannot be read"),
+        ("CALTHBOT_TOKEN:s3cret", "Line 1 of .env cannot be read"),
+        ("CALTHBOT_DATABASE=$HOME/x.db", "CALTHBOT_DATABASE: $HOME would be a name in the path"),
+        (r"CALTHBOT_BACKUPS=%APPDATA%\b", "CALTHBOT_BACKUPS: %APPDATA% would be a name"),
     ],
 )
 def test_a_setting_is_never_misread_in_silence(capsys, monkeypatch, tmp_path, line, advice):
     monkeypatch.delenv("CALTHBOT_DATABASE")
     (tmp_path / ".env").write_text(line, "utf-8")
     error = failure(capsys, "run")
-    assert advice in error and "s3cret" not in error
+    assert advice in error and "s3cret" not in error.lower()
+
+
+def test_doctor_counts_a_line_that_cannot_be_read_and_says_so_once(capsys, caplog, tmp_path):
+    (tmp_path / ".env").write_text("\n" * 6 + "DISCORD_TOKEN: s3cret")
+    with pytest.raises(SystemExit):
+        main(["doctor"])
+    out, error = capsys.readouterr()
+    assert "PROBLEM  1 setting would be ignored" in out and "settings can be read" not in out
+    assert error.count("Line 7 of .env") == 1 and not caplog.records
+
+
+def test_settings_that_work_get_no_complaint(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("GITHUB_TOKEN", "theirs")
+    (tmp_path / "$old").mkdir()
+    lines = (
+        "# Mine\nDISCORD_TOKEN=a\nTOKEN=b\nTZ=UTC\nCALTHBOT_BACKUPS=$old\nCALTHBOT_PACKS=${HOME}"
+    )
+    (tmp_path / ".env").write_text(lines)
+    settings = Settings()
+    assert (settings.backups.name, settings.packs, unknown_settings()) == ("$old", tmp_path, [])

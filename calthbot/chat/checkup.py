@@ -54,7 +54,9 @@ async def check_discord(
                 if channel
                 else note("Add --channel ID to try posting a board.")
             )
-    except (BadToken, discord.LoginFailure):
+    except BadToken as error:
+        tell(problem(str(error)))
+    except discord.LoginFailure:
         tell(problem(f"{BadToken()} It is not the Client Secret or the Public Key."))
     except (*NETWORK, discord.GatewayNotFound) as error:
         tell(problem(f"Discord could not be reached: {one_line(error)}"))

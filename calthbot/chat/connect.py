@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import re
 import signal
 import time
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,6 +15,7 @@ from calthbot.chat.client import CalthBot
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.registering import one_line
 from calthbot.chat.settings import Settings
+from calthbot.core.words import listed
 from calthbot.store import backups, vitals
 from calthbot.store.database import claim
 
@@ -28,6 +31,9 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
 )
 _TOKEN_RESET, _SHARDS_NEEDED = 4004, 4011
+_NO_PART_OF_A_TOKEN = re.compile(
+    r"\b(?:Bot |Bearer |(?:DISCORD_)?TOKEN ?[=:])|[^\w.+/=-]", re.A | re.I
+)
 
 
 class CannotConnect(Exception):
@@ -35,9 +41,10 @@ class CannotConnect(Exception):
 
 
 class BadToken(CannotConnect):
-    def __init__(self) -> None:
+    def __init__(self, message: str = "") -> None:
         super().__init__(
-            "Discord refused DISCORD_TOKEN: copy a new one from the Developer Portal, "
+            message
+            or "Discord refused DISCORD_TOKEN: copy a new one from the Developer Portal, "
             "under Bot > Reset Token."
         )
 
@@ -47,11 +54,20 @@ def invite_link(application_id: int) -> str:
 
 
 def clean_token(settings: Settings) -> str:
-    """Raises BadToken for one that could not even be sent."""
+    """Raises BadToken for one that has something pasted with it, naming only that."""
     token = settings.token.get_secret_value().strip()
-    if not (token.isascii() and token.isprintable()):
-        raise BadToken
+    if extras := dict.fromkeys(map(_spelt_out, _NO_PART_OF_A_TOKEN.findall(token))):
+        raise BadToken(
+            f"DISCORD_TOKEN holds more than a token. Remove {listed(list(extras))}, and keep only "
+            "what the Developer Portal gave you."
+        )
     return token
+
+
+def _spelt_out(extra: str) -> str:
+    if extra.isprintable() and not extra.isspace():
+        return f"`{extra.strip()}`"
+    return f"the {unicodedata.name(extra, 'line break or tab').lower()}"
 
 
 def _damage(settings: Settings) -> str | None:

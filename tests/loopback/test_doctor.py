@@ -41,6 +41,8 @@ def problems(in_process):
 async def test_a_token_or_a_channel_that_will_not_do_is_explained(discord, problems):
     assert "is not set" in await problems("")
     assert "refused DISCORD_TOKEN" in await problems("wrong")
+    pasted = await problems(f"<{TOKEN}>")
+    assert "Remove `<` and `>`" in pasted and "Reset" not in pasted and TOKEN not in pasted
     for route, status, code, words in (
         ("GET /users/@me", 503, 0, "could not be reached"),
         ("POST /channels/*", 404, 10003, "Copy Channel ID"),
