@@ -1,5 +1,6 @@
 """Writing, mending and following plans, below Discord."""
 
+import re
 from dataclasses import replace
 from string import ascii_uppercase as COLUMNS
 from unittest.mock import Mock
@@ -151,3 +152,28 @@ def test_typed_steps_join_a_paused_plan_and_say_what_they_replace_of_a_stopped_o
         assert told in words.change_text(view, plan.stopped(stop), new)
     with pytest.raises(Refused, match="has no steps"):
         typed(game, ";", plan.stopped(Stop.PINNED))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "B2 run D2, B8 run D8",
+        "B2 run D2 then shoot",
+        "B2 run D2 and shoot",
+        "B2 hold and B8 hold",
+        "B2 special, B8 hold",
+        "B2 hold. all hold and fire",
+    ],
+)
+def test_steps_that_run_together_are_refused_with_the_separator(steps):
+    with pytest.raises(Refused, match="more than one step. Put `;` between"):
+        typed(pair(), steps)
+
+
+@pytest.mark.parametrize("mistake", ["run", "all run"])
+def test_the_goal_in_an_example_is_open_ground_in_the_first_scenario(mistake):
+    game = position({"B6": "boltgun"}, {"B3": "boltgun"}, scenario=1)
+    with pytest.raises(Refused) as refusal:
+        typed(game, mistake)
+    (goal,) = re.findall(r"(?:toward|advance on) (\w+)`", str(refusal.value))
+    assert typed(game, f"all advance on {goal}").steps[0].goal == goal

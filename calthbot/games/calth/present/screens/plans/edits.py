@@ -34,9 +34,11 @@ ALL = "all"
 _HEX = r"([a-z] ?\d{1,2})"
 _VIA = rf" (?:via|from) {_HEX}"
 _TOWARD = rf"(?:move |head |go )?(?:towards? |for |to )?{_HEX}"
+_VERBS = "advance|run|shoot|fire|assault|close|consolidate|special|hold|move|go|towards?"
+_ANOTHER = rf"\bthen\b| (?:all|{_HEX}) (?:and )?(?:{_VERBS})\b"
 _EXAMPLES = (
     "Write steps such as `C4 run E5; E5 shoot F6`, `C4 shoot the best target, else move toward "
-    "H9`, or `all hold and fire`."
+    "J5`, or `all hold and fire`."
 )
 
 
@@ -152,6 +154,11 @@ def _typed_steps(view: View, trial: View, text: str) -> list[Step]:
     if not found:
         raise Refused(f"{quoted(text)} does not begin with a unit's hex and an order. {_EXAMPLES}")
     deed, everyone = plain(found[3]), found[1].lower() == ALL
+    if re.search(_ANOTHER, deed):
+        raise Refused(
+            f"{quoted(text)} looks like more than one step. Put `;` between steps, and begin each "
+            "with its unit's hex: `B6 run D6; D6 shoot`."
+        )
     units = trial.units(side_of(view)) if everyone else [_named(view, trial, hex_from(found[1]))]
     if deed == "hold and fire":
         return _stances(units, Intent.FIRE)
@@ -163,7 +170,7 @@ def _typed_steps(view: View, trial: View, text: str) -> list[Step]:
         return _stances(units, Intent.ADVANCE, _goal(trial, goal[1]))
     if everyone:
         raise Refused(
-            "`all` takes a stance: `hold and fire`, `advance on H9` or `close and assault`."
+            "`all` takes a stance: `hold and fire`, `advance on J5` or `close and assault`."
         )
     unit = _able(trial, units[0])
     return [_typed_intent(trial, unit, deed) or _typed_exact(trial, unit, found[3])]
