@@ -177,3 +177,15 @@ def test_the_goal_in_an_example_is_open_ground_in_the_first_scenario(mistake):
         typed(game, mistake)
     (goal,) = re.findall(r"(?:toward|advance on) (\w+)`", str(refusal.value))
     assert typed(game, f"all advance on {goal}").steps[0].goal == goal
+
+
+@pytest.mark.parametrize(
+    ("steps", "ending"),
+    [("B2 close and assault; B8 hold", "That was: B8: Hold"), ("B2 hold", "plan.")],
+)
+def test_a_replaced_plan_is_told_without_its_destroyed_units(steps, ending):
+    game = pair()
+    old = typed(game, steps).stopped(Stop.ROUND_OVER)
+    del game.game.position.units["B2"]
+    new = typed(game, "B8 hold and fire", old)
+    assert words.change_text(game.game.view_for(UM), old, new).endswith(ending)

@@ -74,8 +74,9 @@ def change_text(view: View, before: Plan, after: Plan) -> str:
         return ""
     if {step.id for step in before.steps} & {step.id for step in after.steps}:
         return "📋 Adding to your plan has started it again."
-    old = clip("; ".join(step_text(view, step) for step in before.steps), 400)
-    return f"📋 This takes the place of your earlier plan.\n-# That was: {old}"
+    left = [step_text(view, step) for step in before.steps if intents.holder(view, step.models)]
+    old = f"\n-# That was: {clip('; '.join(left), 400)}" if left else ""
+    return f"📋 This takes the place of your earlier plan.{old}"
 
 
 def state_text(view: View, side: Side, plan: Plan) -> str:
