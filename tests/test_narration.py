@@ -11,6 +11,7 @@ from calthbot.present.plans.words import step_text
 from calthbot.rules import events as ev
 from calthbot.rules.answers import Assault, No, Rolled, Shoot
 from calthbot.rules.procedure import Question
+from calthbot.rules.strike import Cover, Strike
 
 from calthbot.dice.faces import Face
 from calthbot.present import habits, referee, routes
@@ -149,3 +150,12 @@ def test_no_two_standing_orders_share_a_label(tab):
     menus = habits.screen({}, tab, in_game=True).menus
     labels = [option.label for menu in menus for option in menu.options]
     assert len(set(labels)) == len(labels) > 10
+
+
+def test_a_cards_own_attack_names_the_card():
+    view = position({"E1": "boltgun"}, {"E2": "boltgun"}).game.view_for(None)
+    played = [ev.CardPlayed(WB, "dying-curse", None), ev.CardPlayed(UM, "melta-bomb", None)]
+    blast = ev.Attacked(WB, Strike.BLAST, (), "E1", (Face.HIT,), Cover())
+    told = narrate(view, [*played, ev.Held(UM, "E1"), blast])
+    assert told[-1] == "🔻 **Dying Curse** strikes **E1**: 🎯 1 Hit"
+    assert narrate(view, [blast]) == ["🔻 The card strikes **E1**: 🎯 1 Hit"]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby
 
 from calthbot.core.words import count, listed, sentence
@@ -20,7 +21,7 @@ from calthbot.games.calth.present.wording.names import (
 )
 from calthbot.games.calth.present.wording.reference import critical_text
 from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.deck import Window
+from calthbot.games.calth.rules.deck import Do, Window
 from calthbot.games.calth.rules.game import View
 from calthbot.games.calth.rules.position import Model
 from calthbot.games.calth.rules.procedure import Question
@@ -62,7 +63,9 @@ def headline(line: str) -> str:
 def narrate(view: View, events: Sequence[ev.Event], sides: bool = True) -> list[str]:
     """One line of Markdown for each thing worth telling. With `sides`, a casualty names its own."""
     lines: list[str] = []
-    told = [event for event in events if not isinstance(event, ev.StandingOrder | ev.Exposed)]
+    told = [
+        e for e in _blasts_named(view, events) if not isinstance(e, ev.StandingOrder | ev.Exposed)
+    ]
     groups: list[list[ev.Event]] = [list(group) for _, group in groupby(told, _paragraph)]
     heads = [None, *(group[0] for group in groups), None]
     for before, group, after in zip(heads, groups, heads[2:], strict=False):
@@ -92,6 +95,20 @@ def cover_text(cover: Cover) -> str:
 
 def target_name(target: str) -> str:
     return f"the Obstruction {target}" if "/" in target else target
+
+
+def _blasts_named(view: View, events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+    """A card's own attack comes from no hex, so the card's name stands in for one."""
+    names: dict[Side, tuple[str, ...]] = {}
+    for event in events:
+        if isinstance(event, ev.CardPlayed):
+            card = view.content.cards[event.card]
+            if any(deed.do is Do.BLAST for deed in card.then):
+                names[event.side] = (card.name,)
+        if isinstance(event, ev.Attacked) and event.strike is Strike.BLAST:
+            yield replace(event, origins=names.get(event.side, ()))
+        else:
+            yield event
 
 
 def _paragraph(event: ev.Event) -> object:
@@ -253,7 +270,7 @@ def _declaration(view: View, event: ev.Attacked) -> str:
         Strike.SHOT: f"{who} {'Shoot' if event.origins[1:] else 'Shoots'} {target}{how}",
         Strike.MELEE: f"{who} Assaults {target}",
         Strike.STRIKE_BACK: f"{who} strikes back",
-        Strike.BLAST: f"The card strikes {target}",
+        Strike.BLAST: f"{who or 'The card'} strikes {target}",
     }[event.strike]
     return f"{CREST[event.side]} {deed}"
 
