@@ -182,6 +182,18 @@ def test_every_reference_entry_is_found_by_the_value_that_autocomplete_gives():
         ("how to win", "Victory (Scenario 3)"),
         ("Concentrated fyre", "Concentrated Fire"),
         ("scenario 4", "Scenario 4"),
+        ("armed", "Reaction cards"),
+        ("stance", "Stances"),
+        ("clock", "Clock"),
+        ("undo", "Undo"),
+        ("recap", "Recap"),
+        ("nudge", "Nudges"),
+        ("plan", "Plans"),
+        ("how far can I move", "Advance"),
+        ("how many models in a hex", "Units and Bulk"),
+        ("range of a bolter", "Boltgun (Weapon)\nShoot 2. Any range."),
+        ("draw cards", "Command Cards"),
+        ("save", "Attacks"),
     ],
 )
 def test_everyday_words_find_their_rule(typed, found):

@@ -57,7 +57,7 @@ def topic_text(
             "`Pinned`, and pick from the list as you type."
         )
     (best, score), *others = found
-    close = [label(entry) for entry, near in others if near >= min(score, _NAMED)][:_RELATED]
+    close = [label(entry) for entry, near in others if near >= min(int(score), _NAMED)][:_RELATED]
     notes = ["This is not from the game in this channel."] if _is_elsewhere(best, game) else []
     notes += [f"Or look up {listed(close, 'or')}."] if close else []
     return f"## {label(best)}\n{best.text}" + (f"\n-# {' '.join(notes)}" if notes else "")
@@ -160,8 +160,8 @@ def _index(shelf: Shelf, game: Bundle | None) -> list[tuple[Entry, str, list[str
 
 
 def _score(typed: str, names: list[str], words: str) -> float:
-    """Its name, another word for it, a misspelling, a mention in its text, or its name among
-    other words: in that order."""
+    """Its name, another word for it, a misspelling, a mention in its text, or any of its
+    names among other words, the longest first: in that order."""
     forms = {typed, f"{typed}s", typed.removesuffix("s"), f"the {typed}"}
     near = max(
         (100 if name in forms else _nearness(typed, name)) - bool(k) for k, name in enumerate(names)
@@ -170,7 +170,9 @@ def _score(typed: str, names: list[str], words: str) -> float:
         return near
     if f" {typed}" in words:
         return _MENTIONED
-    return _ASKED_ABOUT if f" {names[0]} " in f" {typed} " else 0
+    among = f" {typed} "
+    asked = [len(name) for name in names if f" {name} " in among or f" {name}s " in among]
+    return _ASKED_ABOUT + max(asked) / _LONGEST_TOPIC if asked else 0
 
 
 def _nearness(typed: str, name: str) -> float:

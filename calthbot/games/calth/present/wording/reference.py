@@ -71,6 +71,7 @@ def gear_text(content: Content, gear: Gear) -> str:
         f"Shoot {gear.shoot}": gear.shoot,
         f"Assault +{gear.assault}": gear.assault or gear.kind is GearKind.MELEE,
         f"Reaches {gear.reach} hexes": gear.reach,
+        "Any range": gear.shoot and not gear.reach,
         f"In melee, +{gear.melee_dice_per_target} die for each model in the target": (
             gear.melee_dice_per_target
         ),
