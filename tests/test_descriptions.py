@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from calthbot.content import library
@@ -142,6 +143,7 @@ def test_a_stored_description_is_in_no_doubt():
     ("typed", "chosen"),
     [
         ("2 vets", "2 Veterans"),
+        ("2 tacs", "2 Veterans"),
         ("two veterans", "2 Veterans"),
         ("all veterans", "3 Veterans"),
         ("vet x2", "2 Veterans"),
@@ -181,3 +183,24 @@ def test_two_vets_are_deployed(scenario, method):
         whose = next(n for n in commands.group_names(view) if n.endswith(" 2 Veterans")).split()[0]
     placed = commands.deploy(view, "B2", f"{whose} 2 vets")
     assert models_name(content, [view.reserve(id) for id, _ in placed.moves]) == "2 Veterans"
+
+
+def test_sor_gharax_is_the_dread():
+    assert describe(CONTENT, read_unit(CONTENT, "the dread")) == "Sor Gharax"
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces"),
+    [
+        ("two hits, one crit, rest blanks", "hhcbbb"),
+        ("2 hits and a crit, 3 misses", "hhcbbb"),
+        ("no crits, 1 hit, the rest shields", "hsssss"),
+        ("all blank", "bbbbbb"),
+        ("H H 2 c 2s", "hhccss"),
+    ],
+)
+def test_real_dice_are_counted_in_words(typed, faces):
+    decision = SimpleNamespace(roll=SimpleNamespace(dice=6))
+    assert "".join(face.value[0] for face in commands.rolled(decision, typed).faces) == faces
+    with pytest.raises(Refused, match="has 6 dice, and that is 7"):
+        commands.rolled(decision, f"{typed}, 1 hit")

@@ -12,6 +12,7 @@ from calthbot.games.calth.content.shelf import Shelf
 from calthbot.games.calth.present.reading import routes
 from calthbot.games.calth.present.reading.effects import read_typed
 from calthbot.games.calth.present.reading.typed import (
+    NUMBERS,
     hex_from,
     in_full,
     maybe_hex,
@@ -189,18 +190,22 @@ def turn_card(view: View, side: Side, card: str, on: str | None) -> PlayCard:
 
 
 def rolled(decision: Decision, text: str) -> Rolled:
-    """Read "2 hits, 1 crit, 3 blanks", or a letter a die: "hhcbbb"."""
+    """Read "2 hits, one crit, the rest blanks", or a letter a die: "hhcbbb"."""
     assert decision.roll
     letters = {face.value[0]: face for face in Face}
     faces: list[Face] = []
     for symbol, face in zip(FACE.values(), FACE, strict=True):
         text = text.replace(symbol[0], f" {face} ")
-    for number, word in re.findall(r"(\d*) ?([a-z]*)", plain(text)):
+    counts = NUMBERS | {"a": 1, "no": 0, "and": "", "the": ""}
+    text = " ".join(" ".join(str(counts.get(word, word)) for word in plain(text).split()).split())
+    for number, word in re.findall(r"(\d+|rest\b|all\b|) ?([a-z]*)", text):
         if word and not number and set(word) <= set(letters):
             faces += [letters[letter] for letter in word]
         elif word:
             names = {face.value: face for face in Face} | {"critical": Face.CRITICAL} | letters
-            faces += [one_of(word, names, "a face")] * min(int(number or 1), 999)
+            names |= dict.fromkeys(("miss", "misses"), Face.BLANK)
+            many = decision.roll.dice - len(faces) if number.isalpha() else int(number[:4] or 1)
+            faces += [one_of(word, names, "a face")] * min(many, 999)
         elif number:
             raise Refused(
                 f"Say which face the {number} is of: `2 hits, 1 crit, 1 shield` or `hhcs`."

@@ -16,12 +16,12 @@ from calthbot.games.calth.rules.scenario import Content
 T = TypeVar("T")
 
 NICKNAMES = {
-    "veteran": ("marine", "vet", "legionary", "tactical"),
+    "veteran": ("marine", "vet", "legionary", "tactical", "tac"),
     "sergeant": ("sgt", "sarge"),
     "terminator": ("termie", "cataphractii"),
     "aethon": ("aethon", "captain"),
     "sedd": ("sedd", "kurtha", "chaplain"),
-    "gharax": ("gharax", "dreadnought", "contemptor", "bull"),
+    "gharax": ("gharax", "dreadnought", "dread", "contemptor", "bull"),
     "boltgun": ("bolter",),
     "meltagun": ("melta",),
     "plasma-gun": ("plasma",),
