@@ -101,10 +101,8 @@ def _blasts_named(view: View, events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """A card's own attack comes from no hex, so the card's name stands in for one."""
     names: dict[Side, tuple[str, ...]] = {}
     for event in events:
-        if isinstance(event, ev.CardPlayed):
-            card = view.content.cards[event.card]
-            if any(deed.do is Do.BLAST for deed in card.then):
-                names[event.side] = (card.name,)
+        if isinstance(event, ev.CardPlayed) and view.content.cards[event.card].does(Do.BLAST):
+            names[event.side] = (view.content.cards[event.card].name,)
         if isinstance(event, ev.Attacked) and event.strike is Strike.BLAST:
             yield replace(event, origins=names.get(event.side, ()))
         else:
