@@ -180,7 +180,8 @@ def test_nobody_is_asked_who_attacks_when_there_is_no_doubt():
 
 def test_typed_spaces():
     assert spaces_from(" 4, 12;20 ") == [4, 12, 20] and spaces_from("None") == []
-    for typed in ("0", "100", "4 x", "-3", "²", ",", "4.5"):
+    assert spaces_from("4/12 and 20 & 25") == [4, 12, 20, 25]
+    for typed in ("and", "8-16", "0", "100", "4 x", "-3", "²", ",", "4.5"):
         with pytest.raises(Refused, match="is not a space from 1 to 99"):
             spaces_from(typed)
 

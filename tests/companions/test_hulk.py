@@ -29,6 +29,7 @@ from calthbot.present.companions.hulk.reading import (
     models,
     shot_from,
     weapons_from,
+    markers_from,
     who_from,
 )
 from calthbot.present.refusals import Refused
@@ -971,3 +972,8 @@ def test_every_button_offered_can_be_pressed():
             if rng.random() < 0.1 and game.winner is None:
                 game = turns.end_turn(game, figures, pen)
     assert pressed >= {"next", "fire", "fight", "clear", "shield"}
+
+
+def test_blips_and_models_go_by_everyday_words():
+    assert markers_from("blips 2 and 3") == markers_from("Blip 2 & 3") == [2, 3]
+    assert (who_from("termie").kind, who_from("sarge 2").kind) == ("terminator", "sergeant")

@@ -11,7 +11,7 @@ FURTHEST = 99
 def spaces_from(text: str) -> list[int]:
     if text.strip().casefold() == "none":
         return []
-    words = re.findall(r"[^\s,;]+", text) or [text]
+    words = [word for word in re.findall(r"[^\s,;/&]+", text) if word.lower() != "and"] or [text]
     for word in words:
         if not re.fullmatch(r"[0-9]{1,4}", word) or not 1 <= int(word) <= FURTHEST:
             raise Refused(

@@ -75,9 +75,10 @@ def weapons_from(text: str, who: Who) -> list[str]:
 
 
 def markers_from(text: str) -> list[int]:
-    if not re.fullmatch(r"[#, ]*(?:[0-9]{1,2}(?:[#, ]+|$))+", head(text)):
+    numbers = re.sub(r"(?i)\b(?:blips?|and)\b|&", " ", head(text))
+    if not re.fullmatch(r"[#, ]*(?:[0-9]{1,2}(?:[#, ]+|$))+", numbers):
         raise Refused(f"{quoted(text)} is not a blip's number. Type one or more, such as `2, 5`.")
-    return [int(number) for number in re.findall(r"\d+", head(text))]
+    return [int(number) for number in re.findall(r"\d+", numbers)]
 
 
 def entry_from(text: str) -> str:
