@@ -977,3 +977,8 @@ def test_every_button_offered_can_be_pressed():
 def test_blips_and_models_go_by_everyday_words():
     assert markers_from("blips 2 and 3") == markers_from("Blip 2 & 3") == [2, 3]
     assert (who_from("termie").kind, who_from("sarge 2").kind) == ("terminator", "sergeant")
+
+
+def test_the_rules_know_overwatch_and_a_fighters_other_names():
+    assert "up to 12 squares" in look_up.look_up(None, "overwatch").text
+    assert look_up.look_up(None, "genestealer").text.startswith("**Purestrain**")

@@ -41,7 +41,8 @@ def topics() -> Suggestions:
 
 
 def look_up(game: Game | None, text: str) -> Screen:
-    id = one_of(text, _topics(), "a fighter, a weapon or a topic")
+    others = {name: id for id, f in hulk().fighters.items() if f.moves for name in f.also}
+    id = one_of(text, _topics() | others, "a fighter, a weapon or a topic")
     game = game or Game()
     if _is_chaos(id):
         game = replace(game, warband=Warband(abaddon=False))
@@ -172,4 +173,17 @@ def _forces() -> str:
     )
 
 
-_PAGES = {"Mission": _mission, "Blips": _blip_pool, "Psychic forces": _forces}
+def _overwatch() -> str:
+    return (
+        "**Overwatch** fires in the enemy's turn, at no AP, up to "
+        f"{hulk().rules.overwatch_range} squares. A double jams a gun that can jam (house). "
+        "Add `overwatch:True` to `/hulk shoot`."
+    )
+
+
+_PAGES = {
+    "Mission": _mission,
+    "Blips": _blip_pool,
+    "Psychic forces": _forces,
+    "Overwatch": _overwatch,
+}
