@@ -166,7 +166,7 @@ def test_typed_steps_join_a_paused_plan_and_say_what_they_replace_of_a_stopped_o
     ],
 )
 def test_steps_that_run_together_are_refused_with_the_separator(steps):
-    with pytest.raises(Refused, match="more than one step. Put `;` between"):
+    with pytest.raises(Refused, match="Put `;` between steps"):
         typed(pair(), steps)
 
 

@@ -26,10 +26,10 @@ from calthbot.present.companions.hulk import look_up
 from calthbot.present.companions.hulk.companion import HULK, offers
 from calthbot.present.companions.hulk.reading import (
     hulk,
+    markers_from,
     models,
     shot_from,
     weapons_from,
-    markers_from,
     who_from,
 )
 from calthbot.present.refusals import Refused

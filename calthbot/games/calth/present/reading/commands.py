@@ -198,7 +198,7 @@ def rolled(decision: Decision, text: str) -> Rolled:
         text = text.replace(symbol[0], f" {face} ")
     counts = NUMBERS | {"a": 1, "no": 0, "and": "", "the": ""}
     text = " ".join(" ".join(str(counts.get(word, word)) for word in plain(text).split()).split())
-    for number, word in re.findall(r"(\d+|rest\b|all\b|) ?([a-z]*)", text):
+    for number, word in re.findall(r" ?(\d+|rest\b|all\b|) ?([a-z]*)", text):
         if word and not number and set(word) <= set(letters):
             faces += [letters[letter] for letter in word]
         elif word:
