@@ -115,6 +115,12 @@ def test_target_buttons_show_what_the_critical_leaves(attacker, melee, shown):
     assert labels(begun(attacker, "terminator, veteran", CRIT, HIT, melee=melee)) == shown
 
 
+@pytest.mark.parametrize(("foe", "what"), [("gharax", "locations damaged"), ("veteran", "losses")])
+def test_each_critical_effects_average_says_what_it_counts(foe, what):
+    judge = begun("meltagun, boltgun", foe, CRIT, HIT)
+    assert screen(judge).caption.count(f" {what} on average") == 3
+
+
 def test_the_second_target_model_has_its_own_armour_again():
     dice = CRIT, *[HIT] * 6
     judge = begun("meltagun, 2 boltgun", "terminator, veteran, flamer", *dice)

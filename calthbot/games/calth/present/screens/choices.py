@@ -219,9 +219,14 @@ def _attack_option(view: View, answer: Answer, name: str, attack: Attack) -> Opt
     facts = [modes_name(view.content, combi_modes(view, attack))]
     facts += [models_name(view.content, attack.defenders), dice_count(attack.dice)]
     facts.append("" if attack.boost.ignore_cover else cover_text(attack.cover))
-    facts.append(f"{odds.mean:.1f} losses on average" if attack.defenders else "")
+    facts.append(_mean(view, attack, odds) if attack.defenders else "")
     detail = " · ".join(filter(None, facts))
     return Option(answer, f"{name} · {_odds(view, attack, odds)}", detail, percent(odds.any))
+
+
+def _mean(view: View, attack: Attack, odds: Forecast) -> str:
+    by_location = any(view.profile(model).locations for model in attack.defenders)
+    return f"{odds.mean:.1f} {'locations damaged' if by_location else 'losses'} on average"
 
 
 def _odds(view: View, attack: Attack, odds: Forecast) -> str:
@@ -262,9 +267,7 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
             return _pick_option(view, decision, answer)
     if question is Question.CRITICAL and attack:
         odds = forecast_roll(view, attack, decision.faces, decision.fresh, NO_EFFECT)
-        return Option(
-            answer, f"No effect · {_odds(view, attack, odds)}", f"{odds.mean:.1f} losses on average"
-        )
+        return Option(answer, f"No effect · {_odds(view, attack, odds)}", _mean(view, attack, odds))
     labels = {
         Question.FOLLOW_UP: (f"Follow up into {decision.hex}", "Stay"),
         Question.REACTION: ("", "No card"),
@@ -284,7 +287,7 @@ def _critical_option(view: View, decision: Decision, answer: Trigger) -> Option:
     if sum(other.gear is arm.gear for other in arms.values()) > 1:
         name += f" ({view.profile(arm.model).name}, {arm.hex})"
     odds = forecast_roll(view, attack, decision.faces, decision.fresh, effect)
-    detail = f"{critical_text(effect)} · {odds.mean:.1f} losses on average"
+    detail = f"{critical_text(effect)} · {_mean(view, attack, odds)}"
     risk = ""
     if effect.overheats_on:
         risk = f" · {percent(mishap_chance(effect, attack=attack))} to die"
