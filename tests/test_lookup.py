@@ -194,6 +194,7 @@ def test_every_reference_entry_is_found_by_the_value_that_autocomplete_gives():
         ("range of a bolter", "Boltgun (Weapon)\nShoot 2. Any range."),
         ("draw cards", "Command Cards"),
         ("save", "Attacks"),
+        ("can I undo a move", "Undo"),
     ],
 )
 def test_everyday_words_find_their_rule(typed, found):

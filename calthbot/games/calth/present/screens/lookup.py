@@ -171,7 +171,7 @@ def _score(typed: str, names: list[str], words: str) -> float:
     if f" {typed}" in words:
         return _MENTIONED
     among = f" {typed} "
-    asked = [len(name) for name in names if f" {name} " in among or f" {name}s " in among]
+    asked = [len(n) + (n == names[0]) for n in names if f" {n} " in among or f" {n}s " in among]
     return _ASKED_ABOUT + max(asked) / _LONGEST_TOPIC if asked else 0
 
 
