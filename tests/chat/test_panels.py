@@ -159,7 +159,7 @@ async def test_looking_things_up(club):
     hex = text(await club.say(club.carol, "unit", hex="f4"))
     for fact in ("Barricade facing E5", "**2 Veterans** with boltgun", "In its sights: F5 (Clear)"):
         assert fact in hex
-    assert "Shoot 3. Critical: roll 4 more dice" in text(
+    assert "Shoot 3. Any range. Critical: roll 4 more dice" in text(
         await club.say(club.carol, "rules", topic="plasma gn")
     )
     assert "House values" in text(await club.say(club.carol, "rules", topic="terminator"))
