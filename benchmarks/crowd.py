@@ -9,12 +9,13 @@ from pathlib import Path
 from benchmarks.standin import StandIn
 from benchmarks.timing import turns
 from benchmarks.users import GUILD, Exchange, Json
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.dice.stream import new_secret
 from calthbot.games.calth.content.library import Bundle
 from calthbot.games.calth.rules.terms import Side
-from calthbot.store import codec, games
+from calthbot.games.calth.store.snapshots import save
+from calthbot.store import games
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame, Status
 
@@ -50,7 +51,7 @@ def openings(bundle: Bundle, seed: object, rounds: int = 3) -> list[Opening]:
     for play in turns(bundle, seed):
         if play.game.position.round > rounds or not play.acting:
             break
-        found.append(Opening(bundle, codec.save(play), play.acting))
+        found.append(Opening(bundle, save(play), play.acting))
     return found
 
 

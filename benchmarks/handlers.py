@@ -25,7 +25,8 @@ from calthbot.games.calth.present.screens.scene import board_scene
 from calthbot.games.calth.rules import orders
 from calthbot.games.calth.rules.answers import Hold
 from calthbot.games.calth.rules.terms import Action
-from calthbot.store import codec
+from calthbot.games.calth.store.snapshots import load, save
+from calthbot.games.calth.table.session import Calth
 from calthbot.store.games import Status
 
 _REPEATS = 41
@@ -40,7 +41,7 @@ async def handling(interaction: Awaitable[object]) -> float:
 
 
 async def drawing(discord: StandIn, place: Place) -> float:
-    table = await discord.bot.desk.hall.look(place.channel)
+    table = Calth.of(await discord.bot.desk.hall.look(place.channel))
     return milliseconds(lambda: png(board_scene(table.view(), table.waiting)))
 
 
@@ -66,7 +67,9 @@ async def whole_action(discord: StandIn) -> None:
 
     with (
         patch("calthbot.chat.controls.respond", handler),
-        patch("calthbot.present.posts.board_scene", timed("scene", board_scene)),
+        patch(
+            "calthbot.games.calth.present.screens.posts.board_scene", timed("scene", board_scene)
+        ),
         patch("calthbot.chat.easel.png", timed("png", png)),
     ):
         for number, place in enumerate(places):
@@ -87,7 +90,7 @@ async def whole_action(discord: StandIn) -> None:
 
 
 async def hold(discord: StandIn, place: Place) -> float:
-    table = await discord.bot.desk.hall.look(place.channel)
+    table = Calth.of(await discord.bot.desk.hall.look(place.channel))
     assert table.waiting
     user, ready = place.players[table.waiting], orders.ready_units(table.view(), table.waiting)
     route = (
@@ -104,9 +107,9 @@ async def growth(small: StandIn, large: StandIn) -> None:
     """Both sides only Hold, so that the board is the same at every move."""
     bundle = library.scenarios()[4]
     first = crowd.openings(bundle, 0, rounds=1)[0]
-    play, _ = codec.load(bundle.content, first.snapshot)
+    play, _ = load(bundle.content, first.snapshot)
     play.record.start.round_limit = None
-    start = replace(first, snapshot=codec.save(play))
+    start = replace(first, snapshot=save(play))
     await crowd.seat(small.bot.desk.hall.database, [start] * 94, status=Status.OVER)
     await crowd.seat(large.bot.desk.hall.database, [start] * 99_997, status=Status.OVER)
     young = await crowd.seat(small.bot.desk.hall.database, [start] * 3, first=200_000)
@@ -130,7 +133,7 @@ def busiest() -> tuple[Opening, str]:
     """Of many self-played turns, the unit with the most ways to attack, cards included."""
 
     def ways(start: Opening) -> tuple[int, str]:
-        view = codec.load(start.bundle.content, start.snapshot)[0].game.view_for(start.to_act)
+        view = load(start.bundle.content, start.snapshot)[0].game.view_for(start.to_act)
         return max(
             (
                 sum(
@@ -159,7 +162,7 @@ async def menus(discord: StandIn) -> None:
     user = place.to_act or 0
 
     async def menu(*route: str) -> None:
-        screen_for((await discord.bot.desk.hall.look(place.channel)).seat(user), route)
+        screen_for((Calth.of(await discord.bot.desk.hall.look(place.channel))).seat(user), route)
 
     works: dict[str, Callable[[], Awaitable[object]]] = {
         "The unit's menu": partial(menu, "unit", unit),

@@ -27,8 +27,8 @@ from calthbot.games.calth.content import library
 from calthbot.games.calth.rules import orders
 from calthbot.games.calth.rules.answers import Answer, Hold, No, Shoot
 from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.table.session import Calth
 from calthbot.store.games import Status
-from calthbot.table.table import Table
 
 LIMIT = 100
 _ACTIONS, _ROLLS, _OWN_GAMES, _STORED_GAMES, _LOG_ENTRIES = 189, 120, 20, 10_000, 200
@@ -54,13 +54,13 @@ class Server:
             await self._start(channel, "1")
         await self.say(0, "pack add", {"file": costliest.PACK})
         await self._start(channel := next(self._channels), "7")
-        table = await self.hall.look(channel)
+        table = Calth.of(await self.hall.look(channel))
         fresh = ""
         for _action in range(_ACTIONS * self.size):
             assert table.waiting
             fresh = fresh or table.saved.snapshot * table.is_turn_of(ALICE)
             user = table.saved.players[table.waiting]
-            table, _ = await self.hall.move(table.saved, user, _answer(table))
+            table = Calth.of((await self.hall.move(table.saved, user, _answer(table)))[0])
             await self._execute("DELETE FROM outbox")
         # Its history stays long, and its armies are whole again.
         self._game = table.saved.id
@@ -97,14 +97,14 @@ class Server:
         await self.say(channel, "game new", {"scenario": scenario})
         await self.say(channel, "game join", {}, BOB)
         while (
-            table := await self.hall.look(channel)
+            table := Calth.of(await self.hall.look(channel))
         ).question is Question.SET_UP and table.waiting:
             await self.say(channel, "deploy", {}, table.saved.players[table.waiting])
 
     async def _copy_game(self, channel: int) -> None:
         id = 10**7 * channel
         changed = {"id": str(id), "game_id": str(id), "channel_id": str(channel)}
-        for table in ("games", "events", "dice", "turns", "seats", "timings"):
+        for table in ("games", "events", "dice", "turns", "seats", "players", "timings"):
             rows = await self.hall.database.read(f"SELECT name FROM pragma_table_info('{table}')")
             columns = ", ".join(changed.get(name, name) for (name,) in rows)
             key = "id" if table == "games" else "game_id"
@@ -116,7 +116,7 @@ class Server:
             await connection.execute(sql, parameters)
 
 
-def _answer(table: Table) -> Answer:
+def _answer(table: Calth) -> Answer:
     """Every third order is a shot, which makes a long log."""
     decision, view = table.play.decision, table.view()
     assert decision

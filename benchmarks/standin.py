@@ -14,7 +14,7 @@ from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from benchmarks.users import APPLICATION, BOT, GUILD, Json, Users
-from calthbot.chat import CalthBot
+from calthbot.chat.client import CalthBot
 
 
 class StandIn(Users, AsyncWebhookAdapter):

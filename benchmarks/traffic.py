@@ -107,7 +107,8 @@ class Run:
     async def astray(self) -> int:
         """Games between people whose stored moves are not exactly those acknowledged."""
         rows = await self.discord.bot.desk.hall.database.read(
-            "SELECT id, revision FROM games WHERE min(ultramarines, word_bearers) > 0"
+            "SELECT id, revision FROM games "
+            " WHERE id NOT IN (SELECT game_id FROM players WHERE user_id < 0)"
         )
         return sum(self.moves[id] != list(range(revision)) for id, revision in rows)
 

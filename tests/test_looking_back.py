@@ -6,8 +6,8 @@ from calthbot.rules.answers import Hold
 from calthbot.rules.deployment import suggestion
 
 from calthbot.present.lists import records_text
-from calthbot.store import erasure, listings
-from calthbot.table import endings, secrets
+from calthbot.store import erasure, history, listings
+from calthbot.table import archive, endings
 from calthbot.table.consent import Kind
 from calthbot.table.hall import Challenge
 from tests.battle import UM, WB, position
@@ -29,8 +29,9 @@ async def test_one_persons_record_speaks_of_them_and_counts_games_with_former_pl
 
 async def recap(evening, user):
     table = await evening.table()
-    entries, _ = await evening.hall.recap_entries(table, user, unread=True)
-    await secrets.note_recap(evening.hall, table, user)
+    entries, _ = await archive.recap_entries(evening.hall.database, table, user, unread=True)
+    async with evening.hall.database.transaction() as connection:
+        await history.note_recap(connection, table.saved, user)
     return recap_text(table.view(), entries)
 
 

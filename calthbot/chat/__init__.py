@@ -1,5 +1,1 @@
-"""Discord: commands, controls and posting. The only package that imports discord."""
-
-from calthbot.chat.client import CalthBot, create_bot
-
-__all__ = ["CalthBot", "create_bot"]
+"""Discord: the connection, posting, and the commands and controls that every game shares."""

@@ -5,24 +5,23 @@ from dataclasses import replace
 import discord
 
 from calthbot.chat import starting
-from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
+from calthbot.chat.reply import Reply
 from calthbot.core.people import mention
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.games.calth.present.screens.posts import CLAIMS
-from calthbot.games.calth.present.wording.names import SIDE
+from calthbot.present.public_posts import CLAIMS
 from calthbot.store.games import SavedGame, Status
 from calthbot.table import consent, endings
 from calthbot.table.consent import Kind, Motion
 from calthbot.table.ledger import Unreadable
-from calthbot.table.table import Table
+from calthbot.table.session import Session
 
 _DONE = {Kind.ADJUST: "Adjusted", Kind.UNDO: "Taken back", Kind.CLOSE: "That game is closed"}
 
 
 async def propose(visit: Visit, saved: SavedGame, motion: Motion) -> Reply:
     moderator = visit.moderates(saved.channel_id)
-    asked = await consent.propose(visit.desk.hall, saved, visit.user, motion, moderator)
+    asked = await consent.propose(visit.hall, saved, visit.user, motion, moderator)
     text = f"✅ Proposed. Now {mention(asked)} must agree."
     return Reply(
         Screen(text if asked else f"✅ {_DONE.get(motion.kind, 'Done')}."),
@@ -31,13 +30,13 @@ async def propose(visit: Visit, saved: SavedGame, motion: Motion) -> Reply:
 
 
 async def answer(visit: Visit, game: int | None, number: int | None, agreed: bool) -> Reply:
-    await consent.answer(visit.desk.hall, visit.channel, game, visit.user, number, agreed)
+    await consent.answer(visit.hall, visit.channel, game, visit.user, number, agreed)
     return note("✅ Agreed." if agreed else "✅ Refused.")
 
 
 async def close(visit: Visit, saved: SavedGame, unasked: bool = False) -> Reply:
     """With `unasked`, a player closes it as a moderator would."""
-    hall = visit.desk.hall
+    hall = visit.hall
     visit = replace(visit, rights=discord.Permissions(manage_guild=True)) if unasked else visit
     moderator = visit.moderates(saved.channel_id)
     try:
@@ -51,27 +50,31 @@ async def close(visit: Visit, saved: SavedGame, unasked: bool = False) -> Reply:
     )
 
 
-def offer_claims(table: Table, user: int) -> Reply:
+def offer_claims(table: Session, user: int) -> Reply:
     endings.late_side(table, user)
     return Reply.at(table, Screen("Your opponent has run out of time.", choices=CLAIMS))
 
 
-def confirm_claim(table: Table, user: int) -> Reply:
+def confirm_claim(table: Session, user: int) -> Reply:
     late = endings.late_side(table, user)
     buttons = [Button("End the game", "claim win", Tone.DANGER), Button("Keep waiting", "board")]
     return Reply.at(
-        table, Screen(f"End the game now? The {SIDE[late]} lose on time.", choices=buttons)
+        table,
+        Screen(
+            f"End the game now? The {table.ruleset.name_of(table.team_of(late))} lose on time.",
+            choices=buttons,
+        ),
     )
 
 
 async def claim(visit: Visit, game: int, win: bool) -> Reply:
-    await endings.claim(visit.desk.hall, visit.channel, game, visit.user, win)
+    await endings.claim(visit.hall, visit.channel, game, visit.user, win)
     return note("✅ You have won on time." if win else "✅ The default was played.")
 
 
 async def rematch(visit: Visit, game: int | None) -> Reply:
     await starting.require_allowed(visit)
-    table = await endings.rematch(visit.desk.hall, visit.channel, game, visit.user)
+    table = await endings.rematch(visit.hall, visit.channel, game, visit.user)
     return note(
         "✅ The rematch has begun."
         if table.is_live

@@ -7,12 +7,13 @@ import discord
 from discord.gateway import DiscordWebSocket
 
 from calthbot.chat.connect import BadToken, clean_token, invite_link
-from calthbot.chat.easel import Easel, empty_boards
+from calthbot.chat.easel import Easel
 from calthbot.chat.gateway import Tenacious
 from calthbot.chat.layout import Address, classic
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.registering import one_line
 from calthbot.chat.settings import Settings
+from calthbot.core.pictures import Picture
 from calthbot.core.screen import Button, Screen
 from calthbot.core.words import count, listed
 from calthbot.present.findings import Finding, fine, note, problem
@@ -33,7 +34,7 @@ _CAUSES = {
 
 
 async def check_discord(
-    settings: Settings, channel: int | None, tell: Callable[[Finding], None]
+    settings: Settings, channel: int | None, tell: Callable[[Finding], None], board: Picture
 ) -> None:
     if not settings.has_token:
         tell(problem("DISCORD_TOKEN is not set. docs/hosting.md says how to get one."))
@@ -50,7 +51,7 @@ async def check_discord(
             async for finding in _reach(client, client.application, settings):
                 tell(finding)
             tell(
-                await _try_channel(client, channel)
+                await _try_channel(client, channel, board)
                 if channel
                 else note("Add --channel ID to try posting a board.")
             )
@@ -111,10 +112,10 @@ async def _reach(
         yield fine("The gateway answers.")
 
 
-async def _try_channel(client: discord.Client, channel: int) -> Finding:
+async def _try_channel(client: discord.Client, channel: int, board: Picture) -> Finding:
     screen = Screen(
         "`calthbot doctor` is trying this channel. This post will remove itself.",
-        next(empty_boards()),
+        board,
         "An empty board.",
         footer=[Button("How to play", "help")],
     )

@@ -2,27 +2,35 @@
 
 import asyncio
 import gc
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from functools import partial
 
 import discord
 from discord import app_commands
 
+from calthbot._released import released
 from calthbot.chat import controls
-from calthbot.chat.aides import AIDES
 from calthbot.chat.alarm import Alarm
 from calthbot.chat.caretaker import Caretaker
-from calthbot.chat.commands import COMMANDS
-from calthbot.chat.desk import Desk, HasDesk
+from calthbot.chat.commands import commands_for
 from calthbot.chat.easel import Easel
+from calthbot.chat.game import Game
+from calthbot.chat.gate import Gate
 from calthbot.chat.gateway import Tenacious
 from calthbot.chat.postman import Postman
 from calthbot.chat.registering import register
 from calthbot.chat.replies import apologise
+from calthbot.chat.services import Desk, HasDesk
 from calthbot.chat.settings import Settings
 from calthbot.chat.timer import Timer
-from calthbot.games.calth.table.shelves import read_folder
+from calthbot.dice.stream import Entropy
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.hall import Hall
+from calthbot.table.opponent import Opponent
+from calthbot.table.timekeeper import Timekeeper
+from calthbot.table.tray import Tray
+from calthbot.table.workers import Workers
 
 _TO_ANSWER, _TO_POST = 6, 2
 """Docker kills a container ten seconds after asking it to stop."""
@@ -35,7 +43,7 @@ def now() -> float:
 
 
 class CalthBot(HasDesk, Tenacious):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, games: Sequence[Game] | None = None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             shard_count=None if settings.shards == "auto" else settings.shards,
@@ -43,12 +51,12 @@ class CalthBot(HasDesk, Tenacious):
             max_messages=None,
         )
         self.settings = settings
-        self._packs = read_folder(settings.packs)
+        self._games = released("chat_adapters").games(settings) if games is None else games
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
         )
         self.tree.error(_on_command_error)
-        for command in (*COMMANDS, *(aide.group for aide in AIDES)):
+        for command in commands_for(self._games):
             self.tree.add_command(command)
         self._database: Database | None = None
         self._started = AsyncExitStack()
@@ -57,15 +65,30 @@ class CalthBot(HasDesk, Tenacious):
     async def setup_hook(self) -> None:
         """Whatever it starts, `put_away` stops, however far it got."""
         started = self._started
-        database = await Database.open(self.settings.database, self.settings.backup_folder)
+        settings, rulesets = self.settings, [game.ruleset for game in self._games if game.ruleset]
+        database = await Database.open(settings.database, settings.backup_folder, rulesets)
         started.push_async_callback(database.close)
-        postman = Postman(self, database, now, Easel(self.settings.painters))
-        desk = self.desk = Desk(Hall(database, now), postman, now, self.settings, self._packs)
-        self.alarm = Alarm(self, database, desk.timekeeper, postman, now)
-        desk.hall.ledger.wake = self.alarm.timer.set_by
-        self.caretaker = Caretaker(database, self.settings, now)
-        computer = Timer(desk.opponent.resume, now)
-        desk.opponent.stalled = lambda: computer.set_by(now() + _AFTER_A_STALL)
+        # The parts wake each other's timers, so each is handed a function that does that.
+        computer: Timer = Timer(lambda: self.desk.opponent.resume(), now)
+        hall = Hall(database, now, wake=lambda at: self.alarm.timer.set_by(at))
+        timekeeper = Timekeeper(hall, posted_elsewhere=lambda: postman.rounds.set_by(now()))
+        postman: Postman = Postman(
+            self, database, now, Easel(settings.painters), timekeeper.heard_late
+        )
+        opponent = Opponent(
+            hall,
+            settings.search_nodes,
+            partial(postman.deliver, insist=False),
+            stalled=lambda: computer.set_by(now() + _AFTER_A_STALL),
+        )
+        tray, gate = Tray(database, now, Entropy()), Gate(settings.presses_a_minute)
+        desk = self.desk = Desk(
+            hall, postman, opponent, timekeeper, tray, Workers(2), gate, self._games
+        )
+        self.alarm = Alarm(self, database, timekeeper, postman, now)
+        self.caretaker = Caretaker(database, settings, now)
+        for game in self._games:
+            game.start(database, desk.workers)
         started.push_async_callback(postman.easel.close)
         started.push_async_callback(postman.close, _TO_POST)
         for stop in (desk.workers.close, desk.opponent.close, self.alarm.stop):
@@ -80,7 +103,8 @@ class CalthBot(HasDesk, Tenacious):
             started.callback(timer.stop)
         if not self._shards_down:
             await self.alarm.start()
-        started.callback(asyncio.create_task(postman.easel.warm_up()).cancel)
+        pictures = (picture for ruleset in rulesets for picture in ruleset.first_pictures())
+        started.callback(asyncio.create_task(postman.easel.warm_up(pictures)).cancel)
         started.push_async_callback(desk.gate.drain, _TO_ANSWER)
 
     def expect_gateway(self) -> None:
@@ -129,11 +153,6 @@ class CalthBot(HasDesk, Tenacious):
     async def close(self) -> None:
         await self.put_away()
         await super().close()
-
-
-def create_bot(settings: Settings | None = None) -> CalthBot:
-    """The client, not yet connected. Without `settings` it is configured from the environment."""
-    return CalthBot(settings or Settings())
 
 
 def _settle_memory() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import discord
 from discord import app_commands
@@ -13,9 +13,11 @@ from discord.app_commands import Range, describe
 
 from calthbot.chat import starting
 from calthbot.chat.commands.suggest import Callback, suggesting
-from calthbot.chat.desk import Reply
+from calthbot.chat.game import Game, Responder
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Place, Response, Visit, respond_with
+from calthbot.chat.reply import Reply
+from calthbot.chat.settings import Settings
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.scribe import Foul, Scribe
@@ -145,7 +147,9 @@ class Aide(Generic[S]):
                 screen = tracker_screen(companion, sitting, keeper.state(sitting), "")
             case ["log", *page] if (number := "".join(["0", *page])).isdecimal():
                 place = Place.SAME_MESSAGE if address and page else Place.PRIVATE
-                return Response(place, partial(_log, visit, sitting, int(number) or None))
+                return Response(
+                    place, partial(_log, visit, companion, sitting, int(number) or None)
+                )
             case ["secrets"] if companion.secrets:
                 state = keeper.state(sitting)
                 lines = [
@@ -274,14 +278,16 @@ async def _is_stale(keeper: Keeper[S], address: Address, words: list[str]) -> bo
     )
 
 
-async def _log(visit: Visit, sitting: Sitting, page: int | None) -> Reply:
-    texts = await sittings.texts(visit.desk.tray.database, sitting.id, MOST_LOGGED)
+async def _log(
+    visit: Visit, companion: Companion[Any], sitting: Sitting, page: int | None
+) -> Reply:
+    texts = await sittings.texts(visit.database, sitting.id, MOST_LOGGED)
     if len(texts) > _SHORT_LOG:
         screen = await visit.desk.workers.run(
-            log_page, sitting.companion, texts, page, asker=visit.user
+            log_page, companion.name, companion.title, texts, page, asker=visit.user
         )
     else:
-        screen = log_page(sitting.companion, texts, page)
+        screen = log_page(companion.name, companion.title, texts, page)
     return Reply(screen, Address(sitting.id, sitting.revision))
 
 
@@ -295,3 +301,15 @@ def _ready(screen: Screen, sitting: Sitting) -> Callable[[], Awaitable[Reply]]:
         return Reply(screen, Address(sitting.id, sitting.revision))
 
     return work
+
+
+class Referee(Game):
+    """A companion, as the bot is given it."""
+
+    def __init__(self, aide: Aide[Any], settings: Settings) -> None:
+        self.aide, self.commands = aide, (aide.group,)
+        self.switch = aide.companion.name, aide.companion.title
+
+    def in_public(self, address: Address, words: list[str]) -> Responder | None:
+        is_own = words[:2] == [ROUTE, self.aide.companion.name]
+        return partial(self.aide.follow, address, words[2:]) if is_own else None

@@ -3,8 +3,7 @@
 import asyncio
 import io
 import logging
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 
 import discord
 
@@ -12,11 +11,6 @@ from calthbot.chat.layout import picture_name
 from calthbot.core.pictures import Picture, png
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Attachment, Screen
-from calthbot.games.calth.content import library
-from calthbot.games.calth.present.screens.scene import board_scene
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.position import Phase
-from calthbot.games.calth.rules.setup import new_position
 from calthbot.table.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -27,12 +21,6 @@ class _Upload(discord.File):
         """discord.py leaves a buffer open and in a cycle, where it waits for a full collection."""
         super().close()
         self.fp.close()
-
-
-def empty_boards() -> Iterator[Picture]:
-    for bundle in library.scenarios().values():
-        position = replace(new_position(bundle.content), phase=Phase.OPENING)
-        yield board_scene(View(bundle.content, position, None), None)
 
 
 class Easel:
@@ -61,9 +49,9 @@ class Easel:
                 log.warning("The painters failed, so one picture is drawn without them")
         return await asyncio.to_thread(png, picture)
 
-    async def warm_up(self) -> None:
-        """Start a painter and draw the built-in maps, so that no first board waits for that."""
-        for board in empty_boards() if self._painters else ():
+    async def warm_up(self, pictures: Iterable[Picture] = ()) -> None:
+        """Start a painter and draw these, so that no first board waits for that."""
+        for board in pictures if self._painters else ():
             await self.draw(board)
 
     async def is_well(self) -> bool:

@@ -3,21 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 import aiohttp
 import discord
+from cachetools import TTLCache
 
 from calthbot.chat.easel import Easel
 from calthbot.chat.layout import Address, classic
 from calthbot.chat.timer import Timer, paced
-from calthbot.core.people import mention
 from calthbot.core.screen import Screen
-from calthbot.games.calth.present.screens.posts import STAND_IN, Occasion, post_screen
-from calthbot.present.alerts import announced
+from calthbot.present.public_posts import Occasion, Post, announced, stand_in
 from calthbot.store import outbox
 from calthbot.store.database import Database, StorageTrouble
-from calthbot.table.mail import open_letter
+from calthbot.table import mail
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +43,14 @@ _OR_MOVE = " `/game move` brings the game to another channel."
 
 class Postman:
     def __init__(
-        self, client: discord.Client, database: Database, clock: Callable[[], float], easel: Easel
+        self,
+        client: discord.Client,
+        database: Database,
+        clock: Callable[[], float],
+        easel: Easel,
+        arrived_late: Callable[[int, int], Awaitable[None]] | None = None,
     ) -> None:
+        """`arrived_late` is told the game and channel of a post that is sent after failing."""
         self.easel = easel
         self._client, self._database, self._clock = client, database, clock
         self._sending: dict[int, asyncio.Task[str | None]] = {}
@@ -55,8 +59,9 @@ class Postman:
         self.rounds = Timer(self._round, clock)
         self._unrecorded: dict[int, discord.Message] = {}
         """Sent, and still in the outbox because the database could not be written."""
-        self.arrived_late: Callable[[int, int], Awaitable[None]] | None = None
-        """Told the game and channel of a post that has been sent after failing."""
+        self.arrived_late = arrived_late
+        self._resting: TTLCache[int, float] = TTLCache(8192, _LONGEST_WAIT, timer=clock)
+        """Channels that Discord has refused, and until when it has said to send nothing there."""
         self.practice = False
         """On the practice table, an open challenge offers the computer first."""
 
@@ -67,8 +72,13 @@ class Postman:
             self.dispatch(channel_id)
         return min((at for at in times.values() if at > now), default=None)
 
-    async def deliver(self, channel_id: int) -> str | None:
-        """Send the channel's posts. If one fails, says what to tell the player."""
+    async def deliver(self, channel_id: int, insist: bool = True) -> str | None:
+        """Send the channel's posts. If one fails, says what to tell the player.
+
+        Unless a person's request lets it `insist`, a channel that has refused is left alone.
+        """
+        if channel_id in self._resting and not insist:
+            return None
         return await asyncio.shield(self.dispatch(channel_id))
 
     def dispatch(self, channel_id: int) -> asyncio.Task[str | None]:
@@ -92,6 +102,9 @@ class Postman:
                 self._wanted.remove(channel_id)
                 if (row := await outbox.first(self._database, channel_id)) is None:
                     continue
+                if self._resting.get(channel_id, 0) > self._clock():
+                    return _DELAYED
+                self._resting.pop(channel_id, None)
                 try:
                     await self._send_or_stand_in(row)
                 except NETWORK as error:
@@ -117,11 +130,10 @@ class Postman:
 
     async def _send_or_stand_in(self, row: outbox.Waiting) -> None:
         """A post that can never be sent must not hold up the ones behind it."""
-        ping, aside = None, False
+        post, screen = None, None
         try:
-            content, post = await open_letter(self._database, row)
-            ping, aside = post.ping, post.occasion is Occasion.CALL
-            screen = announced(content, post, post_screen(content, post, self.practice))
+            ruleset, bundle, post = await mail.read(self._database, row)
+            screen = announced(post, ruleset.telling(bundle, post, self.practice))
             files = await self.easel.files_for(screen)
         except StorageTrouble:
             raise
@@ -129,34 +141,33 @@ class Postman:
             log.exception("A post for channel %s could not be made", row.channel_id)
         else:
             try:
-                await self._send(row, screen, files, ping, aside)
+                await self._send(row, screen, files, post)
                 return
             except discord.HTTPException as error:
                 if error.status not in (400, 413) or error.code in _REFUSALS:
                     raise
                 log.warning("Discord refused a post for channel %s: %s", row.channel_id, error)
-        stand_in = (
-            replace(STAND_IN, text=f"{mention(ping)} · {STAND_IN.text}") if ping else STAND_IN
-        )
-        await self._send(row, stand_in, [], ping, aside)
+        await self._send(row, stand_in(post, screen), [], post)
 
     async def _send(
         self,
         row: outbox.Waiting,
         screen: Screen,
         files: list[discord.File],
-        ping: int | None,
-        aside: bool,
+        post: Post | None,
     ) -> None:
-        """A post that is an `aside` leaves the one before it with its buttons."""
+        """A reminder leaves the post before it with its buttons."""
+        pinged, aside = (post.pinged, post.occasion is Occasion.CALL) if post else ((), False)
         channel = self._client.get_partial_messageable(row.channel_id)
-        pinged = [discord.Object(ping)] if ping else []
         message = self._unrecorded[row.id] = self._unrecorded.get(row.id) or await channel.send(
             **classic(screen, Address(row.game_id)),
             files=files,
             nonce=f"{row.channel_id % 10**10}-{row.id}",
             allowed_mentions=discord.AllowedMentions(
-                everyone=False, roles=False, replied_user=False, users=pinged
+                everyone=False,
+                roles=False,
+                replied_user=False,
+                users=list(map(discord.Object, pinged)),
             ),
         )
         before = row.latest
@@ -181,7 +192,11 @@ class Postman:
         """Discord bans addresses that keep getting 401, 403 or 429, so a refusal is not retried."""
         refused = isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
         wait = min(_RETRY_SECONDS * 2 ** min(row.attempts, 10), _LONGEST_WAIT)
-        wait = max(wait, error.retry_after) if isinstance(error, discord.RateLimited) else wait
+        if isinstance(error, discord.RateLimited):
+            wait = max(wait, error.retry_after)
+            self._resting[row.channel_id] = self._clock() + error.retry_after
+        elif refused:
+            self._resting[row.channel_id] = 0
         await outbox.postpone(self._database, row, None if refused else self._clock() + wait)
         if not refused:
             self.rounds.set_by(self._clock() + wait)

@@ -3,8 +3,8 @@
 import asyncio
 
 from calthbot.chat import agreeing
-from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note
+from calthbot.chat.reply import Reply
 from calthbot.core.screen import Attachment, Button, Screen, Tone
 from calthbot.store import erasure, listings
 from calthbot.table.archive import as_file
@@ -23,7 +23,7 @@ Delete all that I keep about you? **This cannot be undone.**
 
 
 async def show(visit: Visit) -> Reply:
-    database = visit.desk.hall.database
+    database = visit.database
     kept = await erasure.about(database, visit.user)
     sizes = {name: len(rows) for name, rows in kept.items()}
     sizes["rolls"] = await erasure.count_rolls(database, visit.user)
@@ -43,7 +43,7 @@ def confirm() -> Reply:
 
 
 async def forget(visit: Visit) -> Reply:
-    hall = visit.desk.hall
+    hall = visit.hall
     posts = []
     for game in await listings.of_person(hall.database, visit.user):
         await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)

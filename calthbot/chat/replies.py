@@ -9,13 +9,15 @@ from enum import Enum, auto
 
 import discord
 
-from calthbot.chat.desk import Desk, HasDesk, Reply
+from calthbot._released import Released
 from calthbot.chat.layout import Address, view_for
 from calthbot.chat.postman import NETWORK
+from calthbot.chat.reply import Reply
+from calthbot.chat.services import Desk, HasDesk
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.store.database import StorageTrouble
+from calthbot.store.database import Database, StorageTrouble
+from calthbot.table.hall import Hall
 
 log = logging.getLogger(__name__)
 
@@ -66,8 +68,15 @@ class Visit:
         """Manage Messages may have been granted for this channel alone."""
         return self.moderator if channel == self.channel else self.manager
 
-    async def shelf(self) -> Shelf:
-        return await self.desk.shelves.shelf(self.owner)
+    @property
+    def hall(self) -> Hall:
+        return self.desk.hall
+
+    @property
+    def database(self) -> Database:
+        return self.desk.hall.database
+
+    shelf = Released()
 
     def require_manager(self) -> None:
         if not self.manager:

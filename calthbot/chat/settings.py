@@ -13,7 +13,7 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from calthbot.games.calth.players.veteran import BUDGET
+from calthbot.core.people import SEARCH_NODES
 from calthbot.store.backups import usual_folder
 
 _HOME = user_data_path("calthbot", appauthor=False)
@@ -40,7 +40,7 @@ class Settings(BaseSettings):
     database: Path = _HOME / "calthbot.db"
     practice_database: Path = _HOME / "practice.db"
     packs: Path | None = None
-    search_nodes: int = Field(BUDGET, ge=12, le=10_000)
+    search_nodes: int = Field(SEARCH_NODES, ge=12, le=10_000)
     shards: Annotated[int, Field(ge=1)] | Literal["auto"] = 1
     painters: int = Field(1, ge=0, le=16)
     presses_a_minute: int = Field(120, ge=10)

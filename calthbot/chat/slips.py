@@ -1,27 +1,23 @@
-"""Rolls, odds and the referee's panel: starting them, and following their controls."""
+"""Rolls and their odds: starting them, and following their controls."""
 
-import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Place, Response, Visit
+from calthbot.chat.reply import Reply
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.dice import cost
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError
 from calthbot.dice.notation import read
-from calthbot.games.calth.present.screens import odds, referee
-from calthbot.games.calth.rules.bout import Bout
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.table.refereeing import Match, Referee
 from calthbot.present import rolls
 from calthbot.present.roll_odds import roll_screen
 from calthbot.present.rolls import Roll
 from calthbot.store.slips import Slip
-from calthbot.table.tray import Overtaken
+from calthbot.table.tray import roll_on
 
 
 def place(private: bool) -> Place:
@@ -30,7 +26,7 @@ def place(private: bool) -> Place:
 
 def showing(where: Place, screen: Screen, slip: Slip | None = None) -> Response:
     async def work() -> Reply:
-        return Reply(screen, _address(slip) if slip else Address())
+        return Reply(screen, address_of(slip) if slip else Address())
 
     return Response(where, work)
 
@@ -56,35 +52,15 @@ def roll_odds(visit: Visit, text: str, private: bool) -> Response:
     return Response(place(private), work)
 
 
-def attack_odds(content: Content, bout: Bout, private: bool) -> Response:
-    odds.declared(content, bout)
-
-    async def work() -> Reply:
-        return Reply(await asyncio.to_thread(odds.attack_screen, content, bout))
-
-    return Response(place(private), work)
-
-
-async def new_attack(visit: Visit, content: Content, bout: Bout, private: bool) -> Response:
-    tray = visit.desk.tray
-    judge = Referee(content, Match(bout), await tray.notebook(visit.user, visit.channel), tray.luck)
-    judge.begin()
-
-    async def work() -> Reply:
-        slip = await tray.keep(visit.user, visit.channel, judge.match, judge.notebook)
-        return Reply(await asyncio.to_thread(referee.panel, judge.sitting()), _address(slip))
-
-    return Response(place(private), work)
-
-
 async def follow(address: Address, words: list[str], visit: Visit) -> Response:
-    slip, state = await visit.desk.tray.find(address.game, visit.channel)
-    try:
-        if isinstance(state, Roll):
-            return _follow_roll(visit, slip, state, words)
-        return await _follow_match(visit, slip, state, address.revision, words)
-    except (ValueError, LookupError):
-        raise Refused("That control no longer fits. Use the latest message's buttons.") from None
+    slip = await visit.desk.tray.slip(address.game, visit.channel)
+    with suppress(ValueError, LookupError):
+        if roll := roll_on(slip):
+            return _follow_roll(visit, slip, roll, words)
+        for game in visit.desk.games:
+            if response := await game.follow_slip(slip, address.revision, words, visit):
+                return response
+    raise Refused("That control no longer fits. Use the latest message's buttons.")
 
 
 def _follow_roll(visit: Visit, slip: Slip, roll: Roll, words: list[str]) -> Response:
@@ -109,40 +85,16 @@ def _follow_roll(visit: Visit, slip: Slip, roll: Roll, words: list[str]) -> Resp
     second = tray.roll(roll.text, roll.private, roll, chosen)
 
     async def work() -> Reply:
-        await tray.revise(slip, replace(roll, rerolled=True))
+        await tray.change(slip, replace(roll, rerolled=True))
         return await _post_roll(visit, second)
 
     return Response(place(roll.private), work)
 
 
-async def _follow_match(
-    visit: Visit, slip: Slip, match: Match, revision: int, words: list[str]
-) -> Response:
-    """Anyone may press, since one phone or either can serve the whole table."""
-    tray, content = visit.desk.tray, (await visit.shelf()).content
-    judge = Referee(content, match, await tray.notebook(slip.owner, slip.channel_id), tray.luck)
-    if words == ["odds"]:
-        return attack_odds(content, judge.wounded(), private=True)
-
-    async def as_it_stands() -> Reply:
-        panel = await asyncio.to_thread(referee.panel, judge.sitting())
-        return Reply(panel.headed(f"-# {Overtaken()}"), _address(slip))
-
-    if revision != slip.revision:
-        return Response(Place.SAME_MESSAGE, as_it_stands)
-    judge.follow(words)
-
-    async def work() -> Reply:
-        revised = await tray.revise(slip, judge.match, judge.notebook)
-        return Reply(await asyncio.to_thread(referee.panel, judge.sitting()), _address(revised))
-
-    return Response(Place.SAME_MESSAGE, work)
-
-
 async def _post_roll(visit: Visit, roll: Roll) -> Reply:
-    slip = await visit.desk.tray.keep(visit.user, visit.channel, roll)
-    return Reply(rolls.roll_screen(roll, visit.user, second=roll.rerolled), _address(slip))
+    slip = await visit.desk.tray.add(visit.user, visit.channel, roll)
+    return Reply(rolls.roll_screen(roll, visit.user, second=roll.rerolled), address_of(slip))
 
 
-def _address(slip: Slip) -> Address:
+def address_of(slip: Slip) -> Address:
     return Address(slip.id, slip.revision)

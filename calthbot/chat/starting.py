@@ -5,19 +5,16 @@ from dataclasses import replace
 
 import discord
 
-from calthbot.chat.desk import Reply
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.replies import Visit, note
+from calthbot.chat.reply import Reply
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.words import clip, listed, quoted
-from calthbot.games.calth.content.library import TUTORIAL
-from calthbot.games.calth.present.wording.names import SIDE
-from calthbot.games.calth.present.wording.tutorial import LEARNER
 from calthbot.store import servers
 from calthbot.store.servers import Server
-from calthbot.table.hall import Challenge
+from calthbot.table.ruleset import Invitation
 
 _NEEDED = {
     "view_channel": "View Channel",
@@ -30,7 +27,7 @@ _NEEDED = {
 
 async def require_allowed(visit: Visit) -> Server:
     """That /setup lets a game start in this channel."""
-    server = await servers.find(visit.desk.hall.database, visit.guild)
+    server = await servers.find(visit.database, visit.guild)
     if server.channels and (visit.parent or visit.channel) not in server.channels:
         places = listed((f"<#{id}>" for id in server.channels), "or")
         raise Refused(f"On this server, games are played in {places}.")
@@ -77,15 +74,13 @@ def rival(member: discord.Member | None, computer: str | None) -> int | None:
     return SEATS[computer] if computer else member.id if member else None
 
 
-async def challenge(
-    interaction: discord.Interaction, wish: Challenge, thread: bool | None
-) -> Reply:
-    name, where = wish.bundle().content.scenario.name, ""
+async def invite(interaction: discord.Interaction, wish: Invitation, thread: bool | None) -> Reply:
+    where = ""
     if await require_room(interaction, thread):
-        name = "Campaign" if wish.scenario is None else name
+        name = "Campaign" if wish.series else wish.bundle.name
         wish = replace(wish, channel_id=await _open_thread(interaction, name))
         where = f" in <#{wish.channel_id}>"
-    table = await Visit.of(interaction).desk.hall.challenge(wish)
+    table = await Visit.of(interaction).hall.invite(wish)
     text = "The game has begun" if table.is_live else "Your challenge is made"
     return Reply(Screen(f"✅ {text}{where}."), elsewhere=wish.channel_id)
 
@@ -112,12 +107,6 @@ async def _open_thread(interaction: discord.Interaction, name: str) -> int:
 async def join(visit: Visit, game: int | None = None, computer: str | None = None) -> Reply:
     """With `computer`, the challenger gives the empty seat to that level."""
     seat = SEATS[computer] if computer else None
-    table = await visit.desk.hall.join(visit.channel, game, visit.user, seat)
-    sides = listed(SIDE[side] for side in table.sides_of(visit.user))
+    table = await visit.hall.join(visit.channel, game, visit.user, seat)
+    sides = listed(table.ruleset.name_of(side) for side in table.sides_of(visit.user))
     return note(f"✅ You command the {sides}.")
-
-
-async def tutorial(visit: Visit) -> Reply:
-    wish = Challenge(visit.guild, visit.channel, visit.user, SEATS["recruit"], LEARNER, TUTORIAL)
-    await visit.desk.hall.challenge(wish)
-    return note("✅ The tutorial has begun. Press **Take turn** on the post below.")

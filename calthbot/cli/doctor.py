@@ -31,6 +31,7 @@ _LITTLE_ROOM = 100 * 2**20
 
 def doctor(options: Namespace) -> None:
     from calthbot.chat.checkup import check_discord
+    from calthbot.games.calth.table.ruleset import RULES
 
     settings, problems = read_settings(), 0
     log_from(logging.ERROR, settings.token.get_secret_value())
@@ -42,7 +43,7 @@ def doctor(options: Namespace) -> None:
 
     for finding in (_settings(settings), *_database(settings), *_folders(settings)):
         tell(finding)
-    asyncio.run(check_discord(settings, options.channel, tell))
+    asyncio.run(check_discord(settings, options.channel, tell, next(RULES.first_pictures())))
     if problems:
         raise Failure(f"{count(problems, 'problem')} found.")
     say("No problem found.")

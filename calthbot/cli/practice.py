@@ -8,11 +8,12 @@ from contextlib import suppress
 
 import simcord
 
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.core.failure import Failure
+from calthbot.games.calth.commands.reaching import WithPacks
 from calthbot.games.calth.rules.terms import Side
-from calthbot.table.hall import Challenge
+from calthbot.games.calth.table.challenge import Challenge
 
 _SEATS = ("Player 1", "Player 2")
 
@@ -54,9 +55,9 @@ async def practice_table(
                         None,
                         Side.ULTRAMARINES,
                         1,
-                        shelf=await bot.desk.shelves.shelf(guild.id),
+                        shelf=await bot.desk.game(WithPacks).shelves.shelf(guild.id),
                     )
-                    await bot.desk.hall.challenge(first)
+                    await bot.desk.hall.invite(first.invitation())
                 await bot.desk.postman.deliver(channel.id)
             async with env.preview(channel, viewers=seats, layout="channel", port=port) as page:
                 say(f"The practice table is at {page.url}")

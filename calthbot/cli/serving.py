@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
             "or try `calthbot practice`.",
             NEEDS_FIXING,
         )
-    from calthbot.chat.client import create_bot
+    from calthbot.app import create_bot
     from calthbot.chat.connect import BadToken, CannotConnect, serve
     from calthbot.chat.registering import CommandsRefused
 

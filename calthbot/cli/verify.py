@@ -7,14 +7,17 @@ from dataclasses import asdict
 from calthbot.core.failure import Failure
 from calthbot.core.words import count
 from calthbot.table import archive
+from calthbot.table.ruleset import Unverified
 
 
 def verify(options: Namespace) -> None:
+    from calthbot.app import rulesets
+
     try:
-        found = archive.verify(options.file.read_bytes(), options.hash)
+        found = archive.check(options.file.read_bytes(), rulesets(), options.hash)
     except OSError as error:
         raise Failure(f"{options.file} cannot be read: {error.strerror}") from None
-    except archive.Unverified as reason:
+    except Unverified as reason:
         raise Failure(f"{options.file} is not verified. {reason}") from None
     if options.json:
         print(json.dumps({"verified": True} | asdict(found)))

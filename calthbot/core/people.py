@@ -1,7 +1,19 @@
 """Who can hold a seat: a person, the computer, or someone who has been forgotten."""
 
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from calthbot.core.words import listed
+
+Seat: TypeAlias = Any
+"""A string, which is stored. A game may use its own StrEnum."""
+Team: TypeAlias = Any
+"""The same. Seats win and lose by teams."""
+
 SEATS = {"recruit": -1, "veteran": -2}
 """A level sits in a seat under one of these ids, which no Discord user has. They are stored."""
+SEARCH_NODES = 2400
+"""How many positions the veteran may try for a move, unless the host says otherwise."""
 
 
 def level_of(user: int | None) -> str | None:
@@ -18,3 +30,7 @@ def mention(user: int | None) -> str:
     if user == FORGOTTEN:
         return "a former player"
     return f"<@{user}>" if user else "anyone"
+
+
+def mentions(users: Iterable[int | None], last: str = "and") -> str:
+    return listed(dict.fromkeys(map(mention, users)), last)

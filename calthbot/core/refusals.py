@@ -3,3 +3,10 @@
 
 class Refused(Exception):
     """Something a person asked for cannot be done. The message is for them, and nothing changed."""
+
+
+class Stale(Refused):
+    """The game has moved on since the control or command was made."""
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since then, so that did nothing.")

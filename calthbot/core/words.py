@@ -1,7 +1,8 @@
 """Small turns of phrase."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -28,6 +29,10 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
@@ -36,3 +41,11 @@ def quoted(typed: str, limit: int = 60) -> str:
     """Someone's own text, shown so that it cannot mention anyone or format anything."""
     plain = clip(" ".join(typed.replace("`", "'").split()), limit)
     return f"`{re.sub('@', '@' + chr(0x200B), plain) or ' '}`"
+
+
+def fitted(lines: Sequence[str], limit: int) -> str:
+    """The lines, less the earliest if they would not fit."""
+    lengths = accumulate(len(line) + 1 for line in reversed(lines))
+    kept = list(lines[sum(length > limit - 40 for length in lengths) :])
+    cut = [f"-# ({count(len(lines) - len(kept), 'earlier line')} left out)"]
+    return "\n".join(kept if len(kept) == len(lines) else cut + kept)

@@ -1,1 +1,1 @@
-"""A folder for each game."""
+"""A folder for each game. `calthbot.app` lists them."""

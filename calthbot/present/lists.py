@@ -1,6 +1,6 @@
 """Lists of games, and of who has won them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from calthbot.core.people import mention
@@ -12,27 +12,25 @@ from calthbot.store.listings import Listing, Score
 _ROOM, _MOST_SCORES = 3600, 25
 
 
-def games_text(
-    games: Sequence[Listing], user: int, now: float, stopped: Collection[int] = ()
+def own_games_text(
+    games: Sequence[Listing], user: int, now: float, remarks: Mapping[int, str], titles: str
 ) -> str:
-    """`stopped` are the games in which their plan has stopped."""
+    """`remarks` are the games' own, by number."""
     if not games:
-        return "You have no game of Calth under way. `/game new` starts one."
+        return f"You have no game of {titles} under way. `/game new` starts one."
     lines, mine = [], None
     for game in games:
         if mine is not game.waits_for(user):
             mine = game.waits_for(user)
             lines.append("### Waiting for you" if mine else "### Not waiting for you")
-        lines.append(
-            _line(game, user, now) + (" · 📋 your plan has stopped" * (game.id in stopped))
-        )
+        lines.append(" · ".join(filter(None, [_line(game, user, now), remarks.get(game.id)])))
     return _fitted(lines)
 
 
 def digest_text(games: Sequence[Listing], user: int, now: float) -> str:
     """Its first line is all that a notification may show."""
     names = clip(listed(dict.fromkeys(game.scenario for game in games)), 150)
-    lines = [f"Your move in {count(len(games), 'game')} of Calth: {names}."]
+    lines = [f"Your move in {count(len(games), 'game')}: {names}."]
     lines += (_line(game, user, now) for game in games)
     return f"{_fitted(lines)}\n-# `/reminders digest:off` stops these."
 

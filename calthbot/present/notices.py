@@ -1,20 +1,15 @@
 """Words for what happens around a game: its pace, clock and reminders."""
 
+from dataclasses import replace
 from enum import StrEnum
 
-from calthbot.core.people import mention
+from calthbot.core.people import mention, mentions
 from calthbot.core.words import count
-from calthbot.games.calth.rules.scenario import Content
 from calthbot.store.games import SavedGame
-from calthbot.store.timings import Held, News, Pace, Timing
+from calthbot.store.timings import Held, News, Timing
 
 CLOCKS = (120, 300, 900, 3600, 12 * 3600, 86400, 2 * 86400, 3 * 86400, 7 * 86400)
 """The times a turn that can be chosen, in seconds."""
-
-_WAITS = {1: (33, 15), 2: (17, 9), 3: (33, 14), 4: (49, 16), 5: (28, 20), 6: (62, 26)}
-"""Each scenario's waits without plans and with them, from `make waits`."""
-_USUAL_ROUNDS, _WAITS_A_ROUND = 5, (7, 3)
-_TURNS_A_DAY, _MINUTES_A_TURN = 2, 2
 
 
 class Call(StrEnum):
@@ -35,24 +30,6 @@ def duration(seconds: int) -> str:
     return count(seconds // size, name)
 
 
-def pace_text(content: Content, timing: Timing, round_limit: int | None) -> str:
-    scenario = content.scenario
-    rounds = scenario.last_round or round_limit or _USUAL_ROUNDS
-    unplanned, planned = _WAITS.get(scenario.number) or (rounds * n for n in _WAITS_A_ROUND)
-    if timing.pace is Pace.LIVE:
-        minutes = max(10, round(unplanned * _MINUTES_A_TURN, -1))
-        text = f"**Live:** about {minutes:.0f} minutes. Defenders make their own choices."
-    else:
-        days = (max(1, round(n / _TURNS_A_DAY)) for n in (planned, unplanned))
-        text = (
-            f"**Over days:** at two turns a day, about {count(next(days), 'day')} if you both use "
-            f"`/plan`, and {next(days)} if neither does."
-        )
-    return text + (
-        f" **Clock:** {duration(timing.turn_seconds)} a turn." if timing.turn_seconds else ""
-    )
-
-
 def clock_text(timing: Timing) -> str:
     """Follows the line that says whose turn it is. `timing` is as `shown_at` gives it."""
     if timing.paused_until:
@@ -71,7 +48,7 @@ def held_text(held: Held, game: SavedGame, timing: Timing, proposed: str) -> str
     who = mention(held.user)
     return {
         News.CHALLENGE: f"{who}, a challenge from {mention(game.challenger)} is waiting for you.",
-        News.TURN: call_text(Call.PING, timing, held.user),
+        News.TURN: call_text(Call.PING, replace(timing, waiting_for=held.user), held.user),
         News.PROPOSAL: f"{who}, the proposed {proposed} needs your answer.",
         News.REFUSAL: f"{who}, your proposal was refused.",
         News.TIME_UP: call_text(Call.TIME_UP, timing, held.user),
@@ -81,7 +58,7 @@ def held_text(held: Held, game: SavedGame, timing: Timing, proposed: str) -> str
 
 
 def call_text(call: Call, timing: Timing, opponent: int) -> str:
-    who = mention(timing.waiting_for)
+    who = mention(timing.waiting_for) if call is Call.PING else mentions(timing.awaited or [None])
     match call:
         case Call.PING:
             return f"{who}, it is your move.{clock_text(timing).replace(' · ', ' It is ')}"

@@ -1,10 +1,15 @@
 """A long log, a page at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any
 
 from calthbot.core.screen import Button, Screen
+from calthbot.core.words import fitted
 
-_PAGE = 3400
+_PAGE, _RECAP = 3400, 3000
+MOST_FRAMES = 150
+"""In a replay."""
 
 
 def struck(line: str) -> str:
@@ -27,3 +32,15 @@ def paged(title: str, lines: Iterable[tuple[str, bool]], page: int | None, route
     ]
     head = f"**{title}** · page {at} of {last}"
     return Screen(f"{head}\n{pages[at - 1] or 'Nothing has happened yet.'}", footer=buttons)
+
+
+def told(
+    narrate: Callable[[list[Any]], Iterable[str]], entries: Iterable[tuple[Any, bool]]
+) -> list[tuple[str, bool]]:
+    """Events and whether each was undone, as lines and the same."""
+    runs = groupby(entries, lambda entry: entry[1])
+    return [(line, undone) for undone, run in runs for line in narrate([e for e, _ in run])]
+
+
+def recap(lines: Iterable[tuple[str, bool]]) -> str:
+    return fitted([struck(line) if undone else line for line, undone in lines], _RECAP)

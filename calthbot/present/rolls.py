@@ -17,6 +17,8 @@ from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
 from calthbot.dice.throwing import Die, Handful, Spot, Throw
 
+SLIP = "slip"
+"""Begins the route of a control whose state is in the dice tray."""
 _ROOM = 2200
 """For the dice themselves. The expression, its reading and hints take the rest of a message."""
 _LONGEST_READING = 700

@@ -17,7 +17,6 @@ S = TypeVar("S")
 ROUTE = "aide"
 MOST_LOGGED = 2000
 """The entries that a log shows. An evening makes a few hundred."""
-TITLES = {"hulk": "Space Hulk", "heresy": "Horus Heresy", "wh40k": "Warhammer 40,000"}
 
 Move = Callable[[S, Scribe], S]
 """Gives the next state, or raises Foul."""
@@ -30,7 +29,7 @@ def _none(state: Any) -> Mapping[str, str]:
 @dataclass(frozen=True)
 class Companion(Generic[S]):
     name: str
-    """Its command, and its key in TITLES. It is stored."""
+    """Its command. It is stored."""
     sides: tuple[str, str]
     state: type[S]
     """A dataclass, stored as JSON. Later releases may only add fields with defaults."""
@@ -42,10 +41,7 @@ class Companion(Generic[S]):
     """Moves that a button can make, each under a word that keeps its meaning for ever."""
     offers: Callable[[S], Mapping[str, str]] = _none
     """Which taps to offer now, with their labels."""
-
-    @property
-    def title(self) -> str:
-        return TITLES[self.name]
+    title: str = ""
 
 
 def tracker_screen(companion: Companion[S], sitting: Sitting, state: S, text: str) -> Screen:
@@ -94,12 +90,14 @@ def leaving_screen(companion: Companion[S]) -> Screen:
 
 
 def log_screen(companion: Companion[S], entries: Sequence[Entry], page: int | None) -> Screen:
-    return log_page(companion.name, [(entry.text, entry.undone) for entry in entries], page)
+    return log_page(
+        companion.name, companion.title, [(entry.text, entry.undone) for entry in entries], page
+    )
 
 
-def log_page(name: str, texts: Sequence[tuple[str, bool]], page: int | None) -> Screen:
+def log_page(name: str, title: str, texts: Sequence[tuple[str, bool]], page: int | None) -> Screen:
     """It takes only plain values, so that a worker can do it."""
-    title = TITLES[name] + f", the last {MOST_LOGGED:,} entries" * (len(texts) == MOST_LOGGED)
+    title += f", the last {MOST_LOGGED:,} entries" * (len(texts) == MOST_LOGGED)
     lines = [(line, undone) for text, undone in texts for line in text.splitlines()]
     return paged(title, lines, page, f"{ROUTE} {name} log")
 

@@ -1,7 +1,7 @@
 """Keeps what was written against a release working. Nothing else imports it, and it may import all.
 
-`paths` says where each name has gone. `adapters` has those whose arguments changed, and `members`
-the methods that classes no longer have.
+`paths` says where each name has gone. `adapters` and `chat_adapters` have those whose arguments
+changed, and `members` the methods that classes no longer have.
 """
 
 from functools import cache
@@ -13,6 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from calthbot.released.paths import MOVED, RENAMED, SPLIT
+
+_unpatched: dict[tuple[str, str], Any] = {}
 
 
 def find(module: str, name: str) -> Any:
@@ -36,7 +38,7 @@ def locate(module: str, name: str) -> tuple[ModuleType, str]:
 def old_module(module: str) -> ModuleSpec | None:
     old = module.removeprefix("calthbot.")
     holds_others = any(key.startswith(f"{old}.") for key in (*MOVED, *SPLIT))
-    if holds_others or any(map(find_spec, _homes(old))):
+    if holds_others or old in SPLIT or any(map(find_spec, _homes(old))):
         return ModuleSpec(module, _Forwarding(), is_package=True)
     return None
 
@@ -61,10 +63,12 @@ class _OldModule(ModuleType):
         if name.startswith("__") or isinstance(value, ModuleType):
             super().__setattr__(name, value)
         else:
+            _unpatched.setdefault((self.__name__, name), find(self.__name__, name))
             setattr(*locate(self.__name__, name), value)
 
     def __delattr__(self, name: str) -> None:
-        delattr(*locate(self.__name__, name))
+        """Patching tools undo a change to a name that is not a module's own by deleting it."""
+        setattr(*locate(self.__name__, name), _unpatched.pop((self.__name__, name)))
 
     def __dir__(self) -> list[str]:
         old = self.__name__.removeprefix("calthbot.")

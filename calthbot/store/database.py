@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,9 @@ from typing import Any
 import aiosqlite
 from filelock import BaseFileLock, FileLock, Timeout
 
+from calthbot._released import released
 from calthbot.store import backups, vitals
+from calthbot.store.formats import Formats
 from calthbot.store.transaction import Transaction, Writer
 from calthbot.store.watch import FileWatch
 
@@ -44,14 +47,18 @@ class Database:
         reader: aiosqlite.Connection,
         claim: BaseFileLock,
         path: Path | None = None,
+        kinds: Sequence[Formats] | None = None,
     ) -> None:
         self._writer, self._reader, self._claim, self._path = writer, reader, claim, path
+        self._kinds = kinds
         self.has_failed = False
         """A transaction has met StorageTrouble. Whoever makes amends for that clears it."""
 
     @classmethod
-    async def open(cls, path: Path, copies: Path | None = None) -> "Database":
-        """Before a migration, a copy goes in the folder `copies`."""
+    async def open(
+        cls, path: Path, copies: Path | None = None, kinds: Sequence[Formats] | None = None
+    ) -> "Database":
+        """Before a migration, a copy goes in `copies`. It holds these `kinds` of game."""
         held = claim(path)
         try:
             await asyncio.to_thread(_prepare, path, copies or backups.usual_folder(path))
@@ -67,10 +74,19 @@ class Database:
         await reader.executescript("PRAGMA query_only = ON; PRAGMA user_version")
         reader.row_factory = sqlite3.Row
         database = cls(
-            Writer(writer, ThreadPoolExecutor(1, "writer"), asyncio.Lock()), reader, held, path
+            Writer(writer, ThreadPoolExecutor(1, "writer"), asyncio.Lock()),
+            reader,
+            held,
+            path,
+            kinds,
         )
         database._watch = FileWatch(path)
         return database
+
+    @cached_property
+    def kinds(self) -> dict[str, Formats]:
+        kinds = released("adapters").RULESETS if self._kinds is None else self._kinds
+        return {kind.key: kind for kind in kinds}
 
     async def close(self) -> None:
         async with self._writer.lock:

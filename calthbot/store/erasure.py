@@ -13,15 +13,17 @@ from calthbot.store.transaction import Transaction
 GRACE = 30 * 24 * 3600
 """Seconds after the bot leaves a server that its data is kept, in case that was a slip."""
 
-_OF_A_GAME = ("events", "dice", "seats", "outbox", "proposals", "turns", "timings")
-_THEIR_GAMES = "(ultramarines = ?1 OR word_bearers = ?1 OR challenger = ?1)"
+_OF_A_GAME = ("events", "dice", "seats", "players", "outbox", "proposals", "turns", "timings")
+_SEATED = "id IN (SELECT game_id FROM players WHERE user_id = ?1)"
+_THEIR_GAMES = f"({_SEATED} OR challenger = ?1)"
 _THEIR_SITTINGS = "(first = ?1 OR second = ?1)"
-_ALONE = (
-    "({0} = ?1 OR {1} = ?1) AND (coalesce({0}, 0) <= {2} OR {0} = ?1)"
-    " AND (coalesce({1}, 0) <= {2} OR {1} = ?1)"
+_SOLO_GAMES = (
+    f"{_SEATED} AND NOT EXISTS (SELECT 1 FROM players"
+    f" WHERE game_id = games.id AND user_id > {FORGOTTEN} AND user_id != ?1)"
 )
-_SOLO_GAMES = _ALONE.format("ultramarines", "word_bearers", FORGOTTEN)
-_SOLO_SITTINGS = _ALONE.format("first", "second", FORGOTTEN)
+_SOLO_SITTINGS = _THEIR_SITTINGS + "".join(
+    f" AND (coalesce({seat}, 0) <= {FORGOTTEN} OR {seat} = ?1)" for seat in ("first", "second")
+)
 _UNUSED_CONTENTS = (
     "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM games WHERE content = hash)"
     " AND NOT EXISTS (SELECT 1 FROM games INDEXED BY games_in_campaigns"
@@ -148,9 +150,9 @@ async def forget_person(
     await _delete_games(connection, _SOLO_GAMES, user)
     await _delete_sittings(connection, _SOLO_SITTINGS, user)
     await connection.execute(_UNUSED_CONTENTS)
-    for column in ("ultramarines", "word_bearers", "challenger"):
+    for table, column in (("players", "user_id"), ("games", "challenger")):
         await connection.execute(
-            f"UPDATE games SET {column} = ? WHERE {column} = ?", (FORGOTTEN, user)
+            f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (FORGOTTEN, user)
         )
     for column in ("first", "second"):
         await connection.execute(
@@ -198,18 +200,13 @@ async def forget_server(connection: Transaction, guild: int) -> None:
 
 
 async def _delete_games(connection: Transaction, where: str, id: int) -> None:
-    await connection.execute(
-        (
-            f"DELETE FROM latest_posts WHERE channel_id IN (SELECT channel_id FROM games "
-            f"WHERE {where})"
-        ),
-        (id,),
-    )
-    for table in _OF_A_GAME:
-        await connection.execute(
-            f"DELETE FROM {table} WHERE game_id IN (SELECT id FROM games WHERE {where})", (id,)
-        )
-    await connection.execute(f"DELETE FROM games WHERE {where}", (id,))
+    for game, channel in await connection.ask(
+        f"SELECT id, channel_id FROM games WHERE {where}", (id,)
+    ):
+        await connection.execute("DELETE FROM latest_posts WHERE channel_id = ?", (channel,))
+        for table in _OF_A_GAME:
+            await connection.execute(f"DELETE FROM {table} WHERE game_id = ?", (game,))
+        await connection.execute("DELETE FROM games WHERE id = ?", (game,))
 
 
 async def _delete_sittings(connection: Transaction, where: str, id: int) -> None:

@@ -1,16 +1,18 @@
 """Games, and their seats' secret settings."""
 
 import json
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from cachetools import LRUCache
 
-from calthbot.games.calth.content import library
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.rules.terms import Side
+from calthbot.core.content import StoredContent
+from calthbot.core.people import Seat, Team
 from calthbot.store.database import Database
+from calthbot.store.formats import FIRST_KIND
 from calthbot.store.proposals import Proposal
 from calthbot.store.transaction import Transaction
 
@@ -28,7 +30,7 @@ class Status(StrEnum):
 class Asides:
     """What is kept beside a game's snapshot, as JSON: its seats' orders, timing and proposal."""
 
-    orders: dict[Side, str] = field(default_factory=lambda: dict.fromkeys(Side, "{}"))
+    orders: dict[Seat, str] = field(default_factory=lambda: defaultdict(lambda: "{}"))
     timing: str = "{}"
     proposal: Proposal | None = None
 
@@ -38,12 +40,14 @@ class SavedGame:
     guild_id: int
     channel_id: int
     status: Status
-    bundle: Bundle = field(repr=False)
+    bundle: Any = field(repr=False)
+    """Its kind's StoredContent."""
     challenger: int
-    players: dict[Side, int]
-    """Until the challenge is accepted, the other seat is empty or holds whoever was invited."""
+    players: dict[Seat, int]
+    """Until the challenge is accepted, the other seats are empty or hold whoever was invited."""
     round_limit: int | None
-    campaign: tuple[Side | None, ...] | None
+    campaign: tuple[Team | None, ...] | None
+    """In a series of games, who won the earlier ones."""
     secret: bytes = field(repr=False)
     snapshot: str = field(repr=False)
     created_at: float
@@ -54,11 +58,14 @@ class SavedGame:
     event_count: int = 0
     posted_count: int = 0
     result: str | None = None
-    """The winning side, or DRAWN. None until it ends, and if it is closed without a result."""
+    """The winning team, or DRAWN. None until it ends, and if it is closed without a result."""
     campaign_contents: tuple[str, ...] = ()
     """The hash of each of its campaign's scenarios, as they were when that began."""
     asides: Asides = field(default_factory=Asides, repr=False, compare=False)
     """Read at the same instant as the snapshot. `insert` and `update` do not write them."""
+    kind: str = FIRST_KIND
+    teams: Mapping[Seat, Team] = field(default_factory=dict, compare=False)
+    """A seat that is not named is a team of its own."""
 
     @property
     def is_unfinished(self) -> bool:
@@ -68,12 +75,13 @@ class SavedGame:
 DRAWN = "draw"
 
 
-_bundles: LRUCache[str, Bundle] = LRUCache(64)
-_ORDERS = "(SELECT orders FROM seats WHERE game_id = games.id AND side = '{0}') AS \"orders {0}\""
+_bundles: LRUCache[tuple[str, str], StoredContent] = LRUCache(64)
 _WHOLE = (
-    f"SELECT *, {', '.join(map(_ORDERS.format, Side))},"
-    " (SELECT json_array(id, revision, proposer, answer) FROM proposals WHERE game_id = games.id)"
-    " AS proposal, (SELECT state FROM timings WHERE game_id = games.id) AS timing FROM games WHERE "
+    "SELECT *, (SELECT json_group_object(seat, user_id) FROM players WHERE game_id = games.id)"
+    " AS players, (SELECT json_group_object(side, orders) FROM seats WHERE game_id = games.id)"
+    " AS orders, (SELECT json_array(id, revision, proposer, answer) FROM proposals"
+    " WHERE game_id = games.id) AS proposal,"
+    " (SELECT state FROM timings WHERE game_id = games.id) AS timing FROM games WHERE "
 )
 
 
@@ -95,7 +103,8 @@ async def latest(
 async def computer_channels(database: Database, only: int | None = None) -> list[int]:
     """Where a live game has the computer in a seat, which is one with a negative id."""
     sql = (
-        "SELECT channel_id FROM games WHERE status = 'live' AND min(ultramarines, word_bearers) < 0"
+        "SELECT channel_id FROM games WHERE status IN ('open', 'live') AND status = 'live'"
+        " AND EXISTS (SELECT 1 FROM players WHERE game_id = games.id AND user_id < 0)"
     )
     rows = await (
         database.read(sql) if only is None else database.read(f"{sql} AND channel_id = ?", only)
@@ -103,19 +112,19 @@ async def computer_channels(database: Database, only: int | None = None) -> list
     return [row[0] for row in rows]
 
 
-async def bundle(database: Database, hash: str) -> Bundle:
-    if hash not in _bundles:
+async def kind_of(database: Database, id: int) -> str | None:
+    rows = await database.read("SELECT kind FROM games WHERE id = ?", id)
+    return rows[0][0] if rows else None
+
+
+async def bundle(database: Database, hash: str, kind: str = FIRST_KIND) -> Any:
+    if (kind, hash) not in _bundles:
         (row,) = await database.read("SELECT text FROM contents WHERE hash = ?", hash)
-        _bundles[hash] = Bundle(row["text"])
-    return _bundles[hash]
+        _bundles[kind, hash] = database.kinds[kind].content(row["text"])
+    return _bundles[kind, hash]
 
 
-async def campaign_bundles(database: Database, game: SavedGame) -> dict[int, Bundle]:
-    kept = [await bundle(database, hash) for hash in game.campaign_contents]
-    return dict(enumerate(kept, 1)) or library.scenarios()
-
-
-async def keep_contents(connection: Transaction, bundles: Iterable[Bundle]) -> None:
+async def keep_contents(connection: Transaction, bundles: Iterable[StoredContent]) -> None:
     rows = [(one.hash, one.text) for one in bundles]
     await connection.executemany("INSERT OR IGNORE INTO contents VALUES (?, ?)", rows)
 
@@ -124,6 +133,7 @@ async def insert(connection: Transaction, game: SavedGame) -> int:
     await keep_contents(connection, [game.bundle])
     values = _changing(game) | {
         "guild_id": game.guild_id,
+        "kind": game.kind,
         "content": game.bundle.hash,
         "campaign_contents": json.dumps(game.campaign_contents),
         "challenger": game.challenger,
@@ -133,9 +143,11 @@ async def insert(connection: Transaction, game: SavedGame) -> int:
         "created_at": game.created_at,
     }
     marks = ", ".join(f":{name}" for name in values)
-    return await connection.insert(
+    id = await connection.insert(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})", values
     )
+    await _set_players(connection, id, game)
+    return id
 
 
 async def update(connection: Transaction, game: SavedGame) -> None:
@@ -146,9 +158,18 @@ async def update(connection: Transaction, game: SavedGame) -> None:
         f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1",
         values | {"id": game.id},
     )
+    await _set_players(connection, game.id, game)
 
 
-async def set_seat_orders(connection: Transaction, game_id: int, side: Side, orders: str) -> None:
+async def _set_players(connection: Transaction, id: int, game: SavedGame) -> None:
+    await connection.executemany(
+        "INSERT INTO players VALUES (?, ?, ?, ?, 0) ON CONFLICT DO UPDATE"
+        " SET user_id = excluded.user_id, recapped = 0 WHERE user_id != excluded.user_id",
+        [(id, seat, game.teams.get(seat, seat), user) for seat, user in game.players.items()],
+    )
+
+
+async def set_seat_orders(connection: Transaction, game_id: int, side: Seat, orders: str) -> None:
     await connection.execute(
         "INSERT INTO seats VALUES (?, ?, 1, ?)"
         " ON CONFLICT DO UPDATE SET revision = revision + 1, orders = excluded.orders",
@@ -161,8 +182,6 @@ def _changing(game: SavedGame) -> dict[str, object]:
         "status": game.status,
         "channel_id": game.channel_id,
         "result": game.result,
-        "ultramarines": game.players.get(Side.ULTRAMARINES),
-        "word_bearers": game.players.get(Side.WORD_BEARERS),
         "counter": game.counter,
         "revision": game.revision,
         "snapshot": game.snapshot,
@@ -177,14 +196,16 @@ async def _first(database: Database, where: str, *parameters: object) -> SavedGa
     if not rows:
         return None
     row = dict(rows[0])
-    seats = {side: row.pop(side.name.lower()) for side in Side}
-    row["players"] = {side: user for side, user in seats.items() if user is not None}
-    row["bundle"] = await bundle(database, row.pop("content"))
+    kind, players = database.kinds[row["kind"]], json.loads(row["players"])
+    row["players"] = {seat: players[seat] for seat in kind.seats if seat in players}
+    row["teams"] = kind.seats
+    row["bundle"] = await bundle(database, row.pop("content"), kind.key)
     row["status"] = Status(row["status"])
     if row["campaign"] is not None:
-        row["campaign"] = tuple(winner and Side(winner) for winner in json.loads(row["campaign"]))
+        row["campaign"] = tuple(team and kind.team(team) for team in json.loads(row["campaign"]))
     row["campaign_contents"] = tuple(json.loads(row["campaign_contents"] or "[]"))
-    orders = {side: row.pop(f"orders {side}") or "{}" for side in Side}
+    stored = json.loads(row.pop("orders"))
+    orders = {seat: stored.get(seat, "{}") for seat in kind.seats}
     proposal = (text := row.pop("proposal")) and Proposal(*json.loads(text))
     row["asides"] = Asides(orders, row.pop("timing") or "{}", proposal)
     return SavedGame(**row)

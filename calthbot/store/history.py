@@ -4,15 +4,15 @@ import asyncio
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
+from calthbot.core.people import Seat
 from calthbot.dice.stream import Result
-from calthbot.games.calth.rules.events import Event
-from calthbot.games.calth.rules.position import Position
-from calthbot.games.calth.rules.terms import Side
 from calthbot.store import codec
 from calthbot.store.database import Database
-from calthbot.store.games import SavedGame
+from calthbot.store.formats import FIRST_KIND, Formats
+from calthbot.store.games import SavedGame, kind_of
 from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
 
@@ -20,13 +20,11 @@ _FEW = 100
 """Events that take less time to decode than to hand to a thread."""
 
 
-@dataclass(frozen=True, slots=True)
-class Before:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Checkpoint:
     """All that an undo puts back."""
 
-    position: Position
-    armed: dict[Side, dict[str, str]] = field(default_factory=dict)
-    ward: tuple[Side, ...] = ()
+    position: Any
     timing: Timing | None = None
     """Of the wait that it ended, if its player was there. It names nobody."""
     imposed: bool = False
@@ -40,18 +38,19 @@ class Before:
 @dataclass(frozen=True, slots=True)
 class Turn:
     first_event: int
-    side: Side
+    side: Seat
     counter: int
-    before: Before
+    before: Any
+    """Its kind's Checkpoint."""
 
 
 async def add(
     connection: Transaction,
     game: SavedGame,
-    events: Sequence[Event],
+    events: Sequence[Any],
     results: Sequence[Result] = (),
     turns: Sequence[Turn] = (),
-    actor: Side | None = None,
+    actor: Seat | None = None,
 ) -> None:
     """`events` are the last ones that `game` counts. `actor` began them in person."""
     first = game.event_count - len(events)
@@ -91,14 +90,12 @@ async def take_back(connection: Transaction, game_id: int, turn: Turn) -> None:
         await connection.execute(sql, (game_id, start))
 
 
-async def events(database: Database, game_id: int, start: int = 0) -> list[Event]:
+async def events(database: Database, game_id: int, start: int = 0) -> list[Any]:
     """Those that stand."""
     return [event for _, event, undone in await entries(database, game_id, start) if not undone]
 
 
-async def entries(
-    database: Database, game_id: int, start: int = 0
-) -> list[tuple[int, Event, bool]]:
+async def entries(database: Database, game_id: int, start: int = 0) -> list[tuple[int, Any, bool]]:
     """Each event with its number, and whether it was undone."""
     rows = await database.read(
         "SELECT number, event, undone FROM events WHERE game_id = ? AND number >= ?"
@@ -106,11 +103,12 @@ async def entries(
         game_id,
         start,
     )
-    decoded = ((n, codec.untagged(json.loads(event)), bool(undone)) for n, event, undone in rows)
+    types = (await _kind(database, game_id)).events if rows else {}
+    decoded = ((n, codec.from_tagged(types, json.loads(e)), bool(undone)) for n, e, undone in rows)
     return list(decoded) if len(rows) < _FEW else await asyncio.to_thread(list, decoded)
 
 
-async def last_visit(database: Database, game_id: int, side: Side) -> int:
+async def last_visit(database: Database, game_id: int, side: Seat) -> int:
     """The first event of the last turn that the side's player took in person."""
     return await _last_standing(database, game_id, "actor = ?", side) or 0
 
@@ -127,15 +125,14 @@ async def _last_standing(database: Database, game_id: int, where: str, value: ob
     return rows[0][0] if rows else None
 
 
-async def last_turn(database: Database, game_id: int, sides: Sequence[Side]) -> Turn | None:
+async def last_turn(database: Database, game_id: int, sides: Sequence[Seat]) -> Turn | None:
     rows = await database.read(
-        "SELECT * FROM turns WHERE game_id = ? AND side IN (?, ?)"
+        "SELECT * FROM turns WHERE game_id = ? AND side IN (SELECT value FROM json_each(?))"
         " ORDER BY first_event DESC LIMIT 1",
         game_id,
-        sides[0],
-        sides[-1],
+        json.dumps(list(sides)),
     )
-    return _turn(*rows[0][1:]) if rows else None
+    return _turn(await _kind(database, game_id), *rows[0][1:]) if rows else None
 
 
 async def turns(database: Database, game_id: int, most: int | None = None) -> list[Turn]:
@@ -143,7 +140,13 @@ async def turns(database: Database, game_id: int, most: int | None = None) -> li
     sql = "SELECT * FROM turns WHERE game_id = ? ORDER BY first_event"
     rows = await database.read(sql, game_id)
     step = -(-len(rows) // most) if most and rows else 1
-    return await asyncio.to_thread(list, (_turn(*row[1:]) for row in rows[::step]))
+    kind = await _kind(database, game_id) if rows else Formats()
+    return await asyncio.to_thread(list, (_turn(kind, *row[1:]) for row in rows[::step]))
+
+
+async def count_turns(database: Database, game_id: int, start: int) -> int:
+    sql = "SELECT count(*) FROM turns WHERE game_id = ? AND first_event >= ?"
+    return int((await database.read(sql, game_id, start))[0][0])
 
 
 async def dice_log(database: Database, game_id: int) -> list[Result]:
@@ -156,10 +159,25 @@ async def undone_dice(database: Database, game_id: int) -> set[int]:
     return {row[0] for row in await database.read(sql, game_id)}
 
 
-def _packed(before: Before) -> bytes:
+async def recapped(database: Database, game_id: int, user: int) -> int:
+    """How many events this player's last recap told."""
+    sql = "SELECT min(recapped) FROM players WHERE game_id = ? AND user_id = ?"
+    return int((await database.read(sql, game_id, user))[0][0] or 0)
+
+
+async def note_recap(connection: Transaction, game: SavedGame, user: int) -> None:
+    sql = "UPDATE players SET recapped = ? WHERE game_id = ? AND user_id = ?"
+    await connection.execute(sql, (game.event_count, game.id, user))
+
+
+async def _kind(database: Database, game_id: int) -> Formats:
+    return database.kinds[await kind_of(database, game_id) or FIRST_KIND]
+
+
+def _packed(before: Checkpoint) -> bytes:
     return zlib.compress(codec.to_text(before, format=codec.FORMAT).encode(), 1)
 
 
-def _turn(first_event: int, side: str, counter: int, packed: bytes) -> Turn:
-    before = codec.from_data(Before, json.loads(zlib.decompress(packed)))
-    return Turn(first_event, Side(side), counter, before)
+def _turn(kind: Formats, first_event: int, side: str, counter: int, packed: bytes) -> Turn:
+    before = codec.from_data(kind.checkpoint, json.loads(zlib.decompress(packed)))
+    return Turn(first_event, kind.seat(side), counter, before)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from calthbot.store.database import Database
+from calthbot.store.formats import FIRST_KIND
 from calthbot.store.transaction import Transaction
 
 
@@ -18,6 +19,7 @@ class Waiting:
     """The channel's message that has the buttons."""
     is_last: bool
     latest_is_classic: bool = False
+    kind: str = FIRST_KIND
 
 
 async def add(connection: Transaction, game_id: int, channel_id: int, post: str) -> None:
@@ -31,7 +33,7 @@ async def first(database: Database, channel_id: int) -> Waiting | None:
     rows = await database.read(
         "SELECT o.id, o.game_id, o.channel_id, o.post, o.attempts, g.content,"
         " p.message_id, o.id = (SELECT max(id) FROM outbox WHERE channel_id = o.channel_id),"
-        " p.classic IS 1 FROM outbox o JOIN games g ON g.id = o.game_id"
+        " p.classic IS 1, g.kind FROM outbox o JOIN games g ON g.id = o.game_id"
         " LEFT JOIN latest_posts p ON p.channel_id = o.channel_id"
         " WHERE o.channel_id = ? ORDER BY o.id LIMIT 1",
         channel_id,

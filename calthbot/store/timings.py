@@ -56,6 +56,12 @@ class Timing:
     counted_from: float = 0
     """As `since`, but later by any time in which the player could not be expected to move."""
     held: tuple[Held, ...] = ()
+    others: tuple[int, ...] = ()
+    """Team-mates who are awaited along with `waiting_for`."""
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return (self.waiting_for, *self.others) if self.waiting_for else ()
 
     def shown_at(self, now: float) -> "Timing":
         """Without a pause that is over."""
@@ -101,7 +107,7 @@ async def look_again(connection: Transaction, user: int, now: float) -> None:
     await connection.execute("UPDATE timings SET due_at = ? WHERE waiting_for = ?", (now, user))
     await connection.execute(
         "UPDATE timings SET due_at = ?2 WHERE instr(state, '\"user\":' || ?1) AND game_id IN"
-        " (SELECT id FROM games WHERE ultramarines = ?1 OR word_bearers = ?1"
+        " (SELECT game_id FROM players WHERE user_id = ?1"
         " UNION SELECT game_id FROM proposals WHERE instr(answer, ?1))",
         (user, now),
     )

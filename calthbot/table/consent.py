@@ -1,27 +1,19 @@
 """What one person proposes and another agrees to: an adjustment, an undo, a draw, and so on."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from calthbot.core.people import level_of, mention
 from calthbot.core.refusals import Refused
-from calthbot.core.words import count
-from calthbot.games.calth.present.screens.posts import Occasion, Post
-from calthbot.games.calth.present.wording.names import SIDE
-from calthbot.games.calth.present.wording.refusals import explain
-from calthbot.games.calth.rules import adjusting
-from calthbot.games.calth.rules.answers import Adjust, Fix
-from calthbot.games.calth.rules.events import Adjusted
-from calthbot.games.calth.rules.position import Ending
-from calthbot.games.calth.rules.victory import GameOver
-from calthbot.games.calth.table.progress import Change
+from calthbot.core.words import count, possessive
 from calthbot.present.notices import moment
+from calthbot.present.public_posts import Occasion, Post
 from calthbot.store import codec, proposals
 from calthbot.store.games import SavedGame
 from calthbot.table import endings, seating, undo, waits
-from calthbot.table.hall import NO_HANDS, Hall, Stale
+from calthbot.table.commit import Cause, commit, end
+from calthbot.table.hall import Hall
 from calthbot.table.motions import Kind, Motion, Proposed
-from calthbot.table.table import Table
+from calthbot.table.session import Ending, Session
 
 __all__ = ["Kind", "Motion", "answer", "propose"]
 
@@ -33,28 +25,22 @@ async def propose(
 ) -> int | None:
     """Returns who must agree, or None if nobody need and it is done."""
     async with hall.at(seen.channel_id, seen.id) as table:
-        if motion.kind in _OF_ONE_POSITION and table.saved.revision != seen.revision:
-            raise Stale
+        if motion.kind in _OF_ONE_POSITION:
+            table.require_revision(seen.revision)
         table.require_begun()
         asked = await _whose_consent(hall, table, user, motion, moderator)
         old = table.open_proposal
-        if asked and old and old.is_met_by(user, motion):
-            await _carry(hall, table, old.proposer, user, motion, agreed=True)
-            return None
+        # To propose the same thing back is to agree. Each player's undo is a different thing.
+        is_echo = old and old.motion == motion and motion.kind is not Kind.UNDO
+        if asked and old and is_echo and user in _voters(table, old):
+            return await _vote(hall, table, old, user)
         if asked is None:
             await _carry(hall, table, user, user, motion, agreed=False)
             return None
-        undone = await undo.what_goes(hall, table, user) if motion.kind is Kind.UNDO else ""
-        post = _proposal(table, user, motion, undone)
-        if old:
-            dropped = f"-# This takes the place of the {old.motion.name} that was proposed."
-            post = replace(post, notice=f"{post.notice}\n{dropped}".strip())
-        async with hall.database.transaction() as connection:
-            stored = codec.to_text(motion, asked=asked)
-            number = await proposals.put(connection, seen.id, table.saved.revision, user, stored)
-            table.proposal = Proposed(number, table.saved.revision, user, asked, motion)
-            post = replace(post, ping=asked, asked=asked, proposal=number)
-            await hall.ledger.announce(connection, table, post)
+        dropped = (
+            f"-# This takes the place of the {old.motion.name} that was proposed." if old else ""
+        )
+        await _ask(hall, table, Proposed(0, table.saved.revision, user, asked, motion), dropped)
         return asked
 
 
@@ -68,23 +54,52 @@ async def answer(
             raise Refused("No such proposal is waiting. It may have lapsed when the game moved on.")
         if user not in (proposal.asked, proposal.proposer):
             table.own_sides(user)
-        motion = proposal.motion
         if agreed and user == proposal.proposer:
             raise Refused("It is your own proposal: your opponent must agree to it.")
-        if agreed and user != proposal.asked:
+        if agreed and user not in _voters(table, proposal):
             raise Refused(f"That is for {mention(proposal.asked)} to agree to.")
         if agreed:
-            await _carry(hall, table, proposal.proposer, user, motion, agreed=True)
+            await _vote(hall, table, proposal, user)
             return
-        notice = f"The {motion.kind} is off, and the game stands as it was."
-        table.proposal, ping = None, None if user == proposal.proposer else proposal.proposer
+        notice = f"The {proposal.motion.kind} is off, and the game stands as it was."
+        table.proposal, told = None, [] if user == proposal.proposer else [proposal.proposer]
         async with hall.database.transaction() as connection:
-            post = replace(table.post(Occasion.REFUSAL), notice=notice, ping=ping)
+            post = replace(table.post(Occasion.REFUSAL), notice=notice).pinging(told)
             await hall.ledger.announce(connection, table, post)
 
 
+def _voters(table: Session, proposal: Proposed) -> list[int]:
+    """A team has one vote, which any of its people may cast. A seat is accepted in person."""
+    if proposal.motion.kind is Kind.HANDOVER:
+        return [proposal.asked]
+    return table.rivals(*table.teams_of(proposal.proposer), *proposal.agreed)
+
+
+async def _vote(hall: Hall, table: Session, proposal: Proposed, user: int) -> int | None:
+    """Returns who must agree next, or None if it is carried."""
+    proposal = replace(proposal, agreed=(*proposal.agreed, *table.teams_of(user)))
+    if left := [voter for voter in _voters(table, proposal) if voter != user]:
+        await _ask(hall, table, replace(proposal, asked=left[0]), f"{mention(user)} agrees.")
+        return left[0]
+    await _carry(hall, table, proposal.proposer, user, proposal.motion, agreed=True)
+    return None
+
+
+async def _ask(hall: Hall, table: Session, proposal: Proposed, footnote: str) -> None:
+    post = await _proposal(hall, table, proposal.proposer, proposal.motion)
+    stored = codec.to_text(proposal.motion, asked=proposal.asked, agreed=proposal.agreed)
+    async with hall.database.transaction() as connection:
+        number = await proposals.put(
+            connection, table.saved.id, table.saved.revision, proposal.proposer, stored
+        )
+        table.proposal = replace(proposal, id=number, revision=table.saved.revision)
+        notice = f"{post.notice}\n{footnote}".strip()
+        post = replace(post, notice=notice, asked=proposal.asked, proposal=number)
+        await hall.ledger.announce(connection, table, post.pinging(_voters(table, proposal)))
+
+
 async def _whose_consent(
-    hall: Hall, table: Table, user: int, motion: Motion, moderator: bool
+    hall: Hall, table: Session, user: int, motion: Motion, moderator: bool
 ) -> int | None:
     now, deserter = table.clock(), await endings.deserter(hall, table)
     if motion.kind is Kind.HANDOVER:
@@ -92,14 +107,14 @@ async def _whose_consent(
         return seating.who_agrees(table, user, motion.side, motion.heir, moderator, deserter)
     if motion.kind is Kind.CLOSE and moderator:
         return None
-    side = table.own_sides(user)[0]
-    opponent = table.saved.players[side.enemy] if table.is_social else None
+    teams = [table.team_of(seat) for seat in table.own_sides(user)]
+    opponent = next(iter(table.rivals(*teams)), None)
     match motion.kind:
         case Kind.ADJUST if motion.adjust:
-            _check(table, motion.adjust)
+            table.preview(motion.adjust, table.post(Occasion.PROPOSAL))
         case Kind.UNDO if (await undo.last_action(hall, table, user))[1]:
             return None
-        case Kind.DRAW if table.has_computer:
+        case Kind.DRAW if table.has_computer and not opponent:
             raise Refused("The computer plays on. `/game close` ends the game without a result.")
         case Kind.PAUSE if not table.is_social:
             raise Refused(
@@ -107,33 +122,17 @@ async def _whose_consent(
             )
         case Kind.PAUSE if not motion.days and table.timing.paused_until <= now:
             raise Refused("This game is not paused.")
-        case Kind.CLOSE if deserter is side.enemy:
+        case Kind.CLOSE if deserter and table.team_of(deserter) not in teams:
             return None
     return opponent
 
 
-def _check(table: Table, adjust: Adjust) -> None:
-    decision = table.play.decision
-    assert decision
-    if fault := table.play.fault(decision.side, adjust):
-        raise Refused(explain(table.view(), decision.side, fault, adjust))
-    if table.has_computer and any(e.on and e.fix in (Fix.DICE, Fix.CARDS) for e in adjust.edits):
-        raise Refused(NO_HANDS)
-
-
-def _proposal(table: Table, user: int, motion: Motion, undone: str) -> Post:
+async def _proposal(hall: Hall, table: Session, user: int, motion: Motion) -> Post:
     if motion.adjust:
-        preview = table.view()
-        with suppress(GameOver):
-            for edit in motion.adjust.edits:
-                adjusting.make(preview, edit)
-        return replace(
-            table.post(Occasion.PROPOSAL),
-            position=preview.position,
-            waiting=preview.position.turn,
-            events=tuple(event for event in preview.events if isinstance(event, Adjusted)),
-        )
-    seat = SIDE[motion.side] if motion.side else ""
+        notice = f"**An adjustment is proposed** by {mention(user)}."
+        return table.preview(motion.adjust, replace(table.post(Occasion.PROPOSAL), notice=notice))
+    undone = await undo.what_goes(hall, table, user) if motion.kind is Kind.UNDO else ""
+    seat = possessive(table.ruleset.name_of(motion.side)) if motion.side else ""
     wish = {
         Kind.UNDO: f"asks to take back {undone}\nAny dice would be rolled afresh",
         Kind.DRAW: "offers a draw",
@@ -141,29 +140,29 @@ def _proposal(table: Table, user: int, motion: Motion, undone: str) -> Post:
         if motion.days
         else "asks to end the pause",
         Kind.CLOSE: "asks to close the game without a result",
-        Kind.HANDOVER: f"offers the {seat}' seat to {mention(motion.heir)}",
+        Kind.HANDOVER: f"offers the {seat} seat to {mention(motion.heir)}",
     }[motion.kind]
     return replace(table.post(Occasion.MOTION), notice=f"{mention(user)} {wish}.")
 
 
 async def _carry(
-    hall: Hall, table: Table, proposer: int, actor: int, motion: Motion, agreed: bool
+    hall: Hall, table: Session, proposer: int, actor: int, motion: Motion, agreed: bool
 ) -> None:
     if agreed:
         table.proposal = None
     match motion.kind:
         case Kind.ADJUST if motion.adjust and table.waiting:
-            change = Change.aside(table, actor)
-            table.play.answer(table.waiting, motion.adjust)
-            await hall.ledger.commit(table, change)
+            cause = Cause(actor, table.awaited)
+            table.adjust(motion.adjust)
+            await commit(hall.ledger, table, cause)
         case Kind.UNDO:
             turn, free = await undo.last_action(hall, table, proposer)
             await undo.take_back(hall, table, actor, turn, agreed=not free)
         case Kind.DRAW:
-            await endings.end(hall, table, actor, Ending.AGREED)
+            await end(hall.ledger, table, actor, Ending.AGREED)
         case Kind.CLOSE:
             notice = "" if agreed else f"{mention(actor)} has closed the game."
-            await endings.end(hall, table, actor, Ending.CLOSED, notice)
+            await end(hall.ledger, table, actor, Ending.CLOSED, notice=notice)
         case Kind.HANDOVER if motion.side:
             present = None if level_of(motion.heir) else actor
             await seating.hand_over(hall, table, motion.side, motion.heir, present)

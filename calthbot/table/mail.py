@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import replace
+from typing import Any
 
-from calthbot.games.calth.present.screens.posts import Post
-from calthbot.games.calth.rules.scenario import Content
+from calthbot.present.public_posts import Post
 from calthbot.store import codec, games, outbox
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame
 from calthbot.store.transaction import Transaction
+from calthbot.table.ruleset import Ruleset, ruleset_of
 
 
 async def enqueue(connection: Transaction, game: SavedGame, post: Post) -> None:
@@ -16,8 +17,9 @@ async def enqueue(connection: Transaction, game: SavedGame, post: Post) -> None:
     await outbox.add(connection, game.id, game.channel_id, text)
 
 
-async def open_letter(database: Database, row: outbox.Waiting) -> tuple[Content, Post]:
-    data = json.loads(row.post)
-    events = tuple(codec.untagged(event) for event in data.pop("events"))
-    bundle = await games.bundle(database, row.content)
-    return bundle.content, replace(codec.from_data(Post, data), events=events)
+async def read(database: Database, row: outbox.Waiting) -> tuple[Ruleset, Any, Post]:
+    """The post, with its game's ruleset and content."""
+    ruleset, data = ruleset_of(database, row.kind), json.loads(row.post)
+    events = tuple(codec.from_tagged(ruleset.events, event) for event in data.pop("events"))
+    post = replace(codec.from_data(ruleset.post, data), events=events)
+    return ruleset, await games.bundle(database, row.content, row.kind), post

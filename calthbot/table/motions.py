@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
-from calthbot.games.calth.rules.answers import Adjust
-from calthbot.games.calth.rules.terms import Side
+from calthbot.core.people import Seat
 from calthbot.store import codec
 from calthbot.store.proposals import Proposal
+from calthbot.table.ruleset import Ruleset
 
 
 class Kind(StrEnum):
@@ -25,10 +26,11 @@ class Motion:
     """Stored while it waits."""
 
     kind: Kind
-    adjust: Adjust | None = None
+    adjust: Any = None
+    """The game's own dataclass."""
     days: int = 0
     """Of a pause. With none, it ends one."""
-    side: Side | None = None
+    side: Seat | None = None
     heir: int = 0
 
     @property
@@ -45,18 +47,23 @@ class Proposed:
     proposer: int
     asked: int
     motion: Motion
+    agreed: tuple[str, ...] = ()
+    """The teams that have voted for it so far, beside the proposer's."""
 
     @classmethod
-    def read(cls, row: Proposal) -> "Proposed | None":
+    def read(cls, row: Proposal, ruleset: Ruleset) -> "Proposed | None":
         """One that cannot be read must not keep its game from loading."""
         try:
             data = json.loads(row.answer)
             motion = codec.from_data(Motion, data)
-            return cls(row.id, row.revision, row.proposer, data["asked"], motion)
-        except (ValueError, LookupError):
+            side = motion.side and ruleset.seat(motion.side)
+            adjust = motion.adjust and ruleset.read_adjustment(motion.adjust)
+            motion, agreed = replace(motion, side=side, adjust=adjust), data.get("agreed", ())
+            return cls(row.id, row.revision, row.proposer, data["asked"], motion, tuple(agreed))
+        except (ValueError, LookupError, StopIteration):
             return None
 
-    def stands(self, revision: int, overdue: bool, own_seats: Collection[Side]) -> bool:
+    def stands(self, revision: int, overdue: bool, own_seats: Collection[Seat]) -> bool:
         """A pause, or an offer of the proposer's own seat, is not about one position."""
         kind = self.motion.kind
         return (
@@ -64,7 +71,3 @@ class Proposed:
             or (kind is Kind.PAUSE and not overdue)
             or (kind is Kind.HANDOVER and self.motion.side in own_seats)
         )
-
-    def is_met_by(self, user: int, motion: Motion) -> bool:
-        """To propose the same thing back is to agree. Each player's undo is a different thing."""
-        return (user, motion) == (self.asked, self.motion) and motion.kind is not Kind.UNDO

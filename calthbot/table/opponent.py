@@ -1,21 +1,18 @@
-"""Taking the computer's turns, and asking it for hints."""
+"""Taking the computer's turns."""
 
 import asyncio
 import logging
 import os
 from collections.abc import Awaitable, Callable
+from typing import Any
 from weakref import WeakValueDictionary
 
+from calthbot._released import Released
 from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
-from calthbot.games.calth.players import computer
-from calthbot.games.calth.players.computer import Problem
-from calthbot.games.calth.players.recruit import Idea
-from calthbot.games.calth.rules.answers import Answer
 from calthbot.store import games
 from calthbot.store.database import StorageTrouble
 from calthbot.table.hall import Hall
-from calthbot.table.table import Table
 from calthbot.table.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -26,20 +23,19 @@ _AT_ONCE = max(1, min(4, (os.cpu_count() or 2) - 1))
 class Opponent:
     """Holds no game's lock while it thinks. Each rival has one move at a time in its queue."""
 
+    hint = Released()
+
     def __init__(
         self,
         hall: Hall,
         nodes: int,
         post: Callable[[int], Awaitable[object]],
-        advisers: Workers | None = None,
+        stalled: Callable[[], None] = lambda: None,
     ) -> None:
-        """`advisers` work out hints, so that no move waits for one."""
-        self._hall, self._nodes, self._post = hall, nodes, post
+        """`stalled` is told when a move could not be made or saved, so that `resume` is called."""
+        self._hall, self.nodes, self._post, self.stalled = hall, nodes, post, stalled
         self._workers = Workers(_AT_ONCE)
-        self._advisers = advisers or self._workers
         self._playing: set[asyncio.Task[object]] | None = set()
-        self.stalled: Callable[[], None] = lambda: None
-        """Told when a move could not be made or saved, so that `resume` is called later."""
         self._thinking = asyncio.Semaphore(_AT_ONCE)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._rivals: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -62,12 +58,12 @@ class Opponent:
         async with self._locks.setdefault(channel_id, asyncio.Lock()):
             while await games.computer_channels(self._hall.database, channel_id):
                 table = await self._hall.look(channel_id)
-                seat = table.saved.players[table.waiting] if table.waiting else 0
+                seat = min((table.saved.players[one] for one in table.awaited), default=0)
                 if (level := level_of(seat)) is None:
                     return
                 rival = max(table.saved.players.values())
                 try:
-                    answer = await self._think(self._problem(table, seat), level, rival)
+                    answer = await self._think(table.thinker(seat, self.nodes), level, rival)
                 except Refused as trouble:
                     log.warning("The computer could not move, and will try again: %s", trouble)
                     self.stalled()
@@ -88,9 +84,6 @@ class Opponent:
             if isinstance(result, Exception):
                 log.error("The computer could not resume a game", exc_info=result)
 
-    async def hint(self, table: Table, user: int) -> Idea:
-        return await self._advisers.run(computer.advise, self._problem(table, user), asker=user)
-
     async def is_well(self) -> bool:
         return await self._workers.is_well()
 
@@ -101,15 +94,10 @@ class Opponent:
             task.cancel()
         await self._workers.close()
 
-    def _problem(self, table: Table, user: int) -> Problem:
-        seat, saved = table.seat(user), table.saved
-        seed = f"{saved.id} {saved.revision}"
-        return Problem(saved.bundle, seat.view.position, seat.decision, seed, self._nodes)
-
-    async def _think(self, problem: Problem, level: str, rival: int) -> Answer:
+    async def _think(self, thinker: Callable[[str], Any], level: str, rival: int) -> Any:
         async with self._rivals.setdefault(rival, asyncio.Lock()), self._thinking:
             try:
-                return await self._workers.run(computer.think, problem, level)
+                return await self._workers.run(thinker, level)
             except Refused as trouble:
                 log.warning("The computer's search failed, so it plays as a recruit: %s", trouble)
-                return await self._workers.run(computer.think, problem, "recruit")
+                return await self._workers.run(thinker, "recruit")

@@ -6,19 +6,20 @@ The ping for a turn, and its nudges and warning, are in `waits`.
 from dataclasses import replace
 
 from calthbot.core.people import FORGOTTEN
-from calthbot.games.calth.present.screens.posts import Occasion, Post
 from calthbot.present.notices import held_text
+from calthbot.present.public_posts import Occasion, Post
 from calthbot.store import people
 from calthbot.store.database import Database
 from calthbot.store.games import Status
 from calthbot.store.timings import Held, Lateness, News, Pace, Timing
 from calthbot.table.hours import awake_from
-from calthbot.table.table import Table
+from calthbot.table.session import Session
 
 _AT_THE_TABLE = 3600
 """At the live pace, whoever moved this recently has no quiet hours."""
 _NEWS = {
     Occasion.CHALLENGE: News.CHALLENGE,
+    Occasion.OPENING: News.TURN,
     Occasion.ACTION: News.TURN,
     Occasion.PROPOSAL: News.PROPOSAL,
     Occasion.MOTION: News.PROPOSAL,
@@ -28,34 +29,42 @@ _NEWS = {
 }
 
 
-async def hold_back(database: Database, table: Table, post: Post, channel: int = 0) -> Post:
-    """The post to send now. If its ping must wait, that goes into the table's timing."""
+async def hold_back(
+    database: Database, table: Session, post: Post, channel: int = 0, timed: int | None = None
+) -> Post:
+    """The post to send now. Pings that must wait, other than `timed`'s, go into the timing."""
     news = _NEWS.get(post.occasion) if table.saved.is_unfinished else News.ENDING
-    timing, now, user = table.timing, table.clock(), post.ping
-    if news is None or user is None:
+    if news is None:
         return post
-    playing = timing.pace is Pace.LIVE and now - timing.seen.get(user, 0) < _AT_THE_TABLE
-    waits = not playing and awake_from(await people.find(database, user), now) > now
-    held = Held(user, news, channel)
-    others = tuple(one for one in timing.held if one != held)
-    table.timing = replace(timing, held=(*others, held) if waits else others)
-    return replace(post, ping=None) if waits else post
+    now, pinged = table.clock(), []
+    for user in post.pinged:
+        timing, held = table.timing, Held(user, news, channel)
+        playing = timing.pace is Pace.LIVE and now - timing.seen.get(user, 0) < _AT_THE_TABLE
+        waits = user != timed and not playing and not await is_awake(database, user, now)
+        others = tuple(one for one in timing.held if one != held)
+        table.timing = replace(timing, held=(*others, held) if waits else others)
+        pinged += [] if waits else [user]
+    return post.pinging(pinged)
+
+
+async def is_awake(database: Database, user: int, now: float) -> bool:
+    return awake_from(await people.find(database, user), now) <= now
 
 
 async def due_times(database: Database, timing: Timing, now: float) -> dict[Held, float]:
     return {held: awake_from(await people.find(database, held.user), now) for held in timing.held}
 
 
-def late_post(table: Table, held: Held) -> Post | None:
+def late_post(table: Session, held: Held) -> Post | None:
     """The ping that was held back, unless the game has moved past it."""
     timing, proposal, user = table.timing, table.open_proposal, held.user
     seated = bool(table.sides_of(user)) and user != FORGOTTEN
     still_news = {
         News.CHALLENGE: seated and table.saved.status is Status.OPEN,
-        News.TURN: timing.waiting_for == user,
+        News.TURN: user in timing.awaited,
         News.PROPOSAL: proposal is not None and proposal.asked == user,
         News.REFUSAL: seated and table.is_live,
-        News.TIME_UP: seated and timing.lateness is Lateness.OVERDUE and timing.waiting_for != user,
+        News.TIME_UP: seated and timing.lateness is Lateness.OVERDUE and user not in timing.awaited,
         News.MOVED: seated and table.saved.is_unfinished and held.channel != table.saved.channel_id,
         News.ENDING: seated,
     }
@@ -63,4 +72,4 @@ def late_post(table: Table, held: Held) -> Post | None:
         return None
     name = proposal.motion.name if proposal else ""
     text = held_text(held, table.saved, table.shown_timing, name)
-    return replace(table.post(Occasion.CALL), ping=user, notice=text, news=held.news)
+    return replace(table.post(Occasion.CALL), notice=text, news=held.news).pinging([user])

@@ -2,52 +2,51 @@
 
 from dataclasses import replace
 
-from calthbot.core.people import level_of, mention
+from calthbot.core.people import Seat, level_of, mention
 from calthbot.core.refusals import Refused
-from calthbot.games.calth.players.standing import Orders
-from calthbot.games.calth.present.screens.posts import Occasion, Post
-from calthbot.games.calth.present.wording.names import SIDE
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table.progress import Change
-from calthbot.present.notices import moved_text, pace_text
-from calthbot.store import games, outbox
+from calthbot.core.words import possessive
+from calthbot.present.notices import moved_text
+from calthbot.present.public_posts import Occasion, Post
+from calthbot.store import games, outbox, people
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace
 from calthbot.store.transaction import Conflict
 from calthbot.table import waits
-from calthbot.table.hall import NO_HANDS, Hall
-from calthbot.table.table import TURNS, Table
+from calthbot.table.commit import Cause, commit
+from calthbot.table.hall import Hall
+from calthbot.table.session import Session
 
 
 def who_agrees(
-    table: Table, user: int, side: Side, heir: int, moderator: bool, deserter: Side | None
+    table: Session, user: int, side: Seat, heir: int, moderator: bool, deserter: Seat | None
 ) -> int | None:
     """A person agrees to take a seat. The opponent agrees to face the computer."""
-    players = table.saved.players
-    if not moderator and side not in table.own_sides(user) and side is not deserter:
+    players, team = table.saved.players, table.team_of(side)
+    has_deserted = deserter is not None and side in table.awaited
+    if not moderator and side not in table.own_sides(user) and not has_deserted:
         raise Refused(
-            f"The {SIDE[side]}' seat is for {mention(players[side])} or a moderator to hand over, "
-            "until the game has waited a week for it."
+            f"The {possessive(table.ruleset.name_of(side))} seat is for {mention(players[side])} "
+            "or a moderator to hand over, until the game has waited a week for it."
         )
-    if heir in players.values():
+    if heir == players[side] or set(table.teams_of(heir)) - {team}:
         raise Refused(f"That would give both seats to {mention(heir)}, or change nothing.")
     if not level_of(heir):
         return None if heir == user else heir
-    if table.has_computer:
+    if not table.people(tuple(seat for seat in players if seat != side)):
         raise Refused("The computer has a seat already. `/game close` ends the game.")
-    if table.play.game.position.on_a_table:
-        raise Refused(NO_HANDS)
-    return None if players[side.enemy] == user else players[side.enemy]
+    table.require_no_hands()
+    rivals = table.rivals(team)
+    return None if user in rivals else next(iter(rivals), None)
 
 
-async def hand_over(hall: Hall, table: Table, side: Side, heir: int, actor: int | None) -> None:
-    """The hand goes with the seat. Plans, armed cards and standing orders do not."""
-    notice = (
-        f"🤝 The {SIDE[side]} pass from {mention(table.saved.players[side])} to {mention(heir)}."
-    )
-    table.saved = replace(table.saved, players=table.saved.players | {side: heir})
-    table.orders[side] = Orders(habits=await hall.ledger.usual_habits(heir))
-    await hall.ledger.commit(table, replace(Change.aside(table, actor, notice), settles=True))
+async def hand_over(hall: Hall, table: Session, side: Seat, heir: int, actor: int | None) -> None:
+    """What the seat holds goes with it. Its player's settings do not."""
+    name, players = table.ruleset.name_of(side), table.saved.players
+    passes = "pass" if name.endswith("s") else "passes"
+    notice = f"🤝 The {name} {passes} from {mention(players[side])} to {mention(heir)}."
+    table.saved = replace(table.saved, players=players | {side: heir})
+    table.welcome(side, await people.find(hall.database, heir), afresh=True)
+    await commit(hall.ledger, table, Cause(actor, table.awaited, notice, settles=True))
 
 
 async def set_pace(hall: Hall, channel_id: int, user: int, pace: Pace) -> None:
@@ -56,14 +55,9 @@ async def set_pace(hall: Hall, channel_id: int, user: int, pace: Pace) -> None:
         table.own_sides(user)
         if table.timing.pace is pace:
             raise Refused("That is this game's pace already.")
-        table.timing, game = replace(table.timing, pace=pace), table.play.game
-        text = pace_text(game.content, table.timing, game.position.round_limit)
-        notice = f"{mention(user)} has changed the pace. {text}"
-        # Standing orders may now finish an attack, after which a plan has its turn.
-        change = Change.aside(table, user, notice)
-        await hall.ledger.commit(
-            table, replace(change, same_wait=True, runs_plans=table.question not in TURNS)
-        )
+        table.timing = replace(table.timing, pace=pace)
+        notice = f"{mention(user)} has changed the pace. {table.change_pace()}"
+        await commit(hall.ledger, table, Cause(user, table.awaited, notice, same_wait=True))
 
 
 async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> None:
@@ -78,7 +72,7 @@ async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> No
         table.saved = replace(old, channel_id=channel_id)
         hall.ledger.revise(table, old.status)
         # The mover may have chosen a channel that the other cannot see.
-        if stranded or table.timing.waiting_for != user:
+        if stranded or user not in table.timing.awaited:
             table.timing = waits.wound(table.timing, hall.ledger.clock())
         occasion = Occasion.ACTION if table.is_live else Occasion.CHALLENGE
         post = table.post(occasion, user if table.is_live else old.challenger)
@@ -95,8 +89,8 @@ async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> No
             raise taken from None
 
 
-def _word_left(table: Table, mover: int) -> Post:
+def _word_left(table: Session, mover: int) -> Post:
     saved = table.saved
-    other = next((user for user in saved.players.values() if user != mover), None)
-    ping = other if table.is_social else None
-    return replace(table.post(Occasion.GONE), ping=ping, notice=moved_text(saved, ping))
+    others = [user for user in table.people() if user != mover]
+    notice = moved_text(saved, next(iter(others), None))
+    return replace(table.post(Occasion.GONE), notice=notice).pinging(others)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from calthbot.core.refusals import Refused
-from calthbot.games.calth.present.screens.posts import Occasion
 from calthbot.present.notices import Call, call_text
+from calthbot.present.public_posts import Occasion
 from calthbot.store import games, outbox, people, timings
 from calthbot.store.database import StorageTrouble
 from calthbot.store.people import Person
@@ -15,16 +15,16 @@ from calthbot.store.timings import Lateness
 from calthbot.store.transaction import Transaction
 from calthbot.table import hours, mail, pings, waits
 from calthbot.table.hall import Hall
-from calthbot.table.table import Table
+from calthbot.table.session import Session
 
 log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, hall: Hall, posted_elsewhere: Callable[[], None] = lambda: None) -> None:
+        """`posted_elsewhere` is told when there is a post for a channel that a game has left."""
         self._hall, self._database, self._clock = hall, hall.database, hall.ledger.clock
-        self.posted_elsewhere: Callable[[], None] = lambda: None
-        """Told when there is a post to send in a channel that a game has left."""
+        self._posted_elsewhere = posted_elsewhere
 
     async def open(self) -> None:
         """The bot is back in service. The time that it was away is charged to nobody."""
@@ -76,7 +76,7 @@ class Timekeeper:
             await timings.look_again(connection, user, now)
         self._hall.ledger.wake(now)
 
-    async def _call(self, table: Table) -> bool:
+    async def _call(self, table: Session) -> bool:
         ledger, now = self._hall.ledger, self._clock()
         person = await people.find(self._database, table.timing.waiting_for or 0)
         due = waits.next_call(table.timing, person, now)
@@ -90,19 +90,25 @@ class Timekeeper:
                 table.timing = waits.wound(table.timing, now)
                 await ledger.look_again(connection, table, waits.look_again_at(table.timing, now))
             else:
-                call, opponent = due[1], table.saved.players[table.waiting.enemy]
+                call, rivals = due[1], table.rivals(table.team_of(table.waiting)) or [0]
                 table.timing = waits.called(table.timing, call, now)
                 over = call is Call.TIME_UP
                 post = replace(
                     table.post(Occasion.TIME_UP if over else Occasion.CALL),
-                    notice=call_text(call, table.shown_timing, opponent),
-                    ping=opponent if over else table.timing.waiting_for,
-                )
+                    notice=call_text(call, table.shown_timing, rivals[0]),
+                ).pinging(rivals if over else await self._called(table, call, now))
                 await ledger.announce(connection, table, post)
                 return True
         return released
 
-    async def _release(self, connection: Transaction, table: Table, now: float) -> bool:
+    async def _called(self, table: Session, call: Call, now: float) -> list[int]:
+        """Team-mates have had their own first ping, and keep their own quiet hours."""
+        first, *others = table.timing.awaited
+        if call is Call.NUDGE:
+            others = [user for user in others if await pings.is_awake(self._database, user, now)]
+        return [first] if call is Call.PING else [first, *others]
+
+    async def _release(self, connection: Transaction, table: Session, now: float) -> bool:
         """Post the held pings that are due and still news. Returns whether there were any."""
         times, any_posted = await pings.due_times(self._database, table.timing, now), False
         table.timing = replace(table.timing, held=tuple(h for h in times if times[h] > now))
@@ -112,5 +118,5 @@ class Timekeeper:
                 await mail.enqueue(connection, place, post)
                 any_posted = True
                 if held.channel:
-                    connection.afterwards.append(self.posted_elsewhere)
+                    connection.afterwards.append(self._posted_elsewhere)
         return any_posted

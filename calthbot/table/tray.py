@@ -1,26 +1,26 @@
 """The dice tray: rolls and referee's panels that belong to no game."""
 
 import json
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
+from calthbot._released import Released
 from calthbot.core.refusals import Refused
 from calthbot.dice import throwing
 from calthbot.dice.expression import DiceError
 from calthbot.dice.notation import read
 from calthbot.dice.stream import Luck
 from calthbot.dice.throwing import Spot
-from calthbot.games.calth.present.screens.referee import Notebook
-from calthbot.games.calth.store import damage
-from calthbot.games.calth.table.refereeing import Match
 from calthbot.present import rolls
 from calthbot.present.rolls import Roll
 from calthbot.store import codec, slips
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip
 from calthbot.store.transaction import Conflict, Transaction
-from calthbot.table.ledger import Clock
+from calthbot.table.ruleset import Clock
 
-State = Roll | Match
+Also = Callable[[Transaction], Awaitable[None]]
+"""More to write in the same transaction."""
 
 
 class Overtaken(Refused):
@@ -33,6 +33,7 @@ class Tray:
     database: Database
     clock: Clock
     luck: Luck
+    find, keep, revise, notebook = Released(), Released(), Released(), Released()
 
     def roll(
         self, text: str, private: bool, again: Roll | None = None, chosen: tuple[Spot, ...] = ()
@@ -50,57 +51,35 @@ class Tray:
             raise rolls.refusal(text, error) from None
         return Roll(text, thrown, private, rerolled=again is not None)
 
-    async def find(self, id: int, channel_id: int) -> tuple[Slip, State]:
+    async def slip(self, id: int, channel_id: int) -> Slip:
         slip = await slips.find(self.database, id)
         if slip is None or slip.channel_id != channel_id:
             raise Refused("These buttons have expired. `/roll` or `/attack` makes new ones.")
-        data = json.loads(slip.state)
-        return slip, codec.from_data(Roll, data) if "thrown" in data else codec.from_data(
-            Match, data
-        )
+        return slip
 
-    async def keep(
-        self, owner: int, channel_id: int, state: State, notebook: Notebook | None = None
+    async def add(
+        self, owner: int, channel_id: int, state: object, also: Also | None = None
     ) -> Slip:
         async with self.database.transaction() as connection:
-            if notebook:
-                await self._write(connection, owner, channel_id, notebook)
-            return await slips.add(connection, owner, channel_id, _text(state), self.clock())
+            if also:
+                await also(connection)
+            return await slips.add(connection, owner, channel_id, as_text(state), self.clock())
 
-    async def revise(self, slip: Slip, state: State, notebook: Notebook | None = None) -> Slip:
+    async def change(self, slip: Slip, state: object, also: Also | None = None) -> Slip:
         try:
             async with self.database.transaction() as connection:
-                if notebook:
-                    await self._write(connection, slip.owner, slip.channel_id, notebook)
-                return await slips.revise(connection, slip, _text(state), self.clock())
+                if also:
+                    await also(connection)
+                return await slips.revise(connection, slip, as_text(state), self.clock())
         except Conflict:
             raise Overtaken from None
 
-    async def notebook(self, user: int, channel_id: int | None = None) -> Notebook:
-        """The person's units, and the damage on the channel's table.
 
-        Damage that is stored for a person goes to the first table without any where they use it.
-        """
-        own, table = await damage.find(self.database, user, channel_id)
-        return replace(_notebook(own), damage=_notebook(table or own).damage)
-
-    async def _write(
-        self, connection: Transaction, user: int, channel_id: int, notebook: Notebook
-    ) -> None:
-        own, table = await damage.find_for_update(connection, user, channel_id)
-        kept = _notebook(own).damage
-        if notebook.is_for_the_table:
-            # Another panel may have added damage since this one read it. None at all is a reset.
-            there = _notebook(table).damage if table and notebook.damage else ()
-            both = Notebook(damage=tuple(dict.fromkeys([*there, *notebook.damage])))
-            await damage.put(connection, channel_id, _text(both), self.clock())
-            kept = kept if table else ()
-        await slips.set_notebook(connection, user, _text(Notebook(notebook.recent, kept)))
+def roll_on(slip: Slip) -> Roll | None:
+    """None if it is a game's own slip."""
+    data = json.loads(slip.state)
+    return codec.from_data(Roll, data) if "thrown" in data else None
 
 
-def _notebook(text: str) -> Notebook:
-    return codec.from_data(Notebook, json.loads(text))
-
-
-def _text(state: State | Notebook) -> str:
+def as_text(state: object) -> str:
     return codec.to_text(state, format=codec.FORMAT)

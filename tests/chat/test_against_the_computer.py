@@ -66,9 +66,9 @@ async def test_other_games_and_its_own_opponent_do_not_wait_while_it_thinks(club
 async def test_the_dice_secret_does_not_reach_it(club):
     table = await club.hall.challenge(Challenge(1, 99, 7, -2, UM, 1))
     opponent = club.env.bot.desk.opponent
-    one = opponent._problem(table, -2)
+    one = table.problem(-2, opponent.nodes)
     table.saved = replace(table.saved, secret=b"another", counter=500)
-    assert opponent._problem(table, -2) == one
+    assert table.problem(-2, opponent.nodes) == one
 
 
 async def test_the_computer_has_no_hands_for_real_dice(club):

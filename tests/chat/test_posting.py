@@ -102,9 +102,11 @@ async def test_a_ping_says_who_which_game_and_why_in_its_first_line(club):
     assert "**B3** Holds" in club.sends()[-1]["content"].split("\n")[1]
     await club.say(club.bob, "game draw")
     await club.press(club.alice, club.post, "Refuse")
-    assert club.pinged() == [club.bob.id] and first_line(club) == f"{bob} · {game}"
+    assert club.pinged() == [club.bob.id] and first_line(club).startswith(
+        f"{bob} · {game} · The draw is off"
+    )
     await club.say(club.alice, "game resign", confirm=True)
-    assert first_line(club) == f"{bob}, {game} is over. The Word Bearers win."
+    assert first_line(club) == f"{bob}, you have won {game}. The Word Bearers win."
 
 
 async def test_a_post_of_the_older_kind_is_never_edited(club):

@@ -5,6 +5,7 @@ import pytest
 
 from calthbot.chat.checkup import check_discord
 from calthbot.chat.settings import Settings
+from calthbot.games.calth.table.ruleset import RULES
 from tests.loopback.conftest import CHANNEL
 from tests.loopback.server import TOKEN
 
@@ -31,7 +32,9 @@ async def test_every_problem_is_named_in_one_run(discord, host):
 def problems(in_process):
     async def find(token=TOKEN):
         found = []
-        await check_discord(Settings(DISCORD_TOKEN=token), CHANNEL, found.append)
+        await check_discord(
+            Settings(DISCORD_TOKEN=token), CHANNEL, found.append, next(RULES.first_pictures())
+        )
         (problem,) = [finding.text for finding in found if finding.is_problem]
         return problem
 

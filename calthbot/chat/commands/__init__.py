@@ -1,21 +1,16 @@
-"""The slash commands. Each reads its arguments, asks the table, and shows the result."""
+"""The slash commands that every game shares."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from discord.app_commands import Command, Group
 
 from calthbot.chat.commands import days, dice, looking, managing, server
-from calthbot.chat.commands.games import campaign
-from calthbot.games.calth.commands import computer, orders, packs
+from calthbot.chat.game import Game
 
-COMMANDS: tuple[Command[Any, ..., None] | Group, ...] = (
-    managing.game,
-    campaign,
-    packs.pack,
-    *orders.COMMANDS,
-    *looking.COMMANDS,
-    *dice.COMMANDS,
-    *computer.COMMANDS,
-    *days.COMMANDS,
-    *server.COMMANDS,
-)
+
+def commands_for(games: Sequence[Game]) -> list[Command[Any, ..., None] | Group]:
+    managing.offer_seats(game.ruleset for game in games if game.ruleset)
+    setup = server.setup_command(dict(game.switch for game in games if game.switch))
+    shared: list[Any] = [managing.game, *looking.COMMANDS, *dice.COMMANDS, *days.COMMANDS, setup]
+    return [*shared, *(command for game in games for command in game.commands)]

@@ -1,24 +1,19 @@
-"""Commands for a game that lasts: plans, standing orders, undo, reminders and lists."""
+"""Commands for a game that lasts: undo, the log, reminders and lists."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import discord
-from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe, guild_only
 
 from calthbot.chat import agreeing, remembering
-from calthbot.chat.commands.places import anywhere, at_home
+from calthbot.chat.commands.places import Commands, anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.desk import Reply
 from calthbot.chat.replies import Visit, note, respond
-from calthbot.core.refusals import Refused
+from calthbot.chat.reply import Reply
 from calthbot.core.typed import Suggestions, Typed
-from calthbot.games.calth.commands import preparing
-from calthbot.games.calth.present.screens import habits
+from calthbot.core.words import listed
 from calthbot.present import lists
 from calthbot.present import reminders as settings
 from calthbot.store import listings, people
@@ -26,32 +21,12 @@ from calthbot.table import hours
 from calthbot.table.consent import Kind, Motion
 
 
-@command(description="Queue your next activations in secret, even on your opponent's turn")
-@at_home
-@describe(steps="Such as: C4 run E5; E5 shoot best, else toward H9; all hold and fire. Or: clear")
-async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | None = None) -> None:
-    await respond(interaction, lambda visit: preparing.type_plan(visit, steps))
-
-
-@command(description="Choose, in secret, how questions in mid-action are answered for you")
-@at_home
-async def orders(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        game = 0
-        with suppress(Refused):
-            table = await visit.desk.hall.look(visit.channel)
-            game = table.saved.id if table.is_live and table.sides_of(visit.user) else 0
-        return await preparing.follow_orders(visit, game, [habits.THEIRS])
-
-    await respond(interaction, work)
-
-
 @command(description="Take back your last action. If it revealed anything, your opponent is asked")
 @at_home
 async def undo(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         async with visit.desk.once(visit.channel, visit.user, "undo"):
-            table = await visit.desk.hall.look(visit.channel)
+            table = await visit.hall.look(visit.channel)
             return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
 
     await respond(interaction, work)
@@ -76,14 +51,18 @@ async def log(
 @describe(server="With Manage Server: everyone's games on this server instead")
 async def games(interaction: discord.Interaction, server: bool = False) -> None:
     async def work(visit: Visit) -> Reply:
-        database, user = visit.desk.hall.database, visit.user
-        now = visit.desk.hall.ledger.clock()
+        database, user = visit.database, visit.user
+        now = visit.hall.ledger.clock()
         if server:
             visit.require_manager()
             return note(lists.server_text(await listings.of_server(database, visit.guild), now))
         found = await listings.of_person(database, user)
-        stopped = await listings.stopped_plans(database, user)
-        return note(lists.games_text(found, user, now, stopped))
+        remarks: dict[int, str] = {}
+        rulesets = [game.ruleset for game in visit.desk.games if game.ruleset]
+        for ruleset in rulesets:
+            remarks |= await ruleset.remarks(database, user)
+        titles = listed((ruleset.title for ruleset in rulesets), "or")
+        return note(lists.own_games_text(found, user, now, remarks, titles))
 
     await respond(interaction, work)
 
@@ -94,9 +73,7 @@ async def games(interaction: discord.Interaction, server: bool = False) -> None:
 async def records(interaction: discord.Interaction, player: discord.User | None = None) -> None:
     async def work(visit: Visit) -> Reply:
         id = player.id if player else None
-        return note(
-            lists.records_text(await listings.scores(visit.desk.hall.database, visit.guild, id), id)
-        )
+        return note(lists.records_text(await listings.scores(visit.database, visit.guild, id), id))
 
     await respond(interaction, work)
 
@@ -124,10 +101,10 @@ async def reminders(
     digest: Range[str, 1, 100] | None = None,
 ) -> None:
     async def work(visit: Visit) -> Reply:
-        person = before = await people.find(visit.desk.hall.database, visit.user)
+        person = before = await people.find(visit.database, visit.user)
         person = person if nudge is None else replace(person, nudge_hours=nudge)
         person = await asyncio.to_thread(settings.with_zone, person, zone) if zone else person
-        now = visit.desk.hall.ledger.clock()
+        now = visit.hall.ledger.clock()
         today = hours.today(person, now)
         person = settings.with_quiet(person, quiet) if quiet else person
         person = settings.with_holiday(person, holiday, today) if holiday else person
@@ -139,12 +116,4 @@ async def reminders(
     await respond(interaction, work)
 
 
-COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
-    plan,
-    orders,
-    undo,
-    log,
-    games,
-    records,
-    reminders,
-)
+COMMANDS: Commands = (undo, log, games, records, reminders)

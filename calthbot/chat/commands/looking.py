@@ -1,30 +1,14 @@
-"""Commands that show something, or change only the asker's own secrets."""
+"""/board, /recap and /privacy."""
 
-import asyncio
-from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import discord
-from discord import app_commands
-from discord.app_commands import Choice, autocomplete, command, describe
+from discord.app_commands import command, describe
 
-from calthbot.chat import desk, privacy, remembering
-from calthbot.chat.commands.places import anywhere, at_home
-from calthbot.chat.commands.suggest import from_table, suggesting
-from calthbot.chat.desk import Reply
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.core.refusals import Refused
-from calthbot.core.typed import Suggestions, Typed, one_of
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.players.standing import Cue
-from calthbot.games.calth.present.reading import commands, suggestions
-from calthbot.games.calth.present.reading.typed import hex_from
-from calthbot.games.calth.present.screens import hand as hands
-from calthbot.games.calth.present.screens import lookup
-from calthbot.games.calth.present.screens.guide import help_screen
-from calthbot.games.calth.table import secrets
-from calthbot.table.table import Table
+from calthbot.chat import playing, privacy, remembering
+from calthbot.chat.commands.places import Commands, anywhere, at_home
+from calthbot.chat.replies import Visit, respond
+from calthbot.chat.reply import Reply
 
 
 @command(description="Show the board, just to you")
@@ -32,17 +16,8 @@ from calthbot.table.table import Table
 @describe(text="Describe the whole position in words instead")
 async def board(interaction: discord.Interaction, text: bool = False) -> None:
     async def work(visit: Visit) -> Reply:
-        table = await visit.desk.hall.look(visit.channel)
-        return (desk.board_in_words if text else desk.board)(table, visit.user)
-
-    await respond(interaction, work)
-
-
-@command(description="Show your Command Cards, just to you")
-@at_home
-async def hand(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        return desk.secrets(await visit.desk.hall.look(visit.channel), visit.user)
+        table = await visit.hall.look(visit.channel)
+        return (playing.board_in_words if text else playing.board)(table, visit.user)
 
     await respond(interaction, work)
 
@@ -51,96 +26,7 @@ async def hand(interaction: discord.Interaction) -> None:
 @at_home
 async def recap(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
-        return await remembering.about(visit, None, partial(visit.desk.recap, user=visit.user))
-
-    await respond(interaction, work)
-
-
-@command(description="Inspect a hex: its models, their weapons, and the ground")
-@at_home
-@describe(hex="Any hex, such as C4")
-@autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
-async def unit(interaction: discord.Interaction, hex: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await visit.desk.hall.look(visit.channel)
-        return Reply(lookup.hex_screen(table.view(), hex_from(hex)))
-
-    await respond(interaction, work)
-
-
-@command(description="Draw what a hex can see and shoot in this channel's game")
-@anywhere
-@describe(hex="Any open hex, such as C4")
-@autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
-async def sight(interaction: discord.Interaction, hex: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await visit.desk.hall.look(visit.channel)
-        return Reply(await asyncio.to_thread(lookup.sight_screen, table.view(), hex_from(hex)))
-
-    await respond(interaction, work)
-
-
-def _armable(table: Table, user: int) -> Suggestions:
-    views = [table.view(side) for side in table.own_sides(user)]
-    return {label: name for view in views for label, name in suggestions.armable(view).items()}
-
-
-@command(description="Secretly arm a reaction card, or the Mystic Ward")
-@at_home
-@describe(card="A reaction card in your hand", when="When it plays itself (default: first chance)")
-@autocomplete(card=from_table(_armable))
-@app_commands.choices(
-    when=[Choice(name=text, value=cue.value) for cue, text in hands.CUES.items()]
-    + [Choice(name="never: disarm it", value=hands.OFF)]
-)
-async def arm(interaction: discord.Interaction, card: str, when: str = Cue.FIRST.value) -> None:
-    async def work(visit: Visit) -> Reply:
-        hall, user = visit.desk.hall, visit.user
-        table = await hall.look(visit.channel)
-        names = {name: name for name in _armable(table, user).values()}
-        typed, effects = commands.card_and_effects(card, names)
-        name = one_of(typed, names, "a reaction card in your hand")
-        if name == suggestions.WARD:
-            table = await secrets.plan_ward(hall, table.saved, user, when != hands.OFF)
-        else:
-            held = [one for side in table.own_sides(user) for one in table.view(side).hand(side)]
-            id = next(one.id for one in held if one.name == name)
-            table = await secrets.arm(
-                hall, table.saved, user, id, None if when == hands.OFF else Cue(when), effects
-            )
-        return desk.secrets(table, user)
-
-    await respond(interaction, work)
-
-
-async def _game_here(visit: Visit) -> Bundle | None:
-    with suppress(Refused):
-        return (await visit.desk.hall.find(visit.channel)).bundle
-    return None
-
-
-async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    shelf, game = await visit.shelf(), await _game_here(visit)
-    return await asyncio.to_thread(lookup.suggestions, shelf, text, game)
-
-
-@command(description="Look up any rule, weapon, model, card or scenario, or a mark on the board")
-@anywhere
-@describe(topic="What to look up")
-@autocomplete(topic=suggesting(_topics))
-async def rules(interaction: discord.Interaction, topic: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        shelf, game = await visit.shelf(), await _game_here(visit)
-        return note(await asyncio.to_thread(lookup.topic_text, shelf, topic, game=game))
-
-    await respond(interaction, work)
-
-
-@command(name="help", description="How to play, and what the symbols mean")
-@anywhere
-async def how_to_play(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        return Reply(help_screen())
+        return await remembering.about(visit, None, partial(remembering.recap, visit))
 
     await respond(interaction, work)
 
@@ -151,14 +37,4 @@ async def my_data(interaction: discord.Interaction) -> None:
     await respond(interaction, privacy.show)
 
 
-COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
-    board,
-    hand,
-    recap,
-    unit,
-    sight,
-    arm,
-    rules,
-    how_to_play,
-    my_data,
-)
+COMMANDS: Commands = (board, recap, my_data)

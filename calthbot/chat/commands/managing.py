@@ -1,5 +1,6 @@
 """The /game commands for a game that is under way, or over."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
@@ -8,23 +9,22 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, describe
 
 from calthbot.chat import agreeing, remembering, starting
-from calthbot.chat.commands.games import PACES, SIDES, Level, game
+from calthbot.chat.commands.games import PACES, Level, game
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.desk import Reply
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit, note, respond
+from calthbot.chat.reply import Reply
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.typed import Suggestions, Typed, head, narrowed
-from calthbot.core.words import quoted
-from calthbot.games.calth.present.reading import corrections
-from calthbot.games.calth.rules.terms import Side
+from calthbot.core.words import listed, quoted
 from calthbot.store import listings
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace
 from calthbot.table import seating
 from calthbot.table.consent import Kind, Motion
-from calthbot.table.table import Table
+from calthbot.table.ruleset import Ruleset
+from calthbot.table.session import Session
 
 __all__ = ["game"]
 
@@ -32,7 +32,7 @@ _WHICH = "Its number in /games (default: the game in this channel)"
 
 
 async def _games(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    found = await listings.of_server(visit.desk.hall.database, visit.guild)
+    found = await listings.of_server(visit.database, visit.guild)
     own = [
         one
         for one in found
@@ -45,7 +45,7 @@ async def _games(visit: Visit, typed: Typed, text: str) -> Suggestions:
 
 async def _named(visit: Visit, text: str | None) -> SavedGame:
     """An unfinished game of this server, for one of its players or a moderator."""
-    hall, number = visit.desk.hall, head(text or "").lstrip("# ")
+    hall, number = visit.hall, head(text or "").lstrip("# ")
     if text and not (number.isdecimal() and len(number) < 18):
         raise Refused(f"{quoted(text)} is not a game's number. `/games` lists yours.")
     saved = await (hall.locate(visit.guild, int(number)) if text else hall.find(visit.channel))
@@ -59,26 +59,8 @@ async def _named(visit: Visit, text: str | None) -> SavedGame:
     return saved
 
 
-async def _table(visit: Visit) -> Table:
-    return await visit.desk.hall.look(visit.channel)
-
-
-async def _corrections(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return corrections.suggestions((await _table(visit)).view(), text)
-
-
-@game.command(description="Correct the position, with your opponent's consent")
-@describe(changes="Such as: move C4 D5; remove flamer E2; tp D5 1; round 3")
-@autocomplete(changes=suggesting(_corrections))
-async def adjust(interaction: discord.Interaction, changes: Range[str, 1, 1000]) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await _table(visit)
-        table.require_live()
-        table.own_sides(visit.user)
-        motion = Motion(Kind.ADJUST, corrections.read(table.view(), changes))
-        return await agreeing.propose(visit, table.saved, motion)
-
-    await respond(interaction, work)
+async def _table(visit: Visit) -> Session:
+    return await visit.hall.look(visit.channel)
 
 
 @game.command(description="Agree to the proposal that is waiting: an undo, a draw, an adjustment")
@@ -110,7 +92,7 @@ async def pause(interaction: discord.Interaction, days: Range[int, 0, 60] = 7) -
 @app_commands.choices(pace=PACES)
 async def pace(interaction: discord.Interaction, pace: str) -> None:
     async def work(visit: Visit) -> Reply:
-        await seating.set_pace(visit.desk.hall, visit.channel, visit.user, Pace(pace))
+        await seating.set_pace(visit.hall, visit.channel, visit.user, Pace(pace))
         return note("✅ The pace is changed.")
 
     await respond(interaction, work)
@@ -154,7 +136,6 @@ async def close(
 
 @game.command(description="Give a seat to someone else, or to the computer")
 @describe(to="Who takes it", computer="The computer takes it", side="Which seat (default: yours)")
-@app_commands.choices(side=SIDES)
 async def handover(
     interaction: discord.Interaction,
     to: discord.Member | None = None,
@@ -167,7 +148,11 @@ async def handover(
             raise Refused("Say who takes the seat, with `to:` or `computer:`.")
         if not side and visit.moderator and not table.sides_of(visit.user):
             raise Refused("Say which seat, with `side:`.")
-        seat = Side(side) if side else table.own_sides(visit.user)[0]
+        if side and side not in table.ruleset.seats:
+            raise Refused(
+                f"This game's seats are {listed(map(table.ruleset.name_of, table.ruleset.seats))}."
+            )
+        seat = table.ruleset.seat(side) if side else table.own_sides(visit.user)[0]
         return await agreeing.propose(
             visit, table.saved, Motion(Kind.HANDOVER, side=seat, heir=heir)
         )
@@ -181,7 +166,7 @@ async def handover(
 async def resume(interaction: discord.Interaction, game: str | None = None) -> None:
     async def work(visit: Visit) -> Reply:
         saved = await _named(visit, game)
-        await visit.desk.hall.repost(saved.channel_id, visit.user)
+        await visit.hall.repost(saved.channel_id, visit.user)
         return Reply(
             Screen(f"✅ The game goes on in <#{saved.channel_id}>."), elsewhere=saved.channel_id
         )
@@ -196,7 +181,7 @@ async def move(interaction: discord.Interaction, game: str) -> None:
     async def work(visit: Visit) -> Reply:
         saved = await _named(visit, game)
         await starting.require_room(interaction)
-        await seating.move_to(visit.desk.hall, saved, visit.channel, visit.user)
+        await seating.move_to(visit.hall, saved, visit.channel, visit.user)
         return Reply(Screen("✅ The game goes on here."), elsewhere=saved.channel_id)
 
     await respond(interaction, work)
@@ -227,3 +212,10 @@ async def export(
         return await remembering.about(visit, game, partial(remembering.export, visit))
 
     await respond(interaction, work)
+
+
+def offer_seats(rulesets: Iterable[Ruleset]) -> None:
+    """Gives `/game handover` its choices."""
+    seats = {str(seat): ruleset.name_of(seat) for ruleset in rulesets for seat in ruleset.seats}
+    choices = [app_commands.Choice(name=name, value=seat) for seat, name in seats.items()]
+    app_commands.choices(side=choices)(handover)

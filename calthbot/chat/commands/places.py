@@ -1,10 +1,12 @@
 """Where a command can be used."""
 
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from discord import app_commands
 
 T = TypeVar("T")
+Commands = Sequence[app_commands.Command[Any, ..., None] | app_commands.Group]
 
 
 def at_home(target: T) -> T:

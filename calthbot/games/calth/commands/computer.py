@@ -1,20 +1,29 @@
 """/tutorial and /hint."""
 
-from typing import Any
-
 import discord
-from discord import app_commands
 from discord.app_commands import command, describe
 
 from calthbot.chat import starting
-from calthbot.chat.commands.places import at_home
-from calthbot.chat.desk import Reply
+from calthbot.chat.commands.places import Commands, at_home
 from calthbot.chat.replies import Visit, note, respond
+from calthbot.chat.reply import Reply
+from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
+from calthbot.games.calth.commands.reaching import look
+from calthbot.games.calth.content.library import TUTORIAL
+from calthbot.games.calth.players.computer import advise
 from calthbot.games.calth.present.screens.hints import hint_screen
 from calthbot.games.calth.present.wording.report import task
+from calthbot.games.calth.present.wording.tutorial import LEARNER
 from calthbot.games.calth.rules.procedure import Question
 from calthbot.games.calth.table import secrets
+from calthbot.games.calth.table.challenge import Challenge
+
+
+async def begin_tutorial(visit: Visit) -> Reply:
+    wish = Challenge(visit.guild, visit.channel, visit.user, SEATS["recruit"], LEARNER, TUTORIAL)
+    await visit.hall.invite(wish.invitation())
+    return note("✅ The tutorial has begun. Press **Take turn** on the post below.")
 
 
 @command(description="Learn the game in a ten-minute skirmish against the computer")
@@ -22,7 +31,7 @@ from calthbot.games.calth.table import secrets
 async def tutorial(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
         await starting.require_room(interaction)
-        return await starting.tutorial(visit)
+        return await begin_tutorial(visit)
 
     await respond(interaction, work)
 
@@ -32,9 +41,9 @@ async def tutorial(interaction: discord.Interaction) -> None:
 @describe(allow="Against a person, hints need both players to allow them")
 async def hint(interaction: discord.Interaction, allow: bool | None = None) -> None:
     async def work(visit: Visit) -> Reply:
-        opponent, table = visit.desk.opponent, await visit.desk.hall.look(visit.channel)
+        table = await look(visit)
         if allow is not None:
-            table = await secrets.allow_hints(visit.desk.hall, table.saved, visit.user, allow)
+            table = await secrets.allow_hints(visit.hall, table.saved, visit.user, allow)
             waiting = "They start when your opponent types `/hint allow:True` too."
             state = "Hints are on for both of you." if table.hints_allowed else waiting
             return note(f"✅ {state}" if allow else "✅ You no longer allow your opponent hints.")
@@ -48,9 +57,11 @@ async def hint(interaction: discord.Interaction, allow: bool | None = None) -> N
             )
         if seat.view.viewer is None:
             raise Refused("Hints are only for your own activations.")
-        return Reply.at(table, hint_screen(seat, await opponent.hint(table, visit.user)))
+        problem = table.problem(visit.user, visit.desk.opponent.nodes)
+        idea = await visit.desk.workers.run(advise, problem, asker=visit.user)
+        return Reply.at(table, hint_screen(seat, idea))
 
     await respond(interaction, work)
 
 
-COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (tutorial, hint)
+COMMANDS: Commands = (tutorial, hint)

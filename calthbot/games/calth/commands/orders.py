@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, command, describe
 
-from calthbot.chat.commands.places import at_home
-from calthbot.chat.commands.suggest import Callback, building, from_seat, is_asked
-from calthbot.chat.desk import Reply, panel
+from calthbot.chat import playing
+from calthbot.chat.commands.places import Commands, at_home
+from calthbot.chat.commands.suggest import Callback
 from calthbot.chat.replies import Visit, respond
+from calthbot.chat.reply import Reply
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import one_of, plain
+from calthbot.games.calth.commands.reaching import (
+    building,
+    from_seat,
+    is_asked,
+    look,
+)
 from calthbot.games.calth.present.reading import commands, suggestions
 from calthbot.games.calth.present.reading.typed import hex_from
 from calthbot.games.calth.present.screens.panel import Seat
@@ -37,11 +43,11 @@ async def _order(
 
     async def work(visit: Visit) -> Reply:
         async with visit.desk.once(visit.channel, visit.user, typed):
-            table = await visit.desk.hall.look(visit.channel)
+            table = await look(visit)
             seat = table.seat(visit.user)
             if not is_asked(seat, question):
                 raise Refused(answer_first(seat.decision.question))
-            return await visit.desk.move(table, visit.user, read(seat))
+            return await playing.move(visit, table, read(seat))
 
     await respond(interaction, work)
 
@@ -215,10 +221,10 @@ async def choose(interaction: discord.Interaction, option: str) -> None:
 @describe(faces="Every die, such as: 2 hits, 1 crit, 3 blanks. Or a letter each: hhcbbb. Or undo")
 async def dice(interaction: discord.Interaction, faces: str) -> None:
     async def take_back(visit: Visit) -> Reply:
-        hall = visit.desk.hall
+        hall = visit.hall
         async with visit.desk.once(visit.channel, visit.user, "dice undo"):
             seen = await hall.find(visit.channel)
-            return panel(await take_back_roll(hall, seen, visit.user), visit.user)
+            return playing.panel(await take_back_roll(hall, seen, visit.user), visit.user)
 
     if plain(faces) == "undo":
         await respond(interaction, take_back)
@@ -226,7 +232,7 @@ async def dice(interaction: discord.Interaction, faces: str) -> None:
         await _order(interaction, lambda seat: commands.rolled(seat.decision, faces), Question.DICE)
 
 
-COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
+COMMANDS: Commands = (
     deploy,
     loadout,
     advance,

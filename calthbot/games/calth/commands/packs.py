@@ -8,13 +8,14 @@ from discord.app_commands import autocomplete, describe
 
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.desk import Reply
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.replies import Visit, note, respond
+from calthbot.chat.reply import Reply
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
 from calthbot.core.words import clip
+from calthbot.games.calth.commands.reaching import shelf_of, shelves
 from calthbot.games.calth.content.files import MOST_BYTES, TOO_BIG, ContentError
 from calthbot.games.calth.content.shelf import Pack
 from calthbot.games.calth.content.text import inert
@@ -43,7 +44,7 @@ async def _receive(
             if file.size > MOST_BYTES:
                 raise ContentError(TOO_BIG)
             read = await asyncio.to_thread(Pack.read, await _download(file), file.filename)
-            report, updates = await visit.desk.shelves.add(
+            report, updates = await shelves(visit).add(
                 visit.owner, bool(visit.guild), read, install, visit.user
             )
         except ContentError as error:
@@ -81,17 +82,14 @@ async def preview(interaction: discord.Interaction, file: discord.Attachment) ->
 @pack.command(name="list", description="The packs that apply here")
 async def list_packs(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
-        shelves = visit.desk.shelves
-        stack = await shelves.stack(visit.owner)
-        return note(packs.list_text(shelves.hosts, stack.own, stack.idle, stack.shelf))
+        stack = await shelves(visit).stack(visit.owner)
+        return note(packs.list_text(shelves(visit).hosts, stack.own, stack.idle, stack.shelf))
 
     await respond(interaction, work)
 
 
 async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return narrowed(
-        {p.name: p.name for p in (await visit.desk.shelves.stack(visit.owner)).own}, text
-    )
+    return narrowed({p.name: p.name for p in (await shelves(visit).stack(visit.owner)).own}, text)
 
 
 @pack.command(description="Remove a pack. Games under way keep what they began with")
@@ -100,10 +98,10 @@ async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
 async def remove(interaction: discord.Interaction, name: str) -> None:
     async def work(visit: Visit) -> Reply:
         _require_owner(visit)
-        own = {one.name: one for one in (await visit.desk.shelves.stack(visit.owner)).own}
+        own = {one.name: one for one in (await shelves(visit).stack(visit.owner)).own}
         chosen = own.get(name) or one_of(name, own, "a pack that was added here")
-        await visit.desk.shelves.remove(visit.owner, chosen)
-        copy = packs.export(await visit.shelf(), [chosen], f"pack {chosen.name}")
+        await shelves(visit).remove(visit.owner, chosen)
+        copy = packs.export(await shelf_of(visit), [chosen], f"pack {chosen.name}")
         return Reply(
             Screen(
                 f"✅ **{chosen.name}** is removed. Here it is, should you want it back.", file=copy
@@ -116,17 +114,17 @@ async def remove(interaction: discord.Interaction, name: str) -> None:
 @pack.command(description="What is still a house value, and not from the box")
 async def status(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
-        return note(packs.status_text(await visit.shelf()))
+        return note(packs.status_text(await shelf_of(visit)))
 
     await respond(interaction, work)
 
 
 async def _all_packs(visit: Visit) -> list[Pack]:
-    return [*(await visit.desk.shelves.stack(visit.owner)).own, *visit.desk.shelves.hosts]
+    return [*(await shelves(visit).stack(visit.owner)).own, *shelves(visit).hosts]
 
 
 async def _exports(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return narrowed(packs.exports(await visit.shelf(), await _all_packs(visit)), text)
+    return narrowed(packs.exports(await shelf_of(visit), await _all_packs(visit)), text)
 
 
 @pack.command(description="Profiles, a deck, a scenario or a pack, as a file to edit")
@@ -134,7 +132,7 @@ async def _exports(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @autocomplete(what=suggesting(_exports))
 async def export(interaction: discord.Interaction, what: str) -> None:
     async def work(visit: Visit) -> Reply:
-        shelf, installed = await visit.shelf(), await _all_packs(visit)
+        shelf, installed = await shelf_of(visit), await _all_packs(visit)
         known = packs.exports(shelf, installed)
         known |= {word: word for word in known.values()}
         chosen = known.get(what) or one_of(what, known, "something that can be exported")

@@ -4,26 +4,26 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from calthbot.chat import desk
-from calthbot.chat.desk import Reply
+from calthbot.chat import playing
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Visit
-from calthbot.core.refusals import Refused
+from calthbot.chat.reply import Reply
+from calthbot.core.refusals import Refused, Stale
 from calthbot.core.screen import Button, Screen
+from calthbot.games.calth.commands.reaching import look
 from calthbot.games.calth.players.plans import Plan
 from calthbot.games.calth.present.screens import habits
 from calthbot.games.calth.present.screens.plans import edits, screens, words
 from calthbot.games.calth.rules.game import View
 from calthbot.games.calth.table import secrets
+from calthbot.games.calth.table.session import Calth, usual_habits
 from calthbot.store import people
-from calthbot.table.hall import Stale
-from calthbot.table.table import Table
 
 _EDITS = ("clear", "start", "pause", "wire", "drop", "first", "stance", "add")
 _MISFIT = "🚫 The board or your plan has changed since then, so that did nothing."
 
 
-def show_plan(table: Table, user: int, route: Sequence[str] = ()) -> Reply:
+def show_plan(table: Calth, user: int, route: Sequence[str] = ()) -> Reply:
     side = secrets.planning_side(table, user)
     my_turn = secrets.can_run_plan(table, side)
     return Reply.at(
@@ -31,22 +31,22 @@ def show_plan(table: Table, user: int, route: Sequence[str] = ()) -> Reply:
     )
 
 
-async def _shown(visit: Visit, table: Table, route: Sequence[str] = ()) -> Reply:
-    return await visit.desk.hall.rehearse(visit.user, partial(show_plan, table, visit.user, route))
+async def _shown(visit: Visit, table: Calth, route: Sequence[str] = ()) -> Reply:
+    return await visit.hall.rehearse(visit.user, partial(show_plan, table, visit.user, route))
 
 
 async def _edited(
-    visit: Visit, seen: Table, edit: Callable[[View, Plan], Plan]
-) -> tuple[Table, str]:
+    visit: Visit, seen: Calth, edit: Callable[[View, Plan], Plan]
+) -> tuple[Calth, str]:
     """The table afterwards, and anything that its owner might not expect of the edit."""
     side = secrets.planning_side(seen, visit.user)
-    table = await secrets.set_plan(visit.desk.hall, seen.saved, visit.user, edit)
+    table = await secrets.set_plan(visit.hall, seen.saved, visit.user, edit)
     before, after = (one.orders[side].plan for one in (seen, table))
     return table, words.change_text(table.view(side), before, after)
 
 
 async def type_plan(visit: Visit, steps: str | None) -> Reply:
-    table, notice = await visit.desk.hall.look(visit.channel), ""
+    table, notice = await look(visit), ""
     if steps:
         async with visit.desk.once(visit.channel, visit.user, f"plan {steps}"):
             table, notice = await _edited(visit, table, partial(edits.typed, steps))
@@ -54,8 +54,8 @@ async def type_plan(visit: Visit, steps: str | None) -> Reply:
 
 
 async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply:
-    hall, user = visit.desk.hall, visit.user
-    table = await hall.look(visit.channel, address.game)
+    hall, user = visit.hall, visit.user
+    table = await look(visit, address.game)
     side, notice = secrets.planning_side(table, user), ""
     try:
         if route == ["run"]:
@@ -70,12 +70,12 @@ async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply
         notice = _MISFIT
     except Refused as refusal:
         notice = f"🚫 {refusal}"
-    return (await _shown(visit, await hall.look(visit.channel, address.game))).headed(notice)
+    return (await _shown(visit, await look(visit, address.game))).headed(notice)
 
 
-def _after_running(table: Table, user: int) -> Reply:
+def _after_running(table: Calth, user: int) -> Reply:
     if table.is_turn_of(user):
-        return desk.panel(table, user)
+        return playing.panel(table, user)
     side = table.own_sides(user)[0]
     if not table.is_live:
         return Reply(Screen("✅ The game is over."))
@@ -86,7 +86,7 @@ def _after_running(table: Table, user: int) -> Reply:
 
 async def follow_orders(visit: Visit, game: int, route: list[str]) -> Reply:
     """Outside a game of theirs, `game` is 0 and these are the orders that new games begin with."""
-    hall, user = visit.desk.hall, visit.user
+    hall, user = visit.hall, visit.user
     tab, edit = route[0], partial(habits.edited, route[1:])
     try:
         if game:
@@ -96,7 +96,7 @@ async def follow_orders(visit: Visit, game: int, route: list[str]) -> Reply:
             chosen = table.orders[table.own_sides(user)[0]].habits
             ward = bool(table.view().scenario.ward)
         else:
-            chosen, ward = edit(await hall.ledger.usual_habits(user)), True
+            chosen, ward = edit(usual_habits(await people.find(hall.database, user))), True
     except (ValueError, LookupError):
         raise Refused("That control no longer fits. `/orders` makes new ones.") from None
     reply = Reply(habits.screen(chosen, tab, bool(game), ward), Address(game))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
+from calthbot.core.words import count
 from calthbot.games.calth.content.problems import suggestion
 from calthbot.games.calth.content.vocabulary import MOST_CARDS_A_SIDE, MOST_DICE_A_MODEL
 from calthbot.games.calth.rules.armoury import Gear, GearKind, Kit, Profile, Squad
@@ -97,7 +98,7 @@ def _squad(
         if slot.model > len(squad.models):
             yield (
                 f"{where}.slots.{slot.id}.model",
-                f"the squad has only {len(squad.models)} model{'s' * (len(squad.models) != 1)}.",
+                f"the squad has only {count(len(squad.models), 'model')}.",
             )
         if not slot.options or len(set(slot.options)) < len(slot.options):
             yield f"{where}.slots.{slot.id}.options", "give at least one, and none twice."

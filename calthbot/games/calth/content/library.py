@@ -1,12 +1,12 @@
 """The content that ships with the bot."""
 
-import hashlib
 import json
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from calthbot.core.content import StoredContent
 from calthbot.core.data import data_folder, read_toml
 from calthbot.games.calth.content.maps import Table
 from calthbot.games.calth.content.schema import Document, build_content, validate
@@ -18,10 +18,8 @@ _SHARED = ("gear.toml", "models.toml", "cards.toml")
 
 
 @dataclass(frozen=True, slots=True)
-class Bundle:
+class Bundle(StoredContent):
     """One game's content as text, so that a game can keep what it started with."""
-
-    text: str
 
     @classmethod
     def of(cls, tables: dict[str, Any]) -> "Bundle":
@@ -29,8 +27,8 @@ class Bundle:
         return cls(validate(Document, tables).model_dump_json())
 
     @property
-    def hash(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()
+    def name(self) -> str:
+        return self.content.scenario.name
 
     @property
     def content(self) -> Content:

@@ -60,8 +60,6 @@ class Orders:
     plan: Plan = Plan()
     effects: dict[str, Effects] = field(default_factory=dict)
     """What each armed plain card does."""
-    recapped: int = 0
-    """How many events there were when this player last asked for a recap."""
 
 
 _ASKED_WHEN_LIVE = (Question.TARGET_MODEL, Question.RETREAT, Question.CASUALTY)

@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
+from calthbot.core.people import SEARCH_NODES
 from calthbot.games.calth.players import blows
 from calthbot.games.calth.players.appraisal import appraise
 from calthbot.games.calth.players.forecast import forecast_roll
@@ -25,7 +26,7 @@ from calthbot.games.calth.rules.procedure import Decision, Question
 from calthbot.games.calth.rules.strike import NO_EFFECT
 from calthbot.games.calth.rules.terms import Side
 
-BUDGET = 2400
+BUDGET = SEARCH_NODES
 """Nodes: about two seconds."""
 
 _PRIOR = 0.025

@@ -23,7 +23,7 @@ from calthbot.games.calth.rules.procedure import Procedure, Question
 from calthbot.games.calth.rules.rounds import roll_off
 from calthbot.games.calth.rules.scenario import Content
 from calthbot.games.calth.rules.terms import Side
-from calthbot.store import codec
+from calthbot.games.calth.store.snapshots import load, save
 
 MOST_EXTRA_DICE = 20
 _MOST_RECENT = 20
@@ -55,7 +55,7 @@ class Referee:
         self._play: Play | None = None
         if match.last:
             step = bouts.procedure(match.last, match.cornered)
-            self._play, _ = codec.load(bouts.arena(self._content), match.snapshot, step)
+            self._play, _ = load(bouts.arena(self._content), match.snapshot, step)
 
     def sitting(self) -> Standing:
         bout, play = self.match.bout, self._play
@@ -220,7 +220,7 @@ class Referee:
             play.answer(
                 decision.side, standing_answer(play.game.view_for(None), decision, Orders())
             )
-        self.match = replace(self.match, snapshot=codec.save(play))
+        self.match = replace(self.match, snapshot=save(play))
         new = [event.location for event in play.game.events[told:] if isinstance(event, Damaged)]
         self._note(new)
         self._settle()

@@ -8,19 +8,19 @@ from calthbot.games.calth.present.wording.names import SIDE, dice
 from calthbot.games.calth.rules.play import Play, Record
 from calthbot.games.calth.rules.scenario import Content
 from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table.progress import Change
+from calthbot.games.calth.table.progress import Before, Mark
+from calthbot.games.calth.table.session import Calth
 from calthbot.store import history
 from calthbot.store.games import SavedGame
-from calthbot.store.history import Before, Turn
-from calthbot.table.hall import Hall, Stale
-from calthbot.table.table import Table
+from calthbot.store.history import Turn
+from calthbot.table.commit import Cause, commit
+from calthbot.table.hall import Hall
 
 
-async def take_back_roll(hall: Hall, seen: SavedGame, user: int) -> Table:
+async def take_back_roll(hall: Hall, seen: SavedGame, user: int) -> Calth:
     """Either player may, as either may enter it. The channel is told, and it is asked for again."""
-    async with hall.at(seen.channel_id, seen.id) as table:
-        if table.saved.revision != seen.revision:
-            raise Stale
+    async with hall.as_seen(seen) as loaded:
+        table = Calth.of(loaded)
         table.require_live()
         table.own_sides(user)
         now, saved = table.play, table.saved
@@ -45,20 +45,12 @@ async def take_back_roll(hall: Hall, seen: SavedGame, user: int) -> Table:
         first = saved.event_count - logged
         turn = await history.last_turn(hall.database, saved.id, list(Side))
         turn = turn if turn and turn.first_event >= first else None
-        change = Change(
-            user,
-            table.waiting,
-            None,
-            0,
-            replace(turn, first_event=saved.event_count) if turn else None,
-            turn.side if turn else None,
-            notice=notice,
-            undoing=Turn(first, side, saved.counter, Before(record.start)),
-            visit=turn is not None,
-            same_wait=True,
-        )
+        undoing = Turn(first, side, saved.counter, Before(position=record.start))
+        cause = Cause(user, table.awaited, notice, same_wait=True, undoing=undoing)
+        again = turn and replace(turn, first_event=saved.event_count)
+        table.mark = Mark(0, turn=again, begins=bool(turn), in_person=turn.side if turn else None)
         table.play, table.saved = then, replace(saved, posted_count=saved.event_count)
-        await hall.ledger.commit(table, change)
+        await commit(hall.ledger, table, cause)
         return table
 
 

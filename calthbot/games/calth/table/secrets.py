@@ -1,11 +1,10 @@
 """Changing a seat's secrets. None of it makes a new revision, so nobody else can tell."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import Refused, Stale
 from calthbot.games.calth.players import autopilot
 from calthbot.games.calth.players.habits import Topic, Way
 from calthbot.games.calth.players.plans import Plan
@@ -18,11 +17,11 @@ from calthbot.games.calth.rules.game import View
 from calthbot.games.calth.rules.plain import effects_fault
 from calthbot.games.calth.rules.position import Phase
 from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table.progress import Change
-from calthbot.store.database import StorageTrouble
+from calthbot.games.calth.table.progress import before_a_move
+from calthbot.games.calth.table.session import Calth
 from calthbot.store.games import SavedGame
-from calthbot.table.hall import Hall, Stale
-from calthbot.table.table import Table
+from calthbot.table.commit import Cause, commit
+from calthbot.table.hall import Hall
 
 Habits = dict[Topic, Way]
 
@@ -34,8 +33,8 @@ async def arm(
     card: str,
     cue: Cue | None,
     effects: Effects | None = None,
-) -> Table:
-    def change(table: Table) -> None:
+) -> Calth:
+    def change(table: Calth) -> None:
         for side in table.own_sides(user):
             for held in (one for one in hand.reactions(table.view(side), side) if one.id == card):
                 play = PlayCard(card, effects=effects)
@@ -55,8 +54,8 @@ async def arm(
     return await _changing(hall, seen, change)
 
 
-async def plan_ward(hall: Hall, seen: SavedGame, user: int, declare: bool) -> Table:
-    def change(table: Table) -> None:
+async def plan_ward(hall: Hall, seen: SavedGame, user: int, declare: bool) -> Calth:
+    def change(table: Calth) -> None:
         for side in table.own_sides(user):
             if hand.can_ward(table.view(side), side):
                 table.orders[side] = replace(table.orders[side], ward=declare)
@@ -66,8 +65,8 @@ async def plan_ward(hall: Hall, seen: SavedGame, user: int, declare: bool) -> Ta
     return await _changing(hall, seen, change)
 
 
-async def allow_hints(hall: Hall, seen: SavedGame, user: int, allowed: bool) -> Table:
-    def change(table: Table) -> None:
+async def allow_hints(hall: Hall, seen: SavedGame, user: int, allowed: bool) -> Calth:
+    def change(table: Calth) -> None:
         for side in table.own_sides(user):
             table.orders[side] = replace(table.orders[side], hints=allowed)
 
@@ -76,26 +75,15 @@ async def allow_hints(hall: Hall, seen: SavedGame, user: int, allowed: bool) -> 
 
 async def set_habits(
     hall: Hall, seen: SavedGame, user: int, edit: Callable[[Habits], Habits]
-) -> Table:
-    def change(table: Table) -> None:
+) -> Calth:
+    def change(table: Calth) -> None:
         for side in table.own_sides(user):
             table.orders[side] = replace(table.orders[side], habits=edit(table.orders[side].habits))
 
     return await _changing(hall, seen, change)
 
 
-async def note_recap(hall: Hall, seen: Table, user: int) -> None:
-    """A recap is still worth showing if this cannot be saved."""
-    sides, count = seen.sides_of(user), seen.saved.event_count
-    if seen.is_live and len(sides) == 1 and seen.orders[sides[0]].recapped != count:
-        with suppress(StorageTrouble):
-            async with hall.at(seen.saved.channel_id, seen.saved.id) as table:
-                for side in table.sides_of(user):
-                    table.orders[side] = replace(table.orders[side], recapped=count)
-                await _stored(hall, table)
-
-
-def planning_side(table: Table, user: int) -> Side:
+def planning_side(table: Calth, user: int) -> Side:
     table.require_live()
     side, position = table.own_sides(user)[0], table.play.game.position
     if position.on_a_table:
@@ -107,8 +95,9 @@ def planning_side(table: Table, user: int) -> Side:
 
 async def set_plan(
     hall: Hall, seen: SavedGame, user: int, edit: Callable[[View, Plan], Plan]
-) -> Table:
-    async with hall.at(seen.channel_id, seen.id) as table:
+) -> Calth:
+    async with hall.at(seen.channel_id, seen.id) as loaded:
+        table = Calth.of(loaded)
         side = planning_side(table, user)
         orders = table.orders[side]
         plan = await hall.rehearse(user, partial(edit, table.view(side), orders.plan))
@@ -116,16 +105,18 @@ async def set_plan(
         return await _stored(hall, table)
 
 
-def can_run_plan(table: Table, side: Side) -> bool:
+def can_run_plan(table: Calth, side: Side) -> bool:
     decision = table.play.decision
     return bool(decision and decision.side is side and autopilot.is_turn(table.play.game, decision))
 
 
-async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Table:
+async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Calth:
     """On the owner's own turn, a plan waits to be told."""
-    async with hall.at(seen.channel_id, seen.id) as table:
+    async with hall.at(seen.channel_id, seen.id) as loaded:
+        table = Calth.of(loaded)
         side = planning_side(table, user)
-        if table.saved.revision != revision or not can_run_plan(table, side):
+        table.require_revision(revision)
+        if not can_run_plan(table, side):
             raise Stale
         orders, view = table.orders[side], table.view(side)
         plan = orders.plan.started(view, side)
@@ -133,18 +124,20 @@ async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Tab
         table.orders[side] = replace(orders, plan=plan if order else stopped)
         if not order:
             return await _stored(hall, table)
-        await hall.ledger.commit(table, replace(Change.move(table, user), turn=None))
+        table.mark = replace(before_a_move(table, user), turn=None)
+        await commit(hall.ledger, table, Cause(user, table.awaited, is_move=True))
         return table
 
 
-async def _changing(hall: Hall, seen: SavedGame, change: Callable[[Table], None]) -> Table:
-    async with hall.at(seen.channel_id, seen.id) as table:
+async def _changing(hall: Hall, seen: SavedGame, change: Callable[[Calth], None]) -> Calth:
+    async with hall.at(seen.channel_id, seen.id) as loaded:
+        table = Calth.of(loaded)
         table.require_live()
         change(table)
         return await _stored(hall, table)
 
 
-async def _stored(hall: Hall, table: Table) -> Table:
+async def _stored(hall: Hall, table: Calth) -> Calth:
     async with hall.database.transaction() as connection:
         await hall.ledger.store_orders(connection, table)
     return table

@@ -7,8 +7,9 @@ from calthbot.games.heresy.rules.ending import ending_text
 from calthbot.games.heresy.rules.iterations import may_retreat
 from calthbot.games.heresy.rules.state import Aftermath, Battle, Game
 from calthbot.games.heresy.rules.terms import Phase, Side, Stage, cards
-from calthbot.present.trackers import TITLES
 from render.scene import Banner, Fact, Gauge, Team, Tracker
+
+TITLE = "Horus Heresy"
 
 _TEAM = {Side.IMPERIAL: Team.BLUE, Side.TRAITOR: Team.RED}
 _ICONS_AHEAD, _MOST_STEPS = 3, 4
@@ -41,7 +42,7 @@ def _track_card(game: Game) -> Tracker:
     else:
         rows.append(Fact("Initiative", f"{current} loses it by spending any point"))
     rows.append(Fact("Phases ahead", _ahead(game)))
-    return Tracker(TITLES["heresy"], "Initiative", banners, tuple(rows))
+    return Tracker(TITLE, "Initiative", banners, tuple(rows))
 
 
 def _aftermath(aftermath: Aftermath) -> str:
@@ -82,7 +83,7 @@ def _battle_card(battle: Battle) -> Tracker:
         rows.append(Fact("Card effects", "If any, /heresy effect before shields"))
     rows.append(Fact("Next", _next(battle), urgent=True))
     status = "Coexistence" if battle.coexistence else "Battle"
-    return Tracker(TITLES["heresy"], status, banners, tuple(rows))
+    return Tracker(TITLE, status, banners, tuple(rows))
 
 
 def _standing(battle: Battle, side: Side) -> str:

@@ -97,4 +97,5 @@ COMPANION = Companion(
     lambda state, seat: hiding.secrets(opened(state), seat),
     _taps(),
     offers,
+    title="Warhammer 40,000",
 )

@@ -86,7 +86,3 @@ def handful(dice: list[int]) -> str:
     if len(dice) <= _MOST_SHOWN:
         return shown(dice)
     return " ".join(f"`{face}`×{dice.count(face)}" for face in sorted(set(dice)))
-
-
-def several(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.wh40k.rules.amounts import Amount, handful, several
+from calthbot.core.words import count
+from calthbot.games.wh40k.rules.amounts import Amount, handful
 from calthbot.games.wh40k.rules.book import Core
 
 MOST_ATTACKS, MOST_DAMAGE, MOST_WOUNDS = 240, 24, 600
@@ -98,7 +99,7 @@ def check(weapon: Weapon, target: Target) -> None:
     if weapon.blast and weapon.rapid_fire:
         raise Foul("Choose Blast or Rapid Fire, not both.")
     if target.hurt >= target.wounds:
-        raise Foul(f"A model with {several(target.wounds, 'wound')} that has lost them is dead.")
+        raise Foul(f"A model with {count(target.wounds, 'wound')} that has lost them is dead.")
     if target.pool > MOST_WOUNDS:
         raise Foul(f"The target unit can have {MOST_WOUNDS} wounds in all, at most.")
     worst = attacks * (min(weapon.damage.most, target.wounds) + weapon.sixes_mortal)
@@ -150,7 +151,7 @@ def summary(weapon: Weapon, target: Target) -> str:
         f"Overwatch on {weapon.overwatch_on}+" * weapon.overwatch,
     ]
     unit = [
-        several(target.models, "model") if target.models else "",
+        count(target.models, "model") if target.models else "",
         f"T{target.toughness} W{target.wounds} Sv{target.save}+",
         f"{target.invulnerable}+ invulnerable" * (target.invulnerable < NO_SAVE),
         "Aircraft" * target.aircraft,
@@ -184,7 +185,7 @@ def _extras(weapon: Weapon, target: Target) -> list[str]:
         * bool(weapon.mortals.most),
         "damage of at least 1" * (weapon.damage.plus < 0),
         f"lost wounds ignored on {target.ignore}+" * (target.ignore < NO_SAVE),
-        f"{several(target.hurt, 'wound')} already lost" * bool(target.hurt),
+        f"{count(target.hurt, 'wound')} already lost" * bool(target.hurt),
     ]
 
 
@@ -290,4 +291,4 @@ def _outcome(target: Target, lost: int) -> str:
     if slain == target.models:
         return "💀 **The unit is destroyed.**"
     left = f" One is left on {target.wounds - over} of {target.wounds} wounds." if over else ""
-    return f"💥 **{several(slain, 'model') if slain else 'No models'} destroyed.**{left}"
+    return f"💥 **{count(slain, 'model') if slain else 'No models'} destroyed.**{left}"

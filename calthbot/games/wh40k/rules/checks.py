@@ -1,7 +1,8 @@
 """Psychic tests, Deny the Witch, Morale tests, charges, Advances and roll-offs."""
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from calthbot.games.wh40k.rules.amounts import handful, several
+from calthbot.core.words import count
+from calthbot.games.wh40k.rules.amounts import handful
 from calthbot.games.wh40k.rules.book import Core
 from calthbot.games.wh40k.rules.terms import PLAYERS, Side
 
@@ -35,7 +36,7 @@ def psychic_test(
 def _survives_perils(core: Core, scribe: Scribe, wounds: int | None, null_field: bool) -> bool:
     die = core.perils_die.value
     suffered = core.null_field_perils.value if null_field else scribe.die(die)
-    scribe.say(f"⚡ **Perils of the Warp:** {several(suffered, 'mortal wound')}.")
+    scribe.say(f"⚡ **Perils of the Warp:** {count(suffered, 'mortal wound')}.")
     death = f'the power fails, and each unit within 6" takes D{die} mortal wounds.'
     if wounds is None:
         scribe.say(f"If that destroys the psyker’s unit, {death}")
@@ -66,7 +67,7 @@ def morale_test(
     """Gives the number that flee."""
     started = started or left + lost
     if started < left:
-        raise Foul(f"A unit that started with {several(started, 'model')} cannot have {left} left.")
+        raise Foul(f"A unit that started with {count(started, 'model')} cannot have {left} left.")
     total = (die := scribe.die()) + lost + modifier
     passed = die == 1 or total <= leadership
     verdict = "**passed**" if passed else "**failed**"
@@ -85,7 +86,7 @@ def morale_test(
             f"{handful(dice)}"
         )
         fled += sum(die <= worst for die in dice)
-    scribe.say(f"**{several(fled, 'model')} fled**, leaving {left - fled}.")
+    scribe.say(f"**{count(fled, 'model')} fled**, leaving {left - fled}.")
     return fled
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from calthbot.core.scribe import Foul, Scribe
+from calthbot.core.words import count
 from calthbot.games.wh40k.rules import scoring
-from calthbot.games.wh40k.rules.amounts import several
 from calthbot.games.wh40k.rules.battle import Battle
 from calthbot.games.wh40k.rules.book import Hideout
 from calthbot.games.wh40k.rules.terms import Phase, Side
@@ -34,7 +34,7 @@ def conceal(battle: Battle, scribe: Scribe, names: Sequence[str]) -> Battle:
     battle = battle.but(markers=(*battle.state.markers, *names))
     if len(battle.state.markers) > MOST_MARKERS:
         raise Foul(f"I can keep {MOST_MARKERS} markers.")
-    scribe.say(f"🕶️ The Defender has {several(len(battle.state.markers), 'set-up marker')}.")
+    scribe.say(f"🕶️ The Defender has {count(len(battle.state.markers), 'set-up marker')}.")
     scribe.whisper("\n".join(_markers(battle)))
     return battle
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.wh40k.rules.amounts import several
+from calthbot.core.words import count
 from calthbot.games.wh40k.rules.battle import Battle, Waiting
 from calthbot.games.wh40k.rules.book import Arrival
 from calthbot.games.wh40k.rules.terms import Phase, Side
@@ -104,7 +104,7 @@ def close_movement(battle: Battle, scribe: Scribe) -> Battle:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return f"{several(len(names), 'unit')}: {', '.join(names)}"
+    return f"{count(len(names), 'unit')}: {', '.join(names)}"
 
 
 def _waiting(battle: Battle, side: Side, units: list[Waiting]) -> Battle:

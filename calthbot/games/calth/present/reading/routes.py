@@ -46,7 +46,6 @@ from calthbot.games.calth.rules.game import View
 from calthbot.games.calth.rules.hexes import Hex, hex_at, place
 from calthbot.games.calth.rules.position import Model
 
-SLIP = "slip"
 NOTHING = "_"
 STAY = "--"
 _FACES = {face.value[0]: face for face in Face}

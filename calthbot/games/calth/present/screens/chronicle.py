@@ -3,23 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
 
 from calthbot.core.pictures import gif
 from calthbot.core.screen import Screen
 from calthbot.games.calth.content.library import Bundle
 from calthbot.games.calth.present.screens.scene import TEAM, board_scene
 from calthbot.games.calth.present.wording.names import CREST, SIDE, title
-from calthbot.games.calth.present.wording.narration import fitted, headline, narrate
+from calthbot.games.calth.present.wording.narration import headline, narrate
 from calthbot.games.calth.rules.events import Casualty, Event, StandingOrder, TimedOut
 from calthbot.games.calth.rules.game import View
 from calthbot.games.calth.rules.position import Position
 from calthbot.games.calth.rules.terms import Side
-from calthbot.present.pages import paged, struck
+from calthbot.present.pages import MOST_FRAMES, paged, recap, told
 from render.scene import Caption, Scene
-
-MOST_FRAMES = 150
-_RECAP_LIMIT = 3000
 
 Frame = tuple[Position, list[Event]]
 """A position as a spectator sees it, and what led to it."""
@@ -28,27 +25,19 @@ Frame = tuple[Position, list[Event]]
 def log_screen(view: View, entries: Sequence[tuple[Event, bool]], page: int | None) -> Screen:
     """Each entry is a public event, and whether it was undone."""
     deeds = [entry for entry in entries if not isinstance(entry[0], StandingOrder)]
-    return paged(title(view.scenario), _told(view, deeds), page, "log")
+    return paged(title(view.scenario), told(partial(narrate, view), deeds), page, "log")
 
 
 def recap_text(view: View, entries: Sequence[tuple[Event, bool]]) -> str:
     """What was undone is struck out, and is no part of the losses."""
-    lines = [struck(line) if undone else line for line, undone in _told(view, entries)]
+    lines = told(partial(narrate, view), entries)
     if not lines:
         return ""
     lost = Counter(e.model.side for e, undone in entries if isinstance(e, Casualty) and not undone)
     fallen = Counter(model.side for model in view.position.fallen)
     losses = (f"{CREST[side]} {SIDE[side]} {lost[side]} ({fallen[side]} in all)" for side in Side)
     total = f"\n**Models lost:** {' · '.join(losses)}" if fallen else ""
-    return fitted(lines, _RECAP_LIMIT) + total
-
-
-def _told(view: View, entries: Sequence[tuple[Event, bool]]) -> list[tuple[str, bool]]:
-    return [
-        (line, undone)
-        for undone, run in groupby(entries, lambda entry: entry[1])
-        for line in narrate(view, [event for event, _ in run])
-    ]
+    return recap(lines) + total
 
 
 def replay(bundle: Bundle, frames: Sequence[Frame]) -> bytes:

@@ -1,168 +1,74 @@
-"""The public posts of a game. A post holds nothing secret, and is stored until it is sent."""
+"""What Calth's public posts show and say."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from functools import partial
 
 from calthbot.core.people import mention
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.core.words import clip, listed
+from calthbot.core.words import clip, fitted, listed
 from calthbot.games.calth.content.library import TUTORIAL
 from calthbot.games.calth.present.screens.scene import board_scene
 from calthbot.games.calth.present.wording import clock
 from calthbot.games.calth.present.wording.names import CREST, DICE_KEY, SIDE, title
-from calthbot.games.calth.present.wording.narration import fitted, narrate
+from calthbot.games.calth.present.wording.narration import narrate
+from calthbot.games.calth.present.wording.pace import pace_text
 from calthbot.games.calth.present.wording.reference import briefing, force_list, packs_line
 from calthbot.games.calth.present.wording.report import alt_text, task
 from calthbot.games.calth.present.wording.tutorial import FAREWELL
 from calthbot.games.calth.rules import campaign
-from calthbot.games.calth.rules.events import Event, RoundBegan
+from calthbot.games.calth.rules.events import RoundBegan
 from calthbot.games.calth.rules.game import View
 from calthbot.games.calth.rules.position import Ending, Position
 from calthbot.games.calth.rules.procedure import Question
 from calthbot.games.calth.rules.scenario import Content
 from calthbot.games.calth.rules.terms import Side
-from calthbot.present.notices import clock_text, pace_text
-from calthbot.store.timings import News, Timing
+from calthbot.present.notices import clock_text
+from calthbot.present.public_posts import RECAP, REMATCH, TAKE_TURN, Occasion, Post, Telling
+from calthbot.store.timings import Timing
 
 _STORY_LIMIT, _BRIEFING_LIMIT = 2200, 3400
 PLAN = Button("Plan", "plan")
-_RECAP = Button("Recap", "recap")
-GAME_BUTTONS = (
-    Button("Take turn", "turn", Tone.MAIN),
-    PLAN,
-    Button("Hand", "hand"),
-    _RECAP,
-)
-
-CLAIMS = (
-    Button("Play the default", "claim order", Tone.MAIN),
-    Button("Claim the win", "claim", Tone.DANGER),
-)
-_ACCEPT_OR_DECLINE = (Button("Accept", "join", Tone.GO), Button("Decline", "decline", Tone.DANGER))
-_JOIN_OR_WITHDRAW = (Button("Join", "join", Tone.GO), Button("Withdraw", "decline", Tone.DANGER))
-_AFTERWARDS = (Button("Replay", "replay"), Button("Log", "log"))
+GAME_BUTTONS = (TAKE_TURN, PLAN, Button("Hand", "hand"), RECAP)
 _ALONE = (
     Button("Play the computer", "computer recruit", Tone.GO),
     Button("Play the veteran", "computer veteran", Tone.GO),
     Button("Tutorial", "tutorial", Tone.MAIN),
 )
-STAND_IN = Screen(
-    "The game has moved on, but the post about it could not be shown. **Recap** has the details.",
-    footer=GAME_BUTTONS,
-)
 
 
-class Occasion(StrEnum):
-    CHALLENGE = "challenge"
-    WITHDRAWN = "withdrawn"
-    OPENING = "opening"
-    ACTION = "action"
-    REPAIRED = "repaired"
-    PROPOSAL = "proposal"
-    REFUSAL = "refusal"
-    MOTION = "motion"
-    NOTICE = "notice"
-    CALL = "call"
-    """A reminder. The post before it keeps its buttons."""
-    TIME_UP = "time-up"
-    GONE = "gone"
-
-
-_WITHOUT_REMINDER = (Occasion.PROPOSAL, Occasion.MOTION, Occasion.CALL, Occasion.GONE)
-
-
-@dataclass(frozen=True, slots=True)
-class Post:
-    occasion: Occasion
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CalthPost(Post):
     position: Position
-    """As a spectator sees it."""
     players: dict[Side, int] = field(default_factory=dict)
     waiting: Side | None = None
     question: Question | None = None
-    ping: int | None = None
-    dice: str = ""
-    """The hash of the dice secret at the opening, and the secret at the end."""
+    chooser: Side | None = None
+    """Whose `question` it is. At a real table, `waiting` is whose action it is."""
     campaign: tuple[Side | None, ...] | None = None
     """The winners of a campaign's earlier scenarios."""
     abandoned: bool = False
-    proposal: int = 0
-    """The number of the proposal that is open. In an adjustment's own post, `position` is what it
-    would lead to."""
-    events: tuple[Event, ...] = ()
-    notice: str = ""
-    summary: str = ""
-    game: int = 0
-    """At the end, its number."""
-    timing: Timing = field(default_factory=Timing)
-    chooser: Side | None = None
-    """Whose `question` it is. At a real table, `waiting` is whose action it is."""
-    asked: int | None = None
-    """Who is to answer the proposal or the challenge."""
-    proposed: str = ""
-    """What it is called."""
-    news: News | None = None
-    """For a ping that was held back, what it is about."""
 
 
-def post_screen(content: Content, post: Post, practice: bool = False) -> Screen:
-    view = View(content, post.position, None)
-    if post.occasion is Occasion.WITHDRAWN:
-        return Screen(f"The challenge to {title(view.scenario)} is off. `/game new` makes another.")
-    screen = _without_board(view, post) or _with_board(view, post, practice).headed(post.notice)
-    if not post.proposed or post.occasion in _WITHOUT_REMINDER:
-        return screen
-    # This post takes the buttons from the one that made the proposal.
-    agree, refuse = _answers(post)
-    waits = f"The proposed {post.proposed} still needs an answer from {mention(post.asked)}."
-    return replace(
-        screen,
-        text=f"{screen.text}\n{waits}".strip(),
-        extras=[replace(agree, label=f"Agree to the {post.proposed}"), refuse],
+def telling(content: Content, post: CalthPost, practice: bool = False) -> Telling:
+    view, turn = View(content, post.position, None), ""
+    scenario, outcome, earlier = content.scenario, post.position.outcome, post.campaign
+    if post.waiting and post.question:
+        turn = turn_line(view, post.players, post.waiting, post.question, post.timing, post.chooser)
+    goes_on = (
+        earlier is not None and not post.abandoned and len(earlier) + 1 < len(campaign.SCENARIOS)
     )
-
-
-def _without_board(view: View, post: Post) -> Screen | None:
-    buttons = game_buttons(post.position)
-    match post.occasion:
-        case Occasion.GONE:
-            return Screen(post.notice)
-        case Occasion.CALL:
-            return Screen(post.notice, footer=_call_buttons(post))
-        case Occasion.TIME_UP:
-            return Screen(post.notice, choices=CLAIMS, footer=buttons)
-        case Occasion.MOTION:
-            who = mention(post.asked or post.ping)
-            text = f"{post.notice}\n{who}, do you agree?\n-# Or type `/game agree`."
-            return Screen(text, choices=_answers(post), footer=buttons)
-        case Occasion.NOTICE | Occasion.REFUSAL if post.waiting and post.question:
-            turn = turn_line(
-                view, post.players, post.waiting, post.question, post.timing, post.chooser
-            )
-            return Screen(f"{post.notice or 'The adjustment is off.'}\n{turn}", footer=buttons)
-    return None
-
-
-def _call_buttons(post: Post) -> Sequence[Button]:
-    match post.news:
-        case News.CHALLENGE:
-            return _ACCEPT_OR_DECLINE
-        case News.PROPOSAL:
-            return _answers(post)
-        case News.TIME_UP:
-            return CLAIMS
-        case News.REFUSAL | News.ENDING:
-            return [_RECAP]
-        case News.MOVED:
-            return []
-    return GAME_BUTTONS[:1]
-
-
-def _answers(post: Post) -> list[Button]:
-    return [
-        Button("Agree", f"agree {post.proposal}", Tone.GO),
-        Button("Refuse", f"refuse {post.proposal}"),
-    ]
+    return Telling(
+        "the campaign"
+        if earlier is not None and post.occasion is Occasion.CHALLENGE
+        else scenario.name,
+        title(scenario),
+        partial(_illustrated, view, post, practice),
+        turn,
+        clock.verdict(view, outcome) if outcome else "",
+        game_buttons(post.position),
+        is_open=len(post.players) < len(Side),
+        afterwards=() if goes_on or scenario.number == TUTORIAL else (REMATCH,),
+    )
 
 
 def game_buttons(position: Position) -> list[Button]:
@@ -170,54 +76,18 @@ def game_buttons(position: Position) -> list[Button]:
     return [button for button in GAME_BUTTONS if can_plan or button is not PLAN]
 
 
-def _with_board(view: View, post: Post, practice: bool) -> Screen:
-    content, buttons = view.content, game_buttons(post.position)
+def _illustrated(view: View, post: CalthPost, practice: bool) -> Screen:
     picture, alt = board_scene(view, post.waiting, post.events), alt_text(view, post.waiting)
     if post.occasion is Occasion.CHALLENGE:
         return replace(_challenge(view, post, practice), picture=picture, alt=alt)
+    if post.occasion is Occasion.OPENING:
+        lines = [clip(briefing(view.content), _BRIEFING_LIMIT), *_table_mode(post.position)]
+        return Screen("\n".join(lines), picture, alt)
     lines = narrate(view, post.events)
     if any(isinstance(event, RoundBegan) and event.round == 1 for event in post.events):
         lines.append(f"-# Dice: {DICE_KEY}")
-    text = fitted(lines, _STORY_LIMIT)
-    if post.occasion is Occasion.PROPOSAL:
-        who = mention(post.asked or post.ping)
-        caption = f"{who}, do you agree? The board shows how it would stand."
-        return Screen(
-            f"**An adjustment is proposed.**\n{text}",
-            picture,
-            alt,
-            caption,
-            _answers(post),
-            footer=buttons,
-        )
-    if post.occasion is Occasion.OPENING:
-        promise = f"-# The dice are fixed by a secret whose SHA-256 is `{post.dice}`"
-        text = "\n".join(
-            [clip(briefing(content), _BRIEFING_LIMIT), *_table_mode(post.position), promise]
-        )
-    elif post.occasion is Occasion.REPAIRED:
-        text = (
-            "🔧 The rules were corrected while this action was under way. It has been replayed "
-            f"with the same dice, and the choices that still fit.\n{text}"
-        )
-    if post.waiting and post.question:
-        caption = turn_line(
-            view, post.players, post.waiting, post.question, post.timing, post.chooser
-        )
-        return Screen(text, picture, alt, caption, footer=buttons)
-    if post.position.outcome is None:
-        return Screen(text, picture, alt)
-    goes_on = (
-        post.campaign is not None
-        and not post.abandoned
-        and len(post.campaign) + 1 < len(campaign.SCENARIOS)
-    )
-    again = (
-        []
-        if goes_on or view.scenario.number == TUTORIAL
-        else [Button("Rematch", "rematch", Tone.MAIN)]
-    )
-    return Screen(text, picture, alt, _farewell(view, post), extras=[*again, *_AFTERWARDS])
+    caption = _farewell(view, post) if post.position.outcome else ""
+    return Screen(fitted(lines, _STORY_LIMIT), picture, alt, caption)
 
 
 def turn_line(
@@ -266,7 +136,7 @@ def _table_mode(position: Position) -> list[str]:
     )
 
 
-def _challenge(view: View, post: Post, practice: bool) -> Screen:
+def _challenge(view: View, post: CalthPost, practice: bool) -> Screen:
     content, scenario = view.content, view.scenario
     what = title(scenario)
     if post.campaign is not None:
@@ -276,35 +146,21 @@ def _challenge(view: View, post: Post, practice: bool) -> Screen:
         + force_list(content, side)
         for side in Side
     ]
-    is_open = len(post.players) < len(Side)
-    alone = practice and is_open
-    pace = pace_text(content, post.timing, post.position.round_limit)
-    sides.append("⬇️ **Scroll down:** the buttons are under the board." if alone else pace)
+    alone = practice and len(post.players) < len(Side)
+    sides += [] if alone else [pace_text(content, post.timing, post.position.round_limit)]
     sides += filter(None, [packs_line(content)])
-    caption = (
-        "An open challenge: press **Join** to play."
-        if is_open
-        else f"{mention(post.asked or post.ping)}, do you accept?"
-    )
     return Screen(
         "\n".join([f"## ⚔️ {what}", *sides, *_table_mode(post.position)]),
-        caption="Play the computer, learn the game, or **Join** to take the other seat."
-        if alone
-        else caption,
+        caption="Play the computer, learn the game, or **Join** to take the other seat." * alone,
         choices=_ALONE if alone else (),
-        footer=[
-            *(_JOIN_OR_WITHDRAW if is_open else _ACCEPT_OR_DECLINE),
-            Button("How to play", "help"),
-        ],
+        footer=[Button("How to play", "help")],
     )
 
 
-def _farewell(view: View, post: Post) -> str:
+def _farewell(view: View, post: CalthPost) -> str:
     players = " · ".join(f"{CREST[side]} {mention(user)}" for side, user in post.players.items())
     is_tutorial = view.scenario.number == TUTORIAL
     after = FAREWELL if is_tutorial else "`/game new` starts another game."
     if post.campaign is not None:
         after = campaign_record(view, post.campaign, post.abandoned)
-    export = f"/game export game:{post.game}" if post.game else "/game export"
-    secret = f"-# The dice secret was `{post.dice}`. `{export}` gives every roll, to check."
-    return "\n".join(filter(None, [players, post.summary, after, secret]))
+    return "\n".join(filter(None, [players, post.summary, after]))

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass, replace
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
-from calthbot.core.words import count, dice_count, listed, percent
+from calthbot.core.words import count, dice_count, fitted, listed, percent
 from calthbot.games.calth.players.forecast import forecast
 from calthbot.games.calth.players.standing import Orders
 from calthbot.games.calth.present.reading.descriptions import describe
@@ -15,7 +15,7 @@ from calthbot.games.calth.present.screens.odds import damage_text, setting
 from calthbot.games.calth.present.screens.panel.question import prompt
 from calthbot.games.calth.present.screens.panel.seat import Seat, details
 from calthbot.games.calth.present.wording.names import CREST, SIDE, dice
-from calthbot.games.calth.present.wording.narration import fitted, narrate
+from calthbot.games.calth.present.wording.narration import narrate
 from calthbot.games.calth.rules import bout as bouts
 from calthbot.games.calth.rules import events as ev
 from calthbot.games.calth.rules.bout import ATTACKER, DEFENDER, ORIGIN, Bout

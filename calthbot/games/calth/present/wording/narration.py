@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from calthbot.core.words import count, listed, sentence
 from calthbot.dice.faces import Face, hits
@@ -78,14 +78,6 @@ def narrate(view: View, events: Sequence[ev.Event], sides: bool = True) -> list[
     if planners := [s for s in Side if ev.StandingOrder(s, Question.ACTIVATE) in events]:
         lines.append(f"-# 📋 The {listed(SIDE[side] for side in planners)} followed a plan.")
     return lines
-
-
-def fitted(lines: Sequence[str], limit: int) -> str:
-    """The lines, less the earliest if they would not fit."""
-    lengths = accumulate(len(line) + 1 for line in reversed(lines))
-    kept = list(lines[sum(length > limit - 40 for length in lengths) :])
-    cut = [f"-# ({count(len(lines) - len(kept), 'earlier line')} left out)"]
-    return "\n".join(kept if len(kept) == len(lines) else cut + kept)
 
 
 def cover_text(cover: Cover) -> str:

@@ -119,4 +119,5 @@ HULK = Companion(
     secrets,
     {word: move(rule) for word, rule in _TAPS.items()},
     offers,
+    title="Space Hulk",
 )

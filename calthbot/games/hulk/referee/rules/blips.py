@@ -1,13 +1,13 @@
 """The Cult's blips. What one holds is told to the Cult alone until it is revealed."""
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 
 from calthbot.core.scribe import Foul, Scribe
+from calthbot.core.words import count
 from calthbot.games.hulk.referee.rules.figures import Figures
 from calthbot.games.hulk.referee.rules.game import FOE, Blips, Game
-from calthbot.games.hulk.referee.rules.roster import several
 
 
 def starting_pool(figures: Figures) -> Blips:
@@ -17,7 +17,7 @@ def starting_pool(figures: Figures) -> Blips:
 def add_later_blips(game: Game, figures: Figures, scribe: Scribe) -> Game:
     blips = game.in_hive().blips
     later = tuple(id for id, blip in figures.blips.items() for _ in range(blip.later))
-    scribe.say(f"The Cult adds {several(len(later), 'blip')} to its pool.")
+    scribe.say(f"The Cult adds {count(len(later), 'blip')} to its pool.")
     return _with(game, replace(blips, pool=blips.pool + later))
 
 
@@ -36,12 +36,12 @@ def draw(game: Game, figures: Figures, scribe: Scribe, number: int, where: str) 
     if 0 < len(blips.pool) < len(taken):
         # The table has seen the refill, so the numbers must not show which blips came from it.
         taken = [taken.pop(scribe.die(left) - 1) for left in range(len(taken), 0, -1)]
-    markers = (marker for marker in count(1) if marker not in blips.hidden)
+    markers = (marker for marker in itertools.count(1) if marker not in blips.hidden)
     drawn = dict(zip(markers, taken, strict=False))
     if drawn:
-        scribe.say(f"📡 The Cult draws {several(len(drawn), 'blip')} ({numbers(drawn)}): {where}.")
+        scribe.say(f"📡 The Cult draws {count(len(drawn), 'blip')} ({numbers(drawn)}): {where}.")
     if len(drawn) < number:
-        short = several(number - len(drawn), "blip")
+        short = count(number - len(drawn), "blip")
         scribe.say(f"The Cult is {short} short: all of them are on the board, unrevealed.")
     if FOE in scribe.seats:
         for marker, id in drawn.items():

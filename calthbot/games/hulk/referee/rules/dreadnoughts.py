@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
+from calthbot.core.words import count
 from calthbot.games.hulk.referee.rules import roster
 from calthbot.games.hulk.referee.rules.figures import Figures, Trait
 from calthbot.games.hulk.referee.rules.game import FOE, Game, Volley, Who
@@ -50,7 +51,7 @@ def declare(game: Game, figures: Figures, scribe: Scribe, who: Who, weapons: Seq
     scribe.say(f"🔥 **{name}** stands still for a volley ({price}). Fire with `/hulk shoot`:")
     for id in weapons:
         weapon = figures.weapons[id]
-        scribe.say(f"- {weapon.name}: {roster.several(cost // weapon.ap, 'shot')}")
+        scribe.say(f"- {weapon.name}: {count(cost // weapon.ap, 'shot')}")
     return replace(game, volley=Volley(who, cost, tuple(weapons)))
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from calthbot.core.scribe import Foul, Scribe, shown
+from calthbot.core.words import count
 from calthbot.games.hulk.referee.rules import blips, roster, wounds
 from calthbot.games.hulk.referee.rules.figures import Figures
 from calthbot.games.hulk.referee.rules.game import FOE, MARINES, TOTEM, Game, Hive, Room, Who
@@ -107,7 +108,7 @@ def wipe_out(game: Game, figures: Figures, scribe: Scribe, squad: str) -> Game:
     if squad in hive.wiped:
         raise Foul(f"Squad {squad} is already wiped out.")
     game = replace(game, hive=replace(hive, wiped=(*hive.wiped, squad)))
-    draws = roster.several(blips.per_turn(game, figures), "blip")
+    draws = count(blips.per_turn(game, figures), "blip")
     scribe.say(f"☠️ **Squad {squad} is wiped out.** The Cult now draws {draws} a turn.")
     if len(game.in_hive().wiped) == len(figures.mission.squads):
         return win(game, scribe, FOE, "No Marine is left")
@@ -115,7 +116,7 @@ def wipe_out(game: Game, figures: Figures, scribe: Scribe, squad: str) -> Game:
 
 
 def win(game: Game, scribe: Scribe, side: int, why: str) -> Game:
-    slain = roster.several(game.losses.get("marines", 0), "Marine")
+    slain = count(game.losses.get("marines", 0), "Marine")
     scribe.say(f"🏁 {why}: **{('the Marines win', 'the Cult wins')[side]}**, with {slain} slain.")
     return replace(game, winner=side)
 

@@ -33,10 +33,6 @@ def next_living(game: Game, who: Who) -> Who:
     return Who(who.kind, next(n for n in count(who.number + 1) if n not in dead))
 
 
-def several(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def absence(game: Game, figures: Figures, who: Who) -> str:
     """Why this is not on the board, if it is not."""
     fighter, mission = figures.fighters[who.kind], figures.mission

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
+from calthbot.core.words import count
 from calthbot.games.hulk.referee.rules import (
     ammunition,
     blips,
@@ -112,7 +113,7 @@ def fire_at(
         dice[dice.index(max(dice))] = scribe.die()
         roll += f" Tough re-rolls the highest: {shown(dice)}"
     hits = sum(die >= needs for die in dice)
-    scribe.say(f"{roll} **{roster.several(hits, 'hit')}**." if hits else f"{roll} a miss.")
+    scribe.say(f"{roll} **{count(hits, 'hit')}**." if hits else f"{roll} a miss.")
     if not hits:
         return game, dice
     if target.kind in (DOOR, BULKHEAD):
@@ -156,7 +157,7 @@ def _check_targets(game: Game, figures: Figures, shot: Shot, weapon: Weapon) -> 
     if not shot.targets:
         raise Foul("Name a target.")
     if not weapon.area and len(shot.targets) > weapon.targets:
-        most = roster.several(weapon.targets, "target")
+        most = count(weapon.targets, "target")
         raise Foul(f"The {weapon.name} takes {most} a shot, and not {len(shot.targets)}.")
     for target in shot.targets:
         roster.opponent(game, figures, shot.who, target)

@@ -1,12 +1,12 @@
 """Entering a roll of real dice: a count of each face that matters, a tap each."""
 
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.core.words import dice_count
+from calthbot.core.words import dice_count, fitted
 from calthbot.dice.faces import FACE, Face
 from calthbot.games.calth.present.reading.routes import do
 from calthbot.games.calth.present.screens.panel.seat import Seat
 from calthbot.games.calth.present.wording.names import CREST, SIDE, dice
-from calthbot.games.calth.present.wording.narration import fitted, narrate
+from calthbot.games.calth.present.wording.narration import narrate
 from calthbot.games.calth.rules.answers import Rolled
 from calthbot.games.calth.rules.procedure import Purpose, Roll
 

@@ -1,0 +1,83 @@
+"""Taking a turn in any hosted game: its panel, its board and a move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from calthbot.chat import agreeing
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Visit
+from calthbot.chat.reply import Reply
+from calthbot.core.refusals import Stale
+from calthbot.core.screen import Button, Screen, Tone
+from calthbot.present.public_posts import Occasion
+from calthbot.table.motions import Kind, Motion
+from calthbot.table.session import Session
+
+
+async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
+    """A press in the panel. One that is out of date shows how things stand."""
+    table = await visit.hall.look(visit.channel, address.game)
+    try:
+        table.own_sides(visit.user)
+        table.require_revision(address.revision)
+        if words == ["undo"]:
+            return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
+        try:
+            chosen = table.follow(visit.user, words)
+        except (ValueError, LookupError):
+            raise Stale from None
+        return (
+            Reply.at(table, chosen)
+            if isinstance(chosen, Screen)
+            else await move(visit, table, chosen)
+        )
+    except Stale as stale:
+        return await as_it_stands(visit, address.game, stale)
+
+
+async def move(visit: Visit, seen: Session, answer: Any) -> Reply:
+    table, events = await visit.hall.move(seen.saved, visit.user, answer)
+    return Reply.at(table, table.confirmation(seen, visit.user, answer, events))
+
+
+async def as_it_stands(visit: Visit, game: int, stale: Stale) -> Reply:
+    return current(await visit.hall.look(visit.channel, game), visit.user, f"🚫 {stale}")
+
+
+def panel(table: Session, user: int) -> Reply:
+    table.require_live()
+    table.own_sides(user)
+    return Reply.at(table, table.follow(user, []))
+
+
+def current(table: Session, user: int, notice: str) -> Reply:
+    """The position as it now stands, under a notice: the panel if it is their turn."""
+    return (
+        panel(table, user).headed(notice) if table.is_turn_of(user) else board(table, user, notice)
+    )
+
+
+def board(table: Session, user: int, text: str = "", events: Sequence[Any] | None = None) -> Reply:
+    return _with_turn(table, user, replace(table.board(events or ()), text=text))
+
+
+def board_in_words(table: Session, user: int) -> Reply:
+    return _with_turn(table, user, Screen(table.in_words()))
+
+
+def confirm_resignation(table: Session, user: int, abandon: bool) -> Reply:
+    table.require_live()
+    text = table.resignation(table.own_sides(user)[0], abandon)
+    end = Button("Abandon the campaign", "abandon") if abandon else Button("Resign", "resign")
+    buttons = [replace(end, tone=Tone.DANGER), Button("Keep playing", "board")]
+    return Reply.at(table, Screen(text, choices=buttons))
+
+
+def _with_turn(table: Session, user: int, screen: Screen) -> Reply:
+    if table.awaited:
+        told = table.ruleset.telling(table.saved.bundle, table.post(Occasion.ACTION), False)
+        screen = replace(
+            screen, caption=told.turn, footer=told.buttons if table.is_turn_of(user) else ()
+        )
+    return Reply.at(table, screen)

@@ -1,0 +1,29 @@
+"""How long a game is likely to take."""
+
+from calthbot.core.words import count
+from calthbot.games.calth.rules.scenario import Content
+from calthbot.present.notices import duration
+from calthbot.store.timings import Pace, Timing
+
+_WAITS = {1: (33, 15), 2: (17, 9), 3: (33, 14), 4: (49, 16), 5: (28, 20), 6: (62, 26)}
+"""Each scenario's waits without plans and with them, from `make waits`."""
+_USUAL_ROUNDS, _WAITS_A_ROUND = 5, (7, 3)
+_TURNS_A_DAY, _MINUTES_A_TURN = 2, 2
+
+
+def pace_text(content: Content, timing: Timing, round_limit: int | None) -> str:
+    scenario = content.scenario
+    rounds = scenario.last_round or round_limit or _USUAL_ROUNDS
+    unplanned, planned = _WAITS.get(scenario.number) or (rounds * n for n in _WAITS_A_ROUND)
+    if timing.pace is Pace.LIVE:
+        minutes = max(10, round(unplanned * _MINUTES_A_TURN, -1))
+        text = f"**Live:** about {minutes:.0f} minutes. Defenders make their own choices."
+    else:
+        days = (max(1, round(n / _TURNS_A_DAY)) for n in (planned, unplanned))
+        text = (
+            f"**Over days:** at two turns a day, about {count(next(days), 'day')} if you both use "
+            f"`/plan`, and {next(days)} if neither does."
+        )
+    return text + (
+        f" **Clock:** {duration(timing.turn_seconds)} a turn." if timing.turn_seconds else ""
+    )

@@ -1,0 +1,83 @@
+"""The private screens of a loaded game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from calthbot.core.screen import Button, Screen
+from calthbot.games.calth.present.reading.effects import read_token
+from calthbot.games.calth.present.screens import hand
+from calthbot.games.calth.present.screens.panel import screen_for
+from calthbot.games.calth.present.screens.panel.real_dice import TAKE_BACK
+from calthbot.games.calth.present.screens.plans.words import stop_text
+from calthbot.games.calth.present.screens.posts import PLAN, campaign_record, game_buttons
+from calthbot.games.calth.present.screens.scene import affordable, board_scene
+from calthbot.games.calth.present.wording import report
+from calthbot.games.calth.present.wording.confirmation import confirmation
+from calthbot.games.calth.rules.answers import Answer, Equip
+from calthbot.games.calth.rules.events import Event
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.seats import CalthSeats
+from calthbot.store.games import Status
+
+
+def panel(table: CalthSeats, user: int, route: list[str] | None = None) -> Screen:
+    seat = table.seat(user)
+    screen = screen_for(seat, route or ())
+    if seat.decision.question is Question.ACTIVATE:
+        if route in (None, ["units"]) and PLAN in game_buttons(seat.view.position):
+            screen = replace(screen, footer=[*screen.footer, PLAN])
+            screen = screen.headed("\n".join(plan_news(table, seat.side)))
+        screen = screen.headed(f"🎓 {table.lesson}\n") if table.lesson else screen
+    return screen
+
+
+def plan_news(table: CalthSeats, side: Side) -> list[str]:
+    plan = table.orders[side].plan
+    return [stop_text(table.view(side), side, plan)] if plan.unread and table.is_live else []
+
+
+def after_a_move(
+    before: CalthSeats, table: CalthSeats, user: int, answer: Answer, events: Sequence[Event]
+) -> Screen:
+    """The panel, while there is more for them to answer."""
+    side, seat = before.own_sides(user)[0], before.seat(user)
+    if isinstance(answer, Equip):
+        return panel(table, user, ["squad", answer.force])
+    is_unposted = table.saved.posted_count == before.saved.posted_count
+    if table.is_turn_of(user) and (is_unposted or table.is_mid_action):
+        return panel(table, user)
+    reminder, buttons = hand.offer(table.view(side), side, table.orders[side])
+    lines = [f"✅ {confirmation(seat.view, seat.decision, answer)}.", *plan_news(table, side)]
+    if table.reveals_nothing(events, side):
+        buttons.append(Button("Undo", "undo"))
+    if table.has_entered:
+        buttons.append(TAKE_BACK)
+    return Screen("\n".join([*lines, *reminder]), footer=buttons)
+
+
+def board(table: CalthSeats, events: Sequence[Event]) -> Screen:
+    view = table.view()
+    picture = board_scene(view, table.waiting, events)
+    picture = replace(picture, trails=tuple(affordable(reversed(picture.trails)))[::-1])
+    return Screen("", picture, report.alt_text(view, table.waiting))
+
+
+def cards(table: CalthSeats, user: int) -> Screen:
+    seats = [(table.view(side), side, table.orders[side]) for side in table.own_sides(user)]
+    return hand.hand_screen(seats, table.is_turn_of(user))
+
+
+def arming(table: CalthSeats, user: int, word: str) -> Screen:
+    sides = table.own_sides(user)
+    held = {card.id: card for side in sides for card in hand.reactions(table.view(side), side)}
+    card = held.get(read_token(word)[0])
+    return hand.arming_screen(card, word) if card else cards(table, user)
+
+
+def record(table: CalthSeats) -> Screen:
+    earlier = table.saved.campaign
+    assert earlier is not None
+    text = campaign_record(table.view(), earlier, table.saved.status is Status.ABANDONED)
+    playing = f"\nNow playing Scenario {len(earlier) + 1}." if table.is_live else ""
+    return Screen(text + playing)

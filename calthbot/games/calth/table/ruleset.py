@@ -1,0 +1,93 @@
+"""Calth as the host's Ruleset."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from calthbot.core.people import level_of
+from calthbot.core.pictures import Picture
+from calthbot.dice.stream import Result
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.players import recruit
+from calthbot.games.calth.players.standing import Orders
+from calthbot.games.calth.present.screens import posts
+from calthbot.games.calth.present.screens.scene import board_scene
+from calthbot.games.calth.present.wording.tutorial import lesson
+from calthbot.games.calth.rules.answers import Adjust
+from calthbot.games.calth.rules.events import Equipped, Event, as_seen_by
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.position import Phase
+from calthbot.games.calth.rules.setup import new_position
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.store import plans, snapshots
+from calthbot.games.calth.table import rolls_shown
+from calthbot.games.calth.table.progress import Before
+from calthbot.games.calth.table.session import Calth
+from calthbot.present.public_posts import Telling
+from calthbot.store import codec, history
+from calthbot.store.database import Database
+from calthbot.store.games import SavedGame
+from calthbot.store.timings import Timing
+from calthbot.table.ruleset import Clock, Ruleset
+
+STOPPED = "📋 your plan has stopped"
+
+
+class CalthRules(Ruleset):
+    key, title = "calth", "Calth"
+    seats: Mapping[Side, Side] = dict(zip(Side, Side, strict=True))
+    events, content, checkpoint, post = snapshots.TAGGED, Bundle, Before, posts.CalthPost
+
+    def begin(
+        self, saved: SavedGame, options: tuple[bool, bool], timing: Timing, clock: Clock
+    ) -> Calth:
+        """`options` are whether the dice and the cards are real."""
+        content, orders = saved.bundle.content, dict.fromkeys(Side, Orders())
+        limit = None if content.scenario.last_round else saved.round_limit
+        play = Play(content, new_position(content, limit, *options))
+        return Calth(saved, play, orders, timing, dict(orders), clock)
+
+    async def load(
+        self, database: Database, saved: SavedGame, timing: Timing, clock: Clock
+    ) -> tuple[Calth, bool]:
+        play, same = snapshots.load(saved.bundle.content, saved.snapshot)
+        orders = {s: codec.from_data(Orders, json.loads(saved.asides.orders[s])) for s in Side}
+        play.be_wary()
+        for side, user in saved.players.items():
+            if level_of(user):
+                orders[side] = replace(recruit.ORDERS, ward=play.game.position.round > 0)
+        table = Calth(saved, play, orders, timing, dict(orders), clock)
+        if play.game.scenario.number == library.TUTORIAL:
+            table.lesson = lesson(table.view(), await history.events(database, saved.id))
+        return table, same and play.decision is not None
+
+    def telling(self, bundle: Bundle, post: posts.CalthPost, practice: bool) -> Telling:
+        return posts.telling(bundle.content, post, practice)
+
+    def match_rolls(
+        self, export: Any, events: Sequence[Event], log: Sequence[Result]
+    ) -> int | None:
+        return rolls_shown.match(export, events, log)
+
+    def public(self, event: Event) -> Event:
+        return as_seen_by(None, event)
+
+    def is_news(self, event: Event) -> bool:
+        return not isinstance(event, Equipped)
+
+    def read_adjustment(self, data: Any) -> Adjust:
+        return codec.from_data(Adjust, data)
+
+    def first_pictures(self) -> Iterator[Picture]:
+        for bundle in library.scenarios().values():
+            position = replace(new_position(bundle.content), phase=Phase.OPENING)
+            yield board_scene(View(bundle.content, position, None), None)
+
+    async def remarks(self, database: Database, user: int) -> Mapping[int, str]:
+        return dict.fromkeys(await plans.stopped_plans(database, user), STOPPED)
+
+
+RULES = Calth.ruleset = CalthRules()

@@ -1,0 +1,99 @@
+"""Half of the seam: what the host must know about a kind of game. `session` has the other half."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
+
+from calthbot.core.content import StoredContent
+from calthbot.core.people import Seat, Team
+from calthbot.core.pictures import Picture
+from calthbot.dice.stream import Result
+from calthbot.present.public_posts import Post, Telling
+from calthbot.store.database import Database
+from calthbot.store.formats import Formats
+from calthbot.store.games import SavedGame
+from calthbot.store.history import Checkpoint
+from calthbot.store.timings import Pace, Timing
+
+if TYPE_CHECKING:
+    from calthbot.table.session import Session
+
+Clock = Callable[[], float]
+
+
+class Unverified(Exception):
+    """The message says what in an export does not hold."""
+
+
+class Ruleset(Formats, ABC):
+    title: str
+    checkpoint = Checkpoint
+    post: type[Any] = Post
+
+    @abstractmethod
+    def begin(self, saved: SavedGame, options: Any, timing: Timing, clock: Clock) -> "Session":
+        """At its first decision, with no dice rolled. `saved` has no snapshot yet."""
+
+    @abstractmethod
+    async def load(
+        self, database: Database, saved: SavedGame, timing: Timing, clock: Clock
+    ) -> tuple["Session", bool]:
+        """And whether it is as it was left. If a rules fix has changed that, it is repaired."""
+
+    @abstractmethod
+    def telling(self, bundle: Any, post: Any, practice: bool) -> Telling: ...
+
+    @abstractmethod
+    def match_rolls(self, export: Any, events: Sequence[Any], log: Sequence[Result]) -> int | None:
+        """How many rolls the events show, or None if the dice were real.
+
+        Raises Unverified unless they are the logged results, in order.
+        """
+
+    def name_of(self, seat: Seat | Team) -> str:
+        """As it is written after "the"."""
+        return str(seat).replace("-", " ").title()
+
+    def public(self, event: Any) -> Any:
+        """As a spectator may see it."""
+        return event
+
+    def is_news(self, event: Any) -> bool:
+        """Whether it deserves a post, or a frame of a replay, by itself."""
+        return True
+
+    def read_adjustment(self, data: Any) -> Any:
+        return data
+
+    def first_pictures(self) -> Iterable[Picture]:
+        """Drawn at the start, so that no player waits for a cold painter."""
+        return ()
+
+    async def remarks(self, database: Database, user: int) -> Mapping[int, str]:
+        """What `/games` adds to this person's games, by number."""
+        return {}
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    """A game that someone asks for. Empty seats are open to anyone."""
+
+    ruleset: Ruleset
+    bundle: StoredContent
+    guild_id: int
+    channel_id: int
+    challenger: int
+    players: dict[Seat, int]
+    """If it names another person, it fills every seat, and they must accept."""
+    pace: Pace = Pace.DAYS
+    turn_seconds: int | None = None
+    options: Any = None
+    """For `Ruleset.begin`."""
+    round_limit: int | None = None
+    series: tuple[StoredContent, ...] = ()
+    """Of a campaign: each of its games' content, this one's included."""
+
+
+def ruleset_of(database: Database, kind: str) -> Ruleset:
+    return cast(Ruleset, database.kinds[kind])

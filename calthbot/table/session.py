@@ -1,0 +1,181 @@
+"""Half of the seam: one loaded game. A game fills in `Session`; `Seating` is the host's part."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from calthbot.core.people import Seat, Team
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
+from calthbot.dice.stream import Stream
+from calthbot.present import pages
+from calthbot.present.public_posts import Post
+from calthbot.store.database import Database
+from calthbot.store.history import Turn
+from calthbot.store.people import Person
+from calthbot.table.ruleset import Invitation
+from calthbot.table.seats import Seating
+
+Entries = Sequence[tuple[Any, bool]]
+"""Public events, and whether each was undone."""
+
+
+class Ending(StrEnum):
+    """The ways to end that are not the rules' own."""
+
+    RESIGNED = "resigned"
+    TIME = "time"
+    AGREED = "agreed"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    events: Sequence[Any]
+    turns: Sequence[Turn] = ()
+    """The actions that began among the events. Each can be undone, and is a frame of the replay."""
+    visitor: Seat | None = None
+    """Its player began the first in person, so their next recap starts there."""
+    ends_a_wait: bool = False
+    """The first was begun by what the game was waiting for, so an undo brings that wait back."""
+    is_whole: bool = True
+    """False while an action's questions are still being answered: it gets one post, at its end."""
+    same_turn: bool = False
+    """A team's turn goes on, so its clock runs on and nobody is pinged again."""
+
+
+class Session(Seating, ABC):
+    """The host loads one under its channel's lock, makes one change, calls `advance`, and saves.
+
+    A change that is not allowed raises Refused. Screens and posts must show no secret but the
+    asker's own.
+    """
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def result(self) -> Team | None:
+        """The winners or `games.DRAWN`. None until then, and if it was closed."""
+
+    @abstractmethod
+    def apply(self, user: int, answer: Any) -> None: ...
+
+    @abstractmethod
+    def apply_default(self, user: int) -> None:
+        """For whoever has run out of time, at this person's request."""
+
+    @abstractmethod
+    def end(self, ending: Ending, loser: Team | None) -> None: ...
+
+    @abstractmethod
+    def rewind(self, turn: Turn, agreed: bool) -> None:
+        """Back to its checkpoint, with an event to say so."""
+
+    @abstractmethod
+    def advance(self, luck: Stream) -> Progress:
+        """Play on from the change until someone must decide. Every die comes from `luck`."""
+
+    @abstractmethod
+    def save(self) -> str: ...
+
+    @abstractmethod
+    def reveals_nothing(self, events: Sequence[Any], seat: Seat) -> bool:
+        """Whether the seat may take these back without asking."""
+
+    @abstractmethod
+    def narrate(self, events: Sequence[Any]) -> list[str]: ...
+
+    @abstractmethod
+    def board(self, events: Sequence[Any] = ()) -> Screen:
+        """The picture that a spectator sees, with these events marked on it."""
+
+    @abstractmethod
+    def follow(self, user: int, route: Sequence[str]) -> Screen | Any:
+        """A panel, or an answer to apply. Raises ValueError or LookupError for a route that does
+        not fit. The empty route is **Take turn**."""
+
+    @abstractmethod
+    def thinker(self, user: int, nodes: int) -> Callable[[str], Any]:
+        """From a level to the computer's answer. It is pickled. Give it no one else's secrets."""
+
+    @abstractmethod
+    def film(self, frames: Sequence[tuple[Any, list[Any]]]) -> Callable[[], bytes]:
+        """Makes a GIF of these positions and the events that led to each. It is pickled too."""
+
+    @abstractmethod
+    async def rematch(self, database: Database, user: int) -> Invitation:
+        """The same again, with the seats changed."""
+
+    # A game may leave the rest as they are.
+
+    @property
+    def is_slow(self) -> bool:
+        """The coming `advance` may take long enough to need a thread."""
+        return False
+
+    @property
+    def is_mid_action(self) -> bool:
+        return False
+
+    def confirmation(self, before: Any, user: int, answer: Any, events: Sequence[Any]) -> Screen:
+        """The private reply to a move. `before` is the session in which it was chosen."""
+        return Screen(f"✅ {next(iter(self.narrate(events)), 'Done.')}")
+
+    def in_words(self) -> str:
+        return self.board().alt
+
+    def log(self, entries: Entries, page: int | None) -> Screen:
+        return pages.paged(self.title, pages.told(self.narrate, entries), page, "log")
+
+    def recap(self, entries: Entries) -> str:
+        return pages.recap(pages.told(self.narrate, entries))
+
+    def private_news(self, user: int) -> list[str]:
+        """Follows their recap."""
+        return []
+
+    def summary(self, events: Sequence[Any]) -> str:
+        return ""
+
+    def export(self) -> dict[str, Any]:
+        """More keys for an export."""
+        return {}
+
+    def resignation(self, seat: Seat, abandon: bool) -> str:
+        return f"Resign for the **{self.ruleset.name_of(self.team_of(seat))}**?"
+
+    def changed_settings(self) -> Mapping[Seat, str]:
+        """Each seat's secret settings as JSON, if changed since they were loaded or last given."""
+        return {}
+
+    def welcome(self, seat: Seat, person: Person, afresh: bool) -> None:
+        """Someone takes a seat: at the start, or `afresh` from another player."""
+        return
+
+    def change_pace(self) -> str:
+        """`timing` has the new one. Returns what to tell the players about it."""
+        return ""
+
+    def require_no_hands(self) -> None:
+        """Raises Refused if the computer could not play this game."""
+        return
+
+    def preview(self, adjustment: Any, post: Post) -> Post:
+        """The proposal's post, as the game would stand. Raises Refused if it is not allowed."""
+        raise Refused("This game cannot be adjusted.")
+
+    def adjust(self, adjustment: Any) -> None:
+        raise NotImplementedError
+
+    def repair(self) -> int:
+        """For a game that did not load as it was left: how many stored events it logs again."""
+        return 0
+
+    async def sequel(self, database: Database) -> "Session | None":
+        """The next game of its campaign, which begins in the same transaction as this one ends."""
+        return None
