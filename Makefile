@@ -32,10 +32,10 @@ soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 o
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 	$(RUN) --with atheris python -m tests.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
 
-strength: | $(UV) ## The tables in docs/computer.md: about a quarter of an hour on two cores
+strength: | $(UV) ## The computer's tables in docs/performance.md: about a quarter of an hour on two cores
 	for table in balance recruit veteran mirror; do $(RUN) python -m benchmarks.strength $$table; done
 
-waits: | $(UV) ## The table in docs/days.md: about four minutes on two cores
+waits: | $(UV) ## The table of waits in docs/performance.md: about four minutes on two cores
 	$(RUN) python -m benchmarks.waits
 
 bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour

@@ -1,4 +1,4 @@
-"""The tables in docs/computer.md: `python -m benchmarks.strength TABLE`."""
+"""The tables in docs/performance.md: `python -m benchmarks.strength TABLE`."""
 
 import argparse
 
