@@ -3,12 +3,13 @@
 import json
 from dataclasses import replace
 
-from calthbot.content import library
-from calthbot.content.schema import build_content
-from calthbot.players.standing import Cue, Orders, standing_answer
-from calthbot.present.refusals import explain
-from calthbot.rules import orders
-from calthbot.rules.answers import (
+from calthbot.dice.faces import DIE, Face
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.schema import build_content
+from calthbot.games.calth.players.standing import Cue, Orders, standing_answer
+from calthbot.games.calth.present.wording.refusals import explain
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import (
     Advance,
     Assault,
     Consolidate,
@@ -17,13 +18,11 @@ from calthbot.rules.answers import (
     Run,
     Shoot,
 )
-from calthbot.rules.play import Play
-from calthbot.rules.position import Cards, Model, Phase, Unit
-from calthbot.rules.procedure import Decision, Question, Roll
-from calthbot.rules.setup import new_position
-from calthbot.rules.terms import Action, Side
-
-from calthbot.dice.faces import DIE, Face
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.position import Cards, Model, Phase, Unit
+from calthbot.games.calth.rules.procedure import Decision, Question, Roll
+from calthbot.games.calth.rules.setup import new_position
+from calthbot.games.calth.rules.terms import Action, Side
 
 UM, WB = Side.ULTRAMARINES, Side.WORD_BEARERS
 OPEN = ". . . . . . . . .\n" * 9

@@ -1,13 +1,13 @@
 """A simple player that goes for the objective, so that tests reach real endings."""
 
-from calthbot.players.forecast import forecast
-from calthbot.rules import orders
-from calthbot.rules.answers import Advance
-from calthbot.rules.board import Terrain, steps_to
-from calthbot.rules.deployment import steps_to_goal, suggestion
-from calthbot.rules.procedure import Question
-from calthbot.rules.scenario import Trigger
-from calthbot.rules.terms import Action
+from calthbot.games.calth.players.forecast import forecast
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import Advance
+from calthbot.games.calth.rules.board import Terrain, steps_to
+from calthbot.games.calth.rules.deployment import steps_to_goal, suggestion
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.scenario import Trigger
+from calthbot.games.calth.rules.terms import Action
 
 
 def idle(view, decision, rng):

@@ -3,14 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from calthbot.present.plans import edits
-from calthbot.present.posts import post_screen
-
-from calthbot.store import codec, games, outbox
+from calthbot.app import rulesets
+from calthbot.games.calth.present.screens.plans import edits
+from calthbot.games.calth.store.snapshots import save
+from calthbot.games.calth.table import secrets
+from calthbot.games.calth.table.challenge import Challenge
+from calthbot.present.public_posts import composed
+from calthbot.store import games, outbox
 from calthbot.store.database import Database
-from calthbot.table import consent, mail, secrets
+from calthbot.table import consent, mail
 from calthbot.table.consent import Motion
-from calthbot.table.hall import Challenge, Hall
+from calthbot.table.hall import Hall
 from calthbot.table.timekeeper import Timekeeper
 from tests.battle import UM, WB, position
 
@@ -34,20 +37,20 @@ class Evening:
     async def restart(self):
         if self.hall:
             await self.hall.database.close()
-        self.hall = Hall(await Database.open(self.path), lambda: self.now)
+        self.hall = Hall(await Database.open(self.path, kinds=rulesets()), lambda: self.now)
         self.keeper = Timekeeper(self.hall)
 
     async def table(self):
         return await self.hall.look(CHANNEL)
 
     async def challenge(self, **options):
-        await self.hall.challenge(Challenge(GUILD, CHANNEL, ALICE, BOB, UM, 1, **options))
+        await self.hall.invite(Challenge(GUILD, CHANNEL, ALICE, BOB, UM, 1, **options).invitation())
 
     async def stage(self, battle, **options):
         """Start a game from a position of `tests.battle`, which has the Word Bearers to act."""
         await self.challenge(**options)
         saved = (await self.hall.join(CHANNEL, None, BOB)).saved
-        staged = replace(saved, snapshot=codec.save(battle.play), revision=saved.revision + 1)
+        staged = replace(saved, snapshot=save(battle.play), revision=saved.revision + 1)
         async with self.hall.database.transaction() as connection:
             await games.update(connection, staged)
         await self.posts()
@@ -84,7 +87,7 @@ class Evening:
         """Who is pinged by each post since this was last asked, and how it reads."""
         found = []
         while row := await outbox.first(self.hall.database, channel):
-            content, post = await mail.open_letter(self.hall.database, row)
-            found.append((post.ping, post_screen(content, post)))
+            ruleset, bundle, post = await mail.read(self.hall.database, row)
+            found.append((post.ping, composed(post, ruleset.telling(bundle, post, False))))
             await outbox.sent(self.hall.database, row, None)
         return found

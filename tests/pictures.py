@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from calthbot.content import library
-from calthbot.players.selfplay import new_game, play_out
-from calthbot.present.guide import help_screen
-from calthbot.present.scene import board_scene, png
-from calthbot.rules import events as ev
-from calthbot.rules.procedure import Question
-from calthbot.rules.terms import Side
-
 from calthbot.cli import main
+from calthbot.core.pictures import png
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.present.screens.guide import help_screen
+from calthbot.games.calth.present.screens.scene import board_scene
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
 from tests.eager import eager
 
 DOCS = Path(__file__).parents[1] / "docs"

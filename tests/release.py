@@ -16,14 +16,15 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
-from calthbot.content.shelf import Pack
-
 from benchmarks import crowd
 from benchmarks.standin import StandIn
 from benchmarks.users import GUILD, parts
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli.options import parser
+from calthbot.games.calth.commands.game import CalthGame
+from calthbot.games.calth.content.shelf import Pack
+from calthbot.table import commit
 from tests.packs import SEVENTH
 from tests.public_names import public_names
 
@@ -139,7 +140,9 @@ async def play(discord):
     await discord.say(
         ALICE, channel, "reminders", zone="London", quiet="22:00-7:00", holiday="3", digest="8:00"
     )
-    await discord.bot.desk.shelves.add(GUILD, True, Pack.read(SEVENTH.encode(), "pack.toml"), True)
+    await discord.bot.desk.game(CalthGame).shelves.add(
+        GUILD, True, Pack.read(SEVENTH.encode(), "pack.toml"), True
+    )
     await begin("pack", scenario="7")
     await discord.say(BOB, CHANNELS["pack"], "arm", card="Dark Bargain: +1 armour")
     channel = await begin("over", packs=False)
@@ -198,7 +201,7 @@ async def leave_unsent(discord, ahead):
             ahead(100)
             await desk.timekeeper.call(game, UNSENT)
         async with desk.hall.at(UNSENT, game) as table:
-            await desk.hall.ledger.repair(table)
+            await commit.repair(desk.hall.ledger, table)
         await say(BOB, "game resign", confirm=True)
         game = await begin(PROPOSED)
         await say(ALICE, "game pause", PROPOSED)

@@ -1,10 +1,10 @@
 """docs/rules.md, written from the same data as /rules."""
 
-from calthbot.content import library
-from calthbot.present.names import SIDE, kit_name, listed, sentence, title
-from calthbot.rules.terms import Side
-
-from calthbot.present import reference
+from calthbot.core.words import sentence
+from calthbot.games.calth.content import library
+from calthbot.games.calth.present.wording import reference
+from calthbot.games.calth.present.wording.names import SIDE, kit_name, listed, title
+from calthbot.games.calth.rules.terms import Side
 
 INTRODUCTION = """\
 # Rules

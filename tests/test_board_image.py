@@ -6,13 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from calthbot.content import library
-from calthbot.players.selfplay import new_game, play_out
-from calthbot.present.guide import help_screen
-from calthbot.present.scene import board_scene, hinted, png
-from calthbot.rules.terms import Side
 from PIL import Image, ImageChops
 
+from calthbot.core.pictures import png
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.present.screens.guide import help_screen
+from calthbot.games.calth.present.screens.scene import board_scene, hinted
+from calthbot.games.calth.rules.terms import Side
 from render import cache, counters
 from render.glyphs import GLYPHS
 from render.scene import Figure, Team

@@ -6,11 +6,11 @@ import threading
 import discord
 import pytest
 from aiohttp import web
-from calthbot.content.files import data_folder
 from PIL import Image
 
 from calthbot.chat.settings import Settings, unknown_settings
 from calthbot.cli import main
+from calthbot.core.data import data_folder
 
 MAP = '''[map]
 grid = """

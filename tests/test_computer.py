@@ -5,27 +5,27 @@ import random
 from dataclasses import replace
 
 import pytest
-from calthbot.content import library
-from calthbot.content.library import Bundle
-from calthbot.content.schema import build_content
-from calthbot.players import blows, matches
-from calthbot.players.appraisal import WEIGHTS, features
-from calthbot.players.computer import Problem, think
-from calthbot.players.random_player import random_answer
-from calthbot.players.recruit import ideas, recruit_answer
-from calthbot.players.selfplay import new_game, play_out
-from calthbot.players.standing import Orders
-from calthbot.players.veteran import veteran_answer
-from calthbot.present.hints import hint_screen
-from calthbot.present.panel import Seat
-from calthbot.rules import events as ev
-from calthbot.rules.answers import Advance, Shoot, Special
-from calthbot.rules.play import Play
-from calthbot.rules.procedure import Question
-from calthbot.rules.terms import Side
 
 from benchmarks.timing import turns
 from calthbot.cli import main
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.content.schema import build_content
+from calthbot.games.calth.players import blows, matches
+from calthbot.games.calth.players.appraisal import WEIGHTS, features
+from calthbot.games.calth.players.computer import Problem, think
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.players.recruit import ideas, recruit_answer
+from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.players.standing import Orders
+from calthbot.games.calth.players.veteran import veteran_answer
+from calthbot.games.calth.present.screens.hints import hint_screen
+from calthbot.games.calth.present.screens.panel import Seat
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.answers import Advance, Shoot, Special
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
 from tests.battle import UM, WB, position
 from tests.eager import idle
 

@@ -8,22 +8,25 @@ from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from calthbot.content import library
-from calthbot.players import autopilot
-from calthbot.players.habits import ASK_EVERYTHING, WAYS, Topic
-from calthbot.players.plans import Intent, Plan, Step, Stop, Tripwire, ids
-from calthbot.players.random_player import random_answer
-from calthbot.players.selfplay import new_game
-from calthbot.players.standing import Orders, carry_on
-from calthbot.present.panel import Seat, screen_for
-from calthbot.rules import events as ev
-from calthbot.rules.answers import Hold
-from calthbot.rules.procedure import Question
-from calthbot.rules.terms import Side
 
+from calthbot.app import rulesets
 from calthbot.dice.faces import Face
 from calthbot.dice.stream import Stream, commitment
-from calthbot.present import reminders, summary
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players import autopilot
+from calthbot.games.calth.players.habits import ASK_EVERYTHING, WAYS, Topic
+from calthbot.games.calth.players.plans import Intent, Plan, Step, Stop, Tripwire, ids
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.players.selfplay import new_game
+from calthbot.games.calth.players.standing import Orders, carry_on
+from calthbot.games.calth.present.screens.panel import Seat, screen_for
+from calthbot.games.calth.present.wording import summary
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.answers import Hold
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.store.snapshots import save
+from calthbot.present import reminders
 from calthbot.store import codec
 from calthbot.store.database import Database, migrations
 from calthbot.store.people import Person
@@ -86,10 +89,10 @@ def test_with_any_standing_orders_every_question_has_a_screen_and_the_dice_verif
             "dice": [codec.to_data(result) | {"undone": False} for result in stream.results],
             "events": [codec.tagged(event) for event in play.game.events],
         }
-        assert archive.verify(json.dumps(record).encode()).rolls > 5
+        assert archive.check(json.dumps(record).encode(), rulesets()).rolls > 5
         record["events"] = record["events"][: len(record["events"]) // 2]
         with pytest.raises(archive.Unverified, match="no event shows them"):
-            archive.verify(json.dumps(record).encode())
+            archive.check(json.dumps(record).encode(), rulesets())
 
 
 @pytest.mark.parametrize("number", range(1, 7))
@@ -153,10 +156,10 @@ async def test_a_database_of_the_first_schema_opens_whole(tmp_path):
             old.execute(
                 "INSERT INTO games VALUES (NULL, 1, ?, ?, ?, 7, 7, 8, NULL, NULL,"
                 " ?, 0, 1, ?, 0, 0, 0, 0)",
-                (channel, status, bundle.hash, bytes(32), codec.save(play)),
+                (channel, status, bundle.hash, bytes(32), save(play)),
             )
     old.close()
-    hall = Hall(await Database.open(path), lambda: 0)
+    hall = Hall(await Database.open(path, kinds=rulesets()), lambda: 0)
     try:
         assert (await hall.look(0)).question is Question.SET_UP
         assert (await hall.look(1)).saved.result == WB

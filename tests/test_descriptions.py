@@ -5,19 +5,19 @@ from itertools import product
 from types import SimpleNamespace
 
 import pytest
-from calthbot.content import library
-from calthbot.present.descriptions import describe, house_content, read_unit
-from calthbot.present.names import models_name
-from calthbot.present.odds import declared
-from calthbot.present.refusals import Refused
-from calthbot.present.typed import models_from
-from calthbot.rules import setup
-from calthbot.rules.armoury import GearKind
-from calthbot.rules.bout import Bout
-from calthbot.rules.play import Play
-from calthbot.rules.scenario import Method
 
-from calthbot.present import commands
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.content import library
+from calthbot.games.calth.present.reading import commands
+from calthbot.games.calth.present.reading.descriptions import describe, house_content, read_unit
+from calthbot.games.calth.present.reading.typed import models_from
+from calthbot.games.calth.present.screens.odds import declared
+from calthbot.games.calth.present.wording.names import models_name
+from calthbot.games.calth.rules import setup
+from calthbot.games.calth.rules.armoury import GearKind
+from calthbot.games.calth.rules.bout import Bout
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.scenario import Method
 from tests.battle import UM, models
 
 CONTENT = house_content()

@@ -4,12 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from calthbot.content import library
-
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli import main
 from calthbot.dice.notation import read
+from calthbot.games.calth.content import library
 from tests import rulebook
 
 ROOT = Path(__file__).parents[1]

@@ -3,20 +3,20 @@
 import random
 
 import pytest
-from calthbot.content import library
-from calthbot.players.standing import Orders, carry_on
-from calthbot.present.confirmation import confirmation
-from calthbot.present.hand import hand_screen
-from calthbot.present.panel import Seat, screen_for
-from calthbot.present.report import hex_text, position_text
-from calthbot.rules.answers import Equip
-from calthbot.rules.play import Play
-from calthbot.rules.setup import new_position
-from calthbot.rules.terms import Side
 
 from calthbot.chat.layout import Address, view_for
-from calthbot.present import routes
-from calthbot.store import codec
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.standing import Orders, carry_on
+from calthbot.games.calth.present.reading import routes
+from calthbot.games.calth.present.screens.hand import hand_screen
+from calthbot.games.calth.present.screens.panel import Seat, screen_for
+from calthbot.games.calth.present.wording.confirmation import confirmation
+from calthbot.games.calth.present.wording.report import hex_text, position_text
+from calthbot.games.calth.rules.answers import Equip
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.setup import new_position
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.store.snapshots import load, save
 from tests.battle import position
 from tests.limits import check_components, walk
 
@@ -55,7 +55,7 @@ async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_le
         play.answer(seat.side, answer)
         assert isinstance(answer, Equip) or confirmation(seat.view, seat.decision, answer) != "Done"
         if rng.random() < 0.1:
-            loaded, same = codec.load(content, codec.save(play))
+            loaded, same = load(content, save(play))
             assert same and loaded.decision == play.decision
             assert len(position_text(seat.view)) <= 3800
             assert all(len(hex_text(seat.view, hex)) < 2000 for hex in seat.view.position.units)

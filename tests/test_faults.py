@@ -7,15 +7,16 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from calthbot.content import library
-from calthbot.present.scene import board_scene, png
-from calthbot.present.screen import Attachment, Screen
-from calthbot.rules import orders
 
 from benchmarks import crowd
 from benchmarks.users import GUILD
 from calthbot.chat import gate
 from calthbot.chat.easel import Easel
+from calthbot.core.pictures import png
+from calthbot.core.screen import Attachment, Screen
+from calthbot.games.calth.content import library
+from calthbot.games.calth.present.screens.scene import board_scene
+from calthbot.games.calth.rules import orders
 from calthbot.store import outbox
 from calthbot.store.database import StorageTrouble
 

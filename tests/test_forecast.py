@@ -7,19 +7,19 @@ from itertools import product
 from math import comb, prod
 
 import pytest
-from calthbot.players.forecast import forecast
-from calthbot.players.standing import Orders, standing_answer
-from calthbot.rules import events as ev
-from calthbot.rules import orders
-from calthbot.rules.answers import Assault, PlayCard, Shoot
-from calthbot.rules.armoury import Critical
-from calthbot.rules.attack import rerollable
-from calthbot.rules.deck import Boost
-from calthbot.rules.play import Play
-from calthbot.rules.procedure import Decision, Question
-from calthbot.rules.terms import HITS_TO_BREACH
 
 from calthbot.dice.faces import DIE, MISSES, Face, hits
+from calthbot.games.calth.players.forecast import forecast
+from calthbot.games.calth.players.standing import Orders, standing_answer
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import Assault, PlayCard, Shoot
+from calthbot.games.calth.rules.armoury import Critical
+from calthbot.games.calth.rules.attack import rerollable
+from calthbot.games.calth.rules.deck import Boost
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.procedure import Decision, Question
+from calthbot.games.calth.rules.terms import HITS_TO_BREACH
 from tests.battle import position
 
 TRIALS = 1500

@@ -14,10 +14,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from calthbot.content import library
 
 from benchmarks import crowd
+from calthbot.app import rulesets
 from calthbot.dice.stream import commitment, verify
+from calthbot.games.calth.content import library
 from calthbot.store import history
 from calthbot.store.database import Database, DatabaseUnusable
 from calthbot.table.hall import Hall
@@ -36,7 +37,7 @@ class Venue:
         self.pressed, self.posts, self.lines = defaultdict(set), set(), []
 
     async def seat(self, games):
-        database = await Database.open(self.path)
+        database = await Database.open(self.path, kinds=rulesets())
         starts = [crowd.openings(library.scenarios()[1 + n % 6], n, 1)[0] for n in range(games)]
         self.channels = [place.channel for place in await crowd.seat(database, starts)]
         await database.close()
@@ -89,7 +90,7 @@ class Venue:
 
     async def check_games(self):
         assert self.read("PRAGMA integrity_check") == [("ok",)]
-        hall = Hall(await Database.open(self.path), time.time)
+        hall = Hall(await Database.open(self.path, kinds=rulesets()), time.time)
         try:
             for channel in self.channels:
                 table, sound = await hall.ledger.load(await hall.find(channel))
@@ -137,7 +138,7 @@ async def test_sigterm_in_mid_action_finishes_it_and_a_second_bot_is_refused(tmp
     await venue.seat(6)
     process = venue.start(venue.channels, 1, delay=0.1)
     with pytest.raises(DatabaseUnusable, match="Another calthbot is using"):
-        await Database.open(venue.path)
+        await Database.open(venue.path, kinds=rulesets())
     venue.hear(process, until="acknowledged")
     venue.hear(process, until="pressing")
     process.send_signal(signal.SIGTERM)

@@ -1,15 +1,14 @@
 """Recaps, earlier games and records, below Discord."""
 
-from calthbot.players.computer import SEATS
-from calthbot.present.chronicle import recap_text
-from calthbot.rules.answers import Hold
-from calthbot.rules.deployment import suggestion
-
+from calthbot.core.people import SEATS
+from calthbot.games.calth.present.screens.chronicle import recap_text
+from calthbot.games.calth.rules.answers import Hold
+from calthbot.games.calth.rules.deployment import suggestion
+from calthbot.games.calth.table.challenge import Challenge
 from calthbot.present.lists import records_text
 from calthbot.store import erasure, history, listings
 from calthbot.table import archive, endings
 from calthbot.table.consent import Kind
-from calthbot.table.hall import Challenge
 from tests.battle import UM, WB, position
 from tests.evening import ALICE, BOB, CAROL, CHANNEL, GUILD, HOUR, apart
 
@@ -71,7 +70,7 @@ async def test_neither_a_withdrawn_challenge_nor_the_computers_set_up_hides_the_
     await hall.resign(CHANNEL, 1, BOB)
     await evening.challenge()
     await hall.withdraw(CHANNEL, None, BOB)
-    new = await hall.challenge(Challenge(GUILD, CHANNEL, ALICE, computer, UM, 1))
+    new = await hall.invite(Challenge(GUILD, CHANNEL, ALICE, computer, UM, 1).invitation())
     await evening.move(computer, suggestion(new.view(WB)))
     table, is_earlier = await hall.look_back(CHANNEL)
     assert table.saved.id == 1 and is_earlier

@@ -7,21 +7,21 @@ from enum import Enum
 from pathlib import Path
 
 import pytest
-from calthbot.content import library
-from calthbot.content.shelf import Pack, built_in
-from calthbot.present.choices import order_option
-from calthbot.present.lookup import suggestions, topic_text
-from calthbot.present.names import ACTION, SIDE, force_name
-from calthbot.present.scene import board_scene, key
-from calthbot.present.topics import label, topics
-from calthbot.present.typed import plain
-from calthbot.rules.answers import Advance
-from calthbot.rules.board import Terrain
-from calthbot.rules.game import View
-from calthbot.rules.hexes import touching
-from calthbot.rules.position import Phase, Unit
-from calthbot.rules.setup import new_position
 
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.shelf import Pack, built_in
+from calthbot.games.calth.present.reading.typed import plain
+from calthbot.games.calth.present.screens.choices import order_option
+from calthbot.games.calth.present.screens.lookup import suggestions, topic_text
+from calthbot.games.calth.present.screens.scene import board_scene, key
+from calthbot.games.calth.present.wording.names import ACTION, SIDE, force_name
+from calthbot.games.calth.present.wording.topics import label, topics
+from calthbot.games.calth.rules.answers import Advance
+from calthbot.games.calth.rules.board import Terrain
+from calthbot.games.calth.rules.game import View
+from calthbot.games.calth.rules.hexes import touching
+from calthbot.games.calth.rules.position import Phase, Unit
+from calthbot.games.calth.rules.setup import new_position
 from render import scene as art
 from tests.battle import UM, WB, models
 

@@ -3,18 +3,19 @@
 from dataclasses import replace
 
 import pytest
-from calthbot.players.plans import Exact, Step
-from calthbot.players.standing import Orders
-from calthbot.present.narration import narrate
-from calthbot.present.panel import Seat, screen_for
-from calthbot.present.plans.words import step_text
-from calthbot.rules import events as ev
-from calthbot.rules.answers import Assault, No, Rolled, Shoot
-from calthbot.rules.procedure import Question
-from calthbot.rules.strike import Cover, Strike
 
 from calthbot.dice.faces import Face
-from calthbot.present import habits, referee, routes
+from calthbot.games.calth.players.plans import Exact, Step
+from calthbot.games.calth.players.standing import Orders
+from calthbot.games.calth.present.reading import routes
+from calthbot.games.calth.present.screens import habits, referee
+from calthbot.games.calth.present.screens.panel import Seat, screen_for
+from calthbot.games.calth.present.screens.plans.words import step_text
+from calthbot.games.calth.present.wording.narration import narrate
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.answers import Assault, No, Rolled, Shoot
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.strike import Cover, Strike
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"

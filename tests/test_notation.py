@@ -9,18 +9,19 @@ from types import SimpleNamespace
 
 import icepool
 import pytest
-from calthbot.present.scene import png
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calthbot.chat.layout import Address, view_for
 from calthbot.cli import main
+from calthbot.core.pictures import png
 from calthbot.dice import cost, throwing
 from calthbot.dice.distribution import distribution
 from calthbot.dice.expression import DiceError
 from calthbot.dice.hints import hints
 from calthbot.dice.notation import read
-from calthbot.present import odds, rolls
+from calthbot.present import rolls
+from calthbot.present.roll_odds import roll_screen
 from calthbot.present.rolls import Roll
 from tests.limits import check_components
 
@@ -201,7 +202,7 @@ def test_a_form_that_means_something_else_elsewhere_gets_a_hint(text, mean, form
     assert exact.mean == pytest.approx(mean)
     roll = Roll(text, throwing.throw(expression, random.Random(1)))
     assert f"`{form}`" in rolls.roll_screen(roll, 1).text
-    assert f"`{form}`" in odds.roll_screen(text, expression, exact).caption
+    assert f"`{form}`" in roll_screen(text, expression, exact).caption
     for flags in ([], ["--odds"], ["--json"]):
         main(["roll", *flags, "--", text])
         assert f"`{form}`" in capsys.readouterr().out
@@ -414,7 +415,7 @@ def test_compounding_and_a_rolled_number_of_dice_agree_with_icepool(text, theirs
 
 
 def listed_odds(text):
-    shown = odds.roll_screen(text, read(text), distribution(read(text))).text
+    shown = roll_screen(text, read(text), distribution(read(text))).text
     return [int(result) for result in re.findall(r"\*\*(-?\d+)\*\* ", shown)], shown
 
 
@@ -571,4 +572,4 @@ def test_a_roll_is_always_one_that_the_odds_allow(body, target):
         throwing.result(expression, throwing.throw(expression, random.Random(1))[0])
         in exact.chances
     )
-    assert png(odds.roll_screen(body, expression, exact).picture)
+    assert png(roll_screen(body, expression, exact).picture)

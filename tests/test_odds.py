@@ -6,18 +6,18 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from calthbot.players.forecast import forecast
-from calthbot.players.standing import Orders, standing_answer
-from calthbot.present.descriptions import house_content, read_unit
-from calthbot.present.odds import declared
-from calthbot.rules import bout as bouts
-from calthbot.rules import events as ev
-from calthbot.rules.bout import Bout
-from calthbot.rules.play import Play
-from calthbot.rules.procedure import Question
-from calthbot.rules.strike import Cover
 
 from calthbot.cli import main
+from calthbot.games.calth.players.forecast import forecast
+from calthbot.games.calth.players.standing import Orders, standing_answer
+from calthbot.games.calth.present.reading.descriptions import house_content, read_unit
+from calthbot.games.calth.present.screens.odds import declared
+from calthbot.games.calth.rules import bout as bouts
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.bout import Bout
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.strike import Cover
 
 VECTORS = json.loads((Path(__file__).parent / "vectors" / "odds.json").read_text())
 CONTENT = house_content()

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import crowd
-from calthbot.chat import create_bot, privacy
+from calthbot.app import create_bot, rulesets
+from calthbot.chat import privacy
 from calthbot.chat.replies import Visit
 from calthbot.cli import main
 from calthbot.cli.logs import Discreet
@@ -38,7 +39,7 @@ def old_database(path, version):
 async def test_a_copy_is_taken_before_a_migration_and_at_no_other_start(tmp_path):
     old_database(tmp_path / "old.db", 1)
     for name in ("old.db", "old.db", "new.db"):
-        await (await Database.open(tmp_path / name)).close()
+        await (await Database.open(tmp_path / name, kinds=rulesets())).close()
     (copy,) = tmp_path.glob("*-backups/*")
     with closing(sqlite3.connect(copy)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
@@ -110,7 +111,7 @@ def test_shards_are_a_setting(monkeypatch, setting, count):
 
 
 async def test_a_server_left_while_the_bot_was_down_is_noticed(tmp_path):
-    database = await Database.open(tmp_path / "games.db")
+    database = await Database.open(tmp_path / "games.db", kinds=rulesets())
     async with database.transaction() as connection:
         await connection.executemany("INSERT INTO servers VALUES (?, '{}')", [(5,), (6,)])
         await erasure.note_servers(connection, {6}, now=10)
@@ -152,7 +153,7 @@ async def test_an_alarm_that_is_stopped_as_it_starts_stays_off(tmp_path, ending)
 
 async def a_database_in_use():
     games = Path(os.environ["CALTHBOT_DATABASE"])
-    database = await Database.open(games)
+    database = await Database.open(games, kinds=rulesets())
     async with database.transaction() as connection:
         rows = [(n, "x" * 200) for n in range(500)]
         await connection.executemany("INSERT INTO notebooks VALUES (?, ?)", rows)
@@ -186,7 +187,7 @@ async def test_damage_fails_backup_and_health_and_costs_no_good_copy_until_a_res
 async def test_damage_that_a_query_meets_fails_health_without_waiting_for_a_backup(capsys):
     games, _ = await a_database_in_use()
     scribble_on(games)
-    database = await Database.open(games)
+    database = await Database.open(games, kinds=rulesets())
     with pytest.raises(StorageTrouble):
         await database.read("SELECT * FROM notebooks")
     await database.close()
@@ -207,7 +208,7 @@ async def test_damage_that_a_query_meets_fails_health_without_waiting_for_a_back
 )
 async def test_nothing_is_saved_to_a_database_that_was_taken_away(capsys, mishap):
     games, folder = await a_database_in_use()
-    database = await Database.open(games)
+    database = await Database.open(games, kinds=rulesets())
     try:
         copy = backups.take(games, backups.named(folder, backups.MANUAL))
         async with database.transaction() as connection:
@@ -227,7 +228,7 @@ async def test_nothing_is_saved_to_a_database_that_was_taken_away(capsys, mishap
 
 
 async def test_a_database_deleted_just_before_the_stop_is_not_called_saved(tmp_path):
-    database = await Database.open(tmp_path / "games.db")
+    database = await Database.open(tmp_path / "games.db", kinds=rulesets())
     (tmp_path / "games.db").unlink()
     await database.close()
     assert "deleted" in vitals.damage(tmp_path / "games.db")
@@ -247,17 +248,17 @@ async def test_a_lost_database_with_backups_does_not_start_afresh(state, capsys)
     games.write_bytes(b"") if state == "empty" else games.unlink()
     for _ in range(2):
         with pytest.raises(DatabaseUnusable, match=f"is {state}, but it has backups.*restore"):
-            await Database.open(games)
+            await Database.open(games, kinds=rulesets())
     for command in ("backup", "health"):
         error = refusal(capsys, command)
         assert f"is {state}, but it has backups" in error and f"restore {folder}" in error
     folder.rename(folder.with_name("elsewhere"))
-    await (await Database.open(games)).close()
+    await (await Database.open(games, kinds=rulesets())).close()
 
 
 async def test_a_new_database_does_not_inherit_the_damage_of_a_deleted_one(tmp_path):
     vitals.mark_damage(tmp_path / "games.db", "torn")
-    await (await Database.open(tmp_path / "games.db")).close()
+    await (await Database.open(tmp_path / "games.db", kinds=rulesets())).close()
     assert vitals.damage(tmp_path / "games.db") is None
 
 

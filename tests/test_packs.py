@@ -10,22 +10,24 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from calthbot.content import writing
-from calthbot.content.files import ContentError, data_folder
-from calthbot.content.problems import suggestion
-from calthbot.content.shelf import Pack, bare_map, built_in
-from calthbot.content.vocabulary import GLYPHS
-from calthbot.players.selfplay import LEVELS, play_out
-from calthbot.rules.deck import Timing
-from calthbot.rules.hexes import touching
-from calthbot.rules.play import Play
-from calthbot.rules.position import Ending
-from calthbot.rules.setup import new_position
-from calthbot.rules.terms import Side, Source
-from calthbot.table.shelves import examine, tried
 
 from calthbot.cli import main
-from calthbot.present import packs
+from calthbot.core.data import data_folder
+from calthbot.core.source import Source
+from calthbot.games.calth.content import writing
+from calthbot.games.calth.content.files import ContentError
+from calthbot.games.calth.content.problems import suggestion
+from calthbot.games.calth.content.shelf import Pack, bare_map, built_in
+from calthbot.games.calth.content.vocabulary import GLYPHS
+from calthbot.games.calth.players.selfplay import LEVELS, play_out
+from calthbot.games.calth.present.screens import packs
+from calthbot.games.calth.rules.deck import Window
+from calthbot.games.calth.rules.hexes import touching
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.position import Ending
+from calthbot.games.calth.rules.setup import new_position
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.table.shelves import examine, tried
 from render.glyphs import GLYPHS as DRAWN
 from tests.packs import FIVE_LINES, SEVENTH
 
@@ -415,7 +417,7 @@ def test_slips_that_would_pass_quietly_or_hide_others_are_listed(text, wanted):
 def test_a_word_that_only_looks_like_a_choice_gets_the_list_of_choices():
     found = mistakes(edited('when = "turn"', 'when = "casualty"'))
     assert "Did you mean" not in found
-    assert f"Choose from {', '.join(Timing)}." in found
+    assert f"Choose from {', '.join(Window)}." in found
 
 
 @pytest.mark.parametrize(
@@ -430,7 +432,7 @@ def test_a_word_that_only_looks_like_a_choice_gets_the_list_of_choices():
     ],
 )
 def test_only_a_slip_or_a_part_of_a_name_is_offered_as_what_was_meant(typed, meant):
-    offered = suggestion(typed, [timing.value for timing in Timing])
+    offered = suggestion(typed, [timing.value for timing in Window])
     assert offered.startswith(f" Did you mean {meant}?" if meant else " Choose from turn, run")
 
 

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 
 import pytest
-from calthbot.rules.answers import Hold
 
+from calthbot.games.calth.rules.answers import Hold
 from calthbot.store import erasure
 from calthbot.store.people import Person
 from calthbot.store.timings import Pace

@@ -6,12 +6,12 @@ from string import ascii_uppercase as COLUMNS
 from unittest.mock import Mock
 
 import pytest
-from calthbot.players import autopilot, intents
-from calthbot.players.plans import Plan, Stop, exact
-from calthbot.present.plans import edits, screens, words
-from calthbot.present.refusals import Refused
-from calthbot.rules.answers import Run, Shoot
 
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.players import autopilot, intents
+from calthbot.games.calth.players.plans import Plan, Stop, exact
+from calthbot.games.calth.present.screens.plans import edits, screens, words
+from calthbot.games.calth.rules.answers import Run, Shoot
 from tests.battle import UM, position
 
 

@@ -1,9 +1,9 @@
 """How long a proposal stands, and what the posts say of it, below Discord."""
 
 import pytest
-from calthbot.present.refusals import Refused
-from calthbot.rules.answers import Hold
 
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.rules.answers import Hold
 from calthbot.store import listings
 from calthbot.store.timings import Pace
 from calthbot.table import seating

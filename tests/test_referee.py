@@ -2,16 +2,19 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from calthbot.present.descriptions import describe, house_content, read_unit
-from calthbot.present.referee import Notebook
-from calthbot.present.refusals import Refused
-from calthbot.rules.bout import Bout
-from calthbot.table.refereeing import Match, Referee
 
-from calthbot.present import referee
+from calthbot.app import rulesets
+from calthbot.core.refusals import Refused
+from calthbot.games.calth.present.reading.descriptions import describe, house_content, read_unit
+from calthbot.games.calth.present.screens import referee
+from calthbot.games.calth.present.screens.referee import Notebook
+from calthbot.games.calth.rules.bout import Bout
+from calthbot.games.calth.table import notebooks
+from calthbot.games.calth.table.refereeing import Match, Referee
 from calthbot.store import codec, slips
 from calthbot.store.database import Database
 from calthbot.table.tray import Tray
@@ -130,14 +133,21 @@ def test_the_second_target_model_has_its_own_armour_again():
 
 @pytest.fixture
 async def tray(tmp_path):
-    database = await Database.open(tmp_path / "games.db")
+    database = await Database.open(tmp_path / "games.db", kinds=rulesets())
     yield Tray(database, lambda: 0, luck())
     await database.close()
 
 
+async def keep(tray, user, channel, match, notebook):
+    noting = partial(notebooks.write, user, channel, notebook, tray.clock())
+    return await tray.add(user, channel, match, noting)
+
+
 async def attack(tray, user, channel, defender, *dice):
-    judge = begun("boltgun", defender, *dice, notebook=await tray.notebook(user, channel))
-    return await tray.keep(user, channel, judge.match, judge.notebook), judge
+    judge = begun(
+        "boltgun", defender, *dice, notebook=await notebooks.find(tray.database, user, channel)
+    )
+    return await keep(tray, user, channel, judge.match, judge.notebook), judge
 
 
 async def test_damage_stored_for_a_person_goes_to_the_first_new_table_where_they_use_it(tray):
@@ -146,12 +156,12 @@ async def test_damage_stored_for_a_person_goes_to_the_first_new_table_where_they
     await attack(tray, ALICE, CHANNEL, "veteran")
     await attack(tray, BOB, OTHER_CHANNEL, "gharax", HIT, HIT, 0)
     await attack(tray, ALICE, OTHER_CHANNEL, "gharax")
-    assert (await tray.notebook(ALICE, OTHER_CHANNEL)).damage == ("core",)
-    assert (await tray.notebook(BOB, CHANNEL)).damage == ()
+    assert (await notebooks.find(tray.database, ALICE, OTHER_CHANNEL)).damage == ("core",)
+    assert (await notebooks.find(tray.database, BOB, CHANNEL)).damage == ()
     await attack(tray, ALICE, CHANNEL, "gharax")
-    assert (await tray.notebook(BOB, CHANNEL)).damage == ("legs",)
-    assert (await tray.notebook(ALICE, 23)).damage == ()
-    assert "Terminator" in (await tray.notebook(ALICE)).recent
+    assert (await notebooks.find(tray.database, BOB, CHANNEL)).damage == ("legs",)
+    assert (await notebooks.find(tray.database, ALICE, 23)).damage == ()
+    assert "Terminator" in (await notebooks.find(tray.database, ALICE)).recent
 
 
 async def test_panels_that_overlap_lose_no_damage(tray):
@@ -159,8 +169,8 @@ async def test_panels_that_overlap_lose_no_damage(tray):
     other = replace(hit.notebook, damage=("legs",))
     idle = begun("boltgun", "veteran")
     for user, notebook in ((ALICE, hit.notebook), (BOB, other), (BOB, idle.notebook)):
-        await tray.keep(user, CHANNEL, hit.match, notebook)
-    assert (await tray.notebook(BOB, CHANNEL)).damage == ("core", "legs")
+        await keep(tray, user, CHANNEL, hit.match, notebook)
+    assert (await notebooks.find(tray.database, BOB, CHANNEL)).damage == ("core", "legs")
 
 
 def test_a_choice_between_two_bearers_names_no_hex():

@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks import crowd
 from benchmarks.crowd import Place
+from calthbot.app import rulesets
 from calthbot.table import archive
 from tests.public_names import broken, takes
 from tests.release import ALICE, BOB, CHANNELS, FOLDER, PROPOSED, Patient, interface, views
@@ -117,7 +118,7 @@ async def test_its_database_opens_whole_and_its_buttons_still_play(release, tmp_
         assert "Europe/London" in (await discord.say(ALICE, 1, "reminders")).text
         assert "B" in (await discord.say(ALICE, CHANNELS["table"], "wh40k secrets")).text
         over = await hall.look(CHANNELS["over"])
-        assert archive.verify(await archive.export(hall.database, over)).rolls
+        assert archive.check(await archive.export(hall.database, over), rulesets()).rolls
         assert len(await archive.frames(hall.database, over)) > 5
         for name, (user, custom_id) in then["buttons"].items():
             reply = await discord.press(user, CHANNELS.get(name, CHANNELS["table"]), custom_id)

@@ -4,8 +4,8 @@ import re
 from datetime import UTC, date, datetime
 
 import pytest
-from calthbot.present.refusals import Refused
 
+from calthbot.core.refusals import Refused
 from calthbot.present import reminders, times
 from calthbot.store import codec
 from calthbot.store.people import Person

@@ -3,13 +3,13 @@
 import random
 
 import pytest
-from calthbot.players.habits import Topic, Way
-from calthbot.players.standing import Cue, Orders, carry_on, is_asked
-from calthbot.rules import events as ev
-from calthbot.rules.answers import Assault, Hold, Shoot
-from calthbot.rules.procedure import Question
 
-from calthbot.present import habits
+from calthbot.games.calth.players.habits import Topic, Way
+from calthbot.games.calth.players.standing import Cue, Orders, carry_on, is_asked
+from calthbot.games.calth.present.screens import habits
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.answers import Assault, Hold, Shoot
+from calthbot.games.calth.rules.procedure import Question
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"

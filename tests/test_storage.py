@@ -7,20 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from calthbot.content import library
-from calthbot.content.library import Bundle
-from calthbot.content.shelf import Shelf
-from calthbot.present.posts import Occasion
-from calthbot.rules import events as ev
-from calthbot.rules.answers import Hold, Shoot
-from calthbot.rules.deployment import suggestion
-from calthbot.rules.procedure import Question
-from calthbot.rules.terms import Side
 
-from calthbot.store import codec, games, history, outbox
+from calthbot.app import rulesets
+from calthbot.games.calth.content import library
+from calthbot.games.calth.content.library import Bundle
+from calthbot.games.calth.content.shelf import Shelf
+from calthbot.games.calth.present.screens.posts import Occasion
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.answers import Hold, Shoot
+from calthbot.games.calth.rules.deployment import suggestion
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.store.snapshots import load, save
+from calthbot.games.calth.table.challenge import Challenge
+from calthbot.store import games, history, outbox
 from calthbot.store.database import Database, DatabaseUnusable, migrations
 from calthbot.table import mail
-from calthbot.table.hall import Challenge, Hall, Stale
+from calthbot.table.hall import Hall, Stale
 from tests.battle import position
 
 USER = 7
@@ -29,13 +32,15 @@ USER = 7
 @pytest.fixture
 async def hall(tmp_path, monkeypatch):
     monkeypatch.setattr("calthbot.table.ledger.new_secret", lambda: bytes(32))
-    database = await Database.open(tmp_path / "deep" / "games.db")
+    database = await Database.open(tmp_path / "deep" / "games.db", kinds=rulesets())
     yield Hall(database, lambda: 0.0)
     await database.close()
 
 
 async def begin(hall, channel=1, **options):
-    table = await hall.challenge(Challenge(1, channel, USER, USER, Side.ULTRAMARINES, 1, **options))
+    table = await hall.invite(
+        Challenge(1, channel, USER, USER, Side.ULTRAMARINES, 1, **options).invitation()
+    )
     for _ in Side:
         table, _ = await hall.move(table.saved, USER, suggestion(table.view()))
     return table
@@ -49,7 +54,7 @@ async def overwrite(hall, saved, **changes):
 async def letters(hall):
     found = []
     while row := await outbox.first(hall.database, 1):
-        found.append((await mail.open_letter(hall.database, row))[1])
+        found.append((await mail.read(hall.database, row))[2])
         await outbox.sent(hall.database, row, None)
     return found
 
@@ -57,7 +62,7 @@ async def letters(hall):
 async def in_mid_attack(hall):
     shooters = "heavy-bolter, missile-launcher, plasma-gun"
     staged = position({"G2": shooters}, {"G4": "3 boltgun", "A1": "boltgun"}, scenario=1)
-    await overwrite(hall, (await begin(hall)).saved, snapshot=codec.save(staged.play))
+    await overwrite(hall, (await begin(hall)).saved, snapshot=save(staged.play))
     table, _ = await hall.move((await hall.look(1)).saved, USER, Shoot("G2", "G4"))
     assert table.question is Question.CRITICAL
     await letters(hall)
@@ -81,7 +86,7 @@ async def test_a_file_from_a_newer_release_or_another_program_is_refused_untouch
     for path, cause in ((newer, "newer calthbot"), (other, "not a database")):
         before = path.read_bytes()
         with pytest.raises(DatabaseUnusable, match=cause):
-            await Database.open(path)
+            await Database.open(path, kinds=rulesets())
         assert path.read_bytes() == before
 
 
@@ -170,7 +175,7 @@ async def test_the_outbox_holds_no_secrets(hall):
 
 def test_a_format_one_snapshot_still_loads():
     saved = json.loads((Path(__file__).parent / "recorded" / "snapshot-1.json").read_text())
-    play, same = codec.load(Bundle(saved["content"]).content, saved["snapshot"])
+    play, same = load(Bundle(saved["content"]).content, saved["snapshot"])
     assert same and play.decision.question is Question.CRITICAL
     assert play.game.position.round > 1
 
@@ -190,7 +195,7 @@ MID_ATTACK = json.loads((Path(__file__).parent / "recorded" / "mid-attack-1.json
 )
 async def test_an_attack_that_the_release_saved_keeps_its_dice_and_plays_on(hall, name, asks):
     table, snapshot = await begin(hall), MID_ATTACK[name]
-    assert codec.load(table.view().content, json.dumps(snapshot))[0].decision.question is asks
+    assert load(table.view().content, json.dumps(snapshot))[0].decision.question is asks
     count = table.saved.event_count + snapshot["events"]
     await overwrite(hall, table.saved, snapshot=json.dumps(snapshot), event_count=count)
     table = await hall.look(1)
@@ -205,8 +210,6 @@ async def test_an_attack_that_the_release_saved_keeps_its_dice_and_plays_on(hall
 
 def test_a_step_that_comes_to_another_question_is_not_the_same():
     content = library.scenarios()[1].content
-    snapshot = json.loads(
-        codec.save(codec.load(content, json.dumps(MID_ATTACK["combi-weapon"]))[0])
-    )
-    assert codec.load(content, json.dumps(snapshot))[1]
-    assert not codec.load(content, json.dumps(snapshot | {"asks": "critical"}))[1]
+    snapshot = json.loads(save(load(content, json.dumps(MID_ATTACK["combi-weapon"]))[0]))
+    assert load(content, json.dumps(snapshot))[1]
+    assert not load(content, json.dumps(snapshot | {"asks": "critical"}))[1]

@@ -1,12 +1,12 @@
 """What an undo puts back, below Discord: plans and the clock."""
 
 import pytest
-from calthbot.players.plans import Stop
-from calthbot.present.commands import loadouts
-from calthbot.present.plans.words import step_text
-from calthbot.rules.answers import Advance, Hold
-from calthbot.rules.setup import equippable
 
+from calthbot.games.calth.players.plans import Stop
+from calthbot.games.calth.present.reading.commands import loadouts
+from calthbot.games.calth.present.screens.plans.words import step_text
+from calthbot.games.calth.rules.answers import Advance, Hold
+from calthbot.games.calth.rules.setup import equippable
 from calthbot.store.timings import Lateness
 from calthbot.table.consent import Kind
 from tests.battle import UM, WB

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 import pytest
-from calthbot.present.refusals import Refused
 
+from calthbot.core.refusals import Refused
 from calthbot.table.workers import Workers
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import discord
-from calthbot.rules.terms import Side
 from simcord.results import ResponseMessage
 
-from calthbot.chat import create_bot
-from calthbot.store import codec, games
+from calthbot.app import create_bot
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.store.snapshots import save
+from calthbot.store import games
 from tests.limits import walk
 
 
@@ -136,7 +137,7 @@ class Club:
         """Start a game, and swap in a position from `tests.battle`."""
         await self.start(scenario, deploy=False, **options)
         saved = (await self.table()).saved
-        staged = replace(saved, snapshot=codec.save(battle.play), revision=saved.revision + 1)
+        staged = replace(saved, snapshot=save(battle.play), revision=saved.revision + 1)
         async with self.hall.database.transaction() as connection:
             await games.update(connection, staged)
 

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from tests.chat.club import Club
 from tests.limits import check_everything
 

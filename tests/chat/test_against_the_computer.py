@@ -4,11 +4,10 @@ import asyncio
 import random
 from dataclasses import replace
 
-from calthbot.players.recruit import recruit_answer
-from calthbot.rules import orders
-from calthbot.rules.deployment import suggestion
-
-from calthbot.table.hall import Challenge
+from calthbot.games.calth.players.recruit import recruit_answer
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.deployment import suggestion
+from calthbot.games.calth.table.challenge import Challenge
 from tests.battle import UM, WB, position
 from tests.chat.club import buttons, labels, text
 from tests.chat.test_whole_games import play_by_typing
@@ -33,7 +32,7 @@ async def test_it_takes_either_side_of_a_campaign_from_one_scenario_to_the_next(
 
 async def test_its_turn_resumes_after_a_restart(club):
     wish = Challenge(club.guild.id, club.channel.id, club.alice.id, -1, UM, 1)
-    await club.hall.challenge(wish)
+    await club.hall.invite(wish.invitation())
     assert (await club.table()).waiting is WB
     await club.restart()
     await club.env.settle()
@@ -51,10 +50,10 @@ async def test_other_games_and_its_own_opponent_do_not_wait_while_it_thinks(club
         return await think(*given)
 
     monkeypatch.setattr(opponent, "_think", slowly)
-    game = await hall.challenge(Challenge(club.guild.id, club.channel.id, 7, -2, UM, 1))
+    game = await hall.invite(Challenge(club.guild.id, club.channel.id, 7, -2, UM, 1).invitation())
     turn = asyncio.create_task(opponent.play_on(club.channel.id))
     await thinking.wait()
-    other = await hall.challenge(Challenge(1, 99, 7, 7, UM, 1))
+    other = await hall.invite(Challenge(1, 99, 7, 7, UM, 1).invitation())
     other, _ = await hall.move(other.saved, 7, suggestion(other.view()))
     await hall.resign(club.channel.id, game.saved.id, 7)
     release.set()
@@ -64,7 +63,7 @@ async def test_other_games_and_its_own_opponent_do_not_wait_while_it_thinks(club
 
 
 async def test_the_dice_secret_does_not_reach_it(club):
-    table = await club.hall.challenge(Challenge(1, 99, 7, -2, UM, 1))
+    table = await club.hall.invite(Challenge(1, 99, 7, -2, UM, 1).invitation())
     opponent = club.env.bot.desk.opponent
     one = table.problem(-2, opponent.nodes)
     table.saved = replace(table.saved, secret=b"another", counter=500)

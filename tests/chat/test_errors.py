@@ -1,8 +1,8 @@
 """Each error that Discord is known to give, wherever it can give it."""
 
 import pytest
-from calthbot.present.refusals import Refused
 
+from calthbot.core.refusals import Refused
 from calthbot.store import erasure, games
 from calthbot.store.database import StorageTrouble
 from calthbot.table import seating

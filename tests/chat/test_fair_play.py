@@ -5,9 +5,9 @@ import sqlite3
 
 import discord
 import pytest
-from calthbot.players.habits import Topic, Way
 
-from calthbot.table import secrets
+from calthbot.games.calth.players.habits import Topic, Way
+from calthbot.games.calth.table import secrets
 from tests.battle import UM, WB, position
 from tests.chat.club import text
 from tests.chat.test_undo import duel

@@ -1,7 +1,6 @@
 """/heresy at a table."""
 
-from calthbot.present.companions.heresy.sheet import TOPICS
-
+from calthbot.games.heresy.present.sheet import TOPICS
 from tests.chat.club import Phone, labels, text
 from tests.limits import walk
 

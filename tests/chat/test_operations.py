@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from calthbot.cli import main
 from tests.chat.club import Phone, text
 from tests.chat.test_packs import add

@@ -2,8 +2,7 @@
 
 import random
 
-from calthbot.rules.terms import Side
-
+from calthbot.games.calth.rules.terms import Side
 from tests.chat.club import labels, text
 from tests.chat.test_whole_games import next_press
 from tests.packs import FIVE_LINES, SEVENTH

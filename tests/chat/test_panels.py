@@ -2,10 +2,9 @@
 
 from types import SimpleNamespace
 
-from calthbot.players.standing import carry_on
-from calthbot.rules.answers import Shoot
-
 from calthbot.dice.faces import DIE, Face
+from calthbot.games.calth.players.standing import carry_on
+from calthbot.games.calth.rules.answers import Shoot
 from tests.battle import UM, WB, position
 from tests.chat.club import labels, menus, text
 

@@ -1,8 +1,7 @@
 """A move applies exactly once, and its post arrives at least once."""
 
-from calthbot.present.screen import Screen
-
 from calthbot.chat.layout import Address, classic
+from calthbot.core.screen import Screen
 from tests.chat.club import labels, text
 
 POSTS = "/channels/*/messages"

@@ -5,7 +5,7 @@ import re
 
 import simcord
 
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from tests.battle import WB, position
 from tests.chat.club import Club, text
 from tests.limits import check_everything

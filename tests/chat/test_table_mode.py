@@ -3,11 +3,10 @@
 import random
 from dataclasses import replace
 
-from calthbot.present.panel import screen_for
-from calthbot.rules.answers import Rolled, Shoot
-from calthbot.rules.procedure import Question
-
 from calthbot.dice.faces import Face
+from calthbot.games.calth.present.screens.panel import screen_for
+from calthbot.games.calth.rules.answers import Rolled, Shoot
+from calthbot.games.calth.rules.procedure import Question
 from tests.battle import UM, WB, position
 from tests.chat.club import labels, text
 from tests.chat.test_whole_games import play_by_typing

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from calthbot.chat import create_bot
+from calthbot.app import create_bot
 from calthbot.chat.client import now
 from tests.chat.club import labels, text
 

@@ -4,14 +4,13 @@ import hashlib
 import random
 import re
 
-from calthbot.players.random_player import random_answer
-from calthbot.present.choices import question_options
-from calthbot.present.names import model_name
-from calthbot.rules import answers as say
-from calthbot.rules.procedure import Question
-from calthbot.rules.terms import Side
-
 from calthbot.dice.stream import verify
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.present.screens.choices import question_options
+from calthbot.games.calth.present.wording.names import model_name
+from calthbot.games.calth.rules import answers as say
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.terms import Side
 from calthbot.store import history
 from tests.chat.club import buttons, labels, text
 from tests.eager import eager, idle

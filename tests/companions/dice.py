@@ -1,6 +1,6 @@
 """Scripted dice for the companions' rules."""
 
-from calthbot.companions.scribe import Scribe
+from calthbot.core.scribe import Scribe
 
 
 class Script:

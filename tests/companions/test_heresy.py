@@ -4,10 +4,16 @@ import random
 from contextlib import suppress
 
 import pytest
-from calthbot.companions.heresy import cover, ending, initiative, iterations, joining, retreat
-from calthbot.companions.heresy.joining import Force
-from calthbot.companions.heresy.state import Game, Ground, Pair
-from calthbot.companions.heresy.terms import (
+
+from calthbot.core.refusals import Refused
+from calthbot.core.scribe import Foul
+from calthbot.games.heresy.present import COMPANION
+from calthbot.games.heresy.present.sheet import look_up, sheet
+from calthbot.games.heresy.present.spaces import spaces_from
+from calthbot.games.heresy.rules import cover, ending, initiative, iterations, joining, retreat
+from calthbot.games.heresy.rules.joining import Force
+from calthbot.games.heresy.rules.state import Game, Ground, Pair
+from calthbot.games.heresy.rules.terms import (
     Action,
     Ending,
     Fortification,
@@ -17,12 +23,6 @@ from calthbot.companions.heresy.terms import (
     Stage,
     Way,
 )
-from calthbot.companions.scribe import Foul
-from calthbot.present.companions.heresy import COMPANION
-from calthbot.present.companions.heresy.sheet import look_up, sheet
-from calthbot.present.companions.heresy.spaces import spaces_from
-from calthbot.present.refusals import Refused
-
 from calthbot.store import codec
 from tests.companions.dice import scribe
 

@@ -6,7 +6,20 @@ from itertools import product
 from random import Random
 
 import pytest
-from calthbot.companions.hulk import (
+
+from calthbot.core.refusals import Refused
+from calthbot.core.scribe import Foul, Scribe
+from calthbot.games.hulk.referee.present import look_up
+from calthbot.games.hulk.referee.present.companion import HULK, offers
+from calthbot.games.hulk.referee.present.reading import (
+    hulk,
+    markers_from,
+    models,
+    shot_from,
+    weapons_from,
+    who_from,
+)
+from calthbot.games.hulk.referee.rules import (
     ammunition,
     assault,
     blips,
@@ -20,20 +33,16 @@ from calthbot.companions.hulk import (
     turns,
     wounds,
 )
-from calthbot.companions.hulk.game import FOE, MARINES, Blips, Facing, Fight, Game, Shot, Who
-from calthbot.companions.scribe import Foul, Scribe
-from calthbot.present.companions.hulk import look_up
-from calthbot.present.companions.hulk.companion import HULK, offers
-from calthbot.present.companions.hulk.reading import (
-    hulk,
-    markers_from,
-    models,
-    shot_from,
-    weapons_from,
-    who_from,
+from calthbot.games.hulk.referee.rules.game import (
+    FOE,
+    MARINES,
+    Blips,
+    Facing,
+    Fight,
+    Game,
+    Shot,
+    Who,
 )
-from calthbot.present.refusals import Refused
-
 from calthbot.store import codec
 from tests.companions.dice import scribe
 

@@ -4,15 +4,15 @@ import random
 from contextlib import suppress
 
 import pytest
-from calthbot.companions.scribe import Foul, Scribe
-from calthbot.companions.wh40k import clock, hiding, reserves, rolls, scoring, stratagems
-from calthbot.companions.wh40k.battle import State
-from calthbot.companions.wh40k.terms import Phase, Side
-from calthbot.present.companions.wh40k import typed
-from calthbot.present.companions.wh40k.briefing import page
-from calthbot.present.companions.wh40k.companion import COMPANION
-from calthbot.present.companions.wh40k.shelf import book, opened
 
+from calthbot.core.scribe import Foul, Scribe
+from calthbot.games.wh40k.present import typed
+from calthbot.games.wh40k.present.briefing import page
+from calthbot.games.wh40k.present.companion import COMPANION
+from calthbot.games.wh40k.present.shelf import book, opened
+from calthbot.games.wh40k.rules import clock, hiding, reserves, rolls, scoring, stratagems
+from calthbot.games.wh40k.rules.battle import State
+from calthbot.games.wh40k.rules.terms import Phase, Side
 from calthbot.store import codec
 from tests.companions.dice import Script
 

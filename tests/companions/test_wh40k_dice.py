@@ -6,17 +6,17 @@ from dataclasses import fields, replace
 from math import comb
 
 import pytest
-from calthbot.companions.scribe import Foul, Scribe
-from calthbot.companions.wh40k import checks
-from calthbot.companions.wh40k.amounts import Amount
-from calthbot.companions.wh40k.attack import Reroll, Target, Weapon, attack, needs, summary
-from calthbot.companions.wh40k.odds import wounds_lost
-from calthbot.companions.wh40k.terms import Side
-from calthbot.present.companions.wh40k import typed
-from calthbot.present.companions.wh40k.odds import odds_screen
-from calthbot.present.companions.wh40k.shelf import book
-from calthbot.present.refusals import Refused
 
+from calthbot.core.refusals import Refused
+from calthbot.core.scribe import Foul, Scribe
+from calthbot.games.wh40k.present import typed
+from calthbot.games.wh40k.present.odds import odds_screen
+from calthbot.games.wh40k.present.shelf import book
+from calthbot.games.wh40k.rules import checks
+from calthbot.games.wh40k.rules.amounts import Amount
+from calthbot.games.wh40k.rules.attack import Reroll, Target, Weapon, attack, needs, summary
+from calthbot.games.wh40k.rules.odds import wounds_lost
+from calthbot.games.wh40k.rules.terms import Side
 from tests.companions.dice import scribe
 
 CORE = book().core

@@ -6,7 +6,7 @@ import sys
 import pytest
 from discord import Intents
 
-from calthbot.chat import create_bot
+from calthbot.app import create_bot, rulesets
 from calthbot.chat.connect import serve
 from calthbot.chat.gateway import Tenacious
 from calthbot.chat.settings import Settings
@@ -36,7 +36,7 @@ async def test_an_outage_of_any_length_is_two_lines(discord, in_process, monkeyp
 @pytest.fixture
 async def backed_up(in_process):
     settings = Settings(DISCORD_TOKEN=TOKEN)
-    await (await Database.open(settings.database)).close()
+    await (await Database.open(settings.database, kinds=rulesets())).close()
     copy = backups.take(settings.database, backups.named(settings.backup_folder, backups.MANUAL))
     return settings, f"calthbot restore {copy}"
 

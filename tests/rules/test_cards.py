@@ -3,14 +3,22 @@
 import re
 from pathlib import Path
 
-from calthbot.content import library
-from calthbot.rules import events as ev
-from calthbot.rules import orders
-from calthbot.rules.answers import Assault, Hold, No, Pick, PlayCard, Run, Shoot, Trigger
-from calthbot.rules.procedure import Question
-from calthbot.rules.refusals import Why
-from calthbot.rules.terms import Action, Side
-
+from calthbot.games.calth.content import library
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import (
+    Assault,
+    Hold,
+    No,
+    Pick,
+    PlayCard,
+    Run,
+    Shoot,
+    Trigger,
+)
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.refusals import Why
+from calthbot.games.calth.rules.terms import Action, Side
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 MISS = "blank blank"

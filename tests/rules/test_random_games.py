@@ -5,16 +5,17 @@ import random
 from collections import Counter
 
 import pytest
-from calthbot.content import library
-from calthbot.players.random_player import random_answer
-from calthbot.players.selfplay import new_game, play_out
-from calthbot.present.narration import narrate
-from calthbot.rules import events as ev
-from calthbot.rules.game import imagine
-from calthbot.rules.play import Play
-from calthbot.rules.position import HIDDEN
-from calthbot.rules.terms import HEX_CAPACITY, Side
 
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.present.wording.narration import narrate
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.game import imagine
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.position import HIDDEN
+from calthbot.games.calth.rules.terms import HEX_CAPACITY, Side
+from calthbot.games.calth.store.snapshots import load, save, untagged
 from calthbot.store import codec
 from tests.eager import eager
 
@@ -47,7 +48,7 @@ def check_invariants(game, roster):
 
 
 def check_saving_changes_nothing(play):
-    loaded, same = codec.load(play.game.content, codec.save(play))
+    loaded, same = load(play.game.content, save(play))
     assert same
     assert loaded.game.position == play.game.position
     assert loaded.request == play.request
@@ -70,7 +71,7 @@ def test_random_games_keep_the_invariants(number, batch):
         check_saving_changes_nothing(play)
         assert play.game.position.outcome
         assert all(narrate(play.game.view_for(None), play.game.events))
-        assert all(codec.untagged(codec.tagged(event)) == event for event in play.game.events)
+        assert all(untagged(codec.tagged(event)) == event for event in play.game.events)
         played.update(e.card for e in play.game.events if isinstance(e, ev.CardPlayed))
     if SOAK and number in (1, 4, 6):
         assert set(played) == set(content.cards)

@@ -10,12 +10,13 @@ import random
 from pathlib import Path
 
 import pytest
-from calthbot.content import library
-from calthbot.players.random_player import random_answer
-from calthbot.players.selfplay import new_game, play_out
-from calthbot.present.narration import narrate
-from calthbot.rules.terms import Side
 
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.present.wording.narration import narrate
+from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.store.snapshots import untagged
 from calthbot.store import codec
 from tests.eager import eager
 
@@ -29,7 +30,7 @@ def lively(view, decision, rng):
 def replay(content, answers):
     play, luck = new_game(content), random.Random("dice recorded")
     for answer in answers:
-        play.answer(play.roll_on(luck).side, codec.untagged(json.loads(answer)))
+        play.answer(play.roll_on(luck).side, untagged(json.loads(answer)))
     assert play.roll_on(luck) is None
     return "\n".join(narrate(play.game.view_for(None), play.game.events)) + "\n"
 

@@ -1,12 +1,11 @@
 """Every worked example in the rulebook, in its order."""
 
-from calthbot.rules import events as ev
-from calthbot.rules.answers import No, Run, Trigger
-from calthbot.rules.procedure import Question
-from calthbot.rules.refusals import Why
-from calthbot.rules.sight import Sight
-from calthbot.rules.terms import Action
-
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules.answers import No, Run, Trigger
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.refusals import Why
+from calthbot.games.calth.rules.sight import Sight
+from calthbot.games.calth.rules.terms import Action
 from tests.battle import WB, grid, position, roll, rolls
 
 

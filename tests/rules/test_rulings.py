@@ -4,11 +4,12 @@ import random
 from dataclasses import replace
 
 import pytest
-from calthbot.players.recruit import recruit_answer
-from calthbot.present.choices import question_options
-from calthbot.rules import events as ev
-from calthbot.rules import orders
-from calthbot.rules.answers import (
+
+from calthbot.games.calth.players.recruit import recruit_answer
+from calthbot.games.calth.present.screens.choices import question_options
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import (
     Advance,
     Assault,
     Consolidate,
@@ -23,14 +24,13 @@ from calthbot.rules.answers import (
     Trigger,
     Yes,
 )
-from calthbot.rules.declare import cover_from
-from calthbot.rules.position import Phase
-from calthbot.rules.procedure import Question
-from calthbot.rules.refusals import Why
-from calthbot.rules.sight import Sight
-from calthbot.rules.strike import Cover
-from calthbot.rules.terms import Action
-
+from calthbot.games.calth.rules.declare import cover_from
+from calthbot.games.calth.rules.position import Phase
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.refusals import Why
+from calthbot.games.calth.rules.sight import Sight
+from calthbot.games.calth.rules.strike import Cover
+from calthbot.games.calth.rules.terms import Action
 from tests.battle import UM, WB, grid, position, roll, rolls
 
 FAR = {"I9": "boltgun"}

@@ -4,14 +4,15 @@ import random
 from dataclasses import replace
 
 import pytest
-from calthbot.content import library
-from calthbot.players.autopilot import default_answer
-from calthbot.players.recruit import ideas, recruit_answer
-from calthbot.players.selfplay import new_game, play_out
-from calthbot.players.standing import Orders
-from calthbot.rules import events as ev
-from calthbot.rules import orders, setup
-from calthbot.rules.answers import (
+
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.autopilot import default_answer
+from calthbot.games.calth.players.recruit import ideas, recruit_answer
+from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.players.standing import Orders
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules import orders, setup
+from calthbot.games.calth.rules.answers import (
     Advance,
     Deploy,
     Divide,
@@ -27,14 +28,13 @@ from calthbot.rules.answers import (
     Trigger,
     Yes,
 )
-from calthbot.rules.campaign import final_result
-from calthbot.rules.deployment import suggestion
-from calthbot.rules.position import Cards, Ending, Grade, Outcome, Phase
-from calthbot.rules.procedure import Question
-from calthbot.rules.refusals import Why
-from calthbot.rules.sight import Sight
-from calthbot.rules.terms import Action, Side
-
+from calthbot.games.calth.rules.campaign import final_result
+from calthbot.games.calth.rules.deployment import suggestion
+from calthbot.games.calth.rules.position import Cards, Ending, Grade, Outcome, Phase
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.refusals import Why
+from calthbot.games.calth.rules.sight import Sight
+from calthbot.games.calth.rules.terms import Action, Side
 from tests.battle import UM, WB, Battle, position, roll, rolls
 from tests.eager import idle
 

@@ -2,10 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-from calthbot.content import library
-from calthbot.rules.sight import Sight, glimpse, sight
 
 from calthbot.cli import main
+from calthbot.games.calth.content import library
+from calthbot.games.calth.rules.sight import Sight, glimpse, sight
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "sight.json").read_text())
 

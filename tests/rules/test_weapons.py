@@ -1,13 +1,13 @@
 """Each weapon's values and Critical Effect, and Sor Gharax's damage."""
 
 import pytest
-from calthbot.rules import events as ev
-from calthbot.rules import orders
-from calthbot.rules.answers import Assault, Run, Shoot
-from calthbot.rules.procedure import Question
-from calthbot.rules.refusals import Why
-from calthbot.rules.terms import Action
 
+from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules.answers import Assault, Run, Shoot
+from calthbot.games.calth.rules.procedure import Question
+from calthbot.games.calth.rules.refusals import Why
+from calthbot.games.calth.rules.terms import Action
 from tests.battle import WB, position, roll, rolls
 
 MISS = "blank blank"
