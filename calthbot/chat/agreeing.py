@@ -5,8 +5,7 @@ from dataclasses import replace
 import discord
 
 from calthbot.chat import starting
-from calthbot.chat.replies import Visit, note
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, note
 from calthbot.core.people import mention
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.present.public_posts import CLAIMS

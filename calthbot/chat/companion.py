@@ -15,8 +15,7 @@ from calthbot.chat import starting
 from calthbot.chat.commands.suggest import Callback, suggesting
 from calthbot.chat.game import Game, Responder
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Place, Response, Visit, respond_with
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Place, Reply, Response, Visit, respond_with
 from calthbot.chat.settings import Settings
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen, Tone

@@ -9,8 +9,7 @@ from discord import ui
 
 from calthbot.chat import agreeing, playing, privacy, remembering, slips, starting
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
-from calthbot.chat.replies import Visit, note, respond, respond_with
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, note, respond, respond_with
 from calthbot.core.people import SEATS
 from calthbot.present.rolls import SLIP
 

@@ -7,8 +7,7 @@ from discord.app_commands import Command, Group
 
 from calthbot.chat import playing
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Response, Visit
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Response, Visit
 from calthbot.chat.settings import Settings
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip

@@ -93,11 +93,6 @@ def classic(screen: Screen, address: Address) -> dict[str, Any]:
     }
 
 
-def without_controls(message: discord.Message) -> ui.LayoutView:
-    sent = ui.LayoutView.from_message(message, timeout=None)
-    return _view(*(part for part in sent.children if not isinstance(part, ui.ActionRow)))
-
-
 def _view(*parts: ui.Item[Any]) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
     for part in parts:

@@ -6,8 +6,7 @@ from typing import Any
 
 from calthbot.chat import agreeing
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Visit
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Stale
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.present.public_posts import Occasion

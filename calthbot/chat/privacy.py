@@ -3,8 +3,7 @@
 import asyncio
 
 from calthbot.chat import agreeing
-from calthbot.chat.replies import Visit, note
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, note
 from calthbot.core.screen import Attachment, Button, Screen, Tone
 from calthbot.store import erasure, listings
 from calthbot.table.archive import as_file

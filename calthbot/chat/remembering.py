@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from calthbot.chat import playing
-from calthbot.chat.replies import Visit
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit
 from calthbot.core.screen import Attachment, Button, Screen
 from calthbot.store import history
 from calthbot.store.database import StorageTrouble

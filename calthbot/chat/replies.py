@@ -2,24 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
 
 import discord
 
 from calthbot._released import Released
 from calthbot.chat.layout import Address, view_for
 from calthbot.chat.postman import NETWORK
-from calthbot.chat.reply import Reply
 from calthbot.chat.services import Desk, HasDesk
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.hall import Hall
+from calthbot.table.session import Session
 
 log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
 
 _SORRY = (
     "⚠️ Something went wrong on our side. A move is saved whole or not at all: "
@@ -96,6 +100,23 @@ class Visit:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Reply:
+    screen: Screen
+    address: Address = Address()
+    elsewhere: int | None = None
+    """Another channel that may now have posts to send."""
+    whisper: str = ""
+    """Follows a public reply, for the asker alone."""
+
+    def headed(self, notice: str) -> "Reply":
+        return replace(self, screen=self.screen.headed(notice))
+
+    @classmethod
+    def at(cls, table: Session, screen: Screen) -> "Reply":
+        return cls(screen, Address(table.saved.id, table.saved.revision))
+
+
 Work = Callable[[Visit], Awaitable[Reply]]
 
 
@@ -121,6 +142,20 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
     for channel in channels:
         with suppress(Refused):
             await visit.desk.opponent.play_on(channel)
+
+
+def answered(
+    work: Callable[Concatenate[Visit, P], Awaitable[Reply]],
+) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Makes a command's callback, which responds privately with what `work` returns."""
+
+    @wraps(work)
+    async def callback(
+        interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+    ) -> None:
+        await respond(interaction, lambda visit: work(visit, *args, **options))
+
+    return callback
 
 
 async def _answer(interaction: discord.Interaction, visit: Visit, work: Work) -> Reply | None:

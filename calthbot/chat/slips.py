@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Place, Response, Visit
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Place, Reply, Response, Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.dice import cost

@@ -6,8 +6,7 @@ from dataclasses import replace
 import discord
 
 from calthbot.chat.postman import NETWORK
-from calthbot.chat.replies import Visit, note
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, note
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen

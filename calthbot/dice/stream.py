@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -70,11 +69,3 @@ class Stream:
         self.results.append(Result(self.counter, sides, value))
         self.counter += 1
         return value
-
-
-def verify(secret: bytes, posted: str, log: Sequence[Result]) -> bool:
-    """Whether a whole log, without gaps, came from the secret that was committed to."""
-    return commitment(secret) == posted and all(
-        result.counter == counter and result.value == value_at(secret, counter, result.sides)
-        for counter, result in enumerate(log)
-    )

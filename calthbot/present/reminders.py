@@ -19,11 +19,6 @@ _A_LENGTH = re.compile(r"(?:for )?(?:(\d{1,3})|a(?= )) ?(?:(day|week|fortnight)s
 _A_FIRST_DAY = re.compile(r"(?:from|after|start\w*)(?: on)?\W*\d{4}|-\d\d\W*(?:on|to|until|-\Z)")
 
 
-def zones() -> dict[str, str]:
-    """Each time zone by every name that is its alone."""
-    return world.names()
-
-
 def zone_suggestions(text: str) -> dict[str, str]:
     return world.suggestions(text)
 

@@ -9,7 +9,7 @@ from calthbot.core.screen import ALT_TEXT_LIMIT, Button, Screen, Tone
 from calthbot.core.scribe import Scribe
 from calthbot.core.words import clip
 from calthbot.present.pages import paged
-from calthbot.store.sittings import Entry, Sitting
+from calthbot.store.sittings import Sitting
 from render.scene import Fact, Gauge, Heading, Track, Tracker
 
 S = TypeVar("S")
@@ -87,12 +87,6 @@ def leaving_screen(companion: Companion[S]) -> Screen:
         for side, name in enumerate(companion.sides)
     ]
     return Screen("You hold both seats. Which one is for your opponent?", choices=buttons)
-
-
-def log_screen(companion: Companion[S], entries: Sequence[Entry], page: int | None) -> Screen:
-    return log_page(
-        companion.name, companion.title, [(entry.text, entry.undone) for entry in entries], page
-    )
 
 
 def log_page(name: str, title: str, texts: Sequence[tuple[str, bool]], page: int | None) -> Screen:

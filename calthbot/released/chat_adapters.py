@@ -8,7 +8,7 @@ from calthbot.chat import services, starting
 from calthbot.chat.commands import days, dice, looking, managing, server
 from calthbot.chat.game import Game
 from calthbot.chat.gate import Gate
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply
 from calthbot.chat.settings import Settings
 from calthbot.dice.stream import Entropy
 from calthbot.games.calth.commands.game import CalthGame

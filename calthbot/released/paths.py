@@ -78,7 +78,7 @@ SPLIT: dict[str, tuple[str, ...]] = {
     "chat.commands.managing": ("games.calth.commands.starting",),
     "chat.commands.suggest": ("games.calth.commands.reaching",),
     "chat.companions": (),
-    "chat.desk": ("chat.reply", "chat.playing", "chat.services"),
+    "chat.desk": ("chat.replies", "chat.playing", "chat.services"),
     "chat.slips": ("games.calth.commands.refereeing",),
     "content.files": ("core.data",),
     "players.computer": ("core.people",),
@@ -106,6 +106,14 @@ SPLIT: dict[str, tuple[str, ...]] = {
 """Where else a module's names have gone."""
 
 RENAMED = {
+    "present.reminders:zones": "released.retired:zones",
+    "present.companions.common:log_screen": "released.retired:log_screen",
+    "chat.layout:without_controls": "released.retired:without_controls",
+    "store.sittings:log": "released.retired:log",
+    "store.proposals:find": "released.retired:find",
+    "store.slips:notebook": "released.retired:notebook",
+    "dice.stream:verify": "released.retired:verify",
+    "players.intents:rehearse": "released.retired:rehearse",
     "chat.client:create_bot": "app:create_bot",
     "chat.commands.server:COMMANDS": "released.chat_adapters:SERVER_COMMANDS",
     "chat.commands.server:setup": "released.chat_adapters:setup",

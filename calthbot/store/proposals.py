@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from calthbot.store.database import Database
 from calthbot.store.transaction import Transaction
 
 
@@ -20,12 +19,6 @@ async def put(
     return await connection.insert(
         "REPLACE INTO proposals VALUES (NULL, ?, ?, ?, ?)", (game_id, revision, proposer, answer)
     )
-
-
-async def find(database: Database, game_id: int) -> Proposal | None:
-    sql = "SELECT id, revision, proposer, answer FROM proposals WHERE game_id = ?"
-    rows = await database.read(sql, game_id)
-    return Proposal(*rows[0]) if rows else None
 
 
 async def drop(connection: Transaction, game_id: int) -> None:

@@ -97,10 +97,6 @@ async def save(
     return sitting
 
 
-async def log(database: Database, id: int) -> list[Entry]:
-    return await _entries(database, "ORDER BY revision", id)
-
-
 async def texts(database: Database, id: int, most: int) -> list[tuple[str, bool]]:
     """Of the latest entries, oldest first, each with whether it was undone."""
     sql = "SELECT text, undone FROM sitting_log WHERE sitting_id = ? ORDER BY revision DESC LIMIT ?"

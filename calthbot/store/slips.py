@@ -41,10 +41,5 @@ async def revise(connection: Transaction, slip: Slip, state: str, now: float) ->
     return Slip(slip.id, slip.owner, slip.channel_id, slip.revision + 1, state)
 
 
-async def notebook(database: Database, user: int) -> str:
-    rows = await database.read("SELECT state FROM notebooks WHERE user_id = ?", user)
-    return str(rows[0][0]) if rows else "{}"
-
-
 async def set_notebook(connection: Transaction, user: int, state: str) -> None:
     await connection.execute("REPLACE INTO notebooks VALUES (?, ?)", (user, state))

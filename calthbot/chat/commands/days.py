@@ -10,8 +10,7 @@ from discord.app_commands import Range, autocomplete, command, describe, guild_o
 from calthbot.chat import agreeing, remembering
 from calthbot.chat.commands.places import Commands, anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, answered, note
 from calthbot.core.typed import Suggestions, Typed
 from calthbot.core.words import listed
 from calthbot.present import lists
@@ -23,59 +22,51 @@ from calthbot.table.consent import Kind, Motion
 
 @command(description="Take back your last action. If it revealed anything, your opponent is asked")
 @at_home
-async def undo(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        async with visit.desk.once(visit.channel, visit.user, "undo"):
-            table = await visit.hall.look(visit.channel)
-            return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
-
-    await respond(interaction, work)
+@answered
+async def undo(visit: Visit) -> Reply:
+    async with visit.desk.once(visit.channel, visit.user, "undo"):
+        table = await visit.hall.look(visit.channel)
+        return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
 
 
 @command(description="Everything that has happened in this channel's game")
 @at_home
 @describe(page="Default: the last", game=remembering.EARLIER)
+@answered
 async def log(
-    interaction: discord.Interaction,
+    visit: Visit,
     page: Range[int, 1, 999] | None = None,
     game: Range[int, 1, 10**15] | None = None,
-) -> None:
-    async def work(visit: Visit) -> Reply:
-        return await remembering.about(visit, game, partial(remembering.log, visit, page=page))
-
-    await respond(interaction, work)
+) -> Reply:
+    return await remembering.about(visit, game, partial(remembering.log, visit, page=page))
 
 
 @command(description="Your games on every server, those waiting for you first")
 @anywhere
 @describe(server="With Manage Server: everyone's games on this server instead")
-async def games(interaction: discord.Interaction, server: bool = False) -> None:
-    async def work(visit: Visit) -> Reply:
-        database, user = visit.database, visit.user
-        now = visit.hall.ledger.clock()
-        if server:
-            visit.require_manager()
-            return note(lists.server_text(await listings.of_server(database, visit.guild), now))
-        found = await listings.of_person(database, user)
-        remarks: dict[int, str] = {}
-        rulesets = [game.ruleset for game in visit.desk.games if game.ruleset]
-        for ruleset in rulesets:
-            remarks |= await ruleset.remarks(database, user)
-        titles = listed((ruleset.title for ruleset in rulesets), "or")
-        return note(lists.own_games_text(found, user, now, remarks, titles))
-
-    await respond(interaction, work)
+@answered
+async def games(visit: Visit, server: bool = False) -> Reply:
+    database, user = visit.database, visit.user
+    now = visit.hall.ledger.clock()
+    if server:
+        visit.require_manager()
+        return note(lists.server_text(await listings.of_server(database, visit.guild), now))
+    found = await listings.of_person(database, user)
+    remarks: dict[int, str] = {}
+    rulesets = [game.ruleset for game in visit.desk.games if game.ruleset]
+    for ruleset in rulesets:
+        remarks |= await ruleset.remarks(database, user)
+    titles = listed((ruleset.title for ruleset in rulesets), "or")
+    return note(lists.own_games_text(found, user, now, remarks, titles))
 
 
 @command(description="Who has won the most on this server")
 @guild_only
 @describe(player="One person's record, against each opponent")
-async def records(interaction: discord.Interaction, player: discord.User | None = None) -> None:
-    async def work(visit: Visit) -> Reply:
-        id = player.id if player else None
-        return note(lists.records_text(await listings.scores(visit.database, visit.guild, id), id))
-
-    await respond(interaction, work)
+@answered
+async def records(visit: Visit, player: discord.User | None = None) -> Reply:
+    id = player.id if player else None
+    return note(lists.records_text(await listings.scores(visit.database, visit.guild, id), id))
 
 
 async def _zones(visit: Visit, typed: Typed, text: str) -> Suggestions:
@@ -92,28 +83,26 @@ async def _zones(visit: Visit, typed: Typed, text: str) -> Suggestions:
     digest="A daily direct message at this time, such as 08:00, if any game is waiting. Or: off",
 )
 @autocomplete(zone=suggesting(_zones))
+@answered
 async def reminders(
-    interaction: discord.Interaction,
+    visit: Visit,
     nudge: Range[int, 0, 168] | None = None,
     zone: Range[str, 1, 100] | None = None,
     quiet: Range[str, 1, 100] | None = None,
     holiday: Range[str, 1, 100] | None = None,
     digest: Range[str, 1, 100] | None = None,
-) -> None:
-    async def work(visit: Visit) -> Reply:
-        person = before = await people.find(visit.database, visit.user)
-        person = person if nudge is None else replace(person, nudge_hours=nudge)
-        person = await asyncio.to_thread(settings.with_zone, person, zone) if zone else person
-        now = visit.hall.ledger.clock()
-        today = hours.today(person, now)
-        person = settings.with_quiet(person, quiet) if quiet else person
-        person = settings.with_holiday(person, holiday, today) if holiday else person
-        person = settings.with_digest(person, digest) if digest else person
-        if person != before:
-            await visit.desk.timekeeper.set_person(visit.user, person)
-        return note(settings.text(person, today, now))
-
-    await respond(interaction, work)
+) -> Reply:
+    person = before = await people.find(visit.database, visit.user)
+    person = person if nudge is None else replace(person, nudge_hours=nudge)
+    person = await asyncio.to_thread(settings.with_zone, person, zone) if zone else person
+    now = visit.hall.ledger.clock()
+    today = hours.today(person, now)
+    person = settings.with_quiet(person, quiet) if quiet else person
+    person = settings.with_holiday(person, holiday, today) if holiday else person
+    person = settings.with_digest(person, digest) if digest else person
+    if person != before:
+        await visit.desk.timekeeper.set_person(visit.user, person)
+    return note(settings.text(person, today, now))
 
 
 COMMANDS: Commands = (undo, log, games, records, reminders)

@@ -9,8 +9,7 @@ from discord.app_commands import Choice
 from calthbot.chat import controls, playing, starting
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, note, respond
 from calthbot.present.notices import CLOCKS, duration
 from calthbot.store.games import Status
 from calthbot.store.timings import Pace

@@ -12,8 +12,7 @@ from calthbot.chat import agreeing, remembering, starting
 from calthbot.chat.commands.games import PACES, Level, game
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.typed import Suggestions, Typed, head, narrowed
@@ -90,88 +89,72 @@ async def pause(interaction: discord.Interaction, days: Range[int, 0, 60] = 7) -
 @game.command(description="Change between playing live and playing over days")
 @describe(pace="The new pace")
 @app_commands.choices(pace=PACES)
-async def pace(interaction: discord.Interaction, pace: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        await seating.set_pace(visit.hall, visit.channel, visit.user, Pace(pace))
-        return note("✅ The pace is changed.")
-
-    await respond(interaction, work)
+@answered
+async def pace(visit: Visit, pace: str) -> Reply:
+    await seating.set_pace(visit.hall, visit.channel, visit.user, Pace(pace))
+    return note("✅ The pace is changed.")
 
 
 @game.command(description="Your opponent has run out of time: win, or have a default order played")
 @describe(what="Do it without asking again")
-async def claim(
-    interaction: discord.Interaction, what: Literal["win", "default order"] | None = None
-) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await _table(visit)
-        if what is None:
-            return agreeing.offer_claims(table, visit.user)
-        return await agreeing.claim(visit, table.saved.id, win=what == "win")
-
-    await respond(interaction, work)
+@answered
+async def claim(visit: Visit, what: Literal["win", "default order"] | None = None) -> Reply:
+    table = await _table(visit)
+    if what is None:
+        return agreeing.offer_claims(table, visit.user)
+    return await agreeing.claim(visit, table.saved.id, win=what == "win")
 
 
 @game.command(description="End an abandoned game without a result")
 @describe(game=_WHICH, confirm="Do it without asking again")
 @autocomplete(game=suggesting(_games))
-async def close(
-    interaction: discord.Interaction, game: str | None = None, confirm: bool = False
-) -> None:
-    async def work(visit: Visit) -> Reply:
-        saved = await _named(visit, game)
-        if confirm:
-            return await agreeing.close(visit, saved)
-        text = (
-            f"Close game #{saved.id} in <#{saved.channel_id}> without a result?\n-# Unless you are "
-            "a moderator, or it has waited a week for your opponent, they are asked first."
-        )
-        return Reply(
-            Screen(text, choices=[Button("Close the game", "close", Tone.DANGER)]),
-            Address(saved.id),
-        )
-
-    await respond(interaction, work)
+@answered
+async def close(visit: Visit, game: str | None = None, confirm: bool = False) -> Reply:
+    saved = await _named(visit, game)
+    if confirm:
+        return await agreeing.close(visit, saved)
+    text = (
+        f"Close game #{saved.id} in <#{saved.channel_id}> without a result?\n-# Unless you are "
+        "a moderator, or it has waited a week for your opponent, they are asked first."
+    )
+    return Reply(
+        Screen(text, choices=[Button("Close the game", "close", Tone.DANGER)]),
+        Address(saved.id),
+    )
 
 
 @game.command(description="Give a seat to someone else, or to the computer")
 @describe(to="Who takes it", computer="The computer takes it", side="Which seat (default: yours)")
+@answered
 async def handover(
-    interaction: discord.Interaction,
+    visit: Visit,
     to: discord.Member | None = None,
     computer: Level | None = None,
     side: str | None = None,
-) -> None:
-    async def work(visit: Visit) -> Reply:
-        table, heir = await _table(visit), starting.rival(to, computer)
-        if heir is None:
-            raise Refused("Say who takes the seat, with `to:` or `computer:`.")
-        if not side and visit.moderator and not table.sides_of(visit.user):
-            raise Refused("Say which seat, with `side:`.")
-        if side and side not in table.ruleset.seats:
-            raise Refused(
-                f"This game's seats are {listed(map(table.ruleset.name_of, table.ruleset.seats))}."
-            )
-        seat = table.ruleset.seat(side) if side else table.own_sides(visit.user)[0]
-        return await agreeing.propose(
-            visit, table.saved, Motion(Kind.HANDOVER, side=seat, heir=heir)
+) -> Reply:
+    table, heir = await _table(visit), starting.rival(to, computer)
+    if heir is None:
+        raise Refused("Say who takes the seat, with `to:` or `computer:`.")
+    if not side and visit.moderator and not table.sides_of(visit.user):
+        raise Refused("Say which seat, with `side:`.")
+    if side and side not in table.ruleset.seats:
+        raise Refused(
+            f"This game's seats are {listed(map(table.ruleset.name_of, table.ruleset.seats))}."
         )
-
-    await respond(interaction, work)
+    seat = table.ruleset.seat(side) if side else table.own_sides(visit.user)[0]
+    return await agreeing.propose(visit, table.saved, Motion(Kind.HANDOVER, side=seat, heir=heir))
 
 
 @game.command(description="Post a game's board again, and reopen its thread")
 @describe(game=_WHICH)
 @autocomplete(game=suggesting(_games))
-async def resume(interaction: discord.Interaction, game: str | None = None) -> None:
-    async def work(visit: Visit) -> Reply:
-        saved = await _named(visit, game)
-        await visit.hall.repost(saved.channel_id, visit.user)
-        return Reply(
-            Screen(f"✅ The game goes on in <#{saved.channel_id}>."), elsewhere=saved.channel_id
-        )
-
-    await respond(interaction, work)
+@answered
+async def resume(visit: Visit, game: str | None = None) -> Reply:
+    saved = await _named(visit, game)
+    await visit.hall.repost(saved.channel_id, visit.user)
+    return Reply(
+        Screen(f"✅ The game goes on in <#{saved.channel_id}>."), elsewhere=saved.channel_id
+    )
 
 
 @game.command(description="Bring a game from another channel or thread to this one")
@@ -194,24 +177,16 @@ async def rematch(interaction: discord.Interaction) -> None:
 
 @game.command(description="Watch this channel's game as an animation")
 @describe(game=remembering.EARLIER)
-async def replay(
-    interaction: discord.Interaction, game: Range[int, 1, 10**15] | None = None
-) -> None:
-    async def work(visit: Visit) -> Reply:
-        return await remembering.about(visit, game, partial(remembering.replay, visit))
-
-    await respond(interaction, work)
+@answered
+async def replay(visit: Visit, game: Range[int, 1, 10**15] | None = None) -> Reply:
+    return await remembering.about(visit, game, partial(remembering.replay, visit))
 
 
 @game.command(description="Download a game's record, with its dice once it is over")
 @describe(game=remembering.EARLIER)
-async def export(
-    interaction: discord.Interaction, game: Range[int, 1, 10**15] | None = None
-) -> None:
-    async def work(visit: Visit) -> Reply:
-        return await remembering.about(visit, game, partial(remembering.export, visit))
-
-    await respond(interaction, work)
+@answered
+async def export(visit: Visit, game: Range[int, 1, 10**15] | None = None) -> Reply:
+    return await remembering.about(visit, game, partial(remembering.export, visit))
 
 
 def offer_seats(rulesets: Iterable[Ruleset]) -> None:

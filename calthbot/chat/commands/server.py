@@ -9,8 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import command, default_permissions, describe, guild_only
 
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, note, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed
 from calthbot.store import servers

@@ -5,8 +5,7 @@ from discord.app_commands import command, describe
 
 from calthbot.chat import starting
 from calthbot.chat.commands.places import Commands, at_home
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
 from calthbot.games.calth.commands.reaching import look
@@ -39,29 +38,27 @@ async def tutorial(interaction: discord.Interaction) -> None:
 @command(description="Suggest an order, and say why")
 @at_home
 @describe(allow="Against a person, hints need both players to allow them")
-async def hint(interaction: discord.Interaction, allow: bool | None = None) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await look(visit)
-        if allow is not None:
-            table = await secrets.allow_hints(visit.hall, table.saved, visit.user, allow)
-            waiting = "They start when your opponent types `/hint allow:True` too."
-            state = "Hints are on for both of you." if table.hints_allowed else waiting
-            return note(f"✅ {state}" if allow else "✅ You no longer allow your opponent hints.")
-        seat = table.seat(visit.user)
-        if not table.hints_allowed:
-            raise Refused("Against a person, both players must first type `/hint allow:True`.")
-        if seat.decision.question is not Question.ACTIVATE:
-            raise Refused(
-                f"Hints are for choosing an order, and you are to {task(seat.decision.question)}. "
-                "**Take turn** shows a suggestion, or the odds of each choice."
-            )
-        if seat.view.viewer is None:
-            raise Refused("Hints are only for your own activations.")
-        problem = table.problem(visit.user, visit.desk.opponent.nodes)
-        idea = await visit.desk.workers.run(advise, problem, asker=visit.user)
-        return Reply.at(table, hint_screen(seat, idea))
-
-    await respond(interaction, work)
+@answered
+async def hint(visit: Visit, allow: bool | None = None) -> Reply:
+    table = await look(visit)
+    if allow is not None:
+        table = await secrets.allow_hints(visit.hall, table.saved, visit.user, allow)
+        waiting = "They start when your opponent types `/hint allow:True` too."
+        state = "Hints are on for both of you." if table.hints_allowed else waiting
+        return note(f"✅ {state}" if allow else "✅ You no longer allow your opponent hints.")
+    seat = table.seat(visit.user)
+    if not table.hints_allowed:
+        raise Refused("Against a person, both players must first type `/hint allow:True`.")
+    if seat.decision.question is not Question.ACTIVATE:
+        raise Refused(
+            f"Hints are for choosing an order, and you are to {task(seat.decision.question)}. "
+            "**Take turn** shows a suggestion, or the odds of each choice."
+        )
+    if seat.view.viewer is None:
+        raise Refused("Hints are only for your own activations.")
+    problem = table.problem(visit.user, visit.desk.opponent.nodes)
+    idea = await visit.desk.workers.run(advise, problem, asker=visit.user)
+    return Reply.at(table, hint_screen(seat, idea))
 
 
 COMMANDS: Commands = (tutorial, hint)

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from calthbot.chat import playing
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Visit
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Stale
 from calthbot.games.calth.commands import computer, preparing
 from calthbot.games.calth.commands.reaching import look

@@ -1,8 +1,7 @@
 """Calth, as the bot is given it."""
 
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Response, Visit
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Response, Visit
 from calthbot.games.calth.commands import (
     computer,
     controls,

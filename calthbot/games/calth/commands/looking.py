@@ -9,8 +9,7 @@ from discord.app_commands import Choice, Range, autocomplete, command, describe
 
 from calthbot.chat.commands.places import Commands, anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, one_of
 from calthbot.games.calth.commands import preparing
@@ -35,49 +34,41 @@ async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | No
 
 @command(description="Choose, in secret, how questions in mid-action are answered for you")
 @at_home
-async def orders(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        game = 0
-        with suppress(Refused):
-            table = await look(visit)
-            game = table.saved.id if table.is_live and table.sides_of(visit.user) else 0
-        return await preparing.follow_orders(visit, game, [habits.THEIRS])
-
-    await respond(interaction, work)
+@answered
+async def orders(visit: Visit) -> Reply:
+    game = 0
+    with suppress(Refused):
+        table = await look(visit)
+        game = table.saved.id if table.is_live and table.sides_of(visit.user) else 0
+    return await preparing.follow_orders(visit, game, [habits.THEIRS])
 
 
 @command(description="Show your Command Cards, just to you")
 @at_home
-async def hand(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await look(visit)
-        return Reply.at(table, panels.cards(table, visit.user))
-
-    await respond(interaction, work)
+@answered
+async def hand(visit: Visit) -> Reply:
+    table = await look(visit)
+    return Reply.at(table, panels.cards(table, visit.user))
 
 
 @command(description="Inspect a hex: its models, their weapons, and the ground")
 @at_home
 @describe(hex="Any hex, such as C4")
 @autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
-async def unit(interaction: discord.Interaction, hex: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await look(visit)
-        return Reply(lookup.hex_screen(table.view(), hex_from(hex)))
-
-    await respond(interaction, work)
+@answered
+async def unit(visit: Visit, hex: str) -> Reply:
+    table = await look(visit)
+    return Reply(lookup.hex_screen(table.view(), hex_from(hex)))
 
 
 @command(description="Draw what a hex can see and shoot in this channel's game")
 @anywhere
 @describe(hex="Any open hex, such as C4")
 @autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
-async def sight(interaction: discord.Interaction, hex: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await look(visit)
-        return Reply(await asyncio.to_thread(lookup.sight_screen, table.view(), hex_from(hex)))
-
-    await respond(interaction, work)
+@answered
+async def sight(visit: Visit, hex: str) -> Reply:
+    table = await look(visit)
+    return Reply(await asyncio.to_thread(lookup.sight_screen, table.view(), hex_from(hex)))
 
 
 def _armable(table: Calth, user: int) -> Suggestions:
@@ -93,24 +84,22 @@ def _armable(table: Calth, user: int) -> Suggestions:
     when=[Choice(name=text, value=cue.value) for cue, text in hands.CUES.items()]
     + [Choice(name="never: disarm it", value=hands.OFF)]
 )
-async def arm(interaction: discord.Interaction, card: str, when: str = Cue.FIRST.value) -> None:
-    async def work(visit: Visit) -> Reply:
-        hall, user = visit.hall, visit.user
-        table = await look(visit)
-        names = {name: name for name in _armable(table, user).values()}
-        typed, effects = commands.card_and_effects(card, names)
-        name = one_of(typed, names, "a reaction card in your hand")
-        if name == suggestions.WARD:
-            table = await secrets.plan_ward(hall, table.saved, user, when != hands.OFF)
-        else:
-            held = [one for side in table.own_sides(user) for one in table.view(side).hand(side)]
-            id = next(one.id for one in held if one.name == name)
-            table = await secrets.arm(
-                hall, table.saved, user, id, None if when == hands.OFF else Cue(when), effects
-            )
-        return Reply.at(table, panels.cards(table, user))
-
-    await respond(interaction, work)
+@answered
+async def arm(visit: Visit, card: str, when: str = Cue.FIRST.value) -> Reply:
+    hall, user = visit.hall, visit.user
+    table = await look(visit)
+    names = {name: name for name in _armable(table, user).values()}
+    typed, effects = commands.card_and_effects(card, names)
+    name = one_of(typed, names, "a reaction card in your hand")
+    if name == suggestions.WARD:
+        table = await secrets.plan_ward(hall, table.saved, user, when != hands.OFF)
+    else:
+        held = [one for side in table.own_sides(user) for one in table.view(side).hand(side)]
+        id = next(one.id for one in held if one.name == name)
+        table = await secrets.arm(
+            hall, table.saved, user, id, None if when == hands.OFF else Cue(when), effects
+        )
+    return Reply.at(table, panels.cards(table, user))
 
 
 async def _game_here(visit: Visit) -> Bundle | None:
@@ -129,21 +118,17 @@ async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @anywhere
 @describe(topic="What to look up")
 @autocomplete(topic=suggesting(_topics))
-async def rules(interaction: discord.Interaction, topic: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        shelf, game = await shelf_of(visit), await _game_here(visit)
-        return note(await asyncio.to_thread(lookup.topic_text, shelf, topic, game=game))
-
-    await respond(interaction, work)
+@answered
+async def rules(visit: Visit, topic: str) -> Reply:
+    shelf, game = await shelf_of(visit), await _game_here(visit)
+    return note(await asyncio.to_thread(lookup.topic_text, shelf, topic, game=game))
 
 
 @command(name="help", description="How to play, and what the symbols mean")
 @anywhere
-async def how_to_play(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        return Reply(help_screen())
-
-    await respond(interaction, work)
+@answered
+async def how_to_play(visit: Visit) -> Reply:
+    return Reply(help_screen())
 
 
 COMMANDS: Commands = (hand, unit, sight, arm, rules, how_to_play, plan, orders)

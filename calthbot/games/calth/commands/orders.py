@@ -10,8 +10,7 @@ from discord.app_commands import autocomplete, command, describe
 from calthbot.chat import playing
 from calthbot.chat.commands.places import Commands, at_home
 from calthbot.chat.commands.suggest import Callback
-from calthbot.chat.replies import Visit, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import one_of, plain
 from calthbot.games.calth.commands.reaching import (

@@ -9,8 +9,7 @@ from discord.app_commands import autocomplete, describe
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.postman import NETWORK
-from calthbot.chat.replies import Visit, note, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
@@ -80,12 +79,10 @@ async def preview(interaction: discord.Interaction, file: discord.Attachment) ->
 
 
 @pack.command(name="list", description="The packs that apply here")
-async def list_packs(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        stack = await shelves(visit).stack(visit.owner)
-        return note(packs.list_text(shelves(visit).hosts, stack.own, stack.idle, stack.shelf))
-
-    await respond(interaction, work)
+@answered
+async def list_packs(visit: Visit) -> Reply:
+    stack = await shelves(visit).stack(visit.owner)
+    return note(packs.list_text(shelves(visit).hosts, stack.own, stack.idle, stack.shelf))
 
 
 async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
@@ -95,28 +92,22 @@ async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @pack.command(description="Remove a pack. Games under way keep what they began with")
 @describe(name="Which pack")
 @autocomplete(name=suggesting(_installed))
-async def remove(interaction: discord.Interaction, name: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        _require_owner(visit)
-        own = {one.name: one for one in (await shelves(visit).stack(visit.owner)).own}
-        chosen = own.get(name) or one_of(name, own, "a pack that was added here")
-        await shelves(visit).remove(visit.owner, chosen)
-        copy = packs.export(await shelf_of(visit), [chosen], f"pack {chosen.name}")
-        return Reply(
-            Screen(
-                f"✅ **{chosen.name}** is removed. Here it is, should you want it back.", file=copy
-            )
-        )
-
-    await respond(interaction, work)
+@answered
+async def remove(visit: Visit, name: str) -> Reply:
+    _require_owner(visit)
+    own = {one.name: one for one in (await shelves(visit).stack(visit.owner)).own}
+    chosen = own.get(name) or one_of(name, own, "a pack that was added here")
+    await shelves(visit).remove(visit.owner, chosen)
+    copy = packs.export(await shelf_of(visit), [chosen], f"pack {chosen.name}")
+    return Reply(
+        Screen(f"✅ **{chosen.name}** is removed. Here it is, should you want it back.", file=copy)
+    )
 
 
 @pack.command(description="What is still a house value, and not from the box")
-async def status(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        return note(packs.status_text(await shelf_of(visit)))
-
-    await respond(interaction, work)
+@answered
+async def status(visit: Visit) -> Reply:
+    return note(packs.status_text(await shelf_of(visit)))
 
 
 async def _all_packs(visit: Visit) -> list[Pack]:
@@ -130,23 +121,21 @@ async def _exports(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @pack.command(description="Profiles, a deck, a scenario or a pack, as a file to edit")
 @describe(what="What to export")
 @autocomplete(what=suggesting(_exports))
-async def export(interaction: discord.Interaction, what: str) -> None:
-    async def work(visit: Visit) -> Reply:
-        shelf, installed = await shelf_of(visit), await _all_packs(visit)
-        known = packs.exports(shelf, installed)
-        known |= {word: word for word in known.values()}
-        chosen = known.get(what) or one_of(what, known, "something that can be exported")
-        file = await asyncio.to_thread(packs.export, shelf, installed, chosen)
-        if chosen == packs.SHEET:
-            text = "Lay a board out on this, and copy it row by row. Columns B, D, F… sit lower."
-            return Reply(Screen(text, file, "A blank map, with each hex named."))
-        return Reply(
-            Screen(
-                "`/pack preview` checks your changes, and `/pack add` installs them."
-                if file.name.endswith(".toml")
-                else "Give this to your editor.",
-                file=file,
-            )
+@answered
+async def export(visit: Visit, what: str) -> Reply:
+    shelf, installed = await shelf_of(visit), await _all_packs(visit)
+    known = packs.exports(shelf, installed)
+    known |= {word: word for word in known.values()}
+    chosen = known.get(what) or one_of(what, known, "something that can be exported")
+    file = await asyncio.to_thread(packs.export, shelf, installed, chosen)
+    if chosen == packs.SHEET:
+        text = "Lay a board out on this, and copy it row by row. Columns B, D, F… sit lower."
+        return Reply(Screen(text, file, "A blank map, with each hex named."))
+    return Reply(
+        Screen(
+            "`/pack preview` checks your changes, and `/pack add` installs them."
+            if file.name.endswith(".toml")
+            else "Give this to your editor.",
+            file=file,
         )
-
-    await respond(interaction, work)
+    )

@@ -6,8 +6,7 @@ from functools import partial
 
 from calthbot.chat import playing
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Visit
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Refused, Stale
 from calthbot.core.screen import Button, Screen
 from calthbot.games.calth.commands.reaching import look

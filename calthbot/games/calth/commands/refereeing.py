@@ -14,8 +14,7 @@ from calthbot.chat.commands.dice import PRIVATE
 from calthbot.chat.commands.dice import odds as odds_group
 from calthbot.chat.commands.places import Commands, anywhere
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.replies import Place, Response, Visit, respond_with
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Place, Reply, Response, Visit, respond_with
 from calthbot.chat.slips import address_of, place
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen

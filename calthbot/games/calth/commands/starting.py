@@ -1,5 +1,6 @@
 """/game new, /game adjust and /campaign."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -10,8 +11,7 @@ from calthbot.chat import agreeing, starting
 from calthbot.chat.commands.games import CLOCK_CHOICES, PACES, Level, game, give_up
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import suggesting
-from calthbot.chat.replies import Visit, respond
-from calthbot.chat.reply import Reply
+from calthbot.chat.replies import Reply, Visit, answered, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, narrowed
 from calthbot.games.calth.commands.reaching import look, shelf_of
@@ -66,20 +66,8 @@ async def new_game(
     thread: bool | None = None,
     packs: bool = True,
 ) -> None:
-    await _challenge(
-        interaction,
-        scenario,
-        opponent,
-        side,
-        round_limit,
-        dice,
-        cards,
-        computer,
-        pace,
-        clock,
-        thread,
-        packs,
-    )
+    terms = side, round_limit, dice, cards, pace, clock, packs
+    await _challenge(interaction, scenario, opponent, computer, terms, thread)
 
 
 @campaign.command(name="new", description="Challenge someone to all six scenarios, in this channel")
@@ -99,39 +87,23 @@ async def new_campaign(
     thread: bool | None = None,
     packs: bool = True,
 ) -> None:
-    await _challenge(
-        interaction,
-        None,
-        opponent,
-        side,
-        round_limit,
-        dice,
-        cards,
-        computer,
-        pace,
-        clock,
-        thread,
-        packs,
-    )
+    terms = side, round_limit, dice, cards, pace, clock, packs
+    await _challenge(interaction, None, opponent, computer, terms, thread)
 
 
 @campaign.command(description="Who has won what in this channel's campaign")
-async def record(interaction: discord.Interaction) -> None:
-    async def work(visit: Visit) -> Reply:
-        return Reply(
-            panels.record(await look(visit, await campaign_here(visit.database, visit.channel)))
-        )
-
-    await respond(interaction, work)
+@answered
+async def record(visit: Visit) -> Reply:
+    return Reply(
+        panels.record(await look(visit, await campaign_here(visit.database, visit.channel)))
+    )
 
 
 @campaign.command(description="Resign this scenario and end the campaign with it")
 @app_commands.describe(confirm="Do it without asking again")
-async def abandon(interaction: discord.Interaction, confirm: bool = False) -> None:
-    async def work(visit: Visit) -> Reply:
-        return await give_up(visit, confirm, await campaign_here(visit.database, visit.channel))
-
-    await respond(interaction, work)
+@answered
+async def abandon(visit: Visit, confirm: bool = False) -> Reply:
+    return await give_up(visit, confirm, await campaign_here(visit.database, visit.channel))
 
 
 async def campaign_here(database: Database, channel: int) -> int:
@@ -146,32 +118,22 @@ async def _challenge(
     interaction: discord.Interaction,
     scenario: str | None,
     opponent: discord.Member | None,
-    side: str,
-    round_limit: int | None,
-    dice: Whose,
-    cards: Whose,
     computer: Level | None,
-    pace: str,
-    clock: int,
+    terms: tuple[str, int | None, Whose, Whose, str, int, bool],
     thread: bool | None,
-    packs: bool,
 ) -> None:
     async def work(visit: Visit) -> Reply:
-        shelf = await shelf_of(visit) if packs else built_in()
-        wish = Challenge(
-            visit.guild,
-            visit.channel,
-            visit.user,
+        side, round_limit, dice, cards, pace, clock, packs = terms
+        shelf, rival = (
+            await shelf_of(visit) if packs else built_in(),
             starting.rival(opponent, computer),
-            Side(side),
-            None if scenario is None else commands.scenario_number(scenario, shelf),
-            round_limit,
-            real_dice=dice == "real",
-            real_cards=cards == "real",
-            pace=Pace(pace),
-            turn_seconds=clock or None,
-            shelf=shelf,
         )
+        number = None if scenario is None else commands.scenario_number(scenario, shelf)
+        wish = Challenge(
+            visit.guild, visit.channel, visit.user, rival, Side(side), number, round_limit
+        )
+        wish = replace(wish, real_dice=dice == "real", real_cards=cards == "real", shelf=shelf)
+        wish = replace(wish, pace=Pace(pace), turn_seconds=clock or None)
         return await starting.invite(interaction, wish.invitation(), thread)
 
     await respond(interaction, work)
@@ -184,12 +146,10 @@ async def _corrections(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @game.command(description="Correct the position, with your opponent's consent")
 @describe(changes="Such as: move C4 D5; remove flamer E2; tp D5 1; round 3")
 @autocomplete(changes=suggesting(_corrections))
-async def adjust(interaction: discord.Interaction, changes: Range[str, 1, 1000]) -> None:
-    async def work(visit: Visit) -> Reply:
-        table = await look(visit)
-        table.require_live()
-        table.own_sides(visit.user)
-        motion = Motion(Kind.ADJUST, corrections.read(table.view(), changes))
-        return await agreeing.propose(visit, table.saved, motion)
-
-    await respond(interaction, work)
+@answered
+async def adjust(visit: Visit, changes: Range[str, 1, 1000]) -> Reply:
+    table = await look(visit)
+    table.require_live()
+    table.own_sides(visit.user)
+    motion = Motion(Kind.ADJUST, corrections.read(table.view(), changes))
+    return await agreeing.propose(visit, table.saved, motion)

@@ -132,14 +132,6 @@ def rehearsal(view: View, side: Side) -> View:
     return trial
 
 
-def rehearse(trial: View, side: Side, steps: Sequence[Step]) -> Iterator[Choice]:
-    """Each order in turn, made on `trial` as if the enemy stood still and no die did anything."""
-    for step, order in attempts(trial, side, steps):
-        if isinstance(order, Stop):
-            return
-        yield step, order
-
-
 def attempts(trial: View, side: Side, steps: Sequence[Step]) -> Iterator[Attempt]:
     """As `rehearse`, but going on past bad steps. Each is yielded before it is made."""
     while attempt := _attempt(trial, side, steps):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import head, one_of, plain
@@ -12,8 +11,6 @@ from calthbot.games.calth.present.wording.names import model_name, models_name, 
 from calthbot.games.calth.rules.hexes import Edge, Hex, edge
 from calthbot.games.calth.rules.position import Model
 from calthbot.games.calth.rules.scenario import Content
-
-T = TypeVar("T")
 
 NICKNAMES = {
     "veteran": ("marine", "vet", "legionary", "tactical", "tac"),
