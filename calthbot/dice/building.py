@@ -7,8 +7,7 @@ from typing import TypeAlias
 from lark import ParseTree, Token, Transformer, v_args
 from lark.exceptions import VisitError
 
-from calthbot.dice import expression as e
-from calthbot.dice import targets
+from calthbot.dice import expression as e, targets
 from calthbot.dice.expression import Bracket, Chain, DiceError, Expression, Keep, Kind, Node, Pool
 from calthbot.dice.modifiers import Modifier, OnFaces, modified
 

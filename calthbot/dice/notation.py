@@ -7,8 +7,7 @@ from itertools import accumulate
 
 from lark import Lark, ParseTree, UnexpectedInput
 
-from calthbot.dice import expression as e
-from calthbot.dice import labels, mistakes
+from calthbot.dice import expression as e, labels, mistakes
 from calthbot.dice.building import built
 from calthbot.dice.expression import DiceError, Expression
 from calthbot.dice.words import in_signs

@@ -8,8 +8,7 @@ from calthbot.core.refusals import Refused
 from calthbot.core.typed import plain
 from calthbot.core.words import quoted
 from calthbot.dice.words import in_digits
-from calthbot.present import times
-from calthbot.present import zones as world
+from calthbot.present import times, zones as world
 from calthbot.store.people import Person
 
 _OFF = ("off", "none", "no", "never", "false")

@@ -6,8 +6,7 @@ from calthbot.present.notices import moment
 from calthbot.store import games, outbox
 from calthbot.store.games import Status
 from calthbot.store.timings import Lateness
-from calthbot.table import commit as committing
-from calthbot.table import waits
+from calthbot.table import commit as committing, waits
 from calthbot.table.commit import Cause, commit
 from calthbot.table.hall import Hall
 from calthbot.table.session import Ending, Session

@@ -13,8 +13,7 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Reply, Visit, answered, note
 from calthbot.core.typed import Suggestions, Typed
 from calthbot.core.words import listed
-from calthbot.present import lists
-from calthbot.present import reminders as settings
+from calthbot.present import lists, reminders as settings
 from calthbot.store import listings, people
 from calthbot.table import hours
 from calthbot.table.consent import Kind, Motion

@@ -10,13 +10,13 @@ from calthbot.chat.companion import Aide
 from calthbot.chat.replies import Visit
 from calthbot.core.screen import Screen
 from calthbot.core.scribe import Scribe
-from calthbot.games.heresy.present import COMPANION
-from calthbot.games.heresy.present.sheet import ACTIONS, TOPICS, look_up, sheet
-from calthbot.games.heresy.present.spaces import FURTHEST, spaces_from
-from calthbot.games.heresy.rules import cover, ending, initiative, iterations, joining, retreat
-from calthbot.games.heresy.rules.joining import Force
-from calthbot.games.heresy.rules.state import Game, Ground
-from calthbot.games.heresy.rules.terms import Action, Fortification, Heroes, Phase, Side, Way
+from .present import COMPANION
+from .present.sheet import ACTIONS, TOPICS, look_up, sheet
+from .present.spaces import FURTHEST, spaces_from
+from .rules import cover, ending, initiative, iterations, joining, retreat
+from .rules.joining import Force
+from .rules.state import Game, Ground
+from .rules.terms import Action, Fortification, Heroes, Phase, Side, Way
 
 AIDE = Aide(COMPANION, "Referee Horus Heresy, the 2010 board game, on a real table")
 command = AIDE.group.command

@@ -7,12 +7,12 @@ from pathlib import Path
 from calthbot.core.failure import Failure
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed
-from calthbot.games.calth.content.files import ContentError, read_bytes
-from calthbot.games.calth.content.shelf import Pack, Shelf, bare_map, built_in, one_face
-from calthbot.games.calth.present.reading.commands import scenario_number
-from calthbot.games.calth.rules.board import Board
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.table.shelves import tried
+from ..content.files import ContentError, read_bytes
+from ..content.shelf import Pack, Shelf, bare_map, built_in, one_face
+from ..present.reading.commands import scenario_number
+from ..rules.board import Board
+from ..rules.scenario import Content
+from ..table.shelves import tried
 
 
 def load(path: Path, under: Shelf | None = None) -> Board | Shelf:

@@ -6,19 +6,18 @@ from argparse import Namespace
 from calthbot.core.failure import Failure
 from calthbot.core.pictures import png
 from calthbot.core.words import count
-from calthbot.games.calth.cli.loading import load, one_map, shelf_with
-from calthbot.games.calth.content.files import ContentError
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.games.calth.present.reading.typed import maybe_hex
-from calthbot.games.calth.present.screens.packs import changes, opening_board, schema_text
-from calthbot.games.calth.present.screens.scene import map_scene, sheet_scene
-from calthbot.games.calth.present.wording.names import title
-from calthbot.games.calth.rules.board import Board, ranges
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.sight import Sight, crosses_barricade
-from calthbot.games.calth.rules.sight import sight as line_of_sight
-from calthbot.games.calth.table.shelves import read_folder
+from ..content.files import ContentError
+from ..content.shelf import Shelf
+from ..present.reading.typed import maybe_hex
+from ..present.screens.packs import changes, opening_board, schema_text
+from ..present.screens.scene import map_scene, sheet_scene
+from ..present.wording.names import title
+from ..rules.board import Board, ranges
+from ..rules.hexes import Hex, place
+from ..rules.scenario import Content
+from ..rules.sight import Sight, crosses_barricade, sight as line_of_sight
+from ..table.shelves import read_folder
+from .loading import load, one_map, shelf_with
 
 
 def sight(options: Namespace) -> None:

@@ -7,10 +7,10 @@ from argparse import Namespace
 from functools import partial
 
 from calthbot.core.words import count
-from calthbot.games.calth.cli.loading import chosen, shelf_with
-from calthbot.games.calth.players import matches
-from calthbot.games.calth.present.wording.names import SIDE, title
-from calthbot.games.calth.rules.terms import Side
+from ..players import matches
+from ..present.wording.names import SIDE, title
+from ..rules.terms import Side
+from .loading import chosen, shelf_with
 
 
 def selfplay(options: Namespace) -> None:

@@ -8,15 +8,15 @@ from calthbot.chat.commands.places import Commands, at_home
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
-from calthbot.games.calth.commands.reaching import look
-from calthbot.games.calth.content.library import TUTORIAL
-from calthbot.games.calth.players.computer import advise
-from calthbot.games.calth.present.screens.hints import hint_screen
-from calthbot.games.calth.present.wording.report import task
-from calthbot.games.calth.present.wording.tutorial import LEARNER
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.table import secrets
-from calthbot.games.calth.table.challenge import Challenge
+from ..content.library import TUTORIAL
+from ..players.computer import advise
+from ..present.screens.hints import hint_screen
+from ..present.wording.report import task
+from ..present.wording.tutorial import LEARNER
+from ..rules.procedure import Question
+from ..table import secrets
+from ..table.challenge import Challenge
+from .reaching import look
 
 
 async def begin_tutorial(visit: Visit) -> Reply:

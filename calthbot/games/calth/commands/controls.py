@@ -7,14 +7,14 @@ from calthbot.chat import playing
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Stale
-from calthbot.games.calth.commands import computer, preparing
-from calthbot.games.calth.commands.reaching import look
-from calthbot.games.calth.players.standing import Cue
-from calthbot.games.calth.present.reading.effects import read_token
-from calthbot.games.calth.present.screens import hand
-from calthbot.games.calth.present.screens.guide import help_screen
-from calthbot.games.calth.table import panels, secrets
-from calthbot.games.calth.table.retracting import take_back_roll
+from ..players.standing import Cue
+from ..present.reading.effects import read_token
+from ..present.screens import hand
+from ..present.screens.guide import help_screen
+from ..table import panels, secrets
+from ..table.retracting import take_back_roll
+from . import computer, preparing
+from .reaching import look
 
 _CARD = re.compile(r"[^+]+(\+-?\d,-?\d,[a-z]*)?", re.ASCII)
 

@@ -2,18 +2,10 @@
 
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Response, Visit
-from calthbot.games.calth.commands import (
-    computer,
-    controls,
-    looking,
-    orders,
-    packs,
-    refereeing,
-    starting,
-)
-from calthbot.games.calth.commands.reaching import WithPacks
-from calthbot.games.calth.table.ruleset import RULES
 from calthbot.store.slips import Slip
+from ..table.ruleset import RULES
+from . import computer, controls, looking, orders, packs, refereeing, starting
+from .reaching import WithPacks
 
 
 class CalthGame(WithPacks):

@@ -12,17 +12,16 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, one_of
-from calthbot.games.calth.commands import preparing
-from calthbot.games.calth.commands.reaching import from_table, look, shelf_of
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.players.standing import Cue
-from calthbot.games.calth.present.reading import commands, suggestions
-from calthbot.games.calth.present.reading.typed import hex_from
-from calthbot.games.calth.present.screens import habits, lookup
-from calthbot.games.calth.present.screens import hand as hands
-from calthbot.games.calth.present.screens.guide import help_screen
-from calthbot.games.calth.table import panels, secrets
-from calthbot.games.calth.table.session import Calth
+from ..content.library import Bundle
+from ..players.standing import Cue
+from ..present.reading import commands, suggestions
+from ..present.reading.typed import hex_from
+from ..present.screens import habits, hand as hands, lookup
+from ..present.screens.guide import help_screen
+from ..table import panels, secrets
+from ..table.session import Calth
+from . import preparing
+from .reaching import from_table, look, shelf_of
 
 
 @command(description="Queue your next activations in secret, even on your opponent's turn")

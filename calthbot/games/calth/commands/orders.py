@@ -13,20 +13,15 @@ from calthbot.chat.commands.suggest import Callback
 from calthbot.chat.replies import Reply, Visit, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import one_of, plain
-from calthbot.games.calth.commands.reaching import (
-    building,
-    from_seat,
-    is_asked,
-    look,
-)
-from calthbot.games.calth.present.reading import commands, suggestions
-from calthbot.games.calth.present.reading.typed import hex_from
-from calthbot.games.calth.present.screens.panel import Seat
-from calthbot.games.calth.present.wording.refusals import answer_first
-from calthbot.games.calth.rules.answers import Answer, Hold
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.terms import Action
-from calthbot.games.calth.table.retracting import take_back_roll
+from ..present.reading import commands, suggestions
+from ..present.reading.typed import hex_from
+from ..present.screens.panel import Seat
+from ..present.wording.refusals import answer_first
+from ..rules.answers import Answer, Hold
+from ..rules.procedure import Question
+from ..rules.terms import Action
+from ..table.retracting import take_back_roll
+from .reaching import building, from_seat, is_asked, look
 
 _UNIT = "The hex of the unit to activate, such as C4"
 _CARD = "A Command Card to play with it"

@@ -14,11 +14,11 @@ from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
 from calthbot.core.words import clip
-from calthbot.games.calth.commands.reaching import shelf_of, shelves
-from calthbot.games.calth.content.files import MOST_BYTES, TOO_BIG, ContentError
-from calthbot.games.calth.content.shelf import Pack
-from calthbot.games.calth.content.text import inert
-from calthbot.games.calth.present.screens import packs
+from ..content.files import MOST_BYTES, TOO_BIG, ContentError
+from ..content.shelf import Pack
+from ..content.text import inert
+from ..present.screens import packs
+from .reaching import shelf_of, shelves
 
 pack = at_home(
     app_commands.Group(name="pack", description="Your own maps, profiles, cards and scenarios")

@@ -9,14 +9,14 @@ from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Refused, Stale
 from calthbot.core.screen import Button, Screen
-from calthbot.games.calth.commands.reaching import look
-from calthbot.games.calth.players.plans import Plan
-from calthbot.games.calth.present.screens import habits
-from calthbot.games.calth.present.screens.plans import edits, screens, words
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.table import secrets
-from calthbot.games.calth.table.session import Calth, usual_habits
 from calthbot.store import people
+from ..players.plans import Plan
+from ..present.screens import habits
+from ..present.screens.plans import edits, screens, words
+from ..rules.game import View
+from ..table import secrets
+from ..table.session import Calth, usual_habits
+from .reaching import look
 
 _EDITS = ("clear", "start", "pause", "wire", "drop", "first", "stance", "add")
 _MISFIT = "🚫 The board or your plan has changed since then, so that did nothing."

@@ -7,13 +7,13 @@ from calthbot.chat.game import Game
 from calthbot.chat.replies import Visit
 from calthbot.chat.settings import Settings
 from calthbot.core.typed import Suggestions, Typed, narrowed
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.games.calth.present.screens.panel import Seat
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.table.session import Calth
-from calthbot.games.calth.table.shelves import Shelves, read_folder
 from calthbot.store.database import Database
 from calthbot.table.workers import Workers
+from ..content.shelf import Shelf
+from ..present.screens.panel import Seat
+from ..rules.procedure import Question
+from ..table.session import Calth
+from ..table.shelves import Shelves, read_folder
 
 
 class WithPacks(Game):

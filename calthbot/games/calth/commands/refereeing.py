@@ -10,8 +10,7 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 
 from calthbot.chat import slips
-from calthbot.chat.commands.dice import PRIVATE
-from calthbot.chat.commands.dice import odds as odds_group
+from calthbot.chat.commands.dice import PRIVATE, odds as odds_group
 from calthbot.chat.commands.places import Commands, anywhere
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Place, Reply, Response, Visit, respond_with
@@ -19,20 +18,20 @@ from calthbot.chat.slips import address_of, place
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed
-from calthbot.games.calth.commands.reaching import shelf_of
-from calthbot.games.calth.present.reading import suggestions
-from calthbot.games.calth.present.reading.descriptions import house_content, read_unit
-from calthbot.games.calth.present.screens import odds, referee
-from calthbot.games.calth.present.screens.referee import Notebook
-from calthbot.games.calth.rules.bout import FARTHEST, USUAL_RANGE, Bout, with_damage
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.strike import Cover
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
-from calthbot.games.calth.table import notebooks, refereeing
-from calthbot.games.calth.table.refereeing import MOST_EXTRA_DICE, Match, Referee
 from calthbot.store import codec
 from calthbot.store.slips import Slip
 from calthbot.table.tray import Also, Overtaken
+from ..present.reading import suggestions
+from ..present.reading.descriptions import house_content, read_unit
+from ..present.screens import odds, referee
+from ..present.screens.referee import Notebook
+from ..rules.bout import FARTHEST, USUAL_RANGE, Bout, with_damage
+from ..rules.scenario import Content
+from ..rules.strike import Cover
+from ..rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
+from ..table import notebooks, refereeing
+from ..table.refereeing import MOST_EXTRA_DICE, Match, Referee
+from .reaching import shelf_of
 
 Hexes = Range[int, 1, FARTHEST]
 ExtraDice = Range[int, -MOST_EXTRA_DICE, MOST_EXTRA_DICE]

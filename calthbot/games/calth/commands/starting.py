@@ -14,17 +14,17 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Reply, Visit, answered, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, narrowed
-from calthbot.games.calth.commands.reaching import look, shelf_of
-from calthbot.games.calth.content.shelf import built_in
-from calthbot.games.calth.present.reading import commands, corrections, suggestions
-from calthbot.games.calth.present.wording.names import SIDE
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table import panels
-from calthbot.games.calth.table.challenge import Challenge
 from calthbot.store import games
 from calthbot.store.database import Database
 from calthbot.store.timings import Pace
 from calthbot.table.consent import Kind, Motion
+from ..content.shelf import built_in
+from ..present.reading import commands, corrections, suggestions
+from ..present.wording.names import SIDE
+from ..rules.terms import Side
+from ..table import panels
+from ..table.challenge import Challenge
+from .reaching import look, shelf_of
 
 campaign = at_home(app_commands.Group(name="campaign", description="The six scenarios in order"))
 Whose = Literal["bot", "real"]

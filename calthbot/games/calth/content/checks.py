@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 
 from calthbot.core.words import count
-from calthbot.games.calth.content.problems import suggestion
-from calthbot.games.calth.content.vocabulary import MOST_CARDS_A_SIDE, MOST_DICE_A_MODEL
-from calthbot.games.calth.rules.armoury import Gear, GearKind, Kit, Profile, Squad
-from calthbot.games.calth.rules.deck import Boost, Card, Choice, Do, Marker, Window
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, Side
+from ..rules.armoury import Gear, GearKind, Kit, Profile, Squad
+from ..rules.deck import Boost, Card, Choice, Do, Marker, Window
+from ..rules.terms import HEX_CAPACITY, Side
+from .problems import suggestion
+from .vocabulary import MOST_CARDS_A_SIDE, MOST_DICE_A_MODEL
 
 Found = Iterator[tuple[str, str]]
 """Each mistake's key, and what to do about it."""

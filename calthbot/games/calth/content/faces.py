@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from calthbot.games.calth.content.maps import MapTable, build_board, grid_rows, read_board, read_hex
-from calthbot.games.calth.content.problems import Problems
-from calthbot.games.calth.content.text import shown
-from calthbot.games.calth.content.tidy import Tables
-from calthbot.games.calth.rules.board import Board
-from calthbot.games.calth.rules.hexes import MAX_SIZE, hex_at, place
+from ..rules.board import Board
+from ..rules.hexes import MAX_SIZE, hex_at, place
+from .maps import MapTable, build_board, grid_rows, read_board, read_hex
+from .problems import Problems
+from .text import shown
+from .tidy import Tables
 
 Cell = tuple[int, int]
 

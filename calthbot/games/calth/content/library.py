@@ -8,9 +8,9 @@ from typing import Any
 
 from calthbot.core.content import StoredContent
 from calthbot.core.data import data_folder, read_toml
-from calthbot.games.calth.content.maps import Table
-from calthbot.games.calth.content.schema import Document, build_content, validate
-from calthbot.games.calth.rules.scenario import Content
+from ..rules.scenario import Content
+from .maps import Table
+from .schema import Document, build_content, validate
 
 TUTORIAL = 0
 """The tutorial's scenario number."""

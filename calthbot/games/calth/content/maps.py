@@ -5,10 +5,10 @@ import re
 from pydantic import BaseModel, ConfigDict
 
 from calthbot.core.source import Source
-from calthbot.games.calth.content.files import ContentError
-from calthbot.games.calth.content.text import shown
-from calthbot.games.calth.rules.board import Board, Door, Terrain, Zone, ZoneKind
-from calthbot.games.calth.rules.hexes import MAX_SIZE, Edge, Hex, edge, hex_at, place, touching
+from ..rules.board import Board, Door, Terrain, Zone, ZoneKind
+from ..rules.hexes import MAX_SIZE, Edge, Hex, edge, hex_at, place, touching
+from .files import ContentError
+from .text import shown
 
 _SYMBOLS = {".": Terrain.OPEN, "r": Terrain.RUBBLE, "~": Terrain.ABYSS, "#": None, "-": None}
 _HEX = re.compile(r"([a-z])\s*0?([1-9][0-9]?)", re.IGNORECASE | re.ASCII)

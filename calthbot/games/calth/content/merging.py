@@ -4,11 +4,11 @@ from copy import deepcopy
 from typing import Any
 
 from calthbot.core.source import Source
-from calthbot.games.calth.content.problems import Problems, look_alike
-from calthbot.games.calth.content.text import slug
-from calthbot.games.calth.content.tidy import Tables
-from calthbot.games.calth.content.vocabulary import SHARED
-from calthbot.games.calth.rules.terms import Side
+from ..rules.terms import Side
+from .problems import Problems, look_alike
+from .text import slug
+from .tidy import Tables
+from .vocabulary import SHARED
 
 _BY_ID = ("locations", "slots")
 EFFECT = ("boost", "then", "choose", "needs")

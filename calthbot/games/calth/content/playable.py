@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from calthbot.games.calth.content.checks import Found
-from calthbot.games.calth.content.vocabulary import MOST_MODELS_A_SIDE
-from calthbot.games.calth.rules import forces, setup
-from calthbot.games.calth.rules.board import steps_to
-from calthbot.games.calth.rules.conditions import is_about_units
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.scenario import Content, Effect, Method, Rule, Scenario, Trigger
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, Side
+from ..rules import forces, setup
+from ..rules.board import steps_to
+from ..rules.conditions import is_about_units
+from ..rules.hexes import Hex
+from ..rules.scenario import Content, Effect, Method, Rule, Scenario, Trigger
+from ..rules.terms import HEX_CAPACITY, Side
+from .checks import Found
+from .vocabulary import MOST_MODELS_A_SIDE
 
 _ENDINGS = (Effect.WIN, Effect.DRAW, Effect.SCORE)
 _NEEDS = {

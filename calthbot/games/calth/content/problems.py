@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from calthbot.games.calth.content.files import ContentError
-from calthbot.games.calth.content.text import shown
+from .files import ContentError
+from .text import shown
 
 _MOST = 200
 _A_SLIP, _FEW = 76, 12

@@ -6,12 +6,12 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
-from calthbot.games.calth.content.files import ContentError
-from calthbot.games.calth.content.maps import MapTable, Table, build_board
-from calthbot.games.calth.content.problems import Problems
-from calthbot.games.calth.rules.armoury import Gear, Profile, Squad
-from calthbot.games.calth.rules.deck import Card, Marker
-from calthbot.games.calth.rules.scenario import Content, Scenario
+from ..rules.armoury import Gear, Profile, Squad
+from ..rules.deck import Card, Marker
+from ..rules.scenario import Content, Scenario
+from .files import ContentError
+from .maps import MapTable, Table, build_board
+from .problems import Problems
 
 M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")

@@ -7,17 +7,17 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any
 
-from calthbot.games.calth.content import checks, faces, library, merging, playable
-from calthbot.games.calth.content.files import ContentError, decode, parse
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.content.maps import MapTable, read_board
-from calthbot.games.calth.content.problems import Problems
-from calthbot.games.calth.content.schema import checked
-from calthbot.games.calth.content.text import inert, slug
-from calthbot.games.calth.content.tidy import Tables, references, tidy
-from calthbot.games.calth.content.vocabulary import GLYPHS, SHARED
-from calthbot.games.calth.rules.board import Board
-from calthbot.games.calth.rules.scenario import Content, Scenario
+from ..rules.board import Board
+from ..rules.scenario import Content, Scenario
+from . import checks, faces, library, merging, playable
+from .files import ContentError, decode, parse
+from .library import Bundle
+from .maps import MapTable, read_board
+from .problems import Problems
+from .schema import checked
+from .text import inert, slug
+from .tidy import Tables, references, tidy
+from .vocabulary import GLYPHS, SHARED
 
 MOST_SCENARIOS = 24
 _MOST_ENTRIES = 150

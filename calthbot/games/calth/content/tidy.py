@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, get_args, get_origin
 
-from calthbot.games.calth.content import vocabulary as words
-from calthbot.games.calth.content.maps import grid_rows
-from calthbot.games.calth.content.problems import Problems, suggestion
-from calthbot.games.calth.content.text import inert, shown, slug
-from calthbot.games.calth.content.vocabulary import Key
+from . import vocabulary as words
+from .maps import grid_rows
+from .problems import Problems, suggestion
+from .text import inert, shown, slug
+from .vocabulary import Key
 
 Tables = dict[str, Any]
 

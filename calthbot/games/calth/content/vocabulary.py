@@ -8,21 +8,11 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from calthbot.games.calth.content.maps import DoorTable, MapTable, Table, ZoneTable
-from calthbot.games.calth.rules.armoury import Critical, Gear, Location, Profile, Slot, Squad
-from calthbot.games.calth.rules.deck import Boost, Card, Deed, Marker, Needs
-from calthbot.games.calth.rules.scenario import (
-    Aim,
-    Deal,
-    Force,
-    Note,
-    Rule,
-    Scenario,
-    Stage,
-    Test,
-    Vengeance,
-)
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, MOST_ROUNDS, Side
+from ..rules.armoury import Critical, Gear, Location, Profile, Slot, Squad
+from ..rules.deck import Boost, Card, Deed, Marker, Needs
+from ..rules.scenario import Aim, Deal, Force, Note, Rule, Scenario, Stage, Test, Vengeance
+from ..rules.terms import HEX_CAPACITY, MOST_ROUNDS, Side
+from .maps import DoorTable, MapTable, Table, ZoneTable
 
 MOST_PACKS = 10
 MOST_MODELS_A_SIDE = 30

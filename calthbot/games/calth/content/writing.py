@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any, get_args, get_origin
 
-from calthbot.games.calth.content import vocabulary as words
-from calthbot.games.calth.content.tidy import Tables
-from calthbot.games.calth.content.vocabulary import Key, PackFile
+from . import vocabulary as words
+from .tidy import Tables
+from .vocabulary import Key, PackFile
 
 _LONGEST_LINE = 96
 _PREAMBLE = """\

@@ -7,12 +7,12 @@ by `benchmarks/fit.py`.
 import math
 from collections import defaultdict
 
-from calthbot.games.calth.players import blows
-from calthbot.games.calth.players.mission import Bearings, Errand, effort
-from calthbot.games.calth.rules.game import Game, has
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.sight import Sight
-from calthbot.games.calth.rules.terms import POINTS_A_ROUND, Side
+from ..rules.game import Game, has
+from ..rules.position import Unit
+from ..rules.sight import Sight
+from ..rules.terms import POINTS_A_ROUND, Side
+from . import blows
+from .mission import Bearings, Errand, effort
 
 Features = defaultdict[str, float]
 

@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from calthbot.dice.stream import Luck
-from calthbot.games.calth.players import intents, plans
-from calthbot.games.calth.players.plans import Plan, Stop
-from calthbot.games.calth.players.standing import Orders, carry_on, standing_answer
-from calthbot.games.calth.rules import orders as legal
-from calthbot.games.calth.rules.answers import Answer, Hurry, Order
-from calthbot.games.calth.rules.deployment import suggestion
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.scenario import Method
-from calthbot.games.calth.rules.setup import stage
-from calthbot.games.calth.rules.terms import Side
+from ..rules import orders as legal
+from ..rules.answers import Answer, Hurry, Order
+from ..rules.deployment import suggestion
+from ..rules.game import Game
+from ..rules.play import Play
+from ..rules.procedure import Decision, Question
+from ..rules.scenario import Method
+from ..rules.setup import stage
+from ..rules.terms import Side
+from . import intents, plans
+from .plans import Plan, Stop
+from .standing import Orders, carry_on, standing_answer
 
 
 def follow_plans(

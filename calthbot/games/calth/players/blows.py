@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from calthbot.dice.faces import Face
 from calthbot.dice.odds import chance_of_any
-from calthbot.games.calth.players.forecast import forecast
-from calthbot.games.calth.players.worth import is_vital, target_model, worth
-from calthbot.games.calth.rules.declare import cover_from, melee_attack, ranged_attack, shot_fault
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.position import Model, Unit
-from calthbot.games.calth.rules.sight import Sight
-from calthbot.games.calth.rules.strike import Attack
+from ..rules.declare import cover_from, melee_attack, ranged_attack, shot_fault
+from ..rules.game import Game
+from ..rules.position import Model, Unit
+from ..rules.sight import Sight
+from ..rules.strike import Attack
+from .forecast import forecast
+from .worth import is_vital, target_model, worth
 
 VITAL = 14
 _VETERAN, _DREADNOUGHT = 7, 5

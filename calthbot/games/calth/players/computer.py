@@ -4,13 +4,13 @@ import random
 import time
 from dataclasses import dataclass
 
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.players.recruit import Idea, recruit_answer
-from calthbot.games.calth.players.veteran import best_idea, veteran_answer
-from calthbot.games.calth.rules.answers import Answer
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.position import Position
-from calthbot.games.calth.rules.procedure import Decision
+from ..content.library import Bundle
+from ..rules.answers import Answer
+from ..rules.game import View
+from ..rules.position import Position
+from ..rules.procedure import Decision
+from .recruit import Idea, recruit_answer
+from .veteran import best_idea, veteran_answer
 
 _SECONDS = 5
 """Cuts a search short on a huge map or a slow machine, well before its worker would be killed."""

@@ -12,21 +12,14 @@ from operator import mul
 
 from calthbot.dice.faces import DIE, MISSES, Face, Faces, hits
 from calthbot.dice.odds import binomial, chance_of
-from calthbot.games.calth.players.worth import is_vital, target_model
-from calthbot.games.calth.rules.armoury import Critical, Location, Profile
-from calthbot.games.calth.rules.attack import rerollable
-from calthbot.games.calth.rules.declare import critical_offers
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.strike import (
-    NO_EFFECT,
-    Arm,
-    Attack,
-    added_dice,
-    location_armour,
-    stamina,
-)
-from calthbot.games.calth.rules.terms import HITS_TO_BREACH
+from ..rules.armoury import Critical, Location, Profile
+from ..rules.attack import rerollable
+from ..rules.declare import critical_offers
+from ..rules.game import Game
+from ..rules.position import Model
+from ..rules.strike import NO_EFFECT, Arm, Attack, added_dice, location_armour, stamina
+from ..rules.terms import HITS_TO_BREACH
+from .worth import is_vital, target_model
 
 Spread = dict[int, float]
 """The chance of each number of losses."""

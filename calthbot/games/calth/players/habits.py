@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.terms import Side
+from ..rules.procedure import Decision, Question
+from ..rules.terms import Side
 
 
 class Topic(StrEnum):

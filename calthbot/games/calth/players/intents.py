@@ -6,27 +6,18 @@ An intent is a fixed recipe that its owner can predict. None of them asks the co
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from calthbot.games.calth.players import blows
-from calthbot.games.calth.players.mission import effort
-from calthbot.games.calth.players.plans import Intent, Step, Stop, can_act, ids
-from calthbot.games.calth.rules import movement, orders
-from calthbot.games.calth.rules.answers import (
-    Advance,
-    Answer,
-    Assault,
-    Consolidate,
-    Hold,
-    Order,
-    Run,
-    Shoot,
-)
-from calthbot.games.calth.rules.board import Terrain
-from calthbot.games.calth.rules.deployment import UNREACHABLE
-from calthbot.games.calth.rules.events import Gait
-from calthbot.games.calth.rules.game import Game, View
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.position import Phase, Unit
-from calthbot.games.calth.rules.terms import POINTS_A_ROUND, Action, Side
+from ..rules import movement, orders
+from ..rules.answers import Advance, Answer, Assault, Consolidate, Hold, Order, Run, Shoot
+from ..rules.board import Terrain
+from ..rules.deployment import UNREACHABLE
+from ..rules.events import Gait
+from ..rules.game import Game, View
+from ..rules.hexes import Hex, place
+from ..rules.position import Phase, Unit
+from ..rules.terms import POINTS_A_ROUND, Action, Side
+from . import blows
+from .mission import effort
+from .plans import Intent, Step, Stop, can_act, ids
 
 Choice = tuple[Step, Order]
 Attempt = tuple[Step, Order | Stop]

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.players.selfplay import LEVELS, Level, new_game, play_out
-from calthbot.games.calth.players.veteran import BUDGET, veteran_answer
-from calthbot.games.calth.rules.answers import Order
-from calthbot.games.calth.rules.terms import Side
+from ..content.library import Bundle
+from ..rules.answers import Order
+from ..rules.terms import Side
+from .selfplay import LEVELS, Level, new_game, play_out
+from .veteran import BUDGET, veteran_answer
 
 _WORTH_A_POOL = 8
 

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from calthbot.games.calth.rules.board import Board, Door, Terrain, adjacent, steps_to
-from calthbot.games.calth.rules.game import Game, has
-from calthbot.games.calth.rules.hexes import Edge, Hex, edge, place
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.scenario import Content, Effect, Rule, Trigger
-from calthbot.games.calth.rules.specials import is_spent
-from calthbot.games.calth.rules.terms import POINTS_A_ROUND, Side
+from ..rules.board import Board, Door, Terrain, adjacent, steps_to
+from ..rules.game import Game, has
+from ..rules.hexes import Edge, Hex, edge, place
+from ..rules.position import Unit
+from ..rules.scenario import Content, Effect, Rule, Trigger
+from ..rules.specials import is_spent
+from ..rules.terms import POINTS_A_ROUND, Side
 
 _FAR = 40
 _NO_CLOCK = 99

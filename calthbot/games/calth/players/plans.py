@@ -4,20 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from calthbot.games.calth.rules.answers import (
-    Advance,
-    Assault,
-    Consolidate,
-    Hold,
-    Order,
-    Run,
-    Shoot,
-    Special,
-)
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.position import Phase, Unit
-from calthbot.games.calth.rules.terms import Action, Side
+from ..rules.answers import Advance, Assault, Consolidate, Hold, Order, Run, Shoot, Special
+from ..rules.game import Game
+from ..rules.hexes import Hex
+from ..rules.position import Phase, Unit
+from ..rules.terms import Action, Side
 
 MOST_STEPS = 24
 

@@ -4,13 +4,13 @@ import random
 from collections.abc import Sequence
 from typing import TypeVar
 
-from calthbot.games.calth.rules import forces, orders, setup
-from calthbot.games.calth.rules.answers import Answer, Deploy, Equip, Hurry, Moves
-from calthbot.games.calth.rules.deployment import suggestion
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.scenario import Method
-from calthbot.games.calth.rules.terms import Side
+from ..rules import forces, orders, setup
+from ..rules.answers import Answer, Deploy, Equip, Hurry, Moves
+from ..rules.deployment import suggestion
+from ..rules.game import View
+from ..rules.procedure import Decision, Question
+from ..rules.scenario import Method
+from ..rules.terms import Side
 
 T = TypeVar("T")
 _SOMETIMES = 0.3

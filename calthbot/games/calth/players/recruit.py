@@ -5,13 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from calthbot.dice.faces import Face
-from calthbot.games.calth.players import blows
-from calthbot.games.calth.players.forecast import mishap_chance
-from calthbot.games.calth.players.mission import Bearings, Errand, mission
-from calthbot.games.calth.players.standing import Cue, Orders, standing_answer
-from calthbot.games.calth.players.worth import is_vital
-from calthbot.games.calth.rules import movement, orders
-from calthbot.games.calth.rules.answers import (
+from ..rules import movement, orders
+from ..rules.answers import (
     Advance,
     Answer,
     Assault,
@@ -27,15 +22,20 @@ from calthbot.games.calth.rules.answers import (
     Special,
     Yes,
 )
-from calthbot.games.calth.rules.deck import Card, Do
-from calthbot.games.calth.rules.declare import blast
-from calthbot.games.calth.rules.deployment import suggestion
-from calthbot.games.calth.rules.game import Game, View, has
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.scenario import Effect
-from calthbot.games.calth.rules.shooting import flames, joined_flames
-from calthbot.games.calth.rules.terms import Action, Side
+from ..rules.deck import Card, Do
+from ..rules.declare import blast
+from ..rules.deployment import suggestion
+from ..rules.game import Game, View, has
+from ..rules.position import Unit
+from ..rules.procedure import Decision, Question
+from ..rules.scenario import Effect
+from ..rules.shooting import flames, joined_flames
+from ..rules.terms import Action, Side
+from . import blows
+from .forecast import mishap_chance
+from .mission import Bearings, Errand, mission
+from .standing import Cue, Orders, standing_answer
+from .worth import is_vital
 
 ORDERS = Orders(every=Cue.DEADLY, hints=True)
 """How the computer answers in the other side's action."""

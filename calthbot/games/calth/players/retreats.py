@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from calthbot.games.calth.players.habits import Way
-from calthbot.games.calth.players.worth import worth
-from calthbot.games.calth.rules.answers import Retreat
-from calthbot.games.calth.rules.board import Terrain
-from calthbot.games.calth.rules.conditions import fits
-from calthbot.games.calth.rules.declare import cover_from
-from calthbot.games.calth.rules.deployment import UNREACHABLE, steps_to_goal
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.procedure import Decision
-from calthbot.games.calth.rules.scenario import Effect
-from calthbot.games.calth.rules.terms import Side
+from ..rules.answers import Retreat
+from ..rules.board import Terrain
+from ..rules.conditions import fits
+from ..rules.declare import cover_from
+from ..rules.deployment import UNREACHABLE, steps_to_goal
+from ..rules.game import Game
+from ..rules.hexes import Hex
+from ..rules.position import Unit
+from ..rules.procedure import Decision
+from ..rules.scenario import Effect
+from ..rules.terms import Side
+from .habits import Way
+from .worth import worth
 
 
 def best_retreats(view: Game, decision: Decision, way: Way | None = None) -> list[Retreat]:

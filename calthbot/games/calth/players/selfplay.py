@@ -3,16 +3,16 @@
 import random
 from collections.abc import Callable, Iterator, Mapping
 
-from calthbot.games.calth.players.random_player import random_answer
-from calthbot.games.calth.players.recruit import recruit_answer
-from calthbot.games.calth.players.veteran import veteran_answer
-from calthbot.games.calth.rules.answers import Answer
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.procedure import Decision
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.setup import new_position
-from calthbot.games.calth.rules.terms import Side
+from ..rules.answers import Answer
+from ..rules.game import View
+from ..rules.play import Play
+from ..rules.procedure import Decision
+from ..rules.scenario import Content
+from ..rules.setup import new_position
+from ..rules.terms import Side
+from .random_player import random_answer
+from .recruit import recruit_answer
+from .veteran import veteran_answer
 
 Level = Callable[[View, Decision, random.Random], Answer]
 LEVELS: Mapping[str, Level] = {

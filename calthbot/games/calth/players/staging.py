@@ -4,15 +4,15 @@ import random
 import time
 from math import inf
 
-from calthbot.games.calth.players.appraisal import appraise
-from calthbot.games.calth.rules import setup
-from calthbot.games.calth.rules.answers import Deploy, Divide, Moves
-from calthbot.games.calth.rules.deployment import suggestion
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.movement import place_models
-from calthbot.games.calth.rules.position import Phase
-from calthbot.games.calth.rules.scenario import Method
-from calthbot.games.calth.rules.terms import POINTS_A_ROUND, Side
+from ..rules import setup
+from ..rules.answers import Deploy, Divide, Moves
+from ..rules.deployment import suggestion
+from ..rules.game import View
+from ..rules.movement import place_models
+from ..rules.position import Phase
+from ..rules.scenario import Method
+from ..rules.terms import POINTS_A_ROUND, Side
+from .appraisal import appraise
 
 _MOST_TRIES = 300
 

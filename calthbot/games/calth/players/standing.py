@@ -6,30 +6,21 @@ from enum import StrEnum
 
 from calthbot.dice.faces import MISSES, Face
 from calthbot.dice.stream import Luck
-from calthbot.games.calth.players.forecast import forecast, forecast_roll, is_safe, weakest
-from calthbot.games.calth.players.habits import Topic, Way, topic_of
-from calthbot.games.calth.players.plans import Plan
-from calthbot.games.calth.players.retreats import best_retreats
-from calthbot.games.calth.players.worth import is_vital, target_model, worth
-from calthbot.games.calth.rules.answers import (
-    Answer,
-    Effects,
-    No,
-    Pick,
-    PlayCard,
-    Reroll,
-    Trigger,
-    Yes,
-)
-from calthbot.games.calth.rules.declare import spread_targets
-from calthbot.games.calth.rules.deeds import snap_shot
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.shooting import flames
-from calthbot.games.calth.rules.strike import NO_EFFECT, Arm
-from calthbot.games.calth.rules.terms import Side
+from ..rules.answers import Answer, Effects, No, Pick, PlayCard, Reroll, Trigger, Yes
+from ..rules.declare import spread_targets
+from ..rules.deeds import snap_shot
+from ..rules.game import Game
+from ..rules.play import Play
+from ..rules.position import Model
+from ..rules.procedure import Decision, Question
+from ..rules.shooting import flames
+from ..rules.strike import NO_EFFECT, Arm
+from ..rules.terms import Side
+from .forecast import forecast, forecast_roll, is_safe, weakest
+from .habits import Topic, Way, topic_of
+from .plans import Plan
+from .retreats import best_retreats
+from .worth import is_vital, target_model, worth
 
 
 class Cue(StrEnum):

@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from calthbot.games.calth.players.selfplay import LEVELS, new_game, play_out
-from calthbot.games.calth.rules.position import Phase
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.terms import Side
+from ..rules.position import Phase
+from ..rules.scenario import Content
+from ..rules.terms import Side
+from .selfplay import LEVELS, new_game, play_out
 
 _LENGTHS = {"random": (3, None), "recruit": (1, 40)}
 """Rounds, and at most this many answers: a recruit is slow with a large army."""

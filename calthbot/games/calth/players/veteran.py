@@ -11,20 +11,20 @@ from collections import Counter
 from dataclasses import dataclass
 
 from calthbot.core.people import SEARCH_NODES
-from calthbot.games.calth.players import blows
-from calthbot.games.calth.players.appraisal import appraise
-from calthbot.games.calth.players.forecast import forecast_roll
-from calthbot.games.calth.players.recruit import Idea, ideas, is_hurrying, minor_answer
-from calthbot.games.calth.players.staging import best_set_up
-from calthbot.games.calth.players.standing import offered
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.answers import Advance, Answer, Assault, Hold, Run, Shoot, Trigger
-from calthbot.games.calth.rules.game import Game, View, imagine
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.position import Phase
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.strike import NO_EFFECT
-from calthbot.games.calth.rules.terms import Side
+from ..rules import orders
+from ..rules.answers import Advance, Answer, Assault, Hold, Run, Shoot, Trigger
+from ..rules.game import Game, View, imagine
+from ..rules.play import Play
+from ..rules.position import Phase
+from ..rules.procedure import Decision, Question
+from ..rules.strike import NO_EFFECT
+from ..rules.terms import Side
+from . import blows
+from .appraisal import appraise
+from .forecast import forecast_roll
+from .recruit import Idea, ideas, is_hurrying, minor_answer
+from .staging import best_set_up
+from .standing import offered
 
 BUDGET = SEARCH_NODES
 """Nodes: about two seconds."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from calthbot.games.calth.rules.armoury import Critical
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.strike import Attack
+from ..rules.armoury import Critical
+from ..rules.game import Game
+from ..rules.position import Model
+from ..rules.strike import Attack
 
 _VITAL = 1000
 _KNACK = 2

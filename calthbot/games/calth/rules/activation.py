@@ -1,8 +1,8 @@
 """The Action phase: one activation, or one card, and whose turn comes next."""
 
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.adjusting import adjust
-from calthbot.games.calth.rules.answers import (
+from . import orders
+from .adjusting import adjust
+from .answers import (
     Adjust,
     Advance,
     Assault,
@@ -14,20 +14,20 @@ from calthbot.games.calth.rules.answers import (
     Shoot,
     Special,
 )
-from calthbot.games.calth.rules.assault import assault
-from calthbot.games.calth.rules.cards import play_card, react
-from calthbot.games.calth.rules.deck import Window
-from calthbot.games.calth.rules.declare import UNBOOSTED
-from calthbot.games.calth.rules.deeds import settle_cards
-from calthbot.games.calth.rules.events import Declined, Gait, Held
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.movement import move_models, move_unit
-from calthbot.games.calth.rules.position import Phase, Unit
-from calthbot.games.calth.rules.procedure import Decision, Procedure, Question
-from calthbot.games.calth.rules.shooting import pay_for_shot, shoot
-from calthbot.games.calth.rules.specials import action_ended, special_action
-from calthbot.games.calth.rules.terms import Action, Side
-from calthbot.games.calth.rules.victory import end_by
+from .assault import assault
+from .cards import play_card, react
+from .deck import Window
+from .declare import UNBOOSTED
+from .deeds import settle_cards
+from .events import Declined, Gait, Held
+from .game import Game
+from .movement import move_models, move_unit
+from .position import Phase, Unit
+from .procedure import Decision, Procedure, Question
+from .shooting import pay_for_shot, shoot
+from .specials import action_ended, special_action
+from .terms import Action, Side
+from .victory import end_by
 
 
 def acting_side(game: Game) -> Side:

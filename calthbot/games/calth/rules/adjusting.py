@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from calthbot.games.calth.rules.answers import Adjust, Edit, Fix
-from calthbot.games.calth.rules.cards import take_chosen_card, take_random_card
-from calthbot.games.calth.rules.casualties import remove_casualties
-from calthbot.games.calth.rules.events import Adjusted, Cause
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.position import HIDDEN, Model, Unit
-from calthbot.games.calth.rules.procedure import Procedure
-from calthbot.games.calth.rules.refusals import Fault, Why
-from calthbot.games.calth.rules.scenario import Effect
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, MOST_ROUNDS, Side
-from calthbot.games.calth.rules.victory import GameOver
+from .answers import Adjust, Edit, Fix
+from .cards import take_chosen_card, take_random_card
+from .casualties import remove_casualties
+from .events import Adjusted, Cause
+from .game import Game
+from .hexes import Hex
+from .position import HIDDEN, Model, Unit
+from .procedure import Procedure
+from .refusals import Fault, Why
+from .scenario import Effect
+from .terms import HEX_CAPACITY, MOST_ROUNDS, Side
+from .victory import GameOver
 
 MOST_POINTS = 9
 

@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
 from calthbot.dice.faces import Faces
-from calthbot.games.calth.rules.armoury import Kit
-from calthbot.games.calth.rules.hexes import Edge, Hex
-from calthbot.games.calth.rules.terms import Action, Side
+from .armoury import Kit
+from .hexes import Edge, Hex
+from .terms import Action, Side
 
 Moves: TypeAlias = tuple[tuple[str, Hex], ...]
 """Models, by id, and where each goes."""

@@ -3,30 +3,21 @@
 from dataclasses import replace
 
 from calthbot.dice.faces import Face
-from calthbot.games.calth.rules.answers import Retreat
-from calthbot.games.calth.rules.attack import Dice, offer_reroll, resolve_attack
-from calthbot.games.calth.rules.board import Terrain
-from calthbot.games.calth.rules.cards import react
-from calthbot.games.calth.rules.casualties import change_points, remove_casualties
-from calthbot.games.calth.rules.deck import Boost, Window
-from calthbot.games.calth.rules.declare import has_vexilla, melee_attack
-from calthbot.games.calth.rules.events import Beaten, Cause, Gait, LastStand, StoodFast
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.movement import move_models, move_unit, spreads
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.procedure import (
-    YES_OR_NO,
-    Decision,
-    Procedure,
-    Purpose,
-    Question,
-    agrees,
-    ask,
-    roll,
-)
-from calthbot.games.calth.rules.specials import action_ended
-from calthbot.games.calth.rules.strike import Attack, Strike
+from .answers import Retreat
+from .attack import Dice, offer_reroll, resolve_attack
+from .board import Terrain
+from .cards import react
+from .casualties import change_points, remove_casualties
+from .deck import Boost, Window
+from .declare import has_vexilla, melee_attack
+from .events import Beaten, Cause, Gait, LastStand, StoodFast
+from .game import Game
+from .hexes import Hex
+from .movement import move_models, move_unit, spreads
+from .position import Unit
+from .procedure import YES_OR_NO, Decision, Procedure, Purpose, Question, agrees, ask, roll
+from .specials import action_ended
+from .strike import Attack, Strike
 
 
 def assault(game: Game, attacker: Unit, target: Unit, boost: Boost) -> Procedure[None]:

@@ -4,36 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from calthbot.dice.faces import MISSES, Face, Faces, hits
-from calthbot.games.calth.rules.answers import Answer, No, Reroll, Trigger
-from calthbot.games.calth.rules.armoury import Critical
-from calthbot.games.calth.rules.casualties import change_points, damage_location, remove_casualties
-from calthbot.games.calth.rules.deck import Boost
-from calthbot.games.calth.rules.declare import announced, critical_offers
-from calthbot.games.calth.rules.events import Breached, Cause, CriticalTriggered, Defended, Rerolled
-from calthbot.games.calth.rules.game import Game, distinct
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.movement import breach
-from calthbot.games.calth.rules.position import Model, Unit
-from calthbot.games.calth.rules.procedure import (
-    Decision,
-    Procedure,
-    Purpose,
-    Question,
-    ask,
-    draw,
-    pick,
-    picks,
-    roll,
-)
-from calthbot.games.calth.rules.strike import (
-    NO_EFFECT,
-    Arm,
-    Attack,
-    added_dice,
-    location_armour,
-    stamina,
-)
-from calthbot.games.calth.rules.terms import HITS_TO_BREACH
+from .answers import Answer, No, Reroll, Trigger
+from .armoury import Critical
+from .casualties import change_points, damage_location, remove_casualties
+from .deck import Boost
+from .declare import announced, critical_offers
+from .events import Breached, Cause, CriticalTriggered, Defended, Rerolled
+from .game import Game, distinct
+from .hexes import Hex
+from .movement import breach
+from .position import Model, Unit
+from .procedure import Decision, Procedure, Purpose, Question, ask, draw, pick, picks, roll
+from .strike import NO_EFFECT, Arm, Attack, added_dice, location_armour, stamina
+from .terms import HITS_TO_BREACH
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from calthbot.games.calth.rules.hexes import Edge, Hex, edge, touching
+from .hexes import Edge, Hex, edge, touching
 
 
 class Terrain(StrEnum):

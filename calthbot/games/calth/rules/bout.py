@@ -6,24 +6,19 @@ The two units stand in a bare corridor, and the game's own procedures do the res
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from calthbot.games.calth.rules.assault import fight, last_stand
-from calthbot.games.calth.rules.attack import resolve_attack
-from calthbot.games.calth.rules.board import Board, Terrain
-from calthbot.games.calth.rules.deck import Boost
-from calthbot.games.calth.rules.declare import (
-    can_switch_mode,
-    melee_attack,
-    ranged_attack,
-    shot_fault,
-)
-from calthbot.games.calth.rules.game import Game, View
-from calthbot.games.calth.rules.hexes import MAX_SIZE, Hex, hex_at
-from calthbot.games.calth.rules.play import Step
-from calthbot.games.calth.rules.position import Model, Phase, Position, Unit
-from calthbot.games.calth.rules.procedure import Procedure
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.strike import Attack, Cover
-from calthbot.games.calth.rules.terms import POINTS_A_ROUND, Side
+from .assault import fight, last_stand
+from .attack import resolve_attack
+from .board import Board, Terrain
+from .deck import Boost
+from .declare import can_switch_mode, melee_attack, ranged_attack, shot_fault
+from .game import Game, View
+from .hexes import MAX_SIZE, Hex, hex_at
+from .play import Step
+from .position import Model, Phase, Position, Unit
+from .procedure import Procedure
+from .scenario import Content
+from .strike import Attack, Cover
+from .terms import POINTS_A_ROUND, Side
 
 FARTHEST = MAX_SIZE - 1
 USUAL_RANGE = 3

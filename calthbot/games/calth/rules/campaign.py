@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calthbot.games.calth.rules.position import Grade, Outcome
-from calthbot.games.calth.rules.terms import Side
+from .position import Grade, Outcome
+from .terms import Side
 
 SCENARIOS = (1, 2, 3, 4, 5, 6)
 

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calthbot.games.calth.rules.answers import No, PlayCard
-from calthbot.games.calth.rules.conditions import rules_for
-from calthbot.games.calth.rules.deck import Boost, Card, Choice, Do, Window
-from calthbot.games.calth.rules.declare import UNBOOSTED, announced, range_to, shot_fault
-from calthbot.games.calth.rules.events import CardPlayed, Drew, Exposed
-from calthbot.games.calth.rules.game import Aftermath, Game
-from calthbot.games.calth.rules.hexes import Edge, Hex
-from calthbot.games.calth.rules.plain import as_played
-from calthbot.games.calth.rules.position import HIDDEN, Model, Unit
-from calthbot.games.calth.rules.procedure import Decision, Procedure, Question, draw, pick, picks
-from calthbot.games.calth.rules.scenario import Trigger
-from calthbot.games.calth.rules.sight import Sight
-from calthbot.games.calth.rules.strike import Attack
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.rules.victory import end_by
+from .answers import No, PlayCard
+from .conditions import rules_for
+from .deck import Boost, Card, Choice, Do, Window
+from .declare import UNBOOSTED, announced, range_to, shot_fault
+from .events import CardPlayed, Drew, Exposed
+from .game import Aftermath, Game
+from .hexes import Edge, Hex
+from .plain import as_played
+from .position import HIDDEN, Model, Unit
+from .procedure import Decision, Procedure, Question, draw, pick, picks
+from .scenario import Trigger
+from .sight import Sight
+from .strike import Attack
+from .terms import Side
+from .victory import end_by
 
 
 def take_card(game: Game, side: Side, id: str) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calthbot.games.calth.rules.conditions import rules_for
-from calthbot.games.calth.rules.events import Casualty, Cause, Damaged, PointsChanged
-from calthbot.games.calth.rules.game import Game, distinct
-from calthbot.games.calth.rules.position import Model, Unit
-from calthbot.games.calth.rules.procedure import Decision, Procedure, Question, pick, picks
-from calthbot.games.calth.rules.scenario import Trigger
-from calthbot.games.calth.rules.victory import end_by
+from .conditions import rules_for
+from .events import Casualty, Cause, Damaged, PointsChanged
+from .game import Game, distinct
+from .position import Model, Unit
+from .procedure import Decision, Procedure, Question, pick, picks
+from .scenario import Trigger
+from .victory import end_by
 
 
 def remove_casualties(game: Game, unit: Unit, ids: Sequence[str], cause: Cause) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from calthbot.games.calth.rules.game import Game, has
-from calthbot.games.calth.rules.hexes import beside
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.scenario import Rule, Trigger
+from .game import Game, has
+from .hexes import beside
+from .position import Unit
+from .scenario import Rule, Trigger
 
 
 def rules_for(game: Game, trigger: Trigger, unit: Unit | None = None) -> Iterator[Rule]:

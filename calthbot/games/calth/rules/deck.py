@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from calthbot.core.source import Source
-from calthbot.games.calth.rules.terms import Action, Side
+from .terms import Action, Side
 
 
 @dataclass(frozen=True, slots=True)

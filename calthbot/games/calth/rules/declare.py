@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.dice.faces import Faces
-from calthbot.games.calth.rules.armoury import Critical, Gear, GearKind
-from calthbot.games.calth.rules.board import Terrain
-from calthbot.games.calth.rules.deck import Boost
-from calthbot.games.calth.rules.events import Attacked
-from calthbot.games.calth.rules.game import Game, has
-from calthbot.games.calth.rules.hexes import Edge, Hex, beside
-from calthbot.games.calth.rules.position import Model, Unit
-from calthbot.games.calth.rules.refusals import Fault, Why
-from calthbot.games.calth.rules.sight import Sight, crosses_barricade, sight, sight_of_edge
-from calthbot.games.calth.rules.strike import Arm, Attack, Cover, Strike
+from .armoury import Critical, Gear, GearKind
+from .board import Terrain
+from .deck import Boost
+from .events import Attacked
+from .game import Game, has
+from .hexes import Edge, Hex, beside
+from .position import Model, Unit
+from .refusals import Fault, Why
+from .sight import Sight, crosses_barricade, sight, sight_of_edge
+from .strike import Arm, Attack, Cover, Strike
 
 UNBOOSTED = Boost()
 MOST_SHOTS = 20

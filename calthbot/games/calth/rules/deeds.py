@@ -1,17 +1,17 @@
 """What Command Cards do once the action they were played on is over."""
 
-from calthbot.games.calth.rules.attack import resolve_attack
-from calthbot.games.calth.rules.cards import can_fire, draw_card, victims
-from calthbot.games.calth.rules.casualties import change_points, give_up_one
-from calthbot.games.calth.rules.deck import Deed, Do
-from calthbot.games.calth.rules.declare import blast, can_switch_mode, ranged_attack
-from calthbot.games.calth.rules.events import Cause, MarkerChanged
-from calthbot.games.calth.rules.game import Aftermath, Game
-from calthbot.games.calth.rules.position import Bonus, Unit
-from calthbot.games.calth.rules.procedure import Procedure
-from calthbot.games.calth.rules.shooting import shoot
-from calthbot.games.calth.rules.strike import Attack
-from calthbot.games.calth.rules.terms import Action
+from .attack import resolve_attack
+from .cards import can_fire, draw_card, victims
+from .casualties import change_points, give_up_one
+from .deck import Deed, Do
+from .declare import blast, can_switch_mode, ranged_attack
+from .events import Cause, MarkerChanged
+from .game import Aftermath, Game
+from .position import Bonus, Unit
+from .procedure import Procedure
+from .shooting import shoot
+from .strike import Attack
+from .terms import Action
 
 
 def settle_cards(game: Game) -> Procedure[None]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from calthbot.games.calth.rules import forces, setup
-from calthbot.games.calth.rules.answers import Deploy, Divide, Equip, Hurry, Moves, SetUp
-from calthbot.games.calth.rules.board import Terrain, steps_to
-from calthbot.games.calth.rules.events import Divided, Equipped
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.movement import place_models
-from calthbot.games.calth.rules.position import Model, Phase
-from calthbot.games.calth.rules.procedure import Decision, Procedure, Question
-from calthbot.games.calth.rules.scenario import Method
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, Side
+from . import forces, setup
+from .answers import Deploy, Divide, Equip, Hurry, Moves, SetUp
+from .board import Terrain, steps_to
+from .events import Divided, Equipped
+from .game import Game
+from .hexes import Hex, place
+from .movement import place_models
+from .position import Model, Phase
+from .procedure import Decision, Procedure, Question
+from .scenario import Method
+from .terms import HEX_CAPACITY, Side
 
 UNREACHABLE = 99
 

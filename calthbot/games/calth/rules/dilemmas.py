@@ -1,10 +1,10 @@
 """Which answers took a choice, and which are what anybody would have said."""
 
 from calthbot.dice.faces import MISSES, Face
-from calthbot.games.calth.rules.answers import Answer, Pick, Reroll, Retreat, Trigger, Yes
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.strike import stamina
+from .answers import Answer, Pick, Reroll, Retreat, Trigger, Yes
+from .game import Game
+from .procedure import Decision, Question
+from .strike import stamina
 
 
 def is_obvious(game: Game, decision: Decision, answer: Answer) -> bool:

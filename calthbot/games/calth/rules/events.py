@@ -8,12 +8,12 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from calthbot.dice.faces import Face, Faces
-from calthbot.games.calth.rules.answers import Edit, Effects
-from calthbot.games.calth.rules.hexes import Edge, Hex
-from calthbot.games.calth.rules.position import HIDDEN, Model, Outcome
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.strike import Cover, Strike
-from calthbot.games.calth.rules.terms import Side
+from .answers import Edit, Effects
+from .hexes import Edge, Hex
+from .position import HIDDEN, Model, Outcome
+from .procedure import Question
+from .strike import Cover, Strike
+from .terms import Side
 
 
 class Gait(StrEnum):

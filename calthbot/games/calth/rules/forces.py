@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from calthbot.games.calth.rules.armoury import Kit, Slot
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.scenario import Content, Force
+from .armoury import Kit, Slot
+from .position import Model
+from .scenario import Content, Force
 
 
 def numbers(content: Content, force: Force) -> range:

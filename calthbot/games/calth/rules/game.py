@@ -4,17 +4,17 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from calthbot.games.calth.rules import board as boards
-from calthbot.games.calth.rules.armoury import Gear, Location, Profile
-from calthbot.games.calth.rules.board import Terrain
-from calthbot.games.calth.rules.deck import Card
-from calthbot.games.calth.rules.events import Event
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.position import HIDDEN, Model, Position, Unit
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.sight import Sight, sight
-from calthbot.games.calth.rules.strike import damaged
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, Side
+from . import board as boards
+from .armoury import Gear, Location, Profile
+from .board import Terrain
+from .deck import Card
+from .events import Event
+from .hexes import Hex, place
+from .position import HIDDEN, Model, Position, Unit
+from .scenario import Content
+from .sight import Sight, sight
+from .strike import damaged
+from .terms import HEX_CAPACITY, Side
 
 
 @dataclass(frozen=True, slots=True)

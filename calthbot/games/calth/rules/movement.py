@@ -4,22 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from calthbot.games.calth.rules.answers import Moves
-from calthbot.games.calth.rules.board import Terrain, adjacent
-from calthbot.games.calth.rules.conditions import rules_for
-from calthbot.games.calth.rules.events import (
-    Breached,
-    DoorChanged,
-    Gait,
-    MarkerChanged,
-    Moved,
-    Placed,
-)
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Edge, Hex, edge, touching
-from calthbot.games.calth.rules.position import Model, Unit
-from calthbot.games.calth.rules.refusals import Fault, Why
-from calthbot.games.calth.rules.scenario import Trigger
+from .answers import Moves
+from .board import Terrain, adjacent
+from .conditions import rules_for
+from .events import Breached, DoorChanged, Gait, MarkerChanged, Moved, Placed
+from .game import Game
+from .hexes import Edge, Hex, edge, touching
+from .position import Model, Unit
+from .refusals import Fault, Why
+from .scenario import Trigger
 
 RUN_LENGTH = 2
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from calthbot.games.calth.rules import movement
-from calthbot.games.calth.rules.answers import (
+from . import movement
+from .answers import (
     Advance,
     Answer,
     Assault,
@@ -17,10 +17,10 @@ from calthbot.games.calth.rules.answers import (
     Shoot,
     Special,
 )
-from calthbot.games.calth.rules.cards import plays, plays_at_obstruction
-from calthbot.games.calth.rules.conditions import rules_for
-from calthbot.games.calth.rules.deck import Choice, Window
-from calthbot.games.calth.rules.declare import (
+from .cards import plays, plays_at_obstruction
+from .conditions import rules_for
+from .deck import Choice, Window
+from .declare import (
     UNBOOSTED,
     can_switch_mode,
     is_obstruction,
@@ -28,15 +28,15 @@ from calthbot.games.calth.rules.declare import (
     ranged_attack,
     shot_fault,
 )
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import edge, touching
-from calthbot.games.calth.rules.plain import as_played, effects_fault
-from calthbot.games.calth.rules.position import Bonus, Unit
-from calthbot.games.calth.rules.refusals import Fault, Why
-from calthbot.games.calth.rules.scenario import Rule, Trigger
-from calthbot.games.calth.rules.specials import is_spent
-from calthbot.games.calth.rules.strike import Attack
-from calthbot.games.calth.rules.terms import Action, Side
+from .game import Game
+from .hexes import edge, touching
+from .plain import as_played, effects_fault
+from .position import Bonus, Unit
+from .refusals import Fault, Why
+from .scenario import Rule, Trigger
+from .specials import is_spent
+from .strike import Attack
+from .terms import Action, Side
 
 
 def bonus(game: Game) -> Bonus | None:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from calthbot.games.calth.rules.answers import Effects, PlayCard
-from calthbot.games.calth.rules.deck import Boost, Card, Deed, Do, Window
-from calthbot.games.calth.rules.refusals import Fault, Why
-from calthbot.games.calth.rules.terms import Action
+from .answers import Effects, PlayCard
+from .deck import Boost, Card, Deed, Do, Window
+from .refusals import Fault, Why
+from .terms import Action
 
 MOST_CHANGE = 6
 """To the dice, and to Armour."""

@@ -7,29 +7,21 @@ from typing import Any
 
 from calthbot.dice.faces import DIE, Face
 from calthbot.dice.stream import Luck
-from calthbot.games.calth.rules import adjusting, orders, setup
-from calthbot.games.calth.rules.activation import acting_side, take_turn
-from calthbot.games.calth.rules.answers import Adjust, Answer, Order, Pick, PlayCard, Rolled, SetUp
-from calthbot.games.calth.rules.deck import Window
-from calthbot.games.calth.rules.deployment import set_up
-from calthbot.games.calth.rules.dilemmas import is_obvious
-from calthbot.games.calth.rules.events import Ended, Event, StandingOrder
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.position import Outcome, Phase, Position
-from calthbot.games.calth.rules.procedure import (
-    Chance,
-    Decision,
-    Draw,
-    Procedure,
-    Question,
-    Roll,
-    picks,
-)
-from calthbot.games.calth.rules.refusals import Fault, Illegal, Why
-from calthbot.games.calth.rules.rounds import deal, open_round
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.rules.victory import GameOver, resignation
+from . import adjusting, orders, setup
+from .activation import acting_side, take_turn
+from .answers import Adjust, Answer, Order, Pick, PlayCard, Rolled, SetUp
+from .deck import Window
+from .deployment import set_up
+from .dilemmas import is_obvious
+from .events import Ended, Event, StandingOrder
+from .game import Game
+from .position import Outcome, Phase, Position
+from .procedure import Chance, Decision, Draw, Procedure, Question, Roll, picks
+from .refusals import Fault, Illegal, Why
+from .rounds import deal, open_round
+from .scenario import Content
+from .terms import Side
+from .victory import GameOver, resignation
 
 Step = Callable[[Game], Procedure[None]]
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from calthbot.games.calth.rules.armoury import Kit
-from calthbot.games.calth.rules.hexes import Edge, Hex
-from calthbot.games.calth.rules.terms import Action, Side
+from .armoury import Kit
+from .hexes import Edge, Hex
+from .terms import Action, Side
 
 HIDDEN = "?"
 """Stands for a card that the viewer may not see."""

@@ -6,11 +6,11 @@ from enum import StrEnum
 from typing import Any, TypeAlias, TypeVar
 
 from calthbot.dice.faces import Faces
-from calthbot.games.calth.rules.answers import Answer, No, Pick, Yes
-from calthbot.games.calth.rules.armoury import Critical
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.strike import Attack
-from calthbot.games.calth.rules.terms import Side
+from .answers import Answer, No, Pick, Yes
+from .armoury import Critical
+from .hexes import Hex
+from .strike import Attack
+from .terms import Side
 
 
 class Question(StrEnum):

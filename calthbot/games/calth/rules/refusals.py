@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from calthbot.games.calth.rules.answers import Answer
+from .answers import Answer
 
 
 class Why(Enum):

@@ -3,29 +3,16 @@
 from dataclasses import replace
 
 from calthbot.dice.faces import Face, Faces, hits
-from calthbot.games.calth.rules.activation import find_next_turn
-from calthbot.games.calth.rules.cards import (
-    draw_card,
-    take_card,
-    take_chosen_card,
-    take_random_card,
-)
-from calthbot.games.calth.rules.events import InitiativeTaken, Readied, RoundBegan, Warded
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.position import Ending, Outcome, Phase
-from calthbot.games.calth.rules.procedure import (
-    YES_OR_NO,
-    Decision,
-    Procedure,
-    Purpose,
-    Question,
-    agrees,
-    roll,
-)
-from calthbot.games.calth.rules.scenario import Trigger
-from calthbot.games.calth.rules.specials import round_rules
-from calthbot.games.calth.rules.terms import INITIATIVE_DICE, MOST_ROUNDS, POINTS_A_ROUND, Side
-from calthbot.games.calth.rules.victory import GameOver
+from .activation import find_next_turn
+from .cards import draw_card, take_card, take_chosen_card, take_random_card
+from .events import InitiativeTaken, Readied, RoundBegan, Warded
+from .game import Game
+from .position import Ending, Outcome, Phase
+from .procedure import YES_OR_NO, Decision, Procedure, Purpose, Question, agrees, roll
+from .scenario import Trigger
+from .specials import round_rules
+from .terms import INITIATIVE_DICE, MOST_ROUNDS, POINTS_A_ROUND, Side
+from .victory import GameOver
 
 
 def deal(game: Game) -> Procedure[None]:

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from calthbot.core.source import Source
 from calthbot.dice.faces import Face
-from calthbot.games.calth.rules.armoury import Gear, Profile, Squad
-from calthbot.games.calth.rules.board import Board, Terrain
-from calthbot.games.calth.rules.deck import Card, Marker
-from calthbot.games.calth.rules.terms import Side
+from .armoury import Gear, Profile, Squad
+from .board import Board, Terrain
+from .deck import Card, Marker
+from .terms import Side
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from calthbot.games.calth.rules import forces
-from calthbot.games.calth.rules.answers import Deploy, Divide, Equip, Hurry, Moves, SetUp
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.position import Model, Position
-from calthbot.games.calth.rules.refusals import Fault, Why
-from calthbot.games.calth.rules.scenario import Content, Force, Method, Stage
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, Side
+from . import forces
+from .answers import Deploy, Divide, Equip, Hurry, Moves, SetUp
+from .game import Game
+from .hexes import Hex, place
+from .position import Model, Position
+from .refusals import Fault, Why
+from .scenario import Content, Force, Method, Stage
+from .terms import HEX_CAPACITY, Side
 
 
 def new_position(

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calthbot.games.calth.rules.answers import Pick, Shoot
-from calthbot.games.calth.rules.attack import resolve_attack
-from calthbot.games.calth.rules.cards import might_hold, partnerships, play_card, react
-from calthbot.games.calth.rules.casualties import change_points
-from calthbot.games.calth.rules.deck import Window
-from calthbot.games.calth.rules.declare import arms_in_reach, range_to, shot_with, spread_targets
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.orders import firing_units, in_each_mode
-from calthbot.games.calth.rules.procedure import Decision, Procedure, Question, picks
-from calthbot.games.calth.rules.strike import Attack
+from .answers import Pick, Shoot
+from .attack import resolve_attack
+from .cards import might_hold, partnerships, play_card, react
+from .casualties import change_points
+from .deck import Window
+from .declare import arms_in_reach, range_to, shot_with, spread_targets
+from .game import Game
+from .hexes import Hex
+from .orders import firing_units, in_each_mode
+from .procedure import Decision, Procedure, Question, picks
+from .strike import Attack
 
 
 def shoot(game: Game, attack: Attack, done: Sequence[Hex] = ()) -> Procedure[None]:

@@ -13,17 +13,8 @@ from itertools import pairwise
 from math import gcd
 from typing import TypeAlias
 
-from calthbot.games.calth.rules.board import Board
-from calthbot.games.calth.rules.hexes import (
-    MAX_SIZE,
-    Edge,
-    Hex,
-    around,
-    beside,
-    edge,
-    hex_at,
-    place,
-)
+from .board import Board
+from .hexes import MAX_SIZE, Edge, Hex, around, beside, edge, hex_at, place
 
 Point: TypeAlias = tuple[int, int]
 

@@ -3,26 +3,18 @@
 from collections.abc import Sequence
 
 from calthbot.dice.faces import Face, counts_as, hits
-from calthbot.games.calth.rules.board import ranges
-from calthbot.games.calth.rules.casualties import give_up_one, lose_in_reserve
-from calthbot.games.calth.rules.conditions import fits, is_about_units, rules_for
-from calthbot.games.calth.rules.events import Cause, RuleUsed
-from calthbot.games.calth.rules.game import Game, distinct
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.movement import place_models, set_door
-from calthbot.games.calth.rules.position import Bonus, Model, Unit
-from calthbot.games.calth.rules.procedure import (
-    Decision,
-    Procedure,
-    Purpose,
-    Question,
-    pick,
-    picks,
-    roll,
-)
-from calthbot.games.calth.rules.scenario import Effect, Rule, Trigger
-from calthbot.games.calth.rules.terms import POINTS_A_ROUND
-from calthbot.games.calth.rules.victory import end_by
+from .board import ranges
+from .casualties import give_up_one, lose_in_reserve
+from .conditions import fits, is_about_units, rules_for
+from .events import Cause, RuleUsed
+from .game import Game, distinct
+from .hexes import Hex, place
+from .movement import place_models, set_door
+from .position import Bonus, Model, Unit
+from .procedure import Decision, Procedure, Purpose, Question, pick, picks, roll
+from .scenario import Effect, Rule, Trigger
+from .terms import POINTS_A_ROUND
+from .victory import end_by
 
 
 def round_rules(game: Game, trigger: Trigger) -> Procedure[None]:

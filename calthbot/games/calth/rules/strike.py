@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from calthbot.games.calth.rules.armoury import Critical, Gear, Location, Profile
-from calthbot.games.calth.rules.deck import Boost
-from calthbot.games.calth.rules.hexes import Edge, Hex
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.terms import Side
+from .armoury import Critical, Gear, Location, Profile
+from .deck import Boost
+from .hexes import Edge, Hex
+from .position import Model
+from .terms import Side
 
 OBSCURED_DICE, RUBBLE_DICE, BARRICADE_DICE = 2, 1, 2
 NO_EFFECT = Critical()

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, NoReturn
 
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.position import Ending, Grade, Outcome
-from calthbot.games.calth.rules.scenario import Effect, Rule
-from calthbot.games.calth.rules.terms import Side
+from .game import Game
+from .position import Ending, Grade, Outcome
+from .scenario import Effect, Rule
+from .terms import Side
 
 
 class GameOver(Exception):

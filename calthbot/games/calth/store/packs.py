@@ -1,8 +1,8 @@
 """The packs that a server or a person has added."""
 
-from calthbot.games.calth.content.shelf import Pack
 from calthbot.store.database import Database
 from calthbot.store.transaction import Transaction
+from ..content.shelf import Pack
 
 
 async def of(database: Database, owner: int) -> list[Pack]:

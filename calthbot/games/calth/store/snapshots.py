@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from calthbot.dice.faces import Face
-from calthbot.games.calth.rules.answers import Answer, Pick
-from calthbot.games.calth.rules.events import CriticalTriggered, Event
-from calthbot.games.calth.rules.play import Given, Play, Record, Step
-from calthbot.games.calth.rules.position import Position
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.scenario import Content
 from calthbot.store.codec import FORMAT, adapter, from_data, from_tagged, tagged, to_text
+from ..rules.answers import Answer, Pick
+from ..rules.events import CriticalTriggered, Event
+from ..rules.play import Given, Play, Record, Step
+from ..rules.position import Position
+from ..rules.procedure import Question
+from ..rules.scenario import Content
 
 TAGGED: dict[str, type] = {cls.__name__: cls for cls in (*get_args(Answer), *get_args(Event))}
 

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 
 from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
-from calthbot.games.calth.content import library
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.content.shelf import Shelf, built_in
-from calthbot.games.calth.present.wording.names import title
-from calthbot.games.calth.rules import campaign
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table.ruleset import RULES
-from calthbot.games.calth.table.session import NO_HANDS
 from calthbot.store.timings import Pace
 from calthbot.table.ruleset import Invitation
+from ..content import library
+from ..content.library import Bundle
+from ..content.shelf import Shelf, built_in
+from ..present.wording.names import title
+from ..rules import campaign
+from ..rules.terms import Side
+from .ruleset import RULES
+from .session import NO_HANDS
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 import json
 from dataclasses import replace
 
-from calthbot.games.calth.present.screens.referee import Notebook
-from calthbot.games.calth.store import damage
 from calthbot.store import codec, slips
 from calthbot.store.database import Database
 from calthbot.store.transaction import Transaction
 from calthbot.table.tray import as_text
+from ..present.screens.referee import Notebook
+from ..store import damage
 
 
 async def find(database: Database, user: int, channel_id: int | None = None) -> Notebook:

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.core.screen import Button, Screen
-from calthbot.games.calth.present.reading.effects import read_token
-from calthbot.games.calth.present.screens import hand
-from calthbot.games.calth.present.screens.panel import screen_for
-from calthbot.games.calth.present.screens.panel.real_dice import TAKE_BACK
-from calthbot.games.calth.present.screens.plans.words import stop_text
-from calthbot.games.calth.present.screens.posts import PLAN, campaign_record, game_buttons
-from calthbot.games.calth.present.screens.scene import affordable, board_scene
-from calthbot.games.calth.present.wording import report
-from calthbot.games.calth.present.wording.confirmation import confirmation
-from calthbot.games.calth.rules.answers import Answer, Equip
-from calthbot.games.calth.rules.events import Event
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table.seats import CalthSeats
 from calthbot.store.games import Status
+from ..present.reading.effects import read_token
+from ..present.screens import hand
+from ..present.screens.panel import screen_for
+from ..present.screens.panel.real_dice import TAKE_BACK
+from ..present.screens.plans.words import stop_text
+from ..present.screens.posts import PLAN, campaign_record, game_buttons
+from ..present.screens.scene import affordable, board_scene
+from ..present.wording import report
+from ..present.wording.confirmation import confirmation
+from ..rules.answers import Answer, Equip
+from ..rules.events import Event
+from ..rules.procedure import Question
+from ..rules.terms import Side
+from .seats import CalthSeats
 
 
 def panel(table: CalthSeats, user: int, route: list[str] | None = None) -> Screen:

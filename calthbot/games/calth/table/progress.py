@@ -4,17 +4,17 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from calthbot.dice.stream import Stream
-from calthbot.games.calth.players import autopilot, plans
-from calthbot.games.calth.players.standing import carry_on
-from calthbot.games.calth.rules.events import Event
-from calthbot.games.calth.rules.play import Record
-from calthbot.games.calth.rules.position import Position
-from calthbot.games.calth.rules.terms import Side
 from calthbot.store.history import Checkpoint, Turn
 from calthbot.table.session import Progress
+from ..players import autopilot, plans
+from ..players.standing import carry_on
+from ..rules.events import Event
+from ..rules.play import Record
+from ..rules.position import Position
+from ..rules.terms import Side
 
 if TYPE_CHECKING:
-    from calthbot.games.calth.table.session import Calth
+    from .session import Calth
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 
 from calthbot.core.refusals import Refused
 from calthbot.dice.stream import Luck
-from calthbot.games.calth.players.standing import Orders, is_asked, standing_answer
-from calthbot.games.calth.players.worth import worth
-from calthbot.games.calth.present.reading.descriptions import describe, house_content, read_unit
-from calthbot.games.calth.present.reading.routes import read_answer
-from calthbot.games.calth.present.screens import referee
-from calthbot.games.calth.present.screens.odds import declared
-from calthbot.games.calth.present.screens.referee import Notebook, Standing
-from calthbot.games.calth.rules import bout as bouts
-from calthbot.games.calth.rules.bout import ATTACKER, DEFENDER, Bout
-from calthbot.games.calth.rules.declare import guns
-from calthbot.games.calth.rules.events import Damaged, InitiativeTaken
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.procedure import Procedure, Question
-from calthbot.games.calth.rules.rounds import roll_off
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.store.snapshots import load, save
+from ..players.standing import Orders, is_asked, standing_answer
+from ..players.worth import worth
+from ..present.reading.descriptions import describe, house_content, read_unit
+from ..present.reading.routes import read_answer
+from ..present.screens import referee
+from ..present.screens.odds import declared
+from ..present.screens.referee import Notebook, Standing
+from ..rules import bout as bouts
+from ..rules.bout import ATTACKER, DEFENDER, Bout
+from ..rules.declare import guns
+from ..rules.events import Damaged, InitiativeTaken
+from ..rules.game import Game
+from ..rules.play import Play
+from ..rules.position import Model
+from ..rules.procedure import Procedure, Question
+from ..rules.rounds import roll_off
+from ..rules.scenario import Content
+from ..rules.terms import Side
+from ..store.snapshots import load, save
 
 MOST_EXTRA_DICE = 20
 _MOST_RECENT = 20

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from calthbot.core.people import mention
 from calthbot.core.refusals import Refused
-from calthbot.games.calth.present.wording.names import SIDE, dice
-from calthbot.games.calth.rules.play import Play, Record
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table.progress import Before, Mark
-from calthbot.games.calth.table.session import Calth
 from calthbot.store import history
 from calthbot.store.games import SavedGame
 from calthbot.store.history import Turn
 from calthbot.table.commit import Cause, commit
 from calthbot.table.hall import Hall
+from ..present.wording.names import SIDE, dice
+from ..rules.play import Play, Record
+from ..rules.scenario import Content
+from ..rules.terms import Side
+from .progress import Before, Mark
+from .session import Calth
 
 
 async def take_back_roll(hall: Hall, seen: SavedGame, user: int) -> Calth:

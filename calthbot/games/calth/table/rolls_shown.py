@@ -6,11 +6,11 @@ from typing import Any
 
 from calthbot.dice.faces import DIE, Face, Faces
 from calthbot.dice.stream import Result
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.answers import Fix
-from calthbot.games.calth.rules.position import Ending
-from calthbot.games.calth.rules.procedure import Question
 from calthbot.table.ruleset import Unverified
+from ..rules import events as ev
+from ..rules.answers import Fix
+from ..rules.position import Ending
+from ..rules.procedure import Question
 
 _MOST_UNSHOWN = 20
 _CUT_SHORT = (Ending.RESIGNED, Ending.TIME, Ending.AGREED, Ending.CLOSED)

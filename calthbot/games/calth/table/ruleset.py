@@ -8,30 +8,30 @@ from typing import Any
 from calthbot.core.people import level_of
 from calthbot.core.pictures import Picture
 from calthbot.dice.stream import Result
-from calthbot.games.calth.content import library
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.players import recruit
-from calthbot.games.calth.players.standing import Orders
-from calthbot.games.calth.present.screens import posts
-from calthbot.games.calth.present.screens.scene import board_scene
-from calthbot.games.calth.present.wording.tutorial import lesson
-from calthbot.games.calth.rules.answers import Adjust
-from calthbot.games.calth.rules.events import Equipped, Event, as_seen_by
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.position import Phase
-from calthbot.games.calth.rules.setup import new_position
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.store import plans, snapshots
-from calthbot.games.calth.table import rolls_shown
-from calthbot.games.calth.table.progress import Before
-from calthbot.games.calth.table.session import Calth
 from calthbot.present.public_posts import Telling
 from calthbot.store import codec, history
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Timing
 from calthbot.table.ruleset import Clock, Ruleset
+from ..content import library
+from ..content.library import Bundle
+from ..players import recruit
+from ..players.standing import Orders
+from ..present.screens import posts
+from ..present.screens.scene import board_scene
+from ..present.wording.tutorial import lesson
+from ..rules.answers import Adjust
+from ..rules.events import Equipped, Event, as_seen_by
+from ..rules.game import View
+from ..rules.play import Play
+from ..rules.position import Phase
+from ..rules.setup import new_position
+from ..rules.terms import Side
+from ..store import plans, snapshots
+from . import rolls_shown
+from .progress import Before
+from .session import Calth
 
 STOPPED = "📋 your plan has stopped"
 

@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 
 from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
-from calthbot.games.calth.players.standing import Orders
-from calthbot.games.calth.present.screens.panel import Seat
-from calthbot.games.calth.present.wording import refusals
-from calthbot.games.calth.rules.events import as_seen_by
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.terms import Side
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace, Timing
 from calthbot.table.ruleset import Clock
 from calthbot.table.session import Session
+from ..players.standing import Orders
+from ..present.screens.panel import Seat
+from ..present.wording import refusals
+from ..rules.events import as_seen_by
+from ..rules.game import View
+from ..rules.play import Play
+from ..rules.procedure import Question
+from ..rules.terms import Side
 
 TURNS = (Question.ACTIVATE, Question.SET_UP)
 """What is asked between actions."""

@@ -5,23 +5,23 @@ from dataclasses import replace
 from functools import partial
 
 from calthbot.core.refusals import Refused, Stale
-from calthbot.games.calth.players import autopilot
-from calthbot.games.calth.players.habits import Topic, Way
-from calthbot.games.calth.players.plans import Plan
-from calthbot.games.calth.players.standing import Cue
-from calthbot.games.calth.present.screens import hand
-from calthbot.games.calth.present.wording.refusals import explain
-from calthbot.games.calth.rules.answers import Effects, PlayCard
-from calthbot.games.calth.rules.deck import Window
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.plain import effects_fault
-from calthbot.games.calth.rules.position import Phase
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.table.progress import before_a_move
-from calthbot.games.calth.table.session import Calth
 from calthbot.store.games import SavedGame
 from calthbot.table.commit import Cause, commit
 from calthbot.table.hall import Hall
+from ..players import autopilot
+from ..players.habits import Topic, Way
+from ..players.plans import Plan
+from ..players.standing import Cue
+from ..present.screens import hand
+from ..present.wording.refusals import explain
+from ..rules.answers import Effects, PlayCard
+from ..rules.deck import Window
+from ..rules.game import View
+from ..rules.plain import effects_fault
+from ..rules.position import Phase
+from ..rules.terms import Side
+from .progress import before_a_move
+from .session import Calth
 
 Habits = dict[Topic, Way]
 

@@ -9,34 +9,6 @@ from typing import Any
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.dice.stream import Stream
-from calthbot.games.calth.content import library
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.players import computer
-from calthbot.games.calth.players.autopilot import default_answer
-from calthbot.games.calth.players.habits import WAYS, Topic, Way
-from calthbot.games.calth.players.intents import after_moving_by_hand
-from calthbot.games.calth.players.plans import Stop
-from calthbot.games.calth.players.standing import Cue, Orders
-from calthbot.games.calth.present.reading.routes import read_answer
-from calthbot.games.calth.present.screens import chronicle
-from calthbot.games.calth.present.wording import refusals, report, summary
-from calthbot.games.calth.present.wording.names import CREST, SIDE, title
-from calthbot.games.calth.present.wording.narration import narrate
-from calthbot.games.calth.present.wording.pace import pace_text
-from calthbot.games.calth.rules import adjusting, campaign
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules import position as places
-from calthbot.games.calth.rules.answers import Adjust, Answer, Fix, PlayCard
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.play import Play
-from calthbot.games.calth.rules.position import Outcome, Position
-from calthbot.games.calth.rules.refusals import Illegal, Why
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.rules.victory import GameOver, resignation
-from calthbot.games.calth.store import snapshots
-from calthbot.games.calth.table import panels, progress
-from calthbot.games.calth.table.progress import Before, Mark
-from calthbot.games.calth.table.seats import TURNS, CalthSeats
 from calthbot.present.public_posts import Post
 from calthbot.store import codec, games
 from calthbot.store.database import Database
@@ -45,6 +17,32 @@ from calthbot.store.history import Turn
 from calthbot.store.people import Person
 from calthbot.table.ruleset import Invitation
 from calthbot.table.session import Ending, Entries, Progress
+from ..content import library
+from ..content.library import Bundle
+from ..players import computer
+from ..players.autopilot import default_answer
+from ..players.habits import WAYS, Topic, Way
+from ..players.intents import after_moving_by_hand
+from ..players.plans import Stop
+from ..players.standing import Cue, Orders
+from ..present.reading.routes import read_answer
+from ..present.screens import chronicle
+from ..present.wording import refusals, report, summary
+from ..present.wording.names import CREST, SIDE, title
+from ..present.wording.narration import narrate
+from ..present.wording.pace import pace_text
+from ..rules import adjusting, campaign, events as ev, position as places
+from ..rules.answers import Adjust, Answer, Fix, PlayCard
+from ..rules.game import Game
+from ..rules.play import Play
+from ..rules.position import Outcome, Position
+from ..rules.refusals import Illegal, Why
+from ..rules.terms import Side
+from ..rules.victory import GameOver, resignation
+from ..store import snapshots
+from . import panels, progress
+from .progress import Before, Mark
+from .seats import TURNS, CalthSeats
 
 NO_HANDS = "The computer cannot roll real dice or hold real cards."
 _QUIET = (

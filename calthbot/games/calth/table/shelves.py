@@ -10,14 +10,14 @@ from cachetools import LRUCache
 
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Attachment
-from calthbot.games.calth.content.files import ContentError, read_bytes
-from calthbot.games.calth.content.shelf import Pack, Shelf, built_in
-from calthbot.games.calth.content.vocabulary import MOST_PACKS
-from calthbot.games.calth.players.trial import trouble
-from calthbot.games.calth.present.screens import packs as words
-from calthbot.games.calth.store import packs
 from calthbot.store.database import Database
 from calthbot.table.workers import Workers
+from ..content.files import ContentError, read_bytes
+from ..content.shelf import Pack, Shelf, built_in
+from ..content.vocabulary import MOST_PACKS
+from ..players.trial import trouble
+from ..present.screens import packs as words
+from ..store import packs
 
 _EXAMINING_SECONDS = 60
 

@@ -1,13 +1,13 @@
 """The tracker: the battle while there is one, and otherwise the initiative track."""
 
 from calthbot.core.words import count, sentence
-from calthbot.games.heresy.present.sheet import sheet
-from calthbot.games.heresy.rules.cover import cover, cover_text, to_resist
-from calthbot.games.heresy.rules.ending import ending_text
-from calthbot.games.heresy.rules.iterations import may_retreat
-from calthbot.games.heresy.rules.state import Aftermath, Battle, Game
-from calthbot.games.heresy.rules.terms import Phase, Side, Stage, cards
 from render.scene import Banner, Fact, Gauge, Team, Tracker
+from ..rules.cover import cover, cover_text, to_resist
+from ..rules.ending import ending_text
+from ..rules.iterations import may_retreat
+from ..rules.state import Aftermath, Battle, Game
+from ..rules.terms import Phase, Side, Stage, cards
+from .sheet import sheet
 
 TITLE = "Horus Heresy"
 

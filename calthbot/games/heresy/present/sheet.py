@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from calthbot.core.data import figures
 from calthbot.core.screen import Screen
-from calthbot.games.heresy.rules.figures import Figures
-from calthbot.games.heresy.rules.initiative import phase_steps
-from calthbot.games.heresy.rules.terms import Action, Phase
+from ..rules.figures import Figures
+from ..rules.initiative import phase_steps
+from ..rules.terms import Action, Phase
 
 ACTIONS = {
     Action.PLACE: "Place an order on the strategic map",

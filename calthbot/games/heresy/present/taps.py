@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from calthbot.games.heresy.present.sheet import sheet
-from calthbot.games.heresy.rules import ending, initiative, iterations, joining, retreat
-from calthbot.games.heresy.rules.state import Battle, Game
-from calthbot.games.heresy.rules.terms import Action, Side, Stage
 from calthbot.present.trackers import Move
+from ..rules import ending, initiative, iterations, joining, retreat
+from ..rules.state import Battle, Game
+from ..rules.terms import Action, Side, Stage
+from .sheet import sheet
 
 _ACTIONS: dict[str, tuple[str, Action, int | None]] = {
     "place": ("Place order", Action.PLACE, None),

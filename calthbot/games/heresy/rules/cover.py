@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.heresy.rules.figures import Figures
-from calthbot.games.heresy.rules.state import Battle, Game, Ground
-from calthbot.games.heresy.rules.terms import Fortification
+from .figures import Figures
+from .state import Battle, Game, Ground
+from .terms import Fortification
 
 
 def cover(figures: Figures, ground: Ground) -> int:

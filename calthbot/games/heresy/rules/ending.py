@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Scribe
-from calthbot.games.heresy.rules.state import Battle, Game
-from calthbot.games.heresy.rules.terms import Ending, Side, Stage
+from .state import Battle, Game
+from .terms import Ending, Side, Stage
 
 
 def settle(game: Game, scribe: Scribe, battle: Battle) -> Game:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calthbot.core.source import Source
-from calthbot.games.heresy.rules.terms import Action, Side
+from .terms import Action, Side
 
 
 @dataclass(frozen=True, slots=True)

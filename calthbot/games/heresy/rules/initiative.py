@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.heresy.rules.figures import Figures
-from calthbot.games.heresy.rules.state import Aftermath, Game, Icon, Pair, Track
-from calthbot.games.heresy.rules.terms import Action, Phase, Side
+from .figures import Figures
+from .state import Aftermath, Game, Icon, Pair, Track
+from .terms import Action, Phase, Side
 
 _DEEDS = {
     Action.PLACE: "places an order on the strategic map",

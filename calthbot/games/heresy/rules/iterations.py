@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.heresy.rules.cover import passive_cover, to_resist
-from calthbot.games.heresy.rules.ending import finish, settle
-from calthbot.games.heresy.rules.figures import Figures
-from calthbot.games.heresy.rules.state import Battle, Game, Play
-from calthbot.games.heresy.rules.terms import Ending, Side, Stage, cards
+from .cover import passive_cover, to_resist
+from .ending import finish, settle
+from .figures import Figures
+from .state import Battle, Game, Play
+from .terms import Ending, Side, Stage, cards
 
 
 def play(game: Game, scribe: Scribe, figures: Figures, number: int, damage: int) -> Game:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.heresy.rules.cover import cover, cover_text
-from calthbot.games.heresy.rules.ending import settle
-from calthbot.games.heresy.rules.figures import Figures
-from calthbot.games.heresy.rules.state import Battle, Game, Ground, Pair
-from calthbot.games.heresy.rules.terms import Heroes, Side, Stage, cards
+from .cover import cover, cover_text
+from .ending import settle
+from .figures import Figures
+from .state import Battle, Game, Ground, Pair
+from .terms import Heroes, Side, Stage, cards
 
 
 @dataclass(frozen=True, slots=True)

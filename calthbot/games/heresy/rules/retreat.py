@@ -1,11 +1,11 @@
 """Retreat, which a player chooses, and rout, which a card forces."""
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.heresy.rules.ending import remove
-from calthbot.games.heresy.rules.figures import Figures
-from calthbot.games.heresy.rules.iterations import may_retreat
-from calthbot.games.heresy.rules.state import Battle, Game
-from calthbot.games.heresy.rules.terms import Side, Stage, Way
+from .ending import remove
+from .figures import Figures
+from .iterations import may_retreat
+from .state import Battle, Game
+from .terms import Side, Stage, Way
 
 
 def retreat(

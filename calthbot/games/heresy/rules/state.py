@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from calthbot.core.scribe import Foul
-from calthbot.games.heresy.rules.terms import Ending, Fortification, Phase, Side, Stage
+from .terms import Ending, Fortification, Phase, Side, Stage
 
 _WAITING = {
     Stage.JOINING: "The cards are not drawn yet. Use `/heresy draw` first.",

@@ -11,21 +11,12 @@ from calthbot.chat.replies import Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.scribe import Scribe
-from calthbot.games.hulk.referee.present import look_up, reading
-from calthbot.games.hulk.referee.present.companion import ACTS, EVENTS, HULK, move
-from calthbot.games.hulk.referee.present.reading import hulk, who_from
-from calthbot.games.hulk.referee.rules import (
-    assault,
-    blips,
-    command,
-    dreadnoughts,
-    obliterators,
-    roster,
-    shooting,
-    turns,
-)
-from calthbot.games.hulk.referee.rules.figures import Trait
-from calthbot.games.hulk.referee.rules.game import FOE, MARINES, Facing, Fight, Game
+from .present import look_up, reading
+from .present.companion import ACTS, EVENTS, HULK, move
+from .present.reading import hulk, who_from
+from .rules import assault, blips, command, dreadnoughts, obliterators, roster, shooting, turns
+from .rules.figures import Trait
+from .rules.game import FOE, MARINES, Facing, Fight, Game
 
 AIDE = Aide(HULK, "A referee for Space Hulk on your table")
 

@@ -9,14 +9,14 @@ from calthbot.chat.replies import Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.scribe import Scribe
-from calthbot.games.wh40k.commands.aide import AIDE
-from calthbot.games.wh40k.present import typed
-from calthbot.games.wh40k.present.briefing import briefing
-from calthbot.games.wh40k.present.companion import move
-from calthbot.games.wh40k.present.shelf import book
-from calthbot.games.wh40k.rules import clock, hiding, reserves, rolls, scoring, stratagems
-from calthbot.games.wh40k.rules.battle import Battle, State
-from calthbot.games.wh40k.rules.terms import Side
+from ..present import typed
+from ..present.briefing import briefing
+from ..present.companion import move
+from ..present.shelf import book
+from ..rules import clock, hiding, reserves, rolls, scoring, stratagems
+from ..rules.battle import Battle, State
+from ..rules.terms import Side
+from .aide import AIDE
 
 Player = Literal["Attacker", "Defender"]
 Force = Literal["Attacker", "Defender", "Assassin"]

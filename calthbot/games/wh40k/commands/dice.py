@@ -8,13 +8,13 @@ from discord.app_commands import Range, describe
 
 from calthbot.chat.replies import Visit
 from calthbot.core.screen import Screen
-from calthbot.games.wh40k.commands.aide import AIDE
-from calthbot.games.wh40k.present import typed
-from calthbot.games.wh40k.present.odds import odds_screen
-from calthbot.games.wh40k.present.shelf import book
-from calthbot.games.wh40k.rules import checks
-from calthbot.games.wh40k.rules.attack import NO_SAVE, Reroll, Target, Weapon, attack, check
-from calthbot.games.wh40k.rules.battle import State
+from ..present import typed
+from ..present.odds import odds_screen
+from ..present.shelf import book
+from ..rules import checks
+from ..rules.attack import NO_SAVE, Reroll, Target, Weapon, attack, check
+from ..rules.battle import State
+from .aide import AIDE
 
 Profiles = Callable[[], tuple[Weapon, Target]]
 Rerolls = Literal["Ones", "Failures"]

@@ -2,11 +2,11 @@
 
 from calthbot.core.screen import Screen
 from calthbot.core.words import listed
-from calthbot.games.wh40k.present import typed
-from calthbot.games.wh40k.present.shelf import book, opened
-from calthbot.games.wh40k.rules.battle import State
-from calthbot.games.wh40k.rules.book import Chapter, Mission, Rule, Stratagem
-from calthbot.games.wh40k.rules.rolls import unrolled
+from ..rules.battle import State
+from ..rules.book import Chapter, Mission, Rule, Stratagem
+from ..rules.rolls import unrolled
+from . import typed
+from .shelf import book, opened
 
 
 def briefing(state: State | None, about: str | None) -> Screen:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from calthbot.core.scribe import Scribe
-from calthbot.games.wh40k.present.shelf import book, opened
-from calthbot.games.wh40k.present.tracker import tracker
-from calthbot.games.wh40k.rules import clock, hiding, reserves, rolls, scoring
-from calthbot.games.wh40k.rules.battle import Battle, State
-from calthbot.games.wh40k.rules.terms import PLAYERS, Phase
 from calthbot.present.trackers import Companion, Move
+from ..rules import clock, hiding, reserves, rolls, scoring
+from ..rules.battle import Battle, State
+from ..rules.terms import PLAYERS, Phase
+from .shelf import book, opened
+from .tracker import tracker
 
 Ruling = Callable[[Battle, Scribe], Battle]
 

@@ -2,11 +2,11 @@
 
 from calthbot.core.screen import Screen
 from calthbot.core.words import percent
-from calthbot.games.wh40k.present.shelf import book
-from calthbot.games.wh40k.rules.amounts import Chances, mapped
-from calthbot.games.wh40k.rules.attack import NO_SAVE, Target, Weapon, needs, summary
-from calthbot.games.wh40k.rules.odds import wounds_lost
 from render.scene import Chart, Series
+from ..rules.amounts import Chances, mapped
+from ..rules.attack import NO_SAVE, Target, Weapon, needs, summary
+from ..rules.odds import wounds_lost
+from .shelf import book
 
 _MOST_BARS, _MOST_ROWS = 21, 12
 _TAIL = 0.002

@@ -3,8 +3,8 @@
 from functools import cache
 
 from calthbot.core.data import figures
-from calthbot.games.wh40k.rules.battle import Battle, State
-from calthbot.games.wh40k.rules.book import Basics, Book, Mission, Theatre
+from ..rules.battle import Battle, State
+from ..rules.book import Basics, Book, Mission, Theatre
 
 
 @cache

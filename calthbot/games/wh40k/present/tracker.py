@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from calthbot.core.words import clip, count, sentence
-from calthbot.games.wh40k.present.shelf import opened
-from calthbot.games.wh40k.rules.battle import Battle, State
-from calthbot.games.wh40k.rules.book import Tally
-from calthbot.games.wh40k.rules.terms import PLAYERS, Phase, Side
 from render.scene import Banner, Fact, Gauge, Heading, Team, Track, Tracker
+from ..rules.battle import Battle, State
+from ..rules.book import Tally
+from ..rules.terms import PLAYERS, Phase, Side
+from .shelf import opened
 
 Row = Heading | Fact | Gauge | Track
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, one_of
 from calthbot.core.words import quoted
-from calthbot.games.wh40k.present.shelf import book, opened
-from calthbot.games.wh40k.rules import rolls, scoring, stratagems
-from calthbot.games.wh40k.rules.amounts import Amount
-from calthbot.games.wh40k.rules.battle import Battle, State
-from calthbot.games.wh40k.rules.book import Chapter, Rule
+from ..rules import rolls, scoring, stratagems
+from ..rules.amounts import Amount
+from ..rules.battle import Battle, State
+from ..rules.book import Chapter, Rule
+from .shelf import book, opened
 
 _LONGEST_NAME = 32
 

@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import count
-from calthbot.games.wh40k.rules.amounts import Amount, handful
-from calthbot.games.wh40k.rules.book import Core
+from .amounts import Amount, handful
+from .book import Core
 
 MOST_ATTACKS, MOST_DAMAGE, MOST_WOUNDS = 240, 24, 600
 """These keep the exact odds to a second or two."""

@@ -6,16 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from calthbot.core.scribe import Foul
-from calthbot.games.wh40k.rules.book import (
-    Book,
-    Conditions,
-    Mission,
-    Rule,
-    Stratagem,
-    Theatre,
-    Timed,
-)
-from calthbot.games.wh40k.rules.terms import Phase, Side
+from .book import Book, Conditions, Mission, Rule, Stratagem, Theatre, Timed
+from .terms import Phase, Side
 
 _COMPARISONS = {
     "==": operator.eq,

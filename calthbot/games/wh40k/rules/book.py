@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from calthbot.games.wh40k.rules.terms import PLAYERS, Phase, Side, Source
+from .terms import PLAYERS, Phase, Side, Source
 
 Conditions = tuple[str, ...]
 """Comparisons that must all hold, such as "escaped > vehicles/2". See `Battle.holds`."""

@@ -2,9 +2,9 @@
 
 from calthbot.core.scribe import Foul, Scribe, shown
 from calthbot.core.words import count
-from calthbot.games.wh40k.rules.amounts import handful
-from calthbot.games.wh40k.rules.book import Core
-from calthbot.games.wh40k.rules.terms import PLAYERS, Side
+from .amounts import handful
+from .book import Core
+from .terms import PLAYERS, Side
 
 
 def psychic_test(

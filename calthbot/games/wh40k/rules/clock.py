@@ -1,11 +1,11 @@
 """Rounds, turns and phases. The clock stops only where there is something to say or decide."""
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.wh40k.rules import hiding, reserves, rolls, scoring, stratagems
-from calthbot.games.wh40k.rules.battle import Battle, State
-from calthbot.games.wh40k.rules.book import Book, Effect, Rule
-from calthbot.games.wh40k.rules.checks import roll_off
-from calthbot.games.wh40k.rules.terms import PLAYERS, Phase, Side
+from . import hiding, reserves, rolls, scoring, stratagems
+from .battle import Battle, State
+from .book import Book, Effect, Rule
+from .checks import roll_off
+from .terms import PLAYERS, Phase, Side
 
 _ALWAYS = (Phase.DEPLOYMENT, Phase.MOVEMENT, Phase.ROUND_END)
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import count
-from calthbot.games.wh40k.rules import scoring
-from calthbot.games.wh40k.rules.battle import Battle
-from calthbot.games.wh40k.rules.book import Hideout
-from calthbot.games.wh40k.rules.terms import Phase, Side
+from . import scoring
+from .battle import Battle
+from .book import Hideout
+from .terms import Phase, Side
 
 MOST_MARKERS = 40
 _SEARCHED = "search"

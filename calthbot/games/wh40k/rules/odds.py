@@ -3,17 +3,9 @@
 from collections import defaultdict
 from math import comb
 
-from calthbot.games.wh40k.rules.amounts import Amount, Chances, added, mapped
-from calthbot.games.wh40k.rules.attack import (
-    Reroll,
-    Target,
-    Weapon,
-    attacks_made,
-    check,
-    needs,
-    rerolls,
-)
-from calthbot.games.wh40k.rules.book import Core
+from .amounts import Amount, Chances, added, mapped
+from .attack import Reroll, Target, Weapon, attacks_made, check, needs, rerolls
+from .book import Core
 
 
 def wounds_lost(core: Core, weapon: Weapon, target: Target) -> Chances:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import count
-from calthbot.games.wh40k.rules.battle import Battle, Waiting
-from calthbot.games.wh40k.rules.book import Arrival
-from calthbot.games.wh40k.rules.terms import Phase, Side
+from .battle import Battle, Waiting
+from .book import Arrival
+from .terms import Phase, Side
 
 MOST_WAITING = 20
 _ROLLED = "arrivals"

@@ -3,10 +3,10 @@
 import re
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from calthbot.games.wh40k.rules.amounts import Amount, handful
-from calthbot.games.wh40k.rules.battle import Battle
-from calthbot.games.wh40k.rules.book import Roll, Rule, Stratagem
-from calthbot.games.wh40k.rules.checks import roll_off
+from .amounts import Amount, handful
+from .battle import Battle
+from .book import Roll, Rule, Stratagem
+from .checks import roll_off
 
 _SLOT = re.compile(r"\{([^}]+)\}")
 

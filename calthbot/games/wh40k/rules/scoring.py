@@ -1,10 +1,10 @@
 """A mission's tallies, and its victory conditions."""
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.wh40k.rules.amounts import handful
-from calthbot.games.wh40k.rules.battle import Battle, Deed
-from calthbot.games.wh40k.rules.book import Effect, Tally, Volley
-from calthbot.games.wh40k.rules.terms import PLAYERS, Phase, Side
+from .amounts import handful
+from .battle import Battle, Deed
+from .book import Effect, Tally, Volley
+from .terms import PLAYERS, Phase, Side
 
 
 def fault(battle: Battle, tally: Tally) -> str:

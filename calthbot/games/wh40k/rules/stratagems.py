@@ -1,10 +1,10 @@
 """Command points, and spending them."""
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.wh40k.rules import rolls, scoring
-from calthbot.games.wh40k.rules.battle import Battle
-from calthbot.games.wh40k.rules.book import Effect, Stratagem, Whose
-from calthbot.games.wh40k.rules.terms import Phase, Side
+from . import rolls, scoring
+from .battle import Battle
+from .book import Effect, Stratagem, Whose
+from .terms import Phase, Side
 
 MOST_POINTS = 99
 

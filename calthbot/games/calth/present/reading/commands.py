@@ -8,21 +8,9 @@ from calthbot.core.refusals import Refused
 from calthbot.core.typed import head, one_of, plain
 from calthbot.core.words import dice_count, listed, quoted
 from calthbot.dice.faces import FACE, Face
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.games.calth.present.reading import routes
-from calthbot.games.calth.present.reading.effects import read_typed
-from calthbot.games.calth.present.reading.typed import (
-    NUMBERS,
-    hex_from,
-    in_full,
-    maybe_hex,
-    models_from,
-    target_from,
-)
-from calthbot.games.calth.present.screens.choices import best_runs, question_options
-from calthbot.games.calth.present.wording.names import force_name, kit_name, models_name
-from calthbot.games.calth.rules import forces, orders, setup
-from calthbot.games.calth.rules.answers import (
+from ...content.shelf import Shelf
+from ...rules import forces, orders, setup
+from ...rules.answers import (
     Advance,
     Answer,
     Assault,
@@ -40,15 +28,20 @@ from calthbot.games.calth.rules.answers import (
     Special,
     Yes,
 )
-from calthbot.games.calth.rules.declare import can_switch_mode, guns
-from calthbot.games.calth.rules.deployment import suggestion
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import touching
-from calthbot.games.calth.rules.plain import MOST_CHANGE
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.procedure import Decision
-from calthbot.games.calth.rules.scenario import Force, Method
-from calthbot.games.calth.rules.terms import Action, Side
+from ...rules.declare import can_switch_mode, guns
+from ...rules.deployment import suggestion
+from ...rules.game import View
+from ...rules.hexes import touching
+from ...rules.plain import MOST_CHANGE
+from ...rules.position import Model
+from ...rules.procedure import Decision
+from ...rules.scenario import Force, Method
+from ...rules.terms import Action, Side
+from ..screens.choices import best_runs, question_options
+from ..wording.names import force_name, kit_name, models_name
+from . import routes
+from .effects import read_typed
+from .typed import NUMBERS, hex_from, in_full, maybe_hex, models_from, target_from
 
 OFF_THE_BOARD = "off"
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import one_of, plain
 from calthbot.core.words import listed, quoted
-from calthbot.games.calth.present.reading.typed import hex_from, maybe_hex, models_from, target_from
-from calthbot.games.calth.present.wording.refusals import explain
-from calthbot.games.calth.rules import adjusting
-from calthbot.games.calth.rules.answers import Adjust, Edit, Fix
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.rules.victory import GameOver
+from ...rules import adjusting
+from ...rules.answers import Adjust, Edit, Fix
+from ...rules.game import View
+from ...rules.hexes import Hex
+from ...rules.position import Model
+from ...rules.terms import Side
+from ...rules.victory import GameOver
+from ..wording.refusals import explain
+from .typed import hex_from, maybe_hex, models_from, target_from
 
 EXAMPLES = {
     "move": "move C4 D5, or move sergeant C4 D5",

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from calthbot.core.refusals import Refused
 from calthbot.core.words import quoted
-from calthbot.games.calth.content import library
-from calthbot.games.calth.present.reading import kits
-from calthbot.games.calth.present.reading.phrases import Mark, Phrase, phrases
-from calthbot.games.calth.present.wording.names import kit_name
-from calthbot.games.calth.rules.armoury import GearKind, Kit, Profile
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.terms import Side
+from ...content import library
+from ...rules.armoury import GearKind, Kit, Profile
+from ...rules.position import Model
+from ...rules.scenario import Content
+from ...rules.terms import Side
+from ..wording.names import kit_name
+from . import kits
+from .phrases import Mark, Phrase, phrases
 
 MOST_MODELS = 6
 """Two full units, for Concentrated Fire."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from calthbot.core.screen import Button, Menu, Tone
-from calthbot.games.calth.rules.answers import Effects
-from calthbot.games.calth.rules.plain import MOST_CHANGE
+from ...rules.answers import Effects
+from ...rules.plain import MOST_CHANGE
 
 _SWITCHES = {"reroll": "a re-roll", "act": "a free action", "marker": "a marker", "draw": "a draw"}
 _TYPED = {"reroll": r"re-?\s?roll", "act": r"\bact", "marker": r"marker|token", "draw": r"draw"}

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 
 from calthbot.core.words import count
-from calthbot.games.calth.rules.armoury import GearKind, Kit, Profile, Slot
-from calthbot.games.calth.rules.scenario import Content
+from ...rules.armoury import GearKind, Kit, Profile, Slot
+from ...rules.scenario import Content
 
 _RANK_AND_FILE = "veteran"
 _KINDS = {

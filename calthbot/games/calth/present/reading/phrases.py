@@ -13,8 +13,8 @@ from rapidfuzz.distance import OSA
 
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed, quoted
-from calthbot.games.calth.present.reading.typed import NICKNAMES, NUMBERS
-from calthbot.games.calth.rules.scenario import Content
+from ...rules.scenario import Content
+from .typed import NICKNAMES, NUMBERS
 
 _MOST_SLIPS, _LETTERS_A_SLIP = 2, 4
 _LONGEST_NAME = 8

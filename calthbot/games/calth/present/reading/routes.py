@@ -16,9 +16,8 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from calthbot.dice.faces import Face
-from calthbot.games.calth.present.reading.effects import read_token, token
-from calthbot.games.calth.rules import orders, setup
-from calthbot.games.calth.rules.answers import (
+from ...rules import orders, setup
+from ...rules.answers import (
     Advance,
     Answer,
     Assault,
@@ -41,10 +40,11 @@ from calthbot.games.calth.rules.answers import (
     Trigger,
     Yes,
 )
-from calthbot.games.calth.rules.forces import preset, slots
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import Hex, hex_at, place
-from calthbot.games.calth.rules.position import Model
+from ...rules.forces import preset, slots
+from ...rules.game import View
+from ...rules.hexes import Hex, hex_at, place
+from ...rules.position import Model
+from .effects import read_token, token
 
 NOTHING = "_"
 STAY = "--"

@@ -5,27 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, head, narrowed, plain, ranked
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.games.calth.present.reading import commands
-from calthbot.games.calth.present.reading.descriptions import vocabulary
-from calthbot.games.calth.present.reading.typed import maybe_hex, models_from
-from calthbot.games.calth.present.screens import hand
-from calthbot.games.calth.present.screens.choices import (
-    card_option,
-    cards_for,
-    order_options,
-    question_options,
-    unit_label,
-)
-from calthbot.games.calth.present.screens.panel import Seat
-from calthbot.games.calth.present.wording.names import force_name, model_name, models_name
-from calthbot.games.calth.rules import movement, orders, setup
-from calthbot.games.calth.rules.answers import Advance, Assault, Deploy, Run, Shoot
-from calthbot.games.calth.rules.deployment import suggestion
-from calthbot.games.calth.rules.game import View, distinct
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.scenario import Content, Method
-from calthbot.games.calth.rules.terms import Action
+from ...content.shelf import Shelf
+from ...rules import movement, orders, setup
+from ...rules.answers import Advance, Assault, Deploy, Run, Shoot
+from ...rules.deployment import suggestion
+from ...rules.game import View, distinct
+from ...rules.position import Unit
+from ...rules.scenario import Content, Method
+from ...rules.terms import Action
+from ..screens import hand
+from ..screens.choices import card_option, cards_for, order_options, question_options, unit_label
+from ..screens.panel import Seat
+from ..wording.names import force_name, model_name, models_name
+from . import commands
+from .descriptions import vocabulary
+from .typed import maybe_hex, models_from
 
 WARD = "Mystic Ward"
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import head, one_of, plain
 from calthbot.core.words import quoted
-from calthbot.games.calth.content.maps import read_hex
-from calthbot.games.calth.present.wording.names import model_name, models_name, notable_gear
-from calthbot.games.calth.rules.hexes import Edge, Hex, edge
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.scenario import Content
+from ...content.maps import read_hex
+from ...rules.hexes import Edge, Hex, edge
+from ...rules.position import Model
+from ...rules.scenario import Content
+from ..wording.names import model_name, models_name, notable_gear
 
 NICKNAMES = {
     "veteran": ("marine", "vet", "legionary", "tactical", "tac"),

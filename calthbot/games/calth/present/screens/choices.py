@@ -5,27 +5,11 @@ from dataclasses import dataclass, replace
 from calthbot.core.words import clip, dice_count, listed, percent, sentence
 from calthbot.dice.faces import DIE, Face, hits
 from calthbot.dice.odds import chance_of, chance_of_any
-from calthbot.games.calth.players.forecast import (
-    Forecast,
-    forecast,
-    forecast_roll,
-    mishap_chance,
-    wreck_chance,
-)
-from calthbot.games.calth.players.retreats import best_retreats
-from calthbot.games.calth.players.standing import offered
-from calthbot.games.calth.present.reading.effects import read_token
-from calthbot.games.calth.present.wording.names import (
-    dice,
-    kit_name,
-    model_name,
-    models_name,
-    modes_name,
-)
-from calthbot.games.calth.present.wording.narration import cover_text, target_name
-from calthbot.games.calth.present.wording.reference import critical_text
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.answers import (
+from ...players.forecast import Forecast, forecast, forecast_roll, mishap_chance, wreck_chance
+from ...players.retreats import best_retreats
+from ...players.standing import offered
+from ...rules import orders
+from ...rules.answers import (
     Advance,
     Answer,
     Assault,
@@ -43,20 +27,23 @@ from calthbot.games.calth.rules.answers import (
     Trigger,
     Yes,
 )
-from calthbot.games.calth.rules.board import Terrain
-from calthbot.games.calth.rules.conditions import rules_for
-from calthbot.games.calth.rules.deck import Do
-from calthbot.games.calth.rules.declare import blast, can_switch_mode, combi_modes
-from calthbot.games.calth.rules.game import View, distinct
-from calthbot.games.calth.rules.hexes import Hex, edge, place
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.procedure import Decision, Question
-from calthbot.games.calth.rules.scenario import Effect
-from calthbot.games.calth.rules.scenario import Trigger as When
-from calthbot.games.calth.rules.shooting import flames, joined_flames
-from calthbot.games.calth.rules.specials import dice_for, is_spent
-from calthbot.games.calth.rules.strike import NO_EFFECT, Attack, location_armour, stamina
-from calthbot.games.calth.rules.terms import Action
+from ...rules.board import Terrain
+from ...rules.conditions import rules_for
+from ...rules.deck import Do
+from ...rules.declare import blast, can_switch_mode, combi_modes
+from ...rules.game import View, distinct
+from ...rules.hexes import Hex, edge, place
+from ...rules.position import Unit
+from ...rules.procedure import Decision, Question
+from ...rules.scenario import Effect, Trigger as When
+from ...rules.shooting import flames, joined_flames
+from ...rules.specials import dice_for, is_spent
+from ...rules.strike import NO_EFFECT, Attack, location_armour, stamina
+from ...rules.terms import Action
+from ..reading.effects import read_token
+from ..wording.names import dice, kit_name, model_name, models_name, modes_name
+from ..wording.narration import cover_text, target_name
+from ..wording.reference import critical_text
 
 _TELEPORT_ODDS = f"{percent(1 - DIE.count(Face.BLANK) / len(DIE))} to arrive"
 

@@ -7,16 +7,16 @@ from functools import partial
 
 from calthbot.core.pictures import gif
 from calthbot.core.screen import Screen
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.present.screens.scene import TEAM, board_scene
-from calthbot.games.calth.present.wording.names import CREST, SIDE, title
-from calthbot.games.calth.present.wording.narration import headline, narrate
-from calthbot.games.calth.rules.events import Casualty, Event, StandingOrder, TimedOut
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.position import Position
-from calthbot.games.calth.rules.terms import Side
 from calthbot.present.pages import MOST_FRAMES, paged, recap, told
 from render.scene import Caption, Scene
+from ...content.library import Bundle
+from ...rules.events import Casualty, Event, StandingOrder, TimedOut
+from ...rules.game import View
+from ...rules.position import Position
+from ...rules.terms import Side
+from ..wording.names import CREST, SIDE, title
+from ..wording.narration import headline, narrate
+from .scene import TEAM, board_scene
 
 Frame = tuple[Position, list[Event]]
 """A position as a spectator sees it, and what led to it."""

@@ -1,9 +1,9 @@
 """What /help says."""
 
 from calthbot.core.screen import Screen
-from calthbot.games.calth.content import library
-from calthbot.games.calth.present.screens.scene import key
-from calthbot.games.calth.present.wording.names import DICE_KEY
+from ...content import library
+from ..wording.names import DICE_KEY
+from .scene import key
 
 _HELP = f"""\
 ## How to play

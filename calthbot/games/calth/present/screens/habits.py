@@ -3,14 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
-from calthbot.games.calth.players.habits import (
-    ASK_EVERYTHING,
-    ASK_NOTHING,
-    OWN_ACTION,
-    WAYS,
-    Topic,
-    Way,
-)
+from ...players.habits import ASK_EVERYTHING, ASK_NOTHING, OWN_ACTION, WAYS, Topic, Way
 
 THEIRS, MINE = "theirs", "mine"
 _DEFAULT = "default"

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import count, listed
-from calthbot.games.calth.players.standing import Cue, Orders
-from calthbot.games.calth.present.reading.effects import controls, effects_text, token
-from calthbot.games.calth.present.wording.names import CREST, SIDE
-from calthbot.games.calth.present.wording.reference import card_text
-from calthbot.games.calth.rules.deck import Card, Window
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.terms import Side
+from ...players.standing import Cue, Orders
+from ...rules.deck import Card, Window
+from ...rules.game import View
+from ...rules.terms import Side
+from ..reading.effects import controls, effects_text, token
+from ..wording.names import CREST, SIDE
+from ..wording.reference import card_text
 
 OFF = "off"
 _MOST_MENUS = 10

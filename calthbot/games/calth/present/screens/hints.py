@@ -2,28 +2,19 @@
 
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import dice_count, listed
-from calthbot.games.calth.players.forecast import forecast
-from calthbot.games.calth.players.mission import Bearings, Errand
-from calthbot.games.calth.players.recruit import Idea, exposure
-from calthbot.games.calth.present.reading.routes import do
-from calthbot.games.calth.present.screens.choices import card_option, order_option
-from calthbot.games.calth.present.screens.panel.seat import Seat
-from calthbot.games.calth.present.screens.scene import hinted
-from calthbot.games.calth.present.wording.names import ACTION, models_name
-from calthbot.games.calth.present.wording.narration import cover_text
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.answers import (
-    Advance,
-    Assault,
-    Consolidate,
-    Order,
-    PlayCard,
-    Run,
-    Shoot,
-    Special,
-)
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.position import Unit
+from ...players.forecast import forecast
+from ...players.mission import Bearings, Errand
+from ...players.recruit import Idea, exposure
+from ...rules import orders
+from ...rules.answers import Advance, Assault, Consolidate, Order, PlayCard, Run, Shoot, Special
+from ...rules.game import View
+from ...rules.position import Unit
+from ..reading.routes import do
+from ..wording.names import ACTION, models_name
+from ..wording.narration import cover_text
+from .choices import card_option, order_option
+from .panel.seat import Seat
+from .scene import hinted
 
 _ERRANDS = {
     Errand.WIN: "It brings your leader nearer to where the game is won.",

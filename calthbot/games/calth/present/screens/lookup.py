@@ -10,20 +10,20 @@ from calthbot.core.refusals import Refused
 from calthbot.core.screen import ALT_TEXT_LIMIT, Screen
 from calthbot.core.typed import head, nearness, plain
 from calthbot.core.words import clip, dice_count, listed, percent, quoted
-from calthbot.games.calth.content import library
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.games.calth.players.forecast import forecast
-from calthbot.games.calth.present.screens.scene import board_scene, hinted
-from calthbot.games.calth.present.wording.narration import cover_text
-from calthbot.games.calth.present.wording.reference import Entry
-from calthbot.games.calth.present.wording.report import alt_text, hex_text
-from calthbot.games.calth.present.wording.topics import is_about, kind_of, label, topics
-from calthbot.games.calth.rules.declare import ranged_attack, shot_fault
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.sight import Sight
 from render.scene import Hint, HintKind
+from ...content import library
+from ...content.library import Bundle
+from ...content.shelf import Shelf
+from ...players.forecast import forecast
+from ...rules.declare import ranged_attack, shot_fault
+from ...rules.game import View
+from ...rules.hexes import Hex, place
+from ...rules.sight import Sight
+from ..wording.narration import cover_text
+from ..wording.reference import Entry
+from ..wording.report import alt_text, hex_text
+from ..wording.topics import is_about, kind_of, label, topics
+from .scene import board_scene, hinted
 
 _NAMED, _MISSPELT, _MENTIONED, _ASKED_ABOUT = 86, 78, 50, 30
 _ELSEWHERE = 14.5

@@ -3,16 +3,16 @@
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.words import dice_count, listed, percent, sentence
-from calthbot.games.calth.players.forecast import Forecast, forecast, mishap_chance
-from calthbot.games.calth.present.reading.descriptions import describe
-from calthbot.games.calth.present.wording.narration import cover_text
-from calthbot.games.calth.rules import bout as bouts
-from calthbot.games.calth.rules.bout import Bout
-from calthbot.games.calth.rules.declare import critical_offers
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.strike import Attack
 from render.scene import Chart, Series
+from ...players.forecast import Forecast, forecast, mishap_chance
+from ...rules import bout as bouts
+from ...rules.bout import Bout
+from ...rules.declare import critical_offers
+from ...rules.game import View
+from ...rules.scenario import Content
+from ...rules.strike import Attack
+from ..reading.descriptions import describe
+from ..wording.narration import cover_text
 
 NO_EFFECT = "No Critical Effect"
 

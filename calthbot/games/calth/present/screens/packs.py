@@ -9,18 +9,18 @@ from calthbot.core.pictures import png
 from calthbot.core.screen import Attachment, Screen
 from calthbot.core.source import Source
 from calthbot.core.words import clip, count, listed
-from calthbot.games.calth.content import writing
-from calthbot.games.calth.content.faces import board_of
-from calthbot.games.calth.content.merging import EFFECT
-from calthbot.games.calth.content.shelf import Pack, Shelf
-from calthbot.games.calth.content.text import slug
-from calthbot.games.calth.content.vocabulary import SHARED
-from calthbot.games.calth.present.screens.scene import board_scene, map_scene, sheet_scene
-from calthbot.games.calth.present.wording.names import SIDE, title
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.setup import new_position
-from calthbot.games.calth.rules.terms import Side
+from ...content import writing
+from ...content.faces import board_of
+from ...content.merging import EFFECT
+from ...content.shelf import Pack, Shelf
+from ...content.text import slug
+from ...content.vocabulary import SHARED
+from ...rules.game import View
+from ...rules.scenario import Content
+from ...rules.setup import new_position
+from ...rules.terms import Side
+from ..wording.names import SIDE, title
+from .scene import board_scene, map_scene, sheet_scene
 
 MOST_MAPS = 9
 SHEET = "sheet"

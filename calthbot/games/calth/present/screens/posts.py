@@ -6,25 +6,25 @@ from functools import partial
 from calthbot.core.people import mention
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import clip, fitted, listed
-from calthbot.games.calth.content.library import TUTORIAL
-from calthbot.games.calth.present.screens.scene import board_scene
-from calthbot.games.calth.present.wording import clock
-from calthbot.games.calth.present.wording.names import CREST, DICE_KEY, SIDE, title
-from calthbot.games.calth.present.wording.narration import narrate
-from calthbot.games.calth.present.wording.pace import pace_text
-from calthbot.games.calth.present.wording.reference import briefing, force_list, packs_line
-from calthbot.games.calth.present.wording.report import alt_text, task
-from calthbot.games.calth.present.wording.tutorial import FAREWELL
-from calthbot.games.calth.rules import campaign
-from calthbot.games.calth.rules.events import RoundBegan
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.position import Ending, Position
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.terms import Side
 from calthbot.present.notices import clock_text
 from calthbot.present.public_posts import RECAP, REMATCH, TAKE_TURN, Occasion, Post, Telling
 from calthbot.store.timings import Timing
+from ...content.library import TUTORIAL
+from ...rules import campaign
+from ...rules.events import RoundBegan
+from ...rules.game import View
+from ...rules.position import Ending, Position
+from ...rules.procedure import Question
+from ...rules.scenario import Content
+from ...rules.terms import Side
+from ..wording import clock
+from ..wording.names import CREST, DICE_KEY, SIDE, title
+from ..wording.narration import narrate
+from ..wording.pace import pace_text
+from ..wording.reference import briefing, force_list, packs_line
+from ..wording.report import alt_text, task
+from ..wording.tutorial import FAREWELL
+from .scene import board_scene
 
 _STORY_LIMIT, _BRIEFING_LIMIT = 2200, 3400
 PLAN = Button("Plan", "plan")

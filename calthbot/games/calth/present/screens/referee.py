@@ -6,25 +6,24 @@ from dataclasses import dataclass, replace
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import count, dice_count, fitted, listed, percent
-from calthbot.games.calth.players.forecast import forecast
-from calthbot.games.calth.players.standing import Orders
-from calthbot.games.calth.present.reading.descriptions import describe
-from calthbot.games.calth.present.reading.routes import do
-from calthbot.games.calth.present.screens.choices import question_options
-from calthbot.games.calth.present.screens.odds import damage_text, setting
-from calthbot.games.calth.present.screens.panel.question import prompt
-from calthbot.games.calth.present.screens.panel.seat import Seat, details
-from calthbot.games.calth.present.wording.names import CREST, SIDE, dice
-from calthbot.games.calth.present.wording.narration import narrate
-from calthbot.games.calth.rules import bout as bouts
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.bout import ATTACKER, DEFENDER, ORIGIN, Bout
-from calthbot.games.calth.rules.declare import can_switch_mode
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.procedure import Decision
-from calthbot.games.calth.rules.rounds import is_turmoil
-from calthbot.games.calth.rules.terms import Side
+from ...players.forecast import forecast
+from ...players.standing import Orders
+from ...rules import bout as bouts, events as ev
+from ...rules.bout import ATTACKER, DEFENDER, ORIGIN, Bout
+from ...rules.declare import can_switch_mode
+from ...rules.game import View
+from ...rules.position import Model
+from ...rules.procedure import Decision
+from ...rules.rounds import is_turmoil
+from ...rules.terms import Side
+from ..reading.descriptions import describe
+from ..reading.routes import do
+from ..wording.names import CREST, SIDE, dice
+from ..wording.narration import narrate
+from .choices import question_options
+from .odds import damage_text, setting
+from .panel.question import prompt
+from .panel.seat import Seat, details
 
 COVERS = {"rubble": "Rubble", "barricade": "Barricade", "obscured": "Obscured"}
 _RANGES = {1: "1 to 3 hexes", 4: "4 to 6 hexes", 7: "7 or more hexes"}

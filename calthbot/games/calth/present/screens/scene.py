@@ -8,18 +8,18 @@ from math import prod
 
 from calthbot.core.pictures import Key
 from calthbot.core.words import count, sentence
-from calthbot.games.calth.present.wording import clock
-from calthbot.games.calth.present.wording.names import SIDE, model_name, notable_gear
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.board import Board, Terrain, ZoneKind
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import Hex, beside, hex_at, place
-from calthbot.games.calth.rules.position import Model, Phase
-from calthbot.games.calth.rules.scenario import Content, Method
-from calthbot.games.calth.rules.sight import glimpse
-from calthbot.games.calth.rules.strike import Strike
-from calthbot.games.calth.rules.terms import Side
 from render import scene as art
+from ...rules import events as ev
+from ...rules.board import Board, Terrain, ZoneKind
+from ...rules.game import View
+from ...rules.hexes import Hex, beside, hex_at, place
+from ...rules.position import Model, Phase
+from ...rules.scenario import Content, Method
+from ...rules.sight import glimpse
+from ...rules.strike import Strike
+from ...rules.terms import Side
+from ..wording import clock
+from ..wording.names import SIDE, model_name, notable_gear
 
 _MOST_TRAIL_HEXES = 800
 TEAM = {Side.ULTRAMARINES: art.Team.BLUE, Side.WORD_BEARERS: art.Team.RED}

@@ -1,11 +1,11 @@
 """How long is left, and the score so far."""
 
 from calthbot.core.words import count, listed
-from calthbot.games.calth.present.wording.names import SIDE
-from calthbot.games.calth.rules.game import Game
-from calthbot.games.calth.rules.position import Ending, Outcome, Phase
-from calthbot.games.calth.rules.terms import Side
-from calthbot.games.calth.rules.victory import sheltered
+from ...rules.game import Game
+from ...rules.position import Ending, Outcome, Phase
+from ...rules.terms import Side
+from ...rules.victory import sheltered
+from .names import SIDE
 
 
 def last_round(game: Game) -> int | None:

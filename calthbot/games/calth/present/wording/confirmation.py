@@ -1,14 +1,13 @@
 """What a player has just said, told back to them. It may name their secrets."""
 
 from calthbot.core.words import count, dice_count, listed
-from calthbot.games.calth.present.wording.names import dice, the_model
-from calthbot.games.calth.present.wording.narration import target_name
-from calthbot.games.calth.rules import answers as said
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.adjusting import everyone
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import place
-from calthbot.games.calth.rules.procedure import Decision, Question
+from ...rules import answers as said, orders
+from ...rules.adjusting import everyone
+from ...rules.game import View
+from ...rules.hexes import place
+from ...rules.procedure import Decision, Question
+from .names import dice, the_model
+from .narration import target_name
 
 _YES_AND_NO = {
     Question.FOLLOW_UP: ("You follow up into **{}**", "You do not follow up"),

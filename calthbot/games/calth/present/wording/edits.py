@@ -1,10 +1,10 @@
 """An agreed correction in words, for the log."""
 
 from calthbot.core.words import count
-from calthbot.games.calth.present.wording.names import CREST, SIDE, models_name
-from calthbot.games.calth.rules.answers import Fix
-from calthbot.games.calth.rules.events import Adjusted
-from calthbot.games.calth.rules.game import View
+from ...rules.answers import Fix
+from ...rules.events import Adjusted
+from ...rules.game import View
+from .names import CREST, SIDE, models_name
 
 
 def edit_text(view: View, event: Adjusted) -> str:

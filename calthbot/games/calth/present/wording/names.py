@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from calthbot.core.words import count, listed
 from calthbot.dice.faces import FACE, Face
-from calthbot.games.calth.rules.armoury import Gear, Kit
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.scenario import Content, Force, Scenario
-from calthbot.games.calth.rules.terms import Action, Side
+from ...rules.armoury import Gear, Kit
+from ...rules.position import Model
+from ...rules.scenario import Content, Force, Scenario
+from ...rules.terms import Action, Side
 
 SIDE = {Side.ULTRAMARINES: "Ultramarines", Side.WORD_BEARERS: "Word Bearers"}
 CREST = {Side.ULTRAMARINES: "🔵", Side.WORD_BEARERS: "🔻"}

@@ -8,26 +8,19 @@ from itertools import groupby
 
 from calthbot.core.words import count, listed, sentence
 from calthbot.dice.faces import Face, hits
-from calthbot.games.calth.present.reading.effects import effects_text
-from calthbot.games.calth.present.wording import clock
-from calthbot.games.calth.present.wording.edits import edit_text
-from calthbot.games.calth.present.wording.names import (
-    CREST,
-    SIDE,
-    dice,
-    model_name,
-    models_name,
-    modes_name,
-)
-from calthbot.games.calth.present.wording.reference import critical_text
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.deck import Do, Window
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.scenario import Trigger
-from calthbot.games.calth.rules.strike import Cover, Strike
-from calthbot.games.calth.rules.terms import HITS_TO_BREACH, POINTS_A_ROUND, Side
+from ...rules import events as ev
+from ...rules.deck import Do, Window
+from ...rules.game import View
+from ...rules.position import Model
+from ...rules.procedure import Question
+from ...rules.scenario import Trigger
+from ...rules.strike import Cover, Strike
+from ...rules.terms import HITS_TO_BREACH, POINTS_A_ROUND, Side
+from ..reading.effects import effects_text
+from . import clock
+from .edits import edit_text
+from .names import CREST, SIDE, dice, model_name, models_name, modes_name
+from .reference import critical_text
 
 _CHOICES = {
     Question.ATTACK_REROLL: "re-rolls",

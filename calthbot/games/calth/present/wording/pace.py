@@ -1,9 +1,9 @@
 """How long a game is likely to take."""
 
 from calthbot.core.words import count
-from calthbot.games.calth.rules.scenario import Content
 from calthbot.present.notices import duration
 from calthbot.store.timings import Pace, Timing
+from ...rules.scenario import Content
 
 _WAITS = {1: (33, 15), 2: (17, 9), 3: (33, 14), 4: (49, 16), 5: (28, 20), 6: (62, 26)}
 """Each scenario's waits without plans and with them, from `make waits`."""

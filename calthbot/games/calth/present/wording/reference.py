@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from calthbot.core.source import Source
 from calthbot.core.words import count, dice_count, listed, sentence
-from calthbot.games.calth.content import library
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.games.calth.present.wording.names import CREST, SIDE, force_name, kit_name, title
-from calthbot.games.calth.rules import forces
-from calthbot.games.calth.rules.armoury import Critical, Gear, GearKind, Location, Profile, Squad
-from calthbot.games.calth.rules.deck import Card, Window
-from calthbot.games.calth.rules.scenario import Content
-from calthbot.games.calth.rules.terms import Side
+from ...content import library
+from ...content.shelf import Shelf
+from ...rules import forces
+from ...rules.armoury import Critical, Gear, GearKind, Location, Profile, Squad
+from ...rules.deck import Card, Window
+from ...rules.scenario import Content
+from ...rules.terms import Side
+from .names import CREST, SIDE, force_name, kit_name, title
 
 WHEN = {
     Window.TURN: "On your turn, before you activate",

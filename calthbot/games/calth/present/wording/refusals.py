@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from calthbot.core.words import count, listed
-from calthbot.games.calth.present.wording.names import ACTION, SIDE, models_name
-from calthbot.games.calth.present.wording.reference import WHEN
-from calthbot.games.calth.present.wording.report import task
-from calthbot.games.calth.rules import movement, orders, setup
-from calthbot.games.calth.rules.answers import Advance, Answer, Assault, Deploy, Order, Run, Shoot
-from calthbot.games.calth.rules.board import Terrain
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import place
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.refusals import Fault, Why
-from calthbot.games.calth.rules.scenario import Method
-from calthbot.games.calth.rules.terms import HEX_CAPACITY, Action, Side
+from ...rules import movement, orders, setup
+from ...rules.answers import Advance, Answer, Assault, Deploy, Order, Run, Shoot
+from ...rules.board import Terrain
+from ...rules.game import View
+from ...rules.hexes import place
+from ...rules.position import Unit
+from ...rules.procedure import Question
+from ...rules.refusals import Fault, Why
+from ...rules.scenario import Method
+from ...rules.terms import HEX_CAPACITY, Action, Side
+from .names import ACTION, SIDE, models_name
+from .reference import WHEN
+from .report import task
 
 
 def not_your_turn(waiting: Side, question: Question) -> str:

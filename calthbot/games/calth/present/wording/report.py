@@ -2,22 +2,17 @@
 
 from calthbot.core.screen import ALT_TEXT_LIMIT
 from calthbot.core.words import clip, count, listed, sentence
-from calthbot.games.calth.present.wording import clock
-from calthbot.games.calth.present.wording.names import CREST, SIDE, kit_name, models_name, title
-from calthbot.games.calth.present.wording.narration import cover_text
-from calthbot.games.calth.present.wording.reference import (
-    gear_text,
-    location_text,
-    packs_line,
-    stats,
-)
-from calthbot.games.calth.rules.board import Terrain, ZoneKind
-from calthbot.games.calth.rules.declare import cover_from, shot_fault
-from calthbot.games.calth.rules.game import View, distinct
-from calthbot.games.calth.rules.hexes import Hex, beside, hex_at, place
-from calthbot.games.calth.rules.position import Phase, Unit
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.terms import Side
+from ...rules.board import Terrain, ZoneKind
+from ...rules.declare import cover_from, shot_fault
+from ...rules.game import View, distinct
+from ...rules.hexes import Hex, beside, hex_at, place
+from ...rules.position import Phase, Unit
+from ...rules.procedure import Question
+from ...rules.terms import Side
+from . import clock
+from .names import CREST, SIDE, kit_name, models_name, title
+from .narration import cover_text
+from .reference import gear_text, location_text, packs_line, stats
 
 _TASKS = {
     Question.SET_UP: "set up",

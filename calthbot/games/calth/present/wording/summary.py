@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from calthbot.core.words import clip, count, dice_count
 from calthbot.dice.faces import Face, hits
 from calthbot.dice.odds import chance_of
-from calthbot.games.calth.present.wording.names import CREST, SIDE, models_name
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.terms import Side
+from ...rules import events as ev
+from ...rules.game import View
+from ...rules.procedure import Question
+from ...rules.terms import Side
+from .names import CREST, SIDE, models_name
 
 _DEFENDING = (Question.DEFENCE_REROLL, Question.LAST_STAND_REROLL)
 

@@ -6,23 +6,16 @@ from functools import lru_cache
 
 from calthbot.core.typed import plain
 from calthbot.core.words import clip, count, listed, sentence
-from calthbot.games.calth.content import library
-from calthbot.games.calth.content.library import Bundle
-from calthbot.games.calth.content.shelf import Shelf
-from calthbot.games.calth.present.wording.names import (
-    CREST,
-    SIDE,
-    force_name,
-    model_name,
-    notable_gear,
-    title,
-)
-from calthbot.games.calth.present.wording.reference import WHEN, Entry, entries
-from calthbot.games.calth.rules.armoury import GearKind
-from calthbot.games.calth.rules.board import Door, Zone, ZoneKind
-from calthbot.games.calth.rules.position import Model
-from calthbot.games.calth.rules.scenario import Content, Effect, Note, Rule, Scenario, Trigger
-from calthbot.games.calth.rules.terms import Side
+from ...content import library
+from ...content.library import Bundle
+from ...content.shelf import Shelf
+from ...rules.armoury import GearKind
+from ...rules.board import Door, Zone, ZoneKind
+from ...rules.position import Model
+from ...rules.scenario import Content, Effect, Note, Rule, Scenario, Trigger
+from ...rules.terms import Side
+from .names import CREST, SIDE, force_name, model_name, notable_gear, title
+from .reference import WHEN, Entry, entries
 
 _LONGEST = 3400
 _ENDINGS = (Effect.WIN, Effect.DRAW, Effect.SCORE)

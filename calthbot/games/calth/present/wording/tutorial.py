@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from calthbot.games.calth.present.wording.names import DICE_KEY
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.strike import Strike
-from calthbot.games.calth.rules.terms import Side
+from ...rules import events as ev
+from ...rules.game import View
+from ...rules.strike import Strike
+from ...rules.terms import Side
+from .names import DICE_KEY
 
 LEARNER = Side.ULTRAMARINES
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.hulk.referee.present.reading import hulk, secrets
-from calthbot.games.hulk.referee.present.tracker import foe, tracker
-from calthbot.games.hulk.referee.rules import (
+from calthbot.present.trackers import Companion, Move
+from ..rules import (
     ammunition,
     assault,
     dreadnoughts,
@@ -18,9 +17,10 @@ from calthbot.games.hulk.referee.rules import (
     turns,
     wounds,
 )
-from calthbot.games.hulk.referee.rules.figures import Figures
-from calthbot.games.hulk.referee.rules.game import MARINES, Game, Shot, Who
-from calthbot.present.trackers import Companion, Move
+from ..rules.figures import Figures
+from ..rules.game import MARINES, Game, Shot, Who
+from .reading import hulk, secrets
+from .tracker import foe, tracker
 
 Rule = Callable[[Game, Figures, Scribe], Game]
 Act = Callable[[Game, Figures, Scribe, Who], Game]

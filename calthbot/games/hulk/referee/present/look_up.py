@@ -5,17 +5,10 @@ from dataclasses import replace
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, one_of
 from calthbot.core.words import count, sentence
-from calthbot.games.hulk.referee.present.reading import hulk
-from calthbot.games.hulk.referee.rules import ammunition, assault, roster
-from calthbot.games.hulk.referee.rules.figures import (
-    Blows,
-    Faction,
-    Fighter,
-    Sourced,
-    Trait,
-    Weapon,
-)
-from calthbot.games.hulk.referee.rules.game import Facing, Game, Warband
+from ..rules import ammunition, assault, roster
+from ..rules.figures import Blows, Faction, Fighter, Sourced, Trait, Weapon
+from ..rules.game import Facing, Game, Warband
+from .reading import hulk
 
 _TRAITS = {
     Trait.DORMANT: "**Dormant** until Marines enter a Regulator or communication room.",

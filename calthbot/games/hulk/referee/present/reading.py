@@ -8,19 +8,10 @@ from calthbot.core.data import figures
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, head, one_of, plain
 from calthbot.core.words import quoted
-from calthbot.games.hulk.referee.present import lists
-from calthbot.games.hulk.referee.rules import ammunition, blips, roster, shooting
-from calthbot.games.hulk.referee.rules.figures import Faction, Figures, Trait
-from calthbot.games.hulk.referee.rules.game import (
-    BLIP,
-    FOE,
-    NOBODY,
-    REGULATOR,
-    Game,
-    Model,
-    Shot,
-    Who,
-)
+from ..rules import ammunition, blips, roster, shooting
+from ..rules.figures import Faction, Figures, Trait
+from ..rules.game import BLIP, FOE, NOBODY, REGULATOR, Game, Model, Shot, Who
+from . import lists
 
 _SWARM = ("purestrain", "hybrid", "terminator", "sergeant")
 

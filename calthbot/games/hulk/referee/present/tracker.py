@@ -3,20 +3,11 @@
 from collections.abc import Iterator
 
 from calthbot.core.words import count
-from calthbot.games.hulk.referee.present.reading import hulk
-from calthbot.games.hulk.referee.rules import ammunition, blips, dreadnoughts, mission, roster
-from calthbot.games.hulk.referee.rules.figures import Faction, Trait
-from calthbot.games.hulk.referee.rules.game import (
-    ABADDON,
-    FOE,
-    MARINES,
-    Game,
-    Hive,
-    Model,
-    Room,
-    Warband,
-)
 from render.scene import Banner, Fact, Gauge, Heading, Team, Track, Tracker
+from ..rules import ammunition, blips, dreadnoughts, mission, roster
+from ..rules.figures import Faction, Trait
+from ..rules.game import ABADDON, FOE, MARINES, Game, Hive, Model, Room, Warband
+from .reading import hulk
 
 Row = Heading | Fact | Gauge | Track
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.hulk.referee.rules import dreadnoughts, roster
-from calthbot.games.hulk.referee.rules.figures import Figures, Trait
-from calthbot.games.hulk.referee.rules.game import Game, Model, Who
+from . import dreadnoughts, roster
+from .figures import Figures, Trait
+from .game import Game, Model, Who
 
 ENDLESS = {Trait.DREADNOUGHT, Trait.OBLITERATOR}
 

@@ -4,26 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from calthbot.games.hulk.referee.rules import (
-    dreadnoughts,
-    mission,
-    obliterators,
-    roster,
-    shooting,
-    wounds,
-)
-from calthbot.games.hulk.referee.rules.figures import Blows, Faction, Fighter, Figures, Trait
-from calthbot.games.hulk.referee.rules.game import (
-    BLIP,
-    BULKHEAD,
-    DOOR,
-    NOBODY,
-    REGULATOR,
-    Facing,
-    Fight,
-    Game,
-    Room,
-)
+from . import dreadnoughts, mission, obliterators, roster, shooting, wounds
+from .figures import Blows, Faction, Fighter, Figures, Trait
+from .game import BLIP, BULKHEAD, DOOR, NOBODY, REGULATOR, Facing, Fight, Game, Room
 
 DIGITAL_WEAPON, FREE_SHOT = "digital-weapon", "talon-on-a-draw"
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import count
-from calthbot.games.hulk.referee.rules.figures import Figures
-from calthbot.games.hulk.referee.rules.game import FOE, Blips, Game
+from .figures import Figures
+from .game import FOE, Blips, Game
 
 
 def starting_pool(figures: Figures) -> Blips:

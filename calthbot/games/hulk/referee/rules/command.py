@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from calthbot.games.hulk.referee.rules.figures import Figures
-from calthbot.games.hulk.referee.rules.game import ABADDON, Game
+from .figures import Figures
+from .game import ABADDON, Game
 
 
 def roll(game: Game, figures: Figures, scribe: Scribe) -> Game:

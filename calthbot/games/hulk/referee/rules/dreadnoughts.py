@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import count
-from calthbot.games.hulk.referee.rules import roster
-from calthbot.games.hulk.referee.rules.figures import Figures, Trait
-from calthbot.games.hulk.referee.rules.game import FOE, Game, Volley, Who
+from . import roster
+from .figures import Figures, Trait
+from .game import FOE, Game, Volley, Who
 
 
 def ap_left(game: Game, figures: Figures, who: Who) -> int:

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from calthbot.core.scribe import Foul, Scribe, shown
 from calthbot.core.words import count
-from calthbot.games.hulk.referee.rules import blips, roster, wounds
-from calthbot.games.hulk.referee.rules.figures import Figures
-from calthbot.games.hulk.referee.rules.game import FOE, MARINES, TOTEM, Game, Hive, Room, Who
+from . import blips, roster, wounds
+from .figures import Figures
+from .game import FOE, MARINES, TOTEM, Game, Hive, Room, Who
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from calthbot.games.hulk.referee.rules import roster
-from calthbot.games.hulk.referee.rules.figures import Figures, Trait
-from calthbot.games.hulk.referee.rules.game import FOE, Game, Who
+from . import roster
+from .figures import Figures, Trait
+from .game import FOE, Game, Who
 
 
 def activate(game: Game, figures: Figures, scribe: Scribe, who: Who) -> Game:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from calthbot.games.hulk.referee.rules import blips, roster
-from calthbot.games.hulk.referee.rules.figures import Figures
-from calthbot.games.hulk.referee.rules.game import FOE, Force, Game, Who
+from . import blips, roster
+from .figures import Figures
+from .game import FOE, Force, Game, Who
 
 SUMMONS = "summons"
 

@@ -4,15 +4,8 @@ from dataclasses import replace
 from itertools import count
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.hulk.referee.rules.figures import (
-    Column,
-    Faction,
-    Fighter,
-    Figures,
-    Trait,
-    Weapon,
-)
-from calthbot.games.hulk.referee.rules.game import ABADDON, BLIP, REGULATOR, TOTEM, Game, Who
+from .figures import Column, Faction, Fighter, Figures, Trait, Weapon
+from .game import ABADDON, BLIP, REGULATOR, TOTEM, Game, Who
 
 
 def name(figures: Figures, who: Who) -> str:

@@ -4,27 +4,9 @@ from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
 from calthbot.core.words import count
-from calthbot.games.hulk.referee.rules import (
-    ammunition,
-    blips,
-    dreadnoughts,
-    mission,
-    obliterators,
-    roster,
-    wounds,
-)
-from calthbot.games.hulk.referee.rules.figures import Faction, Fighter, Figures, Trait, Weapon
-from calthbot.games.hulk.referee.rules.game import (
-    BLIP,
-    BULKHEAD,
-    DOOR,
-    NOBODY,
-    REGULATOR,
-    TOTEM,
-    Game,
-    Shot,
-    Who,
-)
+from . import ammunition, blips, dreadnoughts, mission, obliterators, roster, wounds
+from .figures import Faction, Fighter, Figures, Trait, Weapon
+from .game import BLIP, BULKHEAD, DOOR, NOBODY, REGULATOR, TOTEM, Game, Shot, Who
 
 FLAMER = "heavy-flamer"
 

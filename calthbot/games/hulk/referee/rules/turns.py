@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
-from calthbot.games.hulk.referee.rules import blips, command, mission, psychic
-from calthbot.games.hulk.referee.rules.figures import Faction, Figures, Trait
-from calthbot.games.hulk.referee.rules.game import FOE, MARINES, Game, Hive, Room, Warband
+from . import blips, command, mission, psychic
+from .figures import Faction, Figures, Trait
+from .game import FOE, MARINES, Game, Hive, Room, Warband
 
 
 def start_mission(figures: Figures, scribe: Scribe, sections: int | None = None) -> Game:

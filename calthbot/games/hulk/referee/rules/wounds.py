@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from calthbot.games.hulk.referee.rules import roster
-from calthbot.games.hulk.referee.rules.figures import Faction, Figures, Trait
-from calthbot.games.hulk.referee.rules.game import Game, Model, Who
+from . import roster
+from .figures import Faction, Figures, Trait
+from .game import Game, Model, Who
 
 
 def hits_to_kill(figures: Figures, who: Who) -> int:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.core.screen import Screen
-from calthbot.games.calth.present.screens.panel import muster, question, real_dice, turn
-from calthbot.games.calth.present.screens.panel.seat import Seat
-from calthbot.games.calth.present.wording.names import CREST, SIDE
-from calthbot.games.calth.rules.orders import ready_units
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.terms import Action
+from ....rules.orders import ready_units
+from ....rules.procedure import Question
+from ....rules.terms import Action
+from ...wording.names import CREST, SIDE
+from . import muster, question, real_dice, turn
+from .seat import Seat
 
 __all__ = ["Seat", "screen_for"]
 

@@ -4,27 +4,20 @@ from dataclasses import replace
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import count, listed, sentence
-from calthbot.games.calth.present.reading import routes
-from calthbot.games.calth.present.reading.routes import STAY, do, drafted, spot
-from calthbot.games.calth.present.screens.panel.seat import Seat
-from calthbot.games.calth.present.screens.scene import board_scene, hinted
-from calthbot.games.calth.present.wording.names import (
-    CREST,
-    force_name,
-    kit_name,
-    model_name,
-    models_name,
-    the_model,
-)
-from calthbot.games.calth.present.wording.reference import gear_text
-from calthbot.games.calth.rules import forces, setup
-from calthbot.games.calth.rules.answers import Deploy, Divide, Equip, Hurry, Moves
-from calthbot.games.calth.rules.deployment import suggestion
-from calthbot.games.calth.rules.hexes import place
-from calthbot.games.calth.rules.movement import place_models
-from calthbot.games.calth.rules.scenario import Method
-from calthbot.games.calth.rules.terms import HEX_CAPACITY
 from render.scene import Scene
+from ....rules import forces, setup
+from ....rules.answers import Deploy, Divide, Equip, Hurry, Moves
+from ....rules.deployment import suggestion
+from ....rules.hexes import place
+from ....rules.movement import place_models
+from ....rules.scenario import Method
+from ....rules.terms import HEX_CAPACITY
+from ...reading import routes
+from ...reading.routes import STAY, do, drafted, spot
+from ...wording.names import CREST, force_name, kit_name, model_name, models_name, the_model
+from ...wording.reference import gear_text
+from ..scene import board_scene, hinted
+from .seat import Seat
 
 _BACK = Button("Back", "units")
 _FEW_HEXES = 15

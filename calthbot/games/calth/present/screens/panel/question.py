@@ -5,16 +5,16 @@ from dataclasses import replace
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import count, fitted, listed
 from calthbot.dice.faces import Face, hits
-from calthbot.games.calth.present.reading.effects import controls, effects_text, read_token
-from calthbot.games.calth.present.reading.routes import do
-from calthbot.games.calth.present.screens.choices import question_options
-from calthbot.games.calth.present.screens.panel.seat import MOST_DETAILS, Seat, details
-from calthbot.games.calth.present.screens.scene import hinted
-from calthbot.games.calth.present.wording.names import SIDE, dice, the_model
-from calthbot.games.calth.present.wording.narration import narrate
-from calthbot.games.calth.present.wording.reference import WHEN, card_text
-from calthbot.games.calth.rules.answers import Answer, Pick, PlayCard, Shoot
-from calthbot.games.calth.rules.procedure import Question
+from ....rules.answers import Answer, Pick, PlayCard, Shoot
+from ....rules.procedure import Question
+from ...reading.effects import controls, effects_text, read_token
+from ...reading.routes import do
+from ...wording.names import SIDE, dice, the_model
+from ...wording.narration import narrate
+from ...wording.reference import WHEN, card_text
+from ..choices import question_options
+from ..scene import hinted
+from .seat import MOST_DETAILS, Seat, details
 
 _STORY_LIMIT = 1500
 

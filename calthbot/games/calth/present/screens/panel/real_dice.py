@@ -3,12 +3,12 @@
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import dice_count, fitted
 from calthbot.dice.faces import FACE, Face
-from calthbot.games.calth.present.reading.routes import do
-from calthbot.games.calth.present.screens.panel.seat import Seat
-from calthbot.games.calth.present.wording.names import CREST, SIDE, dice
-from calthbot.games.calth.present.wording.narration import narrate
-from calthbot.games.calth.rules.answers import Rolled
-from calthbot.games.calth.rules.procedure import Purpose, Roll
+from ....rules.answers import Rolled
+from ....rules.procedure import Purpose, Roll
+from ...reading.routes import do
+from ...wording.names import CREST, SIDE, dice
+from ...wording.narration import narrate
+from .seat import Seat
 
 TAKE_BACK = Button("Take back the last roll", "unroll")
 _STORY_LIMIT = 1500

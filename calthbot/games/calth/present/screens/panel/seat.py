@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from calthbot.core.screen import Button, Tone
-from calthbot.games.calth.players.standing import Orders
-from calthbot.games.calth.present.reading.routes import do
-from calthbot.games.calth.present.screens.choices import Option
-from calthbot.games.calth.present.screens.scene import board_scene
-from calthbot.games.calth.present.wording.report import alt_text
-from calthbot.games.calth.rules.events import Event
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.procedure import Decision
-from calthbot.games.calth.rules.terms import Side
 from render.scene import Scene
+from ....players.standing import Orders
+from ....rules.events import Event
+from ....rules.game import View
+from ....rules.procedure import Decision
+from ....rules.terms import Side
+from ...reading.routes import do
+from ...wording.report import alt_text
+from ..choices import Option
+from ..scene import board_scene
 
 MOST_DETAILS = 12
 

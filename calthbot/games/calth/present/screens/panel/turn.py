@@ -4,29 +4,22 @@ from dataclasses import replace
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import count, listed
-from calthbot.games.calth.present.reading.effects import controls, read_token
-from calthbot.games.calth.present.reading.routes import STAY, do, drafted, spot
-from calthbot.games.calth.present.screens import hand
-from calthbot.games.calth.present.screens.choices import (
-    Option,
-    card_option,
-    cards_for,
-    ending_roll,
-    order_options,
-    unit_label,
-)
-from calthbot.games.calth.present.screens.panel.seat import MOST_DETAILS, Seat, details
-from calthbot.games.calth.present.screens.scene import board_scene, hinted
-from calthbot.games.calth.present.wording.names import ACTION, models_name, the_model
-from calthbot.games.calth.present.wording.reference import card_text
-from calthbot.games.calth.present.wording.report import unit_state
-from calthbot.games.calth.rules import movement, orders
-from calthbot.games.calth.rules.answers import Advance, Assault, Consolidate, Run, Shoot
-from calthbot.games.calth.rules.deck import Card
-from calthbot.games.calth.rules.events import Gait
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.terms import Action
 from render.scene import Scene
+from ....rules import movement, orders
+from ....rules.answers import Advance, Assault, Consolidate, Run, Shoot
+from ....rules.deck import Card
+from ....rules.events import Gait
+from ....rules.position import Unit
+from ....rules.terms import Action
+from ...reading.effects import controls, read_token
+from ...reading.routes import STAY, do, drafted, spot
+from ...wording.names import ACTION, models_name, the_model
+from ...wording.reference import card_text
+from ...wording.report import unit_state
+from .. import hand
+from ..choices import Option, card_option, cards_for, ending_roll, order_options, unit_label
+from ..scene import board_scene, hinted
+from .seat import MOST_DETAILS, Seat, details
 
 _HOW = {
     Action.ADVANCE: "Advance one hex. Where to?",

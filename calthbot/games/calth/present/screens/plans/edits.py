@@ -7,28 +7,19 @@ from dataclasses import replace
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import plain
 from calthbot.core.words import quoted
-from calthbot.games.calth.players import intents, plans
-from calthbot.games.calth.players.plans import (
-    BAD_STEP,
-    MOST_STEPS,
-    Intent,
-    Plan,
-    Step,
-    Stop,
-    Tripwire,
-    ids,
-)
-from calthbot.games.calth.present.reading import commands
-from calthbot.games.calth.present.reading.routes import read_answer
-from calthbot.games.calth.present.reading.typed import hex_from
-from calthbot.games.calth.present.screens.plans.words import is_finished
-from calthbot.games.calth.present.wording.refusals import explain
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.answers import Hold, Order, Run
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import Hex
-from calthbot.games.calth.rules.position import Unit
-from calthbot.games.calth.rules.terms import Side
+from ....players import intents, plans
+from ....players.plans import BAD_STEP, MOST_STEPS, Intent, Plan, Step, Stop, Tripwire, ids
+from ....rules import orders
+from ....rules.answers import Hold, Order, Run
+from ....rules.game import View
+from ....rules.hexes import Hex
+from ....rules.position import Unit
+from ....rules.terms import Side
+from ...reading import commands
+from ...reading.routes import read_answer
+from ...reading.typed import hex_from
+from ...wording.refusals import explain
+from .words import is_finished
 
 ALL = "all"
 _HEX = r"([a-z] ?\d{1,2})"

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
-from calthbot.games.calth.players import intents
-from calthbot.games.calth.players.plans import Intent, Plan, Stop, Tripwire, ids
-from calthbot.games.calth.players.standing import Orders
-from calthbot.games.calth.present.screens.choices import unit_label
-from calthbot.games.calth.present.screens.panel import Seat, screen_for
-from calthbot.games.calth.present.screens.plans import words
-from calthbot.games.calth.present.screens.plans.edits import ALL, afterwards, side_of, to_add_to
-from calthbot.games.calth.present.screens.scene import TEAM, affordable, board_scene, hinted
-from calthbot.games.calth.present.wording.names import models_name
-from calthbot.games.calth.present.wording.report import alt_text
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.hexes import Hex, place
-from calthbot.games.calth.rules.procedure import Decision, Question
 from render import scene as art
+from ....players import intents
+from ....players.plans import Intent, Plan, Stop, Tripwire, ids
+from ....players.standing import Orders
+from ....rules import orders
+from ....rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
+from ....rules.game import View
+from ....rules.hexes import Hex, place
+from ....rules.procedure import Decision, Question
+from ...wording.names import models_name
+from ...wording.report import alt_text
+from ..choices import unit_label
+from ..panel import Seat, screen_for
+from ..scene import TEAM, affordable, board_scene, hinted
+from . import words
+from .edits import ALL, afterwards, side_of, to_add_to
 
 _HOME = Button("Back to the plan", "plan")
 _STANCES = {

@@ -1,24 +1,16 @@
 """A plan's steps and its state, in words."""
 
 from calthbot.core.words import clip, count, listed
-from calthbot.games.calth.players import intents
-from calthbot.games.calth.players.plans import (
-    RAN_ITS_COURSE,
-    Intent,
-    Plan,
-    Step,
-    Stop,
-    Tripwire,
-    can_act,
-)
-from calthbot.games.calth.present.wording.names import ACTION, modes_name
-from calthbot.games.calth.present.wording.narration import target_name
-from calthbot.games.calth.present.wording.refusals import explain
-from calthbot.games.calth.rules import orders
-from calthbot.games.calth.rules.adjusting import everyone
-from calthbot.games.calth.rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
-from calthbot.games.calth.rules.game import View
-from calthbot.games.calth.rules.terms import Side
+from ....players import intents
+from ....players.plans import RAN_ITS_COURSE, Intent, Plan, Step, Stop, Tripwire, can_act
+from ....rules import orders
+from ....rules.adjusting import everyone
+from ....rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
+from ....rules.game import View
+from ....rules.terms import Side
+from ...wording.names import ACTION, modes_name
+from ...wording.narration import target_name
+from ...wording.refusals import explain
 
 WIRES = {
     Tripwire.CASUALTY: "a casualty",
