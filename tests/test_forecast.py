@@ -11,8 +11,7 @@ import pytest
 from calthbot.dice.faces import DIE, MISSES, Face, hits
 from calthbot.games.calth.players.forecast import forecast
 from calthbot.games.calth.players.standing import Orders, standing_answer
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules import events as ev, orders
 from calthbot.games.calth.rules.answers import Assault, PlayCard, Shoot
 from calthbot.games.calth.rules.armoury import Critical
 from calthbot.games.calth.rules.attack import rerollable

@@ -9,8 +9,7 @@ from types import SimpleNamespace
 
 import icepool
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from calthbot.chat.layout import Address, view_for
 from calthbot.cli import main

@@ -12,8 +12,7 @@ from calthbot.games.calth.players.forecast import forecast
 from calthbot.games.calth.players.standing import Orders, standing_answer
 from calthbot.games.calth.present.reading.descriptions import house_content, read_unit
 from calthbot.games.calth.present.screens.odds import declared
-from calthbot.games.calth.rules import bout as bouts
-from calthbot.games.calth.rules import events as ev
+from calthbot.games.calth.rules import bout as bouts, events as ev
 from calthbot.games.calth.rules.bout import Bout
 from calthbot.games.calth.rules.play import Play
 from calthbot.games.calth.rules.procedure import Question

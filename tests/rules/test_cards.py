@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 from calthbot.games.calth.content import library
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules import events as ev, orders
 from calthbot.games.calth.rules.answers import (
     Assault,
     Hold,

@@ -7,8 +7,7 @@ import pytest
 
 from calthbot.games.calth.players.recruit import recruit_answer
 from calthbot.games.calth.present.screens.choices import question_options
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules import events as ev, orders
 from calthbot.games.calth.rules.answers import (
     Advance,
     Assault,

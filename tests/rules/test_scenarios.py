@@ -10,8 +10,7 @@ from calthbot.games.calth.players.autopilot import default_answer
 from calthbot.games.calth.players.recruit import ideas, recruit_answer
 from calthbot.games.calth.players.selfplay import new_game, play_out
 from calthbot.games.calth.players.standing import Orders
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules import orders, setup
+from calthbot.games.calth.rules import events as ev, orders, setup
 from calthbot.games.calth.rules.answers import (
     Advance,
     Deploy,

@@ -2,8 +2,7 @@
 
 import pytest
 
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules import orders
+from calthbot.games.calth.rules import events as ev, orders
 from calthbot.games.calth.rules.answers import Assault, Run, Shoot
 from calthbot.games.calth.rules.procedure import Question
 from calthbot.games.calth.rules.refusals import Why
