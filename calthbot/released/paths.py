@@ -144,7 +144,7 @@ RENAMED = {
     "table.mail:open_letter": "released.adapters:open_letter",
     "table.progress:Change": "released.adapters:Change",
     "table.progress:play_on": "released.adapters:play_on",
-    "table.table:Table": "games.calth.table.session:Calth",
+    "table.table:Table": "games.calth.table.ruleset:Calth",
     "table.tray:State": "released.adapters:State",
     "table.undo:reveals_nothing": "released.adapters:reveals_nothing",
 }
