@@ -27,10 +27,10 @@ test-install: | $(UV) ## Install from a wheel and from a git URL, and run the pr
 	UV=$(abspath $(UV)) $(RUN) pytest -q -m installed
 
 soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 of each other
-	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/rules/test_random_games.py tests/test_notation.py tests/test_packs.py
+	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/games/calth/rules/test_random_games.py tests/dice/test_notation.py tests/games/calth/content/test_packs.py
 
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
-	$(RUN) --with atheris python -m tests.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
+	$(RUN) --with atheris python -m tests.dice.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
 
 strength: | $(UV) ## The computer's tables in docs/performance.md: about a quarter of an hour on two cores
 	for table in balance recruit veteran mirror; do $(RUN) python -m benchmarks.strength $$table; done
@@ -46,10 +46,10 @@ bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.load
 
 faults: | $(UV) ## kill -9 the bot 200 times in mid-play: about a quarter of an hour
-	CALTHBOT_KILLS=200 $(RUN) pytest -q -s --timeout=0 tests/test_kills.py
+	CALTHBOT_KILLS=200 $(RUN) pytest -q -s --timeout=0 tests/store/test_kills.py
 
 fixtures: | $(UV) ## Rewrite the recorded games, docs/rules.md and the pack schema after a change to rules or data
-	CALTHBOT_REWRITE=1 $(RUN) pytest -q tests/rules/test_recorded_games.py tests/test_docs.py tests/test_packs.py
+	CALTHBOT_REWRITE=1 $(RUN) pytest -q tests/games/calth/rules/test_recorded_games.py tests/test_docs.py tests/games/calth/content/test_packs.py
 
 pictures: | $(UV) ## Redraw the pictures in docs/
 	$(RUN) python -m tests.pictures

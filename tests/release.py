@@ -26,7 +26,7 @@ from calthbot.games.calth.commands.game import CalthGame
 from calthbot.games.calth.content.shelf import Pack
 from calthbot.table import commit
 from tests.packs import SEVENTH
-from tests.public_names import public_names
+from tests.released.public_names import public_names
 
 FOLDER = Path(__file__).parent / "releases"
 ALICE, BOB = 300_000_000_000_000_001, 300_000_000_000_000_002

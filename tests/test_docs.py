@@ -25,7 +25,10 @@ def test_the_rules_page_is_what_the_data_says():
 
 
 def test_every_ruling_has_a_test():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / "rules").glob("*.py"))
+    source = "".join(
+        path.read_text("utf-8")
+        for path in (ROOT / "tests" / "games" / "calth" / "rules").glob("*.py")
+    )
     tested = {int(number) for number in re.findall(r"def test_ruling_(\d+)", source)}
     assert tested == set(range(1, len(library.glossary().rulings) + 1))
 

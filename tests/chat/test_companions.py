@@ -5,7 +5,7 @@ import pytest
 
 from calthbot.store import sittings
 from tests.chat.club import Phone, labels, text
-from tests.chat.test_heresy import card
+from tests.games.heresy.test_commands import card
 
 
 @pytest.fixture

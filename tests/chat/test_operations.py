@@ -11,7 +11,7 @@ import pytest
 from calthbot.app import create_bot
 from calthbot.cli import main
 from tests.chat.club import Phone, text
-from tests.chat.test_packs import add
+from tests.games.calth.commands.test_packs import add
 from tests.packs import FIVE_LINES
 
 DAY = 24 * 3600
