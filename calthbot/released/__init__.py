@@ -14,13 +14,17 @@ from typing import Any
 
 from calthbot.released.paths import MOVED, RENAMED, SPLIT
 
-_unpatched: dict[tuple[str, str], Any] = {}
+_unpatched: dict[tuple[str, str], list[Any]] = {}
 
 
 def find(module: str, name: str) -> Any:
     """What `name` in the old module is today."""
+    if name == "__all__":
+        return [name for name in _names(module) if not name.startswith("_")]
     home, new_name = locate(module, name)
-    return getattr(home, new_name)
+    found = getattr(home, new_name)
+    # Only under its old path does a submodule have the names that have left it.
+    return import_module(f"{module}.{name}") if _is_part(found, home, name) else found
 
 
 @cache
@@ -38,8 +42,10 @@ def locate(module: str, name: str) -> tuple[ModuleType, str]:
 def old_module(module: str) -> ModuleSpec | None:
     old = module.removeprefix("calthbot.")
     holds_others = any(key.startswith(f"{old}.") for key in (*MOVED, *SPLIT))
-    if holds_others or old in SPLIT or any(map(find_spec, _homes(old))):
-        return ModuleSpec(module, _Forwarding(), is_package=True)
+    homes = list(filter(None, map(find_spec, _homes(old))))
+    if holds_others or old in SPLIT or homes:
+        is_package = holds_others or any(home.submodule_search_locations for home in homes)
+        return ModuleSpec(module, _Forwarding(), is_package=is_package)
     return None
 
 
@@ -49,32 +55,37 @@ def _homes(old: str) -> list[str]:
     return [f"calthbot.{home}" for home in (*moved, *SPLIT.get(old, ()))]
 
 
+def _names(module: str) -> list[str]:
+    old = module.removeprefix("calthbot.")
+    names = {name for home in (module, *_homes(old)) for name in vars(import_module(home))}
+    return sorted(names | {key.split(":")[1] for key in RENAMED if key.startswith(f"{old}:")})
+
+
+def _is_part(value: Any, package: ModuleType, name: str) -> bool:
+    return isinstance(value, ModuleType) and value.__name__ == f"{package.__name__}.{name}"
+
+
 class _OldModule(ModuleType):
     """Reads and writes go to wherever the name lives now, so patching it works too."""
 
     def __getattr__(self, name: str) -> Any:
-        if name == "__all__":
-            return [name for name in dir(self) if not name.startswith("_")]
-        if name.startswith("__"):
+        if name.startswith("__") and name != "__all__":
             raise AttributeError(name)
         return find(self.__name__, name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name.startswith("__") or isinstance(value, ModuleType):
+        if name.startswith("__") or _is_part(value, self, name):
             super().__setattr__(name, value)
         else:
-            _unpatched.setdefault((self.__name__, name), find(self.__name__, name))
+            _unpatched.setdefault((self.__name__, name), []).append(find(self.__name__, name))
             setattr(*locate(self.__name__, name), value)
 
     def __delattr__(self, name: str) -> None:
         """Patching tools undo a change to a name that is not a module's own by deleting it."""
-        setattr(*locate(self.__name__, name), _unpatched.pop((self.__name__, name)))
+        setattr(*locate(self.__name__, name), _unpatched[self.__name__, name].pop())
 
     def __dir__(self) -> list[str]:
-        old = self.__name__.removeprefix("calthbot.")
-        homes = [vars(import_module(home)) for home in _homes(old)]
-        names = {n for home in homes for n in home if not isinstance(home[n], ModuleType)}
-        return sorted(names | {key.split(":")[1] for key in RENAMED if key.startswith(f"{old}:")})
+        return _names(self.__name__)
 
 
 class _Forwarding(Loader):

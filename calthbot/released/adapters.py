@@ -23,32 +23,46 @@ STAND_IN = replace(public_posts.stand_in(None, None), footer=posts.GAME_BUTTONS)
 State = Roll | Match
 
 
-def _by_position(real: Any, required: str, optional: str) -> Any:
-    """Stands for a dataclass whose fields have become keywords. It makes the real one."""
+class LikeItsBase(type):
+    """For an adapter that subclasses today's class: what the bot makes is an instance of it too."""
+
+    @property
+    def _real(cls) -> type:
+        return cls.__bases__[0] if cls.__module__.startswith(__package__) else cls
+
+    def __instancecheck__(cls, instance: object) -> bool:
+        return type.__instancecheck__(cls._real, instance)
+
+
+class _ByPosition(LikeItsBase):
+    """For a dataclass whose fields have become keywords. It makes the real one."""
+
+    __signature__: Signature
+
+    def __call__(cls, *given: Any, **named: Any) -> Any:
+        return type.__call__(cls._real, **cls.__signature__.bind_partial(*given).arguments, **named)
+
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        return handler(cls._real)
+
+
+def _in_order(required: str, optional: str) -> Signature:
     kind = Parameter.POSITIONAL_OR_KEYWORD
     parameters = [Parameter(name, kind) for name in required.split()]
     parameters += (Parameter(name, kind, default=...) for name in optional.split())
-    signature = Signature(parameters)
-
-    class Standing(type(real)):  # type: ignore[misc]
-        __signature__ = signature
-
-        def __call__(cls, *given: Any, **named: Any) -> Any:
-            return real(**signature.bind_partial(*given).arguments, **named)
-
-        def __instancecheck__(cls, instance: object) -> bool:
-            return isinstance(instance, real)
-
-    return Standing(real.__name__, (real,), {"__module__": real.__module__})
+    return Signature(parameters)
 
 
-Before = _by_position(progress.Before, "position", "armed ward timing imposed")
-Post = _by_position(
-    posts.CalthPost,
-    "occasion position",
-    "players waiting question ping dice campaign abandoned proposal "
-    "events notice summary game timing",
-)
+class Before(progress.Before, metaclass=_ByPosition):
+    __signature__ = _in_order("position", "armed ward timing imposed")
+
+
+class Post(posts.CalthPost, metaclass=_ByPosition):
+    __signature__ = _in_order(
+        "occasion position",
+        "players waiting question ping dice campaign abandoned proposal "
+        "events notice summary game timing",
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +91,10 @@ class Change:
     @classmethod
     def move(cls, table: Any, actor: int | None, imposed: bool = False) -> "Change":
         mark = progress.before_a_move(table, None if imposed else actor)
-        turn = mark.turn and replace(mark.turn, before=replace(mark.turn.before, imposed=imposed))
+        if turn := mark.turn:
+            timing = replace(table.timing, waiting_for=None, others=(), seen={}, held=())
+            before = replace(turn.before, timing=timing, imposed=imposed, at=table.clock())
+            turn = replace(turn, before=before)
         return cls(
             actor,
             table.waiting,

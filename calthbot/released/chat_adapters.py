@@ -16,7 +16,7 @@ from calthbot.games.calth.table import panels
 from calthbot.games.heresy import commands as heresy
 from calthbot.games.hulk.referee import commands as hulk
 from calthbot.games.wh40k import commands as wh40k
-from calthbot.released.adapters import TITLES
+from calthbot.released.adapters import TITLES, LikeItsBase
 from calthbot.table.opponent import Opponent
 from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray
@@ -39,7 +39,7 @@ def games(settings: Settings) -> list[Game]:
     return [game(settings) for game in app.GAMES]
 
 
-class Desk(services.Desk):
+class Desk(services.Desk, metaclass=LikeItsBase):
     def __init__(
         self,
         hall: Any,

@@ -1,7 +1,6 @@
 """Methods that released classes had, for the `Released()` lines in today's."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from calthbot.chat import playing, remembering, replies
@@ -14,9 +13,10 @@ from calthbot.games.calth.table.ruleset import RULES
 from calthbot.games.calth.table.session import usual_habits
 from calthbot.present.public_posts import Occasion
 from calthbot.released.adapters import read_slip
-from calthbot.store import people
+from calthbot.store import people, slips
 from calthbot.store.timings import Timing
 from calthbot.table import archive, commit
+from calthbot.table.tray import as_text
 
 
 class Visit:
@@ -88,17 +88,19 @@ class Tray:
         return slip, read_slip(slip)
 
     async def keep(self: Any, owner: int, channel_id: int, state: Any, notebook: Any = None) -> Any:
-        also = notebook and partial(notebooks.write, owner, channel_id, notebook, self.clock())
-        return await self.add(owner, channel_id, state, also)
+        return await self.add(owner, channel_id, state, _noting(owner, notebook))
 
     async def revise(self: Any, slip: Any, state: Any, notebook: Any = None) -> Any:
-        also = notebook and partial(
-            notebooks.write, slip.owner, slip.channel_id, notebook, self.clock()
-        )
-        return await self.change(slip, state, also)
+        return await self.change(slip, state, _noting(slip.owner, notebook))
 
-    async def notebook(self: Any, user: int, channel_id: int | None = None) -> Any:
-        return await notebooks.find(self.database, user, channel_id)
+    async def notebook(self: Any, user: int) -> Any:
+        return await notebooks.find(self.database, user)
+
+
+def _noting(user: int, notebook: Any) -> Any:
+    """Damage stays with the person, since `Tray.notebook` is told no channel."""
+    text = notebook and as_text(replace(notebook, is_for_the_table=False))
+    return text and (lambda connection: slips.set_notebook(connection, user, text))
 
 
 def _visit(desk: Any, table: Any, user: int) -> replies.Visit:
