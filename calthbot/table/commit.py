@@ -158,13 +158,13 @@ async def _next_wait(
     occasion: Occasion,
 ) -> Post:
     """Sets the clock, and returns the post that says who is awaited."""
-    if not (progress.same_turn or (cause.same_wait and table.awaited == cause.awaited)):
+    goes_on = progress.same_turn or (cause.same_wait and table.awaited == cause.awaited)
+    if not (goes_on and table.is_live):
         await ledger.begin_wait(connection, table, cause.actor)
         post = table.post(occasion, cause.actor)
         return await ledger.in_good_hours(connection, table, post, of_a_turn=table.is_live)
     if table.timing.waiting_for:
-        first, *others = table.people(table.awaited) or [0]
-        table.timing = replace(table.timing, waiting_for=first or None, others=tuple(others))
+        table.timing = waits.going_on(table.timing, table.people(table.awaited), ledger.clock())
     await ledger.store_timing(connection, table)
     return table.post(occasion).pinging()
 

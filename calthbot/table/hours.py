@@ -16,6 +16,10 @@ def awake_from(person: Person, when: float) -> float:
     return _after_quiet(person, _after_holiday(person, _after_quiet(person, when)))
 
 
+def is_awake(person: Person, now: float) -> bool:
+    return awake_from(person, now) <= now
+
+
 def next_digest(person: Person, now: float) -> float | None:
     """At the hour that they chose, quiet or not, on the next day that they are not away."""
     if person.digest is None:

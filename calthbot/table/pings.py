@@ -12,7 +12,7 @@ from calthbot.store import people
 from calthbot.store.database import Database
 from calthbot.store.games import Status
 from calthbot.store.timings import Held, Lateness, News, Pace, Timing
-from calthbot.table.hours import awake_from
+from calthbot.table.hours import awake_from, is_awake
 from calthbot.table.session import Session
 
 _AT_THE_TABLE = 3600
@@ -40,15 +40,13 @@ async def hold_back(
     for user in post.pinged:
         timing, held = table.timing, Held(user, news, channel)
         playing = timing.pace is Pace.LIVE and now - timing.seen.get(user, 0) < _AT_THE_TABLE
-        waits = user != timed and not playing and not await is_awake(database, user, now)
+        waits = (
+            user != timed and not playing and not is_awake(await people.find(database, user), now)
+        )
         others = tuple(one for one in timing.held if one != held)
         table.timing = replace(timing, held=(*others, held) if waits else others)
         pinged += [] if waits else [user]
     return post.pinging(pinged)
-
-
-async def is_awake(database: Database, user: int, now: float) -> bool:
-    return awake_from(await people.find(database, user), now) <= now
 
 
 async def due_times(database: Database, timing: Timing, now: float) -> dict[Held, float]:

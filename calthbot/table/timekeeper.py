@@ -102,10 +102,11 @@ class Timekeeper:
         return released
 
     async def _called(self, table: Session, call: Call, now: float) -> list[int]:
-        """Team-mates have had their own first ping, and keep their own quiet hours."""
+        """Team-mates have had their own first ping, and are nudged only if they allow it now."""
         first, *others = table.timing.awaited
         if call is Call.NUDGE:
-            others = [user for user in others if await pings.is_awake(self._database, user, now)]
+            mates = {user: await people.find(self._database, user) for user in others}
+            others = [u for u, p in mates.items() if p.nudge_hours and hours.is_awake(p, now)]
         return [first] if call is Call.PING else [first, *others]
 
     async def _release(self, connection: Transaction, table: Session, now: float) -> bool:

@@ -5,7 +5,7 @@ from math import inf
 
 from calthbot.present.notices import Call
 from calthbot.store.people import Person
-from calthbot.store.timings import Lateness, Pace, Timing
+from calthbot.store.timings import Held, Lateness, News, Pace, Timing
 from calthbot.table.hours import awake_from
 
 DAY = 24 * 3600
@@ -31,6 +31,16 @@ def begun(
         if watching or _ping_at(timing, person, now) <= now
         else timing
     )
+
+
+def going_on(timing: Timing, users: list[int], now: float) -> Timing:
+    """The same wait, for these people. One who becomes the first keeps their own ping's state."""
+    first, *others = sorted(users, key=lambda user: user != timing.waiting_for) or [0]
+    if first != timing.waiting_for:
+        held = tuple(one for one in timing.held if one != Held(first, News.TURN))
+        pinged_at = (timing.pinged_at or now) if held == timing.held else None
+        timing = replace(timing, pinged_at=pinged_at, held=held)
+    return replace(timing, waiting_for=first or None, others=tuple(others))
 
 
 def wound(timing: Timing, now: float) -> Timing:
