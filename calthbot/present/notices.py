@@ -69,7 +69,8 @@ def call_text(call: Call, timing: Timing, opponent: int) -> str:
             )
         case Call.WARNING:
             return f"⏳ {who}, your time runs out {moment(timing.deadline or 0)}."
+    has = "have" if timing.others else "has"
     return (
-        f"⌛ {who} has run out of time. Until they move, {mention(opponent)} may have the default "
+        f"⌛ {who} {has} run out of time. Until they move, {mention(opponent)} may have the default "
         "order played, or claim the win: here, or with `/game claim`."
     )

@@ -29,19 +29,20 @@ def late_side(table: Session, user: int) -> Seat:
             "ends it and `/game handover` gives their seat to someone else."
         )
     if table.team_of(table.waiting) in teams:
-        raise Refused("The game is waiting for you, so there is nothing to claim.")
+        who = "you" if table.is_turn_of(user) else "your team"
+        raise Refused(f"The game is waiting for {who}, so there is nothing to claim.")
     if timing.lateness is not Lateness.OVERDUE:
         raise Refused(f"Your opponent's time runs out {moment(timing.deadline)}.")
     return table.waiting
 
 
 async def claim(hall: Hall, channel_id: int, game_id: int, user: int, win: bool) -> None:
-    """The win, or else the default order in place of the late player's."""
+    """The win, or else a default order in place of each that the late team owes."""
     async with hall.at(channel_id, game_id) as table:
         late = table.team_of(late_side(table, user))
         if win:
             await committing.end(hall.ledger, table, user, Ending.TIME, late)
-        else:
+        while table.is_live and table.timing.lateness is Lateness.OVERDUE:
             cause = Cause(user, table.awaited, imposed=True)
             table.apply_default(user)
             await commit(hall.ledger, table, cause)

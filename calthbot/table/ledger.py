@@ -102,6 +102,12 @@ class Ledger:
     async def store_timing(
         self, connection: Transaction, table: Session, person: Person | None = None
     ) -> None:
+        if (
+            table.timing.deadline
+            and table.waiting
+            and not table.rivals(table.team_of(table.waiting))
+        ):
+            table.timing = replace(table.timing, deadline=None)  # Nobody could claim it.
         timing, now = table.timing, self.clock()
         person = person or await people.find(self.database, timing.waiting_for or 0)
         call = waits.next_call(timing, person, now)

@@ -44,9 +44,12 @@ async def hand_over(hall: Hall, table: Session, side: Seat, heir: int, actor: in
     name, players = table.ruleset.name_of(side), table.saved.players
     passes = "pass" if name.endswith("s") else "passes"
     notice = f"🤝 The {name} {passes} from {mention(players[side])} to {mention(heir)}."
+    # Team-mates must not be able to wind their clock by passing a seat between them.
+    runs_on = heir in table.people() and table.timing.deadline is not None
     table.saved = replace(table.saved, players=players | {side: heir})
     table.welcome(side, await people.find(hall.database, heir), afresh=True)
-    await commit(hall.ledger, table, Cause(actor, table.awaited, notice, settles=True))
+    cause = Cause(actor, table.awaited, notice, same_wait=runs_on, settles=True)
+    await commit(hall.ledger, table, cause)
 
 
 async def set_pace(hall: Hall, channel_id: int, user: int, pace: Pace) -> None:

@@ -67,7 +67,7 @@ class Session(Seating, ABC):
 
     @abstractmethod
     def apply_default(self, user: int) -> None:
-        """For whoever has run out of time, at this person's request."""
+        """One move for a seat that has run out of time, at this person's request."""
 
     @abstractmethod
     def end(self, ending: Ending, loser: Team | None) -> None: ...

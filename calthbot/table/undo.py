@@ -42,6 +42,8 @@ async def take_back(hall: Hall, table: Session, actor: int, turn: Turn, agreed: 
     table.saved = replace(table.saved, posted_count=table.saved.event_count)
     if table.is_social and not agreed and (before.timing or turn.side in cause.awaited):
         earlier, player = before.timing or table.timing, table.saved.players[turn.side]
+        if any(table.team_of(seat) == table.team_of(turn.side) for seat in cause.awaited):
+            player = table.timing.waiting_for or player  # The team's clock has run all along.
         table.timing = waits.taken_back(table.timing, earlier, player, table.clock(), before.at)
         cause = replace(cause, awaited=table.awaited, same_wait=True)
     await commit(hall.ledger, table, cause)
