@@ -6,7 +6,7 @@ import discord
 
 from calthbot.chat import starting
 from calthbot.chat.replies import Reply, Visit, note
-from calthbot.core.people import mention
+from calthbot.core.people import mentions
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.present.public_posts import CLAIMS
 from calthbot.store.games import SavedGame, Status
@@ -21,11 +21,12 @@ _DONE = {Kind.ADJUST: "Adjusted", Kind.UNDO: "Taken back", Kind.CLOSE: "That gam
 async def propose(visit: Visit, saved: SavedGame, motion: Motion) -> Reply:
     moderator = visit.moderates(saved.channel_id)
     asked = await consent.propose(visit.hall, saved, visit.user, motion, moderator)
-    text = f"✅ Proposed. Now {mention(asked)} must agree."
-    return Reply(
-        Screen(text if asked else f"✅ {_DONE.get(motion.kind, 'Done')}."),
-        elsewhere=saved.channel_id,
-    )
+    text = f"✅ {_DONE.get(motion.kind, 'Done')}."
+    if asked:
+        table = await visit.hall.look(saved.channel_id, saved.id)
+        voters = table.voters(table.proposal) if table.proposal else [asked]
+        text = f"✅ Proposed. Now {mentions(voters, 'or')} must agree."
+    return Reply(Screen(text), elsewhere=saved.channel_id)
 
 
 async def answer(visit: Visit, game: int | None, number: int | None, agreed: bool) -> Reply:

@@ -74,7 +74,7 @@ def _line(game: Listing, user: int | None, now: float) -> str:
     elif game.timing.waiting_for:
         timing = game.timing.shown_at(now)
         facts.append(f"last move {moment(timing.since)}{clock_text(timing)}")
-    if user and game.asked == user:
+    if user in game.voters:
         facts.append("a proposal to answer")
     if game.stranded:
         facts.append("⚠️ I cannot post there: `/game move` brings it to another channel")

@@ -68,6 +68,8 @@ class Post:
     game: int = 0
     """At the end, its number."""
     winners: tuple[int, ...] = ()
+    voters: tuple[int, ...] = ()
+    """Of a proposal: `asked`, and anyone who may answer in their place."""
 
     @property
     def pinged(self) -> tuple[int, ...]:
@@ -105,7 +107,7 @@ def composed(post: Post, told: Telling) -> Screen:
         return screen
     # This post takes the buttons from the one that made the proposal.
     agree, refuse = _answers(post)
-    waits = f"The proposed {post.proposed} still needs an answer from {mention(post.asked)}."
+    waits = f"The proposed {post.proposed} still needs an answer from {_asked(post)}."
     return replace(
         screen,
         text=f"{screen.text}\n{waits}".strip(),
@@ -215,4 +217,4 @@ def _answers(post: Post) -> list[Button]:
 
 
 def _asked(post: Post) -> str:
-    return mention(post.asked or post.ping)
+    return mentions(post.voters or [post.asked or post.ping], "or")

@@ -15,7 +15,7 @@ _SELECT = (
     " iif(json_valid(c.text), json_extract(c.text, '$.scenario.name'), '?'),"
     " iif(json_valid(t.state), t.state, '{}'),"
     " EXISTS (SELECT 1 FROM outbox o WHERE o.channel_id = g.channel_id AND o.due_at IS NULL),"
-    " (SELECT json_extract(a.answer, '$.asked') FROM proposals a"
+    " (SELECT json_extract(a.answer, '$.asked', '$.voters') FROM proposals a"
     "  WHERE a.game_id = g.id AND json_valid(a.answer) AND (a.revision = g.revision"
     "   OR json_extract(a.answer, '$.kind') IN ('pause', 'handover')))"
     " FROM games g JOIN contents c ON c.hash = g.content LEFT JOIN timings t ON t.game_id = g.id"
@@ -40,6 +40,8 @@ class Listing:
     asked: int | None
     """Whoever has a proposal to answer."""
     has_room: bool = False
+    voters: tuple[int, ...] = ()
+    """`asked`, and anyone who may answer in their place."""
 
     @property
     def is_solo(self) -> bool:
@@ -49,7 +51,7 @@ class Listing:
 
     def waits_for(self, user: int) -> bool:
         invited = self.status is Status.OPEN and user != self.challenger and not self.has_room
-        return invited or self.is_solo or user in (*self.timing.awaited, self.asked)
+        return invited or self.is_solo or user in (*self.timing.awaited, *self.voters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,27 +97,15 @@ async def scores(database: Database, guild: int, against: int | None = None) -> 
 async def _listings(database: Database, where: str, *parameters: int) -> list[Listing]:
     found = []
     for row in await database.read(_SELECT + where, *parameters):
-        (
-            id,
-            guild,
-            channel,
-            message,
-            status,
-            challenger,
-            key,
-            seats,
-            name,
-            state,
-            stranded,
-            asked,
-        ) = row
+        status, challenger, key, seats, name, state, stranded, proposal = row[4:]
+        asked, voters = json.loads(proposal or "[null, null]")
         kind, seats = database.kinds[key], json.loads(seats)
         players = {seat: seats[seat] for seat in kind.seats if seat in seats}
         try:
             timing = codec.from_data(Timing, json.loads(state or "{}"))
         except ValueError:
             timing = Timing()
-        place = (id, guild, channel, message)
+        place: tuple[int, int, int, int | None] = row[:4]
         found.append(
             Listing(
                 *place,
@@ -127,6 +117,7 @@ async def _listings(database: Database, where: str, *parameters: int) -> list[Li
                 bool(stranded),
                 asked,
                 len(players) < len(kind.seats),
+                tuple(voters or [asked] * bool(asked)),
             )
         )
     return found

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from calthbot.core.people import level_of, mention
+from calthbot.core.people import level_of, mention, mentions
 from calthbot.core.refusals import Refused
 from calthbot.core.words import count, possessive
 from calthbot.present.notices import moment
@@ -32,7 +32,7 @@ async def propose(
         old = table.open_proposal
         # To propose the same thing back is to agree. Each player's undo is a different thing.
         is_echo = old and old.motion == motion and motion.kind is not Kind.UNDO
-        if asked and old and is_echo and user in _voters(table, old):
+        if asked and old and is_echo and user in table.voters(old):
             return await _vote(hall, table, old, user)
         if asked is None:
             await _carry(hall, table, user, user, motion, agreed=False)
@@ -56,8 +56,8 @@ async def answer(
             table.own_sides(user)
         if agreed and user == proposal.proposer:
             raise Refused("It is your own proposal: your opponent must agree to it.")
-        if agreed and user not in _voters(table, proposal):
-            raise Refused(f"That is for {mention(proposal.asked)} to agree to.")
+        if agreed and user not in table.voters(proposal):
+            raise Refused(f"That is for {mentions(table.voters(proposal), 'or')} to agree to.")
         if agreed:
             await _vote(hall, table, proposal, user)
             return
@@ -68,17 +68,10 @@ async def answer(
             await hall.ledger.announce(connection, table, post)
 
 
-def _voters(table: Session, proposal: Proposed) -> list[int]:
-    """A team has one vote, which any of its people may cast. A seat is accepted in person."""
-    if proposal.motion.kind is Kind.HANDOVER:
-        return [proposal.asked]
-    return table.rivals(*table.teams_of(proposal.proposer), *proposal.agreed)
-
-
 async def _vote(hall: Hall, table: Session, proposal: Proposed, user: int) -> int | None:
     """Returns who must agree next, or None if it is carried."""
     proposal = replace(proposal, agreed=(*proposal.agreed, *table.teams_of(user)))
-    if left := [voter for voter in _voters(table, proposal) if voter != user]:
+    if left := [voter for voter in table.voters(proposal) if voter != user]:
         await _ask(hall, table, replace(proposal, asked=left[0]), f"{mention(user)} agrees.")
         return left[0]
     await _carry(hall, table, proposal.proposer, user, proposal.motion, agreed=True)
@@ -87,15 +80,18 @@ async def _vote(hall: Hall, table: Session, proposal: Proposed, user: int) -> in
 
 async def _ask(hall: Hall, table: Session, proposal: Proposed, footnote: str) -> None:
     post = await _proposal(hall, table, proposal.proposer, proposal.motion)
-    stored = codec.to_text(proposal.motion, asked=proposal.asked, agreed=proposal.agreed)
+    voters = table.voters(proposal)
+    stored = codec.to_text(
+        proposal.motion, asked=proposal.asked, agreed=proposal.agreed, voters=voters
+    )
     async with hall.database.transaction() as connection:
         number = await proposals.put(
             connection, table.saved.id, table.saved.revision, proposal.proposer, stored
         )
         table.proposal = replace(proposal, id=number, revision=table.saved.revision)
         notice = f"{post.notice}\n{footnote}".strip()
-        post = replace(post, notice=notice, asked=proposal.asked, proposal=number)
-        await hall.ledger.announce(connection, table, post.pinging(_voters(table, proposal)))
+        post = replace(post, notice=notice, asked=proposal.asked, proposal=number, voters=voters)
+        await hall.ledger.announce(connection, table, post.pinging(voters))
 
 
 async def _whose_consent(

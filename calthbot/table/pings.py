@@ -60,7 +60,7 @@ def late_post(table: Session, held: Held) -> Post | None:
     still_news = {
         News.CHALLENGE: seated and table.saved.status is Status.OPEN,
         News.TURN: user in timing.awaited,
-        News.PROPOSAL: proposal is not None and proposal.asked == user,
+        News.PROPOSAL: proposal is not None and user in table.voters(proposal),
         News.REFUSAL: seated and table.is_live,
         News.TIME_UP: seated and timing.lateness is Lateness.OVERDUE and user not in timing.awaited,
         News.MOVED: seated and table.saved.is_unfinished and held.channel != table.saved.channel_id,

@@ -9,7 +9,7 @@ from calthbot.core.refusals import Refused, Stale
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Lateness, Timing
-from calthbot.table.motions import Proposed
+from calthbot.table.motions import Kind, Proposed
 from calthbot.table.ruleset import Clock, Ruleset
 
 _NOT_BEGUN = (
@@ -96,6 +96,15 @@ class Seating:
         """The people who have a seat in any other team."""
         return self.people(tuple(s for s in self.saved.players if self.team_of(s) not in teams))
 
+    def voters(self, proposal: Proposed) -> tuple[int, ...]:
+        """A team has one vote, which any of its people may cast. A seat is accepted in person."""
+        motion, teams = proposal.motion, self.teams_of(proposal.proposer)
+        if motion.kind is Kind.HANDOVER:
+            if not level_of(motion.heir):
+                return (proposal.asked,)
+            teams.append(self.team_of(motion.side))
+        return tuple(self.rivals(*teams, *proposal.agreed))
+
     def teams_of(self, user: int) -> list[Team]:
         return list(dict.fromkeys(map(self.team_of, self.sides_of(user))))
 
@@ -144,6 +153,7 @@ class Seating:
         )
         if made := self.open_proposal:
             post = replace(post, proposal=made.id, asked=made.asked, proposed=made.motion.name)
+            post = replace(post, voters=self.voters(made))
         elif self.saved.status is Status.OPEN:
             invited = (user for user in self.people() if user != self.saved.challenger)
             post = replace(post, asked=next(invited, None))
