@@ -128,7 +128,7 @@ def announced(post: Post, told: Telling) -> Screen:
     if not post.pinged:
         return screen
     if post.occasion is Occasion.CHALLENGE:
-        rival = mention(next((p for p in post.players.values() if p != post.ping), None))
+        rival = mention(next((p for p in post.players.values() if p != post.ping and p > 0), None))
         return screen.headed(f"{who}, {rival} challenges you to {told.name}.")
     if told.verdict:
         how = "you have won" if set(post.pinged) <= set(post.winners) else "that is the end of"

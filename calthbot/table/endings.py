@@ -69,5 +69,6 @@ async def _is_rematch(hall: Hall, old: Session, new: Session) -> bool:
     if old.saved.is_unfinished or not old.sides_of(new.saved.challenger):
         return False
     wish, saved = await old.rematch(hall.database, new.saved.challenger), new.saved
-    asked = saved.players, saved.bundle.hash, saved.campaign is not None, new.timing.turn_seconds
-    return asked == (wish.players, wish.bundle.hash, bool(wish.series), wish.turn_seconds)
+    asked = saved.bundle.hash, saved.campaign is not None, new.timing.turn_seconds
+    same_seats = wish.players.items() <= saved.players.items()
+    return same_seats and asked == (wish.bundle.hash, bool(wish.series), wish.turn_seconds)

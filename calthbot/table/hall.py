@@ -111,6 +111,9 @@ class Hall:
                     f"This challenge is for {mention(invited[0])} to accept. "
                     "`/game new` in another channel or thread makes one of your own."
                 )
+            teams = table.teams_of(user) if table.is_social and not computer else []
+            if empty and teams and table.team_of(empty[0]) not in teams:
+                raise Refused("You have a seat already. The next one is on another team.")
             players = saved.players | dict.fromkeys(
                 empty if computer else empty[:1], computer or user
             )
@@ -248,7 +251,10 @@ def new_game(wish: Invitation, clock: Clock) -> Session:
     """Not yet stored. A game against oneself or the computer begins at once."""
     ruleset, players = wish.ruleset, wish.players
     is_full = len(players) == len(ruleset.seats)
-    begins = is_full and all(u == wish.challenger or level_of(u) for u in players.values())
+    invited = {u for u in players.values() if u != wish.challenger and not level_of(u)}
+    if len(invited) > is_full:
+        raise Refused("A challenge can name one other person, who takes every seat that is left.")
+    begins = is_full and not invited
     saved = SavedGame(
         wish.guild_id,
         wish.channel_id,

@@ -85,7 +85,7 @@ class Invitation:
     channel_id: int
     challenger: int
     players: dict[Seat, int]
-    """If it names another person, it fills every seat, and they must accept."""
+    """It may name one other person, who must accept. It then fills every seat."""
     pace: Pace = Pace.DAYS
     turn_seconds: int | None = None
     options: Any = None

@@ -28,11 +28,13 @@ def who_agrees(
             f"The {possessive(table.ruleset.name_of(side))} seat is for {mention(players[side])} "
             "or a moderator to hand over, until the game has waited a week for it."
         )
-    if heir == players[side] or set(table.teams_of(heir)) - {team}:
+    staying = table.people(tuple(seat for seat in players if seat != side))
+    on_both = set(table.teams_of(heir)) - {team} and not (level_of(heir) and staying)
+    if heir == players[side] or on_both:
         raise Refused(f"That would give both seats to {mention(heir)}, or change nothing.")
     if not level_of(heir):
         return None if heir == user else heir
-    if not table.people(tuple(seat for seat in players if seat != side)):
+    if not staying:
         raise Refused("The computer has a seat already. `/game close` ends the game.")
     table.require_no_hands()
     rivals = table.rivals(team)

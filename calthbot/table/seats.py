@@ -154,6 +154,8 @@ class Seating:
         if made := self.open_proposal:
             post = replace(post, proposal=made.id, asked=made.asked, proposed=made.motion.name)
             post = replace(post, voters=self.voters(made))
+        elif len(self.saved.players) < len(self.ruleset.seats):
+            return post  # An open challenge waits for nobody in particular.
         elif self.saved.status is Status.OPEN:
             invited = (user for user in self.people() if user != self.saved.challenger)
             post = replace(post, asked=next(invited, None))
