@@ -40,8 +40,9 @@ def server_text(games: Sequence[Listing], now: float) -> str:
     return _fitted([*lines, *(_line(game, None, now) for game in games)])
 
 
-def records_text(scores: Sequence[Score], player: int | None) -> str:
-    """With `player`, the scores are their opponents' against them."""
+def records_text(scores: Sequence[Score], player: int | None, total: Score | None = None) -> str:
+    """With `player`, the scores are their opponents' against them. A game against a team is in
+    several of those, and once in `total`."""
     if not scores and player:
         return f"{mention(player)} has not finished a game against another person here yet."
     if not scores:
@@ -53,9 +54,12 @@ def records_text(scores: Sequence[Score], player: int | None) -> str:
             for score, tally in zip(scores[:_MOST_SCORES], tallies, strict=False)
         ]
         return "\n".join(["### Records on this server", *rows])
-    won, lost, drawn = (
-        sum(column) for column in zip(*((s.lost, s.won, s.drawn) for s in scores), strict=True)
+    games = (
+        [(total.won, total.lost, total.drawn)]
+        if total
+        else [(s.lost, s.won, s.drawn) for s in scores]
     )
+    won, lost, drawn = map(sum, zip(*games, strict=True))
     rows = [f"- Against {mention(s.user)}: {_tally(s.lost, s.won, s.drawn)}" for s in scores]
     return "\n".join([f"### {mention(player)}: {_tally(won, lost, drawn)}", *rows[:_MOST_SCORES]])
 

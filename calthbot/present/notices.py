@@ -71,6 +71,6 @@ def call_text(call: Call, timing: Timing, opponent: int) -> str:
             return f"⏳ {who}, your time runs out {moment(timing.deadline or 0)}."
     has = "have" if timing.others else "has"
     return (
-        f"⌛ {who} {has} run out of time. Until they move, {mention(opponent)} may have the default "
-        "order played, or claim the win: here, or with `/game claim`."
+        f"⌛ {who} {has} run out of time. Until they move, {mention(opponent)} may have the "
+        "default order played, or claim the win: here, or with `/game claim`."
     )

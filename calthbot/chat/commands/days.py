@@ -64,8 +64,10 @@ async def games(visit: Visit, server: bool = False) -> Reply:
 @describe(player="One person's record, against each opponent")
 @answered
 async def records(visit: Visit, player: discord.User | None = None) -> Reply:
-    id = player.id if player else None
-    return note(lists.records_text(await listings.scores(visit.database, visit.guild, id), id))
+    id, scores = player.id if player else None, await listings.scores(visit.database, visit.guild)
+    total = next((score for score in scores if score.user == id), None)
+    scores = await listings.scores(visit.database, visit.guild, id) if id else scores
+    return note(lists.records_text(scores, id, total))
 
 
 async def _zones(visit: Visit, typed: Typed, text: str) -> Suggestions:
