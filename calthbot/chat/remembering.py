@@ -68,7 +68,7 @@ async def replay(visit: Visit, table: Session) -> Reply:
 
 
 async def export(visit: Visit, table: Session) -> Reply:
-    name = f"calth-game-{table.saved.id}.json"
+    name = f"{table.saved.kind}-game-{table.saved.id}.json"
     text = (
         "The game so far, as a spectator has seen it. Its dice can be checked once it is over."
         if table.saved.is_unfinished
