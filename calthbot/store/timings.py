@@ -106,7 +106,8 @@ async def look_again(connection: Transaction, user: int, now: float) -> None:
     """At each game that waits for this person, or may hold a ping for them."""
     await connection.execute("UPDATE timings SET due_at = ? WHERE waiting_for = ?", (now, user))
     await connection.execute(
-        "UPDATE timings SET due_at = ?2 WHERE instr(state, '\"user\":' || ?1) AND game_id IN"
+        "UPDATE timings SET due_at = ?2 WHERE (instr(state, '\"user\":' || ?1)"
+        " OR iif(json_valid(state), instr(json_extract(state, '$.others'), ?1), 0)) AND game_id IN"
         " (SELECT game_id FROM players WHERE user_id = ?1"
         " UNION SELECT game_id FROM proposals WHERE instr(answer, ?1))",
         (user, now),

@@ -8,6 +8,7 @@ from dataclasses import replace
 from calthbot._released import Released
 from calthbot.core.refusals import Refused
 from calthbot.dice.stream import commitment, new_secret
+from calthbot.present.notices import Call
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store import codec, games, people, proposals, timings
 from calthbot.store.database import Database, StorageTrouble
@@ -108,10 +109,15 @@ class Ledger:
             and not table.rivals(table.team_of(table.waiting))
         ):
             table.timing = replace(table.timing, deadline=None)  # Nobody could claim it.
-        timing, now = table.timing, self.clock()
-        person = person or await people.find(self.database, timing.waiting_for or 0)
-        call = waits.next_call(timing, person, now)
+        call = await self.next_call(table.timing, person)
         await self.look_again(connection, table, call[0] if call else None)
+
+    async def next_call(self, timing: Timing, first: Person | None) -> tuple[float, Call] | None:
+        """After the first person's ping, a team is nudged as soon as any of its people wants."""
+        first = first or await people.find(self.database, timing.waiting_for or 0)
+        mates = [await people.find(self.database, u) for u in timing.others if timing.pinged_at]
+        calls = (waits.next_call(timing, person, self.clock()) for person in (first, *mates))
+        return min(filter(None, calls), default=None)
 
     async def look_again(self, connection: Transaction, table: Session, at: float | None) -> None:
         """Store the timing, to be looked at then, or sooner if a held ping falls due."""

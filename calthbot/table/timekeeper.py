@@ -77,9 +77,9 @@ class Timekeeper:
         self._hall.ledger.wake(now)
 
     async def _call(self, table: Session) -> bool:
-        ledger, now = self._hall.ledger, self._clock()
+        ledger = self._hall.ledger
         person = await people.find(self._database, table.timing.waiting_for or 0)
-        due = waits.next_call(table.timing, person, now)
+        due, now = await ledger.next_call(table.timing, person), self._clock()
         stranded = await outbox.is_held_up(self._database, table.saved.channel_id)
         async with self._database.transaction() as connection:
             released = await self._release(connection, table, now)
@@ -103,11 +103,11 @@ class Timekeeper:
 
     async def _called(self, table: Session, call: Call, now: float) -> list[int]:
         """Team-mates have had their own first ping, and are nudged only if they allow it now."""
-        first, *others = table.timing.awaited
-        if call is Call.NUDGE:
-            mates = {user: await people.find(self._database, user) for user in others}
-            others = [u for u, p in mates.items() if p.nudge_hours and hours.is_awake(p, now)]
-        return [first] if call is Call.PING else [first, *others]
+        users = list(table.timing.awaited)
+        if call is Call.NUDGE and table.timing.others:
+            team = {user: await people.find(self._database, user) for user in users}
+            return [u for u, p in team.items() if p.nudge_hours and hours.is_awake(p, now)]
+        return users[:1] if call is Call.PING else users
 
     async def _release(self, connection: Transaction, table: Session, now: float) -> bool:
         """Post the held pings that are due and still news. Returns whether there were any."""
