@@ -181,7 +181,8 @@ class RaceRules(Ruleset):
 
     def telling(self, bundle, post, practice):
         now, story = post.position, "\n".join(event.text for event in post.events)
-        told = Telling(NAME, NAME, partial(shown, now, story))
+        briefing = f"**{NAME}**, with {people.mentions(post.players.values())}."
+        told = Telling(NAME, NAME, partial(shown, now, story or briefing))
         if not now.to_act:
             winners = now.result in SEATS.values() and f"The {self.name_of(now.result)} win"
             return replace(told, verdict=winners or "Nobody wins")
