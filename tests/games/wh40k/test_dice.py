@@ -326,3 +326,19 @@ def test_the_largest_attack_fits_a_message():
     sixes = Scribe(Prefix(itertools.repeat(5)))
     attack(CORE, gun("4", number=60, ap=-6, damage="4D6"), replace(MARINES, ignore=6), sixes)
     assert len("\n".join(sixes.lines)) < 1000
+
+
+@pytest.mark.parametrize(
+    ("weapon", "dice", "line"),
+    [
+        (gun("2D6"), "66" + "1" * 12, "Attacks: `6 6` (2D6) → **12**"),
+        (gun("2D3", number=2), "12 31" + "1" * 7, "Attacks: `1 2`, `3 1` (2D3) → **7**"),
+        (gun("D3+3"), "2" + "1" * 5, "Attacks: `2` (D3+3) → **5**"),
+        (gun("D6", number=2), "21 111", "Attacks: `2 1` → **3**"),
+        (gun("2D3", number=21), "1" * 84, "Attacks: `1`×42 (2D3) → **42**"),
+        (gun("2", 1, damage="2D6"), "66 65 12", "Damage: `6 5`, `1 2` (2D6) → **14**"),
+        (gun("1", 1, damage="D6"), "6 4", "Damage: `4` → **4**"),
+    ],
+)
+def test_a_random_amount_shows_the_dice_that_were_thrown(weapon, dice, line):
+    assert line in rolled(lambda pen: attack(CORE, weapon, GUARDS, pen), dice)[1].splitlines()

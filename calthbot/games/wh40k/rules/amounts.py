@@ -56,6 +56,15 @@ class Amount:
     def roll(self, scribe: Scribe) -> int:
         return self._total(sum(scribe.dice(self.dice, self.sides)))
 
+    def rolls(self, scribe: Scribe, times: int) -> tuple[list[int], str]:
+        """What each roll came to, and the dice as they fell."""
+        throws = [scribe.dice(self.dice, self.sides) for _ in range(times)]
+        dice = [die for throw in throws for die in throw]
+        apart = self.dice > 1 and len(dice) <= _MOST_SHOWN
+        told = ", ".join(map(shown, throws)) if apart else handful(dice)
+        how = f" ({self})" if self.dice > 1 or self.plus else ""
+        return [self._total(sum(throw)) for throw in throws], told + how
+
     def chances(self) -> Chances:
         thrown = {0: 1.0}
         for _ in range(self.dice):

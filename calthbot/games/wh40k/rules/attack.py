@@ -226,9 +226,9 @@ def _attacks(core: Core, weapon: Weapon, target: Target, scribe: Scribe) -> int:
         if weapon.blast or weapon.rapid_fire:
             scribe.say(f"Attacks: **{fewest * weapon.number}**")
         return fewest * weapon.number
-    rolled = [weapon.attacks.roll(scribe) for _ in range(weapon.number)]
+    rolled, told = weapon.attacks.rolls(scribe, weapon.number)
     total = sum(attacks_made(core, weapon, target, one) for one in rolled)
-    scribe.say(f"Attacks: {handful(rolled)} → **{total}**")
+    scribe.say(f"Attacks: {told} → **{total}**")
     return total
 
 
@@ -271,10 +271,10 @@ def _save(need: Needs, wounds: int, scribe: Scribe) -> list[bool]:
 
 
 def _damage(weapon: Weapon, failed: list[bool], scribe: Scribe) -> list[int]:
-    damage = [weapon.damage.roll(scribe) if through else 0 for through in failed]
-    if weapon.damage.dice and any(damage):
-        scribe.say(f"Damage: {handful([points for points in damage if points])}")
-    return damage
+    damage, told = weapon.damage.rolls(scribe, sum(failed))
+    if weapon.damage.dice and damage:
+        scribe.say(f"Damage: {told} → **{sum(damage)}**")
+    return [damage.pop(0) if through else 0 for through in failed]
 
 
 def _throw(number: int, need: int, reroll: Reroll, scribe: Scribe) -> tuple[list[int], str]:
