@@ -11,7 +11,7 @@ from calthbot.core.refusals import Refused
 from ..content.library import TUTORIAL
 from ..players.computer import advise
 from ..present.screens.hints import hint_screen
-from ..present.wording.report import task
+from ..present.wording.refusals import pending
 from ..present.wording.tutorial import LEARNER
 from ..rules.procedure import Question
 from ..table import secrets
@@ -49,9 +49,9 @@ async def hint(visit: Visit, allow: bool | None = None) -> Reply:
     seat = table.seat(visit.user)
     if not table.hints_allowed:
         raise Refused("Against a person, both players must first type `/hint allow:True`.")
-    if seat.decision.question is not Question.ACTIVATE:
+    if (question := seat.decision.question) is not Question.ACTIVATE:
         raise Refused(
-            f"Hints are for choosing an order, and you are to {task(seat.decision.question)}. "
+            f"Hints are for choosing an order, and {pending(question, seat.side_to_name)}. "
             "**Take turn** shows a suggestion, or the odds of each choice."
         )
     if seat.view.viewer is None:

@@ -40,7 +40,7 @@ async def _order(
             table = await look(visit)
             seat = table.seat(visit.user)
             if not is_asked(seat, question):
-                raise Refused(answer_first(seat.decision.question))
+                raise Refused(answer_first(seat.decision.question, seat.side_to_name))
             return await playing.move(visit, table, read(seat))
 
     await respond(interaction, work)

@@ -240,3 +240,14 @@ async def test_a_card_for_a_flamers_next_shot_is_offered_on_its_owners_phone_alo
     mine, theirs = (screen_for(table.seat(player.id)) for player in (club.alice, club.bob))
     assert "Concentrated Fire" in str(mine) and "oncentrated" not in str(theirs)
     assert theirs.choices == mine.choices
+
+
+async def test_a_refusal_at_a_table_names_the_side_whose_choice_it_is(club):
+    defenders = {"G4": "flamer, boltgun"}
+    await club.stage(position({"G2": "3 boltgun"}, defenders, scenario=1, state=REAL_DICE))
+    await club.walk(club.alice, "Shoot", "G4", "0 💥", "3 🎯")
+    pending = "the Word Bearers are to choose who takes the hits"
+    assert pending in text(await club.say(club.alice, "dice", faces="oops"))
+    for player in (club.alice, club.bob):
+        await club.say(player, "hint", allow=True)
+    assert pending in text(await club.say(club.alice, "hint"))

@@ -20,19 +20,24 @@ from .report import task
 
 def not_your_turn(waiting: Side, question: Question) -> str:
     return (
-        f"It is not your turn: the {SIDE[waiting]} are to {task(question)}. "
+        f"It is not your turn: {pending(question, waiting)}. "
         "You will be pinged when it is. Meanwhile, `/board` and `/hand` work."
     )
 
 
-def answer_first(question: Question) -> str:
+def pending(question: Question, side: Side | None = None) -> str:
+    """Give the `side` where either player may be the one who is reading."""
+    return f"{f'the {SIDE[side]}' if side else 'you'} are to {task(question)}"
+
+
+def answer_first(question: Question, side: Side | None = None) -> str:
     command = {
         Question.SET_UP: "`/deploy`",
         Question.ACTIVATE: "a command such as `/run`",
         Question.DICE: "`/dice`",
     }
     return (
-        f"That cannot be done now: you are to {task(question)}. "
+        f"That cannot be done now: {pending(question, side)}. "
         f"Press **Take turn**, or use {command.get(question, '`/choose`')}."
     )
 

@@ -35,6 +35,11 @@ class Seat:
         return self.decision.side
 
     @property
+    def side_to_name(self) -> Side | None:
+        """At a real table, the person looking may be the other player."""
+        return self.side if self.view.position.on_a_table else None
+
+    @property
     def alt(self) -> str:
         return alt_text(self.view, self.side)
 
