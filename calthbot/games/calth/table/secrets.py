@@ -1,6 +1,7 @@
 """Changing a seat's secrets. None of it makes a new revision, so nobody else can tell."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -34,7 +35,7 @@ async def arm(
     cue: Cue | None,
     effects: Effects | None = None,
 ) -> Calth:
-    def change(table: Calth) -> None:
+    async with _changing(hall, seen) as table:
         for side in table.own_sides(user):
             for held in (one for one in hand.reactions(table.view(side), side) if one.id == card):
                 play = PlayCard(card, effects=effects)
@@ -48,39 +49,33 @@ async def arm(
                     effects=orders.effects
                     | ({card: effects or Effects()} if held.is_plain else {}),
                 )
-                return
+                return table
         raise Refused("That is not a reaction card in your hand: `/hand` shows what is.")
-
-    return await _changing(hall, seen, change)
 
 
 async def plan_ward(hall: Hall, seen: SavedGame, user: int, declare: bool) -> Calth:
-    def change(table: Calth) -> None:
+    async with _changing(hall, seen) as table:
         for side in table.own_sides(user):
             if hand.can_ward(table.view(side), side):
                 table.orders[side] = replace(table.orders[side], ward=declare)
-                return
+                return table
         raise Refused("You have no Mystic Ward left to declare.")
-
-    return await _changing(hall, seen, change)
 
 
 async def allow_hints(hall: Hall, seen: SavedGame, user: int, allowed: bool) -> Calth:
-    def change(table: Calth) -> None:
+    async with _changing(hall, seen) as table:
         for side in table.own_sides(user):
             table.orders[side] = replace(table.orders[side], hints=allowed)
-
-    return await _changing(hall, seen, change)
+        return table
 
 
 async def set_habits(
     hall: Hall, seen: SavedGame, user: int, edit: Callable[[Habits], Habits]
 ) -> Calth:
-    def change(table: Calth) -> None:
+    async with _changing(hall, seen) as table:
         for side in table.own_sides(user):
             table.orders[side] = replace(table.orders[side], habits=edit(table.orders[side].habits))
-
-    return await _changing(hall, seen, change)
+        return table
 
 
 def planning_side(table: Calth, user: int) -> Side:
@@ -96,13 +91,12 @@ def planning_side(table: Calth, user: int) -> Side:
 async def set_plan(
     hall: Hall, seen: SavedGame, user: int, edit: Callable[[View, Plan], Plan]
 ) -> Calth:
-    async with hall.at(seen.channel_id, seen.id) as loaded:
-        table = Calth.of(loaded)
+    async with _changing(hall, seen) as table:
         side = planning_side(table, user)
         orders = table.orders[side]
         plan = await hall.rehearse(user, partial(edit, table.view(side), orders.plan))
         table.orders[side] = replace(orders, plan=plan)
-        return await _stored(hall, table)
+        return table
 
 
 def can_run_plan(table: Calth, side: Side) -> bool:
@@ -129,12 +123,13 @@ async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Cal
         return table
 
 
-async def _changing(hall: Hall, seen: SavedGame, change: Callable[[Calth], None]) -> Calth:
+@asynccontextmanager
+async def _changing(hall: Hall, seen: SavedGame) -> AsyncIterator[Calth]:
     async with hall.at(seen.channel_id, seen.id) as loaded:
         table = Calth.of(loaded)
         table.require_live()
-        change(table)
-        return await _stored(hall, table)
+        yield table
+        await _stored(hall, table)
 
 
 async def _stored(hall: Hall, table: Calth) -> Calth:
