@@ -106,6 +106,7 @@ SPLIT: dict[str, tuple[str, ...]] = {
 """Where else a module's names have gone."""
 
 RENAMED = {
+    "chat.companions.wh40k.dice:Profiles": "released.retired:Profiles",
     "present.reminders:zones": "released.retired:zones",
     "present.companions.common:log_screen": "released.retired:log_screen",
     "chat.layout:without_controls": "released.retired:without_controls",

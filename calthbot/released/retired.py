@@ -1,6 +1,6 @@
 """Released functions that nothing in the bot calls any more."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import discord
 from discord import ui
@@ -12,11 +12,14 @@ from calthbot.games.calth.players.intents import Choice, attempts
 from calthbot.games.calth.players.plans import Step, Stop
 from calthbot.games.calth.rules.game import View
 from calthbot.games.calth.rules.terms import Side
+from calthbot.games.wh40k.rules.attack import Target, Weapon
 from calthbot.present import zones as world
 from calthbot.present.trackers import Companion, S, log_page
 from calthbot.store.database import Database
 from calthbot.store.proposals import Proposal
 from calthbot.store.sittings import Entry, _entries
+
+Profiles = Callable[[], tuple[Weapon, Target]]
 
 
 def zones() -> dict[str, str]:
