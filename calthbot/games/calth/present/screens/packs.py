@@ -202,14 +202,10 @@ def _list_screen(
         for k, line in enumerate(lines)
         if sum(len(one) + 3 for one in lines[: k + 1]) < _ROOM
     ]
-    if len(shown) == len(lines):
-        return Screen(
-            "\n".join([headline, *shown]),
-            alt="A map or a board face, with no models on it.",
-            gallery=maps,
-        )
-    text = "\n".join([headline, *shown, f"-# The file has all {len(lines)}."])
-    file = Attachment(name, "\n".join(lines).encode())
+    text, file = "\n".join([headline, *shown]), None
+    if len(shown) < len(lines):
+        text += f"\n-# The file has all {len(lines)}."
+        file = Attachment(name, "\n".join(lines).encode())
     return Screen(text, alt="A map or a board face, with no models on it.", gallery=maps, file=file)
 
 
