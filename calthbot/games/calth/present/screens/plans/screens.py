@@ -154,26 +154,15 @@ def _stances(who: str) -> list[Button]:
 def _goals(view: View, plan: Plan, column: str, then: str) -> Screen:
     """A hex is chosen by its column first. `then` is the edit that it completes."""
     hexes = [hex for hex in sorted(view.board.terrain, key=place) if view.board.can_stand(hex)]
-    scene = _drawn(view, plan)
+    text, scene = "**Toward which hex?**", _drawn(view, plan)
     if chosen := [hex for hex in hexes if hex[0] == column]:
         choices = [Button(hex, f"plan {then} {hex}", Tone.GO) for hex in chosen]
-        back = Button("Back", f"plan goal - {then}")
-        return Screen(
-            "**Toward which hex?**",
-            hinted(scene, steps=chosen),
-            alt_text(view, None),
-            choices=choices,
-            footer=[back],
-        )
-    letters = dict.fromkeys(hex[0] for hex in hexes)
-    choices = [Button(letter, f"plan goal {letter} {then}", Tone.MAIN) for letter in letters]
-    return Screen(
-        "**Toward which hex?** First the column.",
-        scene,
-        alt_text(view, None),
-        choices=choices,
-        footer=[_HOME],
-    )
+        scene, back = hinted(scene, steps=chosen), Button("Back", f"plan goal - {then}")
+    else:
+        letters = dict.fromkeys(hex[0] for hex in hexes)
+        choices = [Button(letter, f"plan goal {letter} {then}", Tone.MAIN) for letter in letters]
+        text, back = f"{text} First the column.", _HOME
+    return Screen(text, scene, alt_text(view, None), choices=choices, footer=[back])
 
 
 def _step(view: View, plan: Plan, route: Sequence[str]) -> Screen:
