@@ -37,6 +37,14 @@ def best_set_up(
     return Deploy(best)
 
 
+def deployed(view: View, side: Side, moves: Moves) -> View:
+    trial = view.view_for(side)
+    models = {model.id: model for model in trial.position.reserves}
+    for id, hex in moves:
+        place_models(trial, [models[id]], hex)
+    return trial
+
+
 def _varied(view: View, moves: Moves, rng: random.Random) -> Moves:
     stage = setup.stage(view)
     if stage.method is Method.ALTERNATE:
@@ -48,11 +56,8 @@ def _varied(view: View, moves: Moves, rng: random.Random) -> Moves:
 
 def _appraised(view: View, side: Side, moves: Moves) -> float:
     """As round 1 would open, with the models that are yet to be placed left out."""
-    trial = view.view_for(side)
+    trial = deployed(view, side, moves)
     position = trial.position
-    models = {model.id: model for model in position.reserves}
-    for id, hex in moves:
-        place_models(trial, [models[id]], hex)
     position.phase, position.round, position.turn = Phase.ACTION, 1, position.initiative
     for unit in position.units.values():
         unit.points = POINTS_A_ROUND

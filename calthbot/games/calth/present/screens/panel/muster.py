@@ -5,11 +5,11 @@ from dataclasses import replace
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import count, listed, sentence
 from render.scene import Scene
+from ....players.staging import deployed
 from ....rules import forces, setup
 from ....rules.answers import Deploy, Divide, Equip, Hurry, Moves
 from ....rules.deployment import suggestion
 from ....rules.hexes import place
-from ....rules.movement import place_models
 from ....rules.scenario import Method
 from ....rules.terms import HEX_CAPACITY
 from ...reading import routes
@@ -165,11 +165,7 @@ def _alternation(seat: Seat) -> Screen:
 
 
 def _preview(seat: Seat, moves: Moves) -> Scene:
-    preview = seat.view.view_for(seat.side)
-    models = {model.id: model for model in preview.position.reserves}
-    for id, hex in moves:
-        place_models(preview, [models[id]], hex)
-    return board_scene(preview, seat.side)
+    return board_scene(deployed(seat.view, seat.side, moves), seat.side)
 
 
 def _cropped(scene: Scene, hexes: tuple[str, ...]) -> Scene:
