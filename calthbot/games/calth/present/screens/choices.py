@@ -70,7 +70,7 @@ def order_options(view: View, unit: Unit, action: Action, card: str = "") -> lis
         order_option(view, unit, _with_effects(variant, effects))
         for order in legal
         for variant in orders.variants(view, order)
-        if _card_of(variant) == card
+        if card_of(variant) == card
     ]
 
 
@@ -149,7 +149,7 @@ def _with_effects(order: Order, effects: Effects | None) -> Order:
     return order
 
 
-def _card_of(order: Order) -> str:
+def card_of(order: Answer) -> str:
     return order.card.card if isinstance(order, Run | Shoot | Assault) and order.card else ""
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import count, fitted, listed
 from calthbot.dice.faces import Face, hits
-from ....rules.answers import Answer, Pick, PlayCard, Shoot
+from ....rules.answers import Pick, PlayCard, Shoot
 from ....rules.procedure import Question
 from ...reading.effects import controls, effects_text, read_token
 from ...reading.routes import do
 from ...wording.names import SIDE, dice, the_model
 from ...wording.narration import narrate
 from ...wording.reference import WHEN, card_text
-from ..choices import question_options
+from ..choices import card_of, question_options
 from ..scene import hinted
 from .seat import MOST_DETAILS, Seat, details
 
@@ -22,7 +22,7 @@ _STORY_LIMIT = 1500
 def ask(seat: Seat, card: str = "") -> Screen:
     """The answers that play a card with a flamer's next shot are on that `card`'s own screen."""
     view, decision = seat.view, seat.decision
-    shown = tuple(answer for answer in decision.options if _card_with(answer) == card)
+    shown = tuple(answer for answer in decision.options if card_of(answer) == card)
     if not shown:
         raise LookupError(card)
     options = question_options(view, replace(decision, options=shown))
@@ -53,13 +53,9 @@ def ask(seat: Seat, card: str = "") -> Screen:
     if card:
         text = f"{story}\n🃏 Playing {card_text(view.content.cards[card])}"
         return replace(screen, text=text, footer=[Button("Back", "turn")])
-    held = dict.fromkeys(filter(None, map(_card_with, decision.options)))
+    held = dict.fromkeys(filter(None, map(card_of, decision.options)))
     extras = [Button(f"🃏 With {view.content.cards[id].name}", f"card {id}") for id in held]
     return replace(screen, extras=extras)
-
-
-def _card_with(answer: Answer) -> str:
-    return answer.card.card if isinstance(answer, Shoot) and answer.card else ""
 
 
 def plain_reaction(seat: Seat, word: str) -> Screen:
