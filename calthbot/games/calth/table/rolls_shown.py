@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from calthbot.dice.faces import DIE, Face, Faces
+from calthbot.dice.faces import DIE, Faces
 from calthbot.dice.stream import Result
 from calthbot.table.ruleset import Unverified
+from ..present.wording.narration import first_roll
 from ..rules import events as ev
 from ..rules.answers import Fix
 from ..rules.position import Ending
@@ -67,13 +68,8 @@ def _rolls(events: Sequence[ev.Event]) -> Iterator[tuple[int, Faces, int]]:
             case ev.Defended() | ev.LastStand():
                 final = event.faces if isinstance(event, ev.Defended) else (event.face,)
                 draws += isinstance(event, ev.Defended) and bool(event.location)
-                shown, again = [_first(final, again), again.new] if again else [final], None
+                shown, again = [first_roll(final, again), again.new] if again else [final], None
         for faces in filter(None, shown):
             yield number, faces, draws
             draws = 0
     yield len(events), (), draws
-
-
-def _first(final: Faces, again: ev.Rerolled) -> Faces:
-    before: Counter[Face] = Counter(final) - Counter(again.new) + Counter(again.old)
-    return tuple(before.elements())

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from calthbot.core.words import count, listed, sentence
-from calthbot.dice.faces import Face, hits
+from calthbot.dice.faces import Face, Faces, hits
 from ...rules import events as ev
 from ...rules.deck import Do, Window
 from ...rules.game import View
@@ -36,7 +36,7 @@ _CHOICES = {
     Question.AIM: "what to hit",
     Question.FOLLOW_UP: "whether to follow up",
 }
-_SAVES = (Question.DEFENCE_REROLL, Question.LAST_STAND_REROLL)
+SAVES = (Question.DEFENCE_REROLL, Question.LAST_STAND_REROLL)
 _FATES = {
     ev.Cause.OVERHEAT: "is killed as the plasma overheats",
     ev.Cause.ABYSS: "falls into the Abyss",
@@ -125,10 +125,10 @@ def _cause_first(
 ) -> list[str]:
     """A reaction and a defender's re-roll are logged before the roll that they answer."""
     match event := group[0]:
-        case ev.Rerolled() if event.question in _SAVES and after:
+        case ev.Rerolled() if event.question in SAVES and after:
             return []
         case ev.Defended() | ev.LastStand() if (
-            isinstance(before, ev.Rerolled) and before.question in _SAVES
+            isinstance(before, ev.Rerolled) and before.question in SAVES
         ):
             return [_save(view, event, before)]
         case ev.CardPlayed() if cause := _answered(view, event, after):
@@ -267,13 +267,16 @@ def _reroll(view: View, event: ev.Rerolled) -> str:
     return f"{'Mystic Ward' if warded else 'Re-roll'}: {dice(event.old)} → {dice(event.new)}"
 
 
+def first_roll(final: Faces, again: ev.Rerolled) -> Faces:
+    return tuple((Counter(final) - Counter(again.new) + Counter(again.old)).elements())
+
+
 def _save(view: View, event: ev.Defended | ev.LastStand, again: ev.Rerolled | None = None) -> str:
     """A Defence Roll or a Last Stand: the dice as they first fell, any re-roll, and the result."""
     faces = event.faces if isinstance(event, ev.Defended) else (event.face,)
     rolled, slain = dice(faces), "☠️ **slain**"
     if again:
-        first = Counter(faces) - Counter(again.new) + Counter(again.old)
-        rolled = f"{dice(first.elements())} ({_reroll(view, again)})"
+        rolled = f"{dice(first_roll(faces, again))} ({_reroll(view, again)})"
     if isinstance(event, ev.LastStand):
         fate = "survives" if event.face is Face.SHIELD else slain
         return f"Last Stand, {model_name(view.content, event.model)}: {rolled} {fate}"

@@ -8,11 +8,9 @@ from calthbot.dice.faces import Face, hits
 from calthbot.dice.odds import chance_of
 from ...rules import events as ev
 from ...rules.game import View
-from ...rules.procedure import Question
 from ...rules.terms import Side
 from .names import CREST, SIDE, models_name
-
-_DEFENDING = (Question.DEFENCE_REROLL, Question.LAST_STAND_REROLL)
+from .narration import SAVES
 
 
 def text(view: View, events: Sequence[ev.Event]) -> str:
@@ -43,7 +41,7 @@ def rolled(events: Sequence[ev.Event]) -> tuple[dict[Side, list[Face]], dict[Sid
                 attack[event.side] += event.faces
             case ev.CriticalTriggered():
                 attack[event.side] += event.added
-            case ev.Rerolled() if event.question in _DEFENDING:
+            case ev.Rerolled() if event.question in SAVES:
                 # The new dice are among those that the defence itself reports.
                 defence[event.side] += event.old
             case ev.Rerolled():
