@@ -33,10 +33,6 @@ def move(rule: Rule) -> Move[Game]:
     return lambda game, scribe: rule(game, hulk(), scribe)
 
 
-def _by(act: Act, who: Who) -> Rule:
-    return lambda game, figures, scribe: act(game, figures, scribe, who)
-
-
 def _clear_jam(game: Game, figures: Figures, scribe: Scribe) -> Game:
     if (who := _jammed(game)) is None:
         raise Foul("Nothing is jammed.")
@@ -79,9 +75,9 @@ _TAPS: dict[str, Rule] = {
     "fight": assault.again,
     "clear": _clear_jam,
     "cease": dreadnoughts.end_volley,
-    **{f"shield-{kind}": _by(wounds.look_out_sir, Who(kind)) for kind in _RETINUE},
-    **{f"blast-{kind}": _by(mission.caught_in_blast, Who(kind)) for kind in _BYSTANDERS},
-    **{f"burst-{kind}": _by(wounds.caught_in_burst, Who(kind)) for kind in _BYSTANDERS},
+    **{f"shield-{kind}": partial(wounds.look_out_sir, who=Who(kind)) for kind in _RETINUE},
+    **{f"blast-{kind}": partial(mission.caught_in_blast, who=Who(kind)) for kind in _BYSTANDERS},
+    **{f"burst-{kind}": partial(wounds.caught_in_burst, who=Who(kind)) for kind in _BYSTANDERS},
 }
 
 
