@@ -173,6 +173,7 @@ def affordable(trails: Iterable[art.Trail]) -> Iterator[art.Trail]:
 
 
 def _trails(view: View, events: Sequence[ev.Event]) -> Iterator[art.Trail]:
+    board, closed = view.board, view.position.closed
     for event in events:
         if isinstance(event, ev.Moved):
             kind = art.TrailKind.RETREAT if event.gait is ev.Gait.RETREAT else art.TrailKind.MOVE
@@ -181,17 +182,13 @@ def _trails(view: View, events: Sequence[ev.Event]) -> Iterator[art.Trail]:
             kind = art.TrailKind.SHOT if event.strike is Strike.SHOT else art.TrailKind.MELEE
             hex, _, far_side = event.target.partition("/")
             for origin in event.origins:
-                aim = _midway(hex, far_side) if far_side else _past_walls(view, origin, hex)
+                aim = _midway(hex, far_side) if far_side else glimpse(board, closed, origin, hex)
                 yield art.Trail((place(origin), place(hex)), kind, TEAM[event.side], aim)
 
 
 def _midway(hex: Hex, other: Hex) -> tuple[float, float]:
     (column, row), (to_column, to_row) = place(hex), place(other)
     return 0.75 * (to_column - column), to_row - row + (to_column % 2 - column % 2) / 2
-
-
-def _past_walls(view: View, origin: Hex, target: Hex) -> tuple[float, float] | None:
-    return glimpse(view.board, view.position.closed, origin, target)
 
 
 def _header(view: View, waiting: Side | None) -> art.Header:

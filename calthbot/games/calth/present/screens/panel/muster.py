@@ -105,7 +105,7 @@ def placement(seat: Seat, draft: str) -> Screen:
     scene = hinted(_preview(seat, moves), steps=[hex for hex in hexes if hex not in taken])
     return Screen(
         f"Where does {name} stand? ({len(moves) + 1} of {needed})",
-        _cropped(scene, zone),
+        replace(scene, focus=tuple(map(place, zone))),
         seat.alt,
         caption=f"-# Models in one hex are one unit. A hex holds Bulk {HEX_CAPACITY}.",
         choices=choices,
@@ -166,10 +166,6 @@ def _alternation(seat: Seat) -> Screen:
 
 def _preview(seat: Seat, moves: Moves) -> Scene:
     return board_scene(deployed(seat.view, seat.side, moves), seat.side)
-
-
-def _cropped(scene: Scene, hexes: tuple[str, ...]) -> Scene:
-    return replace(scene, focus=tuple(place(hex) for hex in hexes))
 
 
 def _placement_text(seat: Seat, moves: Moves) -> str:
