@@ -27,10 +27,6 @@ class Bundle(StoredContent):
         return cls(validate(Document, tables).model_dump_json())
 
     @property
-    def name(self) -> str:
-        return self.content.scenario.name
-
-    @property
     def content(self) -> Content:
         return _parse(self.text)
 
