@@ -99,12 +99,10 @@ def arming_screen(card: Card, word: str) -> Screen:
 
 
 def _plain_arming(card: Card, orders: Orders) -> Button:
-    effects = orders.effects.get(card.id) if card.id in orders.armed else None
-    label = (
-        f"{card.name}: armed for {effects_text(effects)}"
-        if card.id in orders.armed
-        else f"Arm {card.name}…"
-    )
+    if card.id not in orders.armed:
+        return Button(f"Arm {card.name}…", f"arming {card.id}")
+    effects = orders.effects.get(card.id)
+    label = f"{card.name}: armed for {effects_text(effects)}"
     return Button(label, f"arming {token(card.id, effects)}")
 
 

@@ -45,11 +45,10 @@ def entry(seat: Seat, counts: list[int]) -> Screen:
     for count in range(left + 1):
         if face is asked[-1] or count == left:
             faces_shown = (*so_far, *[face] * count, *[Face.BLANK] * (left - count))
-            buttons.append(
-                Button(f"{count} {FACE[face]}", do(seat.view, Rolled(faces_shown)), Tone.GO)
-            )
+            route, tone = do(seat.view, Rolled(faces_shown)), Tone.GO
         else:
-            buttons.append(Button(f"{count} {FACE[face]}", _route([*counts, count]), Tone.MAIN))
+            route, tone = _route([*counts, count]), Tone.MAIN
+        buttons.append(Button(f"{count} {FACE[face]}", route, tone))
     plain_hits = ", not counting Criticals" if face is Face.HIT else ""
     caption = f"{dice(so_far) if so_far else ''} **How many {_NAMES[face]}s{plain_hits}?**".strip()
     back = [Button("Back", _route(counts[:-1]))] if counts else []
