@@ -108,13 +108,11 @@ def shoot(
         raise Refused("A partner joins in only with a card: add `card:Concentrated Fire`.")
     order = Shoot(hex_from(unit), target_from(target), card_play(view, side, card, partner))
     if order.card and not partner and not orders.fault(view, side, Shoot(order.unit, order.target)):
-        order = Shoot(order.unit, order.target, _only(order.card, orders.card_plays(view, order)))
+        order = replace(order, card=_only(order.card, orders.card_plays(view, order)))
     if not mode or orders.fault(view, side, order):
         return order
     modes = fire_modes(view, order)
-    return Shoot(
-        order.unit, order.target, order.card, one_of(mode, modes, "a fire mode for this shot")
-    )
+    return replace(order, secondary=one_of(mode, modes, "a fire mode for this shot"))
 
 
 def fire_modes(view: View, order: Shoot) -> dict[str, tuple[str, ...]]:
