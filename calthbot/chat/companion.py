@@ -21,16 +21,8 @@ from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.typed import Suggestions, Typed, narrowed
-from calthbot.present.trackers import (
-    MOST_LOGGED,
-    ROUTE,
-    Companion,
-    Move,
-    both_seats_screen,
-    leaving_screen,
-    log_page,
-    tracker_screen,
-)
+from calthbot.present import trackers
+from calthbot.present.trackers import Companion, Move
 from calthbot.store import sittings
 from calthbot.store.sittings import Kind, Sitting
 from calthbot.table.sittings import Draft, Keeper
@@ -143,7 +135,7 @@ class Aide(Generic[S]):
             )
         match words:
             case ["status"]:
-                screen = tracker_screen(companion, sitting, keeper.state(sitting), "")
+                screen = trackers.tracker_screen(companion, sitting, keeper.state(sitting), "")
             case ["log", *page] if (number := "".join(["0", *page])).isdecimal():
                 place = Place.SAME_MESSAGE if address and page else Place.PRIVATE
                 return Response(
@@ -159,20 +151,22 @@ class Aide(Generic[S]):
                 screen = Screen("\n".join(lines) or "Your side has no secrets just now.")
             case ["end"]:
                 keeper.end(sitting, visit.moderator)
-                button = Button("Close the game", f"{ROUTE} {companion.name} end now", Tone.DANGER)
+                button = Button(
+                    "Close the game", f"{trackers.ROUTE} {companion.name} end now", Tone.DANGER
+                )
                 screen = Screen(
                     "Close this game? Its log can be read until the next begins.", choices=[button]
                 )
             case ["end", "now"]:
                 return self._public(keeper, keeper.end(sitting, visit.moderator), tracker=False)
             case ["join"] if address and sitting.seats_of(visit.user) and None in sitting.players:
-                screen = both_seats_screen(companion, sitting)
+                screen = trackers.both_seats_screen(companion, sitting)
             case ["join"] | ["join", "both"]:
                 keeper.state(sitting)
                 return self._public(keeper, keeper.join(sitting))
             case ["leave"]:
                 keeper.require_both_seats(sitting)
-                screen = leaving_screen(companion)
+                screen = trackers.leaving_screen(companion)
             case ["leave", "0" | "1" as side]:
                 return self._public(keeper, keeper.leave(sitting, int(side)))
             case ["undo"] if address:
@@ -236,7 +230,9 @@ class Aide(Generic[S]):
         async def work() -> Reply:
             sitting, reply = await keeper.commit(draft), Reply(Screen(told.text))
             if sitting and tracker:
-                screen = tracker_screen(self.companion, sitting, keeper.state(sitting), told.text)
+                screen = trackers.tracker_screen(
+                    self.companion, sitting, keeper.state(sitting), told.text
+                )
                 reply = Reply(screen, Address(sitting.id, sitting.revision))
             return replace(reply, whisper=told.whisper)
 
@@ -280,13 +276,13 @@ async def _is_stale(keeper: Keeper[S], address: Address, words: list[str]) -> bo
 async def _log(
     visit: Visit, companion: Companion[Any], sitting: Sitting, page: int | None
 ) -> Reply:
-    texts = await sittings.texts(visit.database, sitting.id, MOST_LOGGED)
+    texts = await sittings.texts(visit.database, sitting.id, trackers.MOST_LOGGED)
     if len(texts) > _SHORT_LOG:
         screen = await visit.desk.workers.run(
-            log_page, companion.name, companion.title, texts, page, asker=visit.user
+            trackers.log_page, companion.name, companion.title, texts, page, asker=visit.user
         )
     else:
-        screen = log_page(companion.name, companion.title, texts, page)
+        screen = trackers.log_page(companion.name, companion.title, texts, page)
     return Reply(screen, Address(sitting.id, sitting.revision))
 
 
@@ -310,5 +306,5 @@ class Referee(Game):
         self.switch = aide.companion.name, aide.companion.title
 
     def in_public(self, address: Address, words: list[str]) -> Responder | None:
-        is_own = words[:2] == [ROUTE, self.aide.companion.name]
+        is_own = words[:2] == [trackers.ROUTE, self.aide.companion.name]
         return partial(self.aide.follow, address, words[2:]) if is_own else None

@@ -5,23 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from calthbot.dice.faces import Face
-from ..rules import movement, orders
-from ..rules.answers import (
-    Advance,
-    Answer,
-    Assault,
-    Consolidate,
-    Hold,
-    No,
-    Order,
-    Pick,
-    PlayCard,
-    Reroll,
-    Run,
-    Shoot,
-    Special,
-    Yes,
-)
+from ..rules import answers as an, movement, orders
+from ..rules.answers import Answer, Order
 from ..rules.deck import Card, Do
 from ..rules.declare import blast
 from ..rules.deployment import suggestion
@@ -54,7 +39,7 @@ _BEST_FEW = 3
 
 @dataclass(frozen=True, slots=True)
 class Idea:
-    answer: Order | PlayCard
+    answer: Order | an.PlayCard
     score: float
     errand: Errand | None = None
 
@@ -70,7 +55,7 @@ def ideas(game: Game, side: Side) -> list[Idea]:
     bearings = Bearings(game, side)
     found = [idea for unit in orders.ready_units(game, side) for idea in _for_unit(bearings, unit)]
     found.sort(key=lambda idea: -idea.score)
-    for kind in (Shoot, Assault, Run):
+    for kind in (an.Shoot, an.Assault, an.Run):
         for idea in [idea for idea in found if isinstance(idea.answer, kind)][:_BEST_FEW]:
             found += _with_extras(bearings, idea)
     best = found[0].score
@@ -87,13 +72,13 @@ def minor_answer(view: Game, decision: Decision, rng: random.Random) -> Answer:
         case Question.STARTING_CARD:
             return rng.choice(decision.options)
         case Question.WARD:
-            return Yes() if view.position.round > 1 else No()
+            return an.Yes() if view.position.round > 1 else an.No()
         case Question.ARRIVING_MODEL:
             return decision.options[0]
         case Question.ARRIVAL if model := view.reserve(decision.model):
             bearings = Bearings(view, decision.side)
-            hexes = [option.id for option in decision.options if isinstance(option, Pick)]
-            return Pick(
+            hexes = [option.id for option in decision.options if isinstance(option, an.Pick)]
+            return an.Pick(
                 max(hexes, key=lambda h: bearings.standing(Unit(model.side, h, (model,)), h, 2))
             )
         case Question.FOLLOW_UP if (unit := view.unit_of(decision.model)) and decision.hex:
@@ -101,26 +86,26 @@ def minor_answer(view: Game, decision: Decision, rng: random.Random) -> Answer:
             better = standing(unit, decision.hex, unit.points) > standing(
                 unit, unit.hex, unit.points
             )
-            return Yes() if better else No()
-        case Question.SPREAD if any(isinstance(option, Shoot) for option in decision.options):
+            return an.Yes() if better else an.No()
+        case Question.SPREAD if any(isinstance(option, an.Shoot) for option in decision.options):
             return max(decision.options, key=lambda option: _burn(view, decision, option))
         case Question.PUSH_LUCK if decision.first and isinstance(
-            again := decision.options[0], Reroll
+            again := decision.options[0], an.Reroll
         ):
             criticals = decision.faces.count(Face.CRITICAL)
             lost = criticals >= decision.first.breaks_on
             return (
                 again
                 if lost or mishap_chance(decision.first, criticals, len(again.faces)) < 0.15
-                else No()
+                else an.No()
             )
     return standing_answer(view, decision, ORDERS)
 
 
 def _burn(game: Game, decision: Decision, answer: Answer) -> float:
     """What a flamer's next shot is worth, less what a card and a partner cost."""
-    assert decision.attack and decision.hex and isinstance(answer, Pick | Shoot)
-    if isinstance(answer, Pick):
+    assert decision.attack and decision.hex and isinstance(answer, an.Pick | an.Shoot)
+    if isinstance(answer, an.Pick):
         return blows.blow(game, flames(game, decision.attack, decision.hex, answer.id)).harm
     return blows.blow(game, joined_flames(game, decision.attack, answer)).harm - _CARD - _PARTNER
 
@@ -152,22 +137,24 @@ def _for_unit(bearings: Bearings, unit: Unit) -> Iterator[Idea]:
         return bearings.standing(unit, hex, left) - idle + urgency + _CAUTION * safety - 0.02
 
     least = orders.least_order(game, unit)
-    yield Idea(least, 0 if isinstance(least, Hold) else -_WINNING)
+    yield Idea(least, 0 if isinstance(least, an.Hold) else -_WINNING)
     if can(Action.ADVANCE) and orders.exit_rule(game, unit):
-        yield Idea(Advance(here, None), _WINNING, errand)
+        yield Idea(an.Advance(here, None), _WINNING, errand)
         return
     for rule in orders.special_rules(game, unit) if can(Action.SPECIAL) else ():
         yield Idea(
-            Special(here, rule.name), _WINNING if rule.do is Effect.WIN else _REINFORCEMENT, errand
+            an.Special(here, rule.name),
+            _WINNING if rule.do is Effect.WIN else _REINFORCEMENT,
+            errand,
         )
     if can(Action.RUN):
         for hex, path in {
             path[-1]: path for path in reversed(movement.run_paths(game, unit))
         }.items():
-            yield Idea(Run(here, path), going(hex), errand)
+            yield Idea(an.Run(here, path), going(hex), errand)
     elif can(Action.ADVANCE):
         yield from (
-            Idea(Advance(here, hex), going(hex), errand) for hex in movement.steps(game, unit)
+            Idea(an.Advance(here, hex), going(hex), errand) for hex in movement.steps(game, unit)
         )
     if can(Action.CONSOLIDATE):
         yield from _merges(bearings, unit, idle, left)
@@ -175,15 +162,15 @@ def _for_unit(bearings: Bearings, unit: Unit) -> Iterator[Idea]:
         harm, _, drain = blows.shot(game, unit, foe)
         if harm:
             score = harm * bearings.hindrance(foe) + 0.6 * drain * point_value(bearings, foe)
-            yield Idea(Shoot(here, foe.hex), score)
+            yield Idea(an.Shoot(here, foe.hex), score)
     for obstruction in game.board.obstructions if can(Action.SHOOT) else ():
-        shot = Shoot(here, obstruction)
+        shot = an.Shoot(here, obstruction)
         if (gain := bearings.shortcut(obstruction)) > 0 and not orders.fault(game, unit.side, shot):
             yield Idea(
                 shot, gain * blows.blow(game, orders.attack_of(game, shot)).harm, Errand.HUNT
             )
     for order in orders.orders_for(game, unit, Action.ASSAULT):
-        assert isinstance(order, Assault)
+        assert isinstance(order, an.Assault)
         foe = game.position.units[order.target]
         dealt = blows.melee(game, unit, foe).harm
         surviving = max(0, 1 - dealt / sum(blows.value(game, model) for model in foe.models))
@@ -214,20 +201,20 @@ def _merges(bearings: Bearings, unit: Unit, idle: float, left: int) -> Iterator[
             continue
         if bearings.errand(unit) is Errand.SHELTER:
             gain = (bearings.standing(unit, hex, left) - idle) * len(moves) / len(unit.models)
-            yield Idea(Consolidate(unit.hex, moves), gain - 0.05, Errand.SHELTER)
+            yield Idea(an.Consolidate(unit.hex, moves), gain - 0.05, Errand.SHELTER)
         elif any(is_vital(game, model) for model in friend.models):
-            yield Idea(Consolidate(unit.hex, moves), 0.1)
+            yield Idea(an.Consolidate(unit.hex, moves), 0.1)
 
 
 def _with_extras(bearings: Bearings, idea: Idea) -> Iterator[Idea]:
     """The order again, with each card and fire mode that it can take."""
     game, order = bearings.game, idea.answer
-    assert isinstance(order, Shoot | Assault | Run)
+    assert isinstance(order, an.Shoot | an.Assault | an.Run)
     plain: float | None = None
     for variant in orders.variants(game, order)[1:]:
-        assert isinstance(variant, Shoot | Assault | Run)
+        assert isinstance(variant, an.Shoot | an.Assault | an.Run)
         gain, foe = 0.0, None
-        if isinstance(variant, Shoot | Assault) and isinstance(order, Shoot | Assault):
+        if isinstance(variant, an.Shoot | an.Assault) and isinstance(order, an.Shoot | an.Assault):
             plain = blows.blow(game, orders.attack_of(game, order)).harm if plain is None else plain
             gain = blows.blow(game, orders.attack_of(game, variant)).harm - plain
             foe = game.position.units.get(order.target)
@@ -238,7 +225,7 @@ def _with_extras(bearings: Bearings, idea: Idea) -> Iterator[Idea]:
         yield replace(idea, answer=variant, score=idea.score + gain - 0.01)
 
 
-def _turn_card(bearings: Bearings, play: PlayCard) -> float:
+def _turn_card(bearings: Bearings, play: an.PlayCard) -> float:
     chosen = bearings.game.position.units.get(play.chosen or "")
     own = chosen is not None and chosen.side is bearings.side
     card = bearings.game.content.cards[play.card]

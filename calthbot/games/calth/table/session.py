@@ -92,7 +92,9 @@ class Calth(CalthSeats):
             self.play.answer(seat.side, answer)
         except Illegal as illegal:
             if illegal.fault.why is Why.OTHER_QUESTION:
-                raise Refused(refusals.answer_first(seat.decision.question)) from None
+                raise Refused(
+                    refusals.answer_first(seat.decision.question, seat.side_to_name)
+                ) from None
             raise Refused(refusals.explain(seat.view, seat.side, illegal.fault, answer)) from None
 
     def apply_default(self, user: int) -> None:

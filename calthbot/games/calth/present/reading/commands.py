@@ -9,25 +9,8 @@ from calthbot.core.typed import head, one_of, plain
 from calthbot.core.words import dice_count, listed, quoted
 from calthbot.dice.faces import FACE, Face
 from ...content.shelf import Shelf
-from ...rules import forces, orders, setup
-from ...rules.answers import (
-    Advance,
-    Answer,
-    Assault,
-    Consolidate,
-    Deploy,
-    Divide,
-    Effects,
-    Equip,
-    Hurry,
-    No,
-    PlayCard,
-    Rolled,
-    Run,
-    Shoot,
-    Special,
-    Yes,
-)
+from ...rules import answers as an, forces, orders, setup
+from ...rules.answers import Answer
 from ...rules.declare import can_switch_mode, guns
 from ...rules.deployment import suggestion
 from ...rules.game import View
@@ -53,31 +36,31 @@ def scenario_number(text: str, shelf: Shelf) -> int:
     return one_of(re.sub(r"(?i)^\s*(scenario|s(?=\d))", "", text), names, "a scenario")
 
 
-def advance(unit: str, to: str) -> Advance:
+def advance(unit: str, to: str) -> an.Advance:
     leaves = plain(to).startswith((OFF_THE_BOARD, "exit"))
-    return Advance(hex_from(unit), None if leaves else hex_from(to))
+    return an.Advance(hex_from(unit), None if leaves else hex_from(to))
 
 
-def run(view: View, side: Side, unit: str, to: str, via: str | None, card: str | None) -> Run:
+def run(view: View, side: Side, unit: str, to: str, via: str | None, card: str | None) -> an.Run:
     origin, end = hex_from(unit), hex_from(to)
     play = card_play(view, side, card, None)
     if via:
-        return Run(origin, (hex_from(via), end), play)
+        return an.Run(origin, (hex_from(via), end), play)
     ready = not orders.unit_fault(view, side, origin)
     if ready and (best := best_runs(view, view.position.units[origin]).get(end)):
-        return Run(origin, best.path, play)
+        return an.Run(origin, best.path, play)
     if end in touching(origin):
-        return Run(origin, (end,), play)
+        return an.Run(origin, (end,), play)
     middles = [hex for hex in touching(origin) if end in touching(hex) and end != origin]
     middles.sort(key=lambda hex: (not view.board.can_stand(hex), hex in view.position.units))
-    return Run(origin, (middles[0], end) if middles else (origin, origin, end), play)
+    return an.Run(origin, (middles[0], end) if middles else (origin, origin, end), play)
 
 
-def consolidate(view: View, side: Side, unit: str, moves: str) -> Consolidate:
+def consolidate(view: View, side: Side, unit: str, moves: str) -> an.Consolidate:
     """Read "sergeant D4, 2 veterans E5". A hex alone takes everyone who is left."""
     origin = hex_from(unit)
     if orders.unit_fault(view, side, origin):
-        return Consolidate(origin, ())
+        return an.Consolidate(origin, ())
     left = list(view.position.units[origin].models)
     steps = []
     rest = head(moves)
@@ -92,7 +75,7 @@ def consolidate(view: View, side: Side, unit: str, moves: str) -> Consolidate:
             steps.append((model.id, hex_from(found[1])))
             left.remove(model)
         rest = rest[found.end() :]
-    return Consolidate(origin, tuple(step for step in steps if step[1] != origin))
+    return an.Consolidate(origin, tuple(step for step in steps if step[1] != origin))
 
 
 def shoot(
@@ -103,11 +86,15 @@ def shoot(
     card: str | None,
     partner: str | None,
     mode: str | None,
-) -> Shoot:
+) -> an.Shoot:
     if partner and not card:
         raise Refused("A partner joins in only with a card: add `card:Concentrated Fire`.")
-    order = Shoot(hex_from(unit), target_from(target), card_play(view, side, card, partner))
-    if order.card and not partner and not orders.fault(view, side, Shoot(order.unit, order.target)):
+    order = an.Shoot(hex_from(unit), target_from(target), card_play(view, side, card, partner))
+    if (
+        order.card
+        and not partner
+        and not orders.fault(view, side, an.Shoot(order.unit, order.target))
+    ):
         order = replace(order, card=_only(order.card, orders.card_plays(view, order)))
     if not mode or orders.fault(view, side, order):
         return order
@@ -115,7 +102,7 @@ def shoot(
     return replace(order, secondary=one_of(mode, modes, "a fire mode for this shot"))
 
 
-def fire_modes(view: View, order: Shoot) -> dict[str, tuple[str, ...]]:
+def fire_modes(view: View, order: an.Shoot) -> dict[str, tuple[str, ...]]:
     """What the combi-weapons in a legal shot can fire as, and who switches for each."""
     units = orders.firing_units(view, order)
     able = can_switch_mode(view, units, order.target)
@@ -128,38 +115,38 @@ def fire_modes(view: View, order: Shoot) -> dict[str, tuple[str, ...]]:
 
 def assault(
     view: View, side: Side, unit: str, target: str, via: str | None, card: str | None
-) -> Assault:
+) -> an.Assault:
     origin, foe = hex_from(unit), hex_from(target)
     step = hex_from(via) if via else None
     if not via and not orders.unit_fault(view, side, origin):
         legal = orders.orders_for(view, view.position.units[origin], Action.ASSAULT)
-        ways = [o.via for o in legal if isinstance(o, Assault) and o.target == foe and o.via]
+        ways = [o.via for o in legal if isinstance(o, an.Assault) and o.target == foe and o.via]
         if ways[1:]:
             raise Refused(
                 f"{origin} must move first, and has a choice: add `via:` {listed(ways, 'or')}."
             )
         step = ways[0] if ways else None
-    return Assault(origin, foe, step, card_play(view, side, card, None))
+    return an.Assault(origin, foe, step, card_play(view, side, card, None))
 
 
-def special(view: View, side: Side, unit: str) -> Special:
+def special(view: View, side: Side, unit: str) -> an.Special:
     origin = hex_from(unit)
     if orders.unit_fault(view, side, origin):
-        return Special(origin, "")
+        return an.Special(origin, "")
     rules = orders.special_rules(view, view.position.units[origin])
-    return Special(origin, rules[0].name if rules else "")
+    return an.Special(origin, rules[0].name if rules else "")
 
 
-def card_play(view: View, side: Side, card: str | None, chosen: str | None) -> PlayCard | None:
+def card_play(view: View, side: Side, card: str | None, chosen: str | None) -> an.PlayCard | None:
     if not card:
         return None
     held = {one.name: one.id for one in view.hand(side)}
     name, effects = card_and_effects(card, held)
     id = held.get(name) or one_of(name, held, "a card in your hand")
-    return PlayCard(id, hex_from(chosen) if chosen else None, effects)
+    return an.PlayCard(id, hex_from(chosen) if chosen else None, effects)
 
 
-def card_and_effects(text: str, names: Collection[str]) -> tuple[str, Effects | None]:
+def card_and_effects(text: str, names: Collection[str]) -> tuple[str, an.Effects | None]:
     """Read "Name: +2 dice, re-roll", for a plain card."""
     name, colon, rest = head(text).rpartition(":")
     if not colon or plain(head(text)) in map(plain, names):
@@ -174,13 +161,13 @@ def card_and_effects(text: str, names: Collection[str]) -> tuple[str, Effects | 
     return name, effects
 
 
-def turn_card(view: View, side: Side, card: str, on: str | None) -> PlayCard:
+def turn_card(view: View, side: Side, card: str, on: str | None) -> an.PlayCard:
     play = card_play(view, side, card or "?", on)
     assert play
     return play if on else _only(play, orders.turn_cards(view, side))
 
 
-def rolled(decision: Decision, text: str) -> Rolled:
+def rolled(decision: Decision, text: str) -> an.Rolled:
     """Read "2 hits, one crit, the rest blanks", or a letter a die: "hhcbbb"."""
     assert decision.roll
     letters = {face.value[0]: face for face in Face}
@@ -206,7 +193,7 @@ def rolled(decision: Decision, text: str) -> Rolled:
             f"This roll has {dice_count(decision.roll.dice)}, and that is {len(faces)}. Give every "
             "die, such as `2 hits, 1 crit, 1 blank` or `hhcb`."
         )
-    return Rolled(tuple(faces))
+    return an.Rolled(tuple(faces))
 
 
 def choice(view: View, decision: Decision, text: str) -> Answer:
@@ -214,7 +201,7 @@ def choice(view: View, decision: Decision, text: str) -> Answer:
     hexes = {name: answer for name, answer in names.items() if maybe_hex(name)}
     if (hex := maybe_hex(text)) in hexes:
         return hexes[hex]
-    aliases = {"yes": Yes(), "no": No(), "none": No()}
+    aliases = {"yes": an.Yes(), "no": an.No(), "none": an.No()}
     names |= {word: answer for word, answer in aliases.items() if answer in decision.options}
     return one_of(text, names, "one of the choices")
 
@@ -223,7 +210,7 @@ def deploy(view: View, hex: str | None, models: str | None) -> Answer:
     """With neither argument, the default for this step of the set-up."""
     method = setup.stage(view).method
     if not hex and not models:
-        return Hurry() if method is Method.ALTERNATE else suggestion(view)
+        return an.Hurry() if method is Method.ALTERNATE else suggestion(view)
     if method is Method.DIVIDE:
         return _division(view, hex, models or "")
     if not hex:
@@ -236,7 +223,7 @@ def deploy(view: View, hex: str | None, models: str | None) -> Answer:
         ids = [model.id for model in group]
     else:
         ids = [model.id for model in models_from(models, view.content, setup.waiting(view))]
-    return Deploy(tuple((id, hex_from(hex)) for id in ids))
+    return an.Deploy(tuple((id, hex_from(hex)) for id in ids))
 
 
 def group_names(view: View) -> dict[str, tuple[Model, ...]]:
@@ -258,24 +245,24 @@ def squad(view: View, side: Side, text: str | None) -> Force:
     return next(iter(squads.values()))
 
 
-def loadouts(view: View, force: Force) -> Mapping[str, Equip]:
+def loadouts(view: View, force: Force) -> Mapping[str, an.Equip]:
     """The squad's presets, and each single change."""
     content = view.content
     presets = content.squads[force.squad].presets
     return {name: routes.preset_answer(view, force.id, name) for name in presets} | {
-        f"{slot.name}: {kit_name(content, kit)}": Equip(force.id, ((slot.id, kit),))
+        f"{slot.name}: {kit_name(content, kit)}": an.Equip(force.id, ((slot.id, kit),))
         for slot in forces.slots(content, force)
         for kit in slot.options
     }
 
 
-def _only(play: PlayCard, legal: list[PlayCard]) -> PlayCard:
+def _only(play: an.PlayCard, legal: list[an.PlayCard]) -> an.PlayCard:
     """A card with just one unit to choose needs no choosing."""
     same = [other for other in legal if other.card == play.card]
     return replace(play, chosen=same[0].chosen) if len(same) == 1 else play
 
 
-def _division(view: View, hex: str | None, text: str) -> Divide:
+def _division(view: View, hex: str | None, text: str) -> an.Divide:
     if hex:
         raise Refused(
             "First divide your force: `/deploy` alone, or `models:` with `;` between units."
@@ -285,4 +272,4 @@ def _division(view: View, hex: str | None, text: str) -> Divide:
         chosen = models_from(part, view.content, left)
         groups.append(tuple(model.id for model in chosen))
         left = [model for model in left if model not in chosen]
-    return Divide(tuple(groups))
+    return an.Divide(tuple(groups))

@@ -16,30 +16,8 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from calthbot.dice.faces import Face
-from ...rules import orders, setup
-from ...rules.answers import (
-    Advance,
-    Answer,
-    Assault,
-    Consolidate,
-    Deploy,
-    Divide,
-    Equip,
-    Hold,
-    Hurry,
-    Moves,
-    No,
-    Pick,
-    PlayCard,
-    Reroll,
-    Retreat,
-    Rolled,
-    Run,
-    Shoot,
-    Special,
-    Trigger,
-    Yes,
-)
+from ...rules import answers as an, orders, setup
+from ...rules.answers import Answer
 from ...rules.forces import preset, slots
 from ...rules.game import View
 from ...rules.hexes import Hex, hex_at, place
@@ -56,7 +34,7 @@ def spot(hex: Hex) -> str:
     return "".join(ascii_lowercase[number] for number in place(hex))
 
 
-def drafted(models: Sequence[Model], draft: str) -> Moves:
+def drafted(models: Sequence[Model], draft: str) -> an.Moves:
     pairs = [draft[k : k + 2] for k in range(0, len(draft), 2)]
     return tuple(
         (model.id, hex_at(*map(ascii_lowercase.index, pair)))
@@ -74,86 +52,86 @@ def read_answer(view: View, words: Sequence[str]) -> Answer:
     """Raises ValueError or LookupError for words that `do` did not write for this position."""
     match ["" if word == NOTHING else word for word in words]:
         case ["advance", unit, to]:
-            return Advance(unit, to or None)
+            return an.Advance(unit, to or None)
         case ["run", unit, path, card]:
-            return Run(unit, tuple(path.split(",")), _read_card(card))
+            return an.Run(unit, tuple(path.split(",")), _read_card(card))
         case ["spread", unit, draft]:
-            return Consolidate(unit, drafted(view.position.units[unit].models, draft))
+            return an.Consolidate(unit, drafted(view.position.units[unit].models, draft))
         case ["shoot", unit, target, card, modes]:
-            return Shoot(unit, target, _read_card(card), tuple(filter(None, modes.split(","))))
+            return an.Shoot(unit, target, _read_card(card), tuple(filter(None, modes.split(","))))
         case ["assault", unit, target, via, card]:
-            return Assault(unit, target, via or None, _read_card(card))
+            return an.Assault(unit, target, via or None, _read_card(card))
         case ["special", unit, number]:
-            return Special(unit, view.scenario.rules[int(number)].name)
+            return an.Special(unit, view.scenario.rules[int(number)].name)
         case ["hold", unit]:
-            return Hold(unit)
+            return an.Hold(unit)
         case ["card", card] if play := _read_card(card):
             return play
         case ["trigger", model, gear]:
-            return Trigger(model, gear)
+            return an.Trigger(model, gear)
         case ["reroll", faces]:
-            return Reroll(tuple(_FACES[letter] for letter in faces))
+            return an.Reroll(tuple(_FACES[letter] for letter in faces))
         case ["rolled", *counts]:
             numbers = zip(Face, counts, strict=True)
-            return Rolled(tuple(face for face, n in numbers for _ in range(min(int(n), 999))))
+            return an.Rolled(tuple(face for face, n in numbers for _ in range(min(int(n), 999))))
         case ["retreat", unit, draft]:
-            return Retreat(drafted(view.position.units[unit].models, draft))
+            return an.Retreat(drafted(view.position.units[unit].models, draft))
         case ["pick", id]:
-            return Pick(id)
+            return an.Pick(id)
         case ["yes"]:
-            return Yes()
+            return an.Yes()
         case ["no"]:
-            return No()
+            return an.No()
         case other:
             return _read_set_up(view, other)
 
 
-def division(view: View, draft: str) -> Divide:
+def division(view: View, draft: str) -> an.Divide:
     """A division's draft is each waiting model's unit number."""
     joined = list(zip(setup.waiting(view), draft, strict=False))
-    return Divide(tuple(tuple(m.id for m, n in joined if n == d) for d in sorted(set(draft))))
+    return an.Divide(tuple(tuple(m.id for m, n in joined if n == d) for d in sorted(set(draft))))
 
 
 def _words(view: View, answer: Answer) -> list[str]:
     match answer:
-        case Advance():
+        case an.Advance():
             return ["advance", answer.unit, answer.to or ""]
-        case Run():
+        case an.Run():
             return ["run", answer.unit, ",".join(answer.path), _card(answer.card)]
-        case Consolidate():
+        case an.Consolidate():
             models = view.position.units[answer.unit].models
             return ["spread", answer.unit, _draft(models, answer.moves)]
-        case Shoot():
+        case an.Shoot():
             modes = ",".join(answer.secondary)
             return ["shoot", answer.unit, answer.target, _card(answer.card), modes]
-        case Assault():
+        case an.Assault():
             return ["assault", answer.unit, answer.target, answer.via or "", _card(answer.card)]
-        case Special():
+        case an.Special():
             unit = view.position.units[answer.unit]
             rule = next(r for r in orders.special_rules(view, unit) if r.name == answer.rule)
             return ["special", answer.unit, str(view.scenario.rules.index(rule))]
-        case Hold():
+        case an.Hold():
             return ["hold", answer.unit]
-        case PlayCard():
+        case an.PlayCard():
             return ["card", _card(answer)]
-        case Trigger():
+        case an.Trigger():
             return ["trigger", answer.model, answer.gear]
-        case Reroll():
+        case an.Reroll():
             return ["reroll", "".join(face.value[0] for face in answer.faces)]
-        case Rolled():
+        case an.Rolled():
             return ["rolled", *(str(answer.faces.count(face)) for face in Face)]
-        case Retreat() if retreating := view.unit_of(answer.moves[0][0]):
+        case an.Retreat() if retreating := view.unit_of(answer.moves[0][0]):
             return ["retreat", retreating.hex, _draft(retreating.models, answer.moves)]
-        case Pick():
+        case an.Pick():
             return ["pick", answer.id]
-        case Yes() | No() | Hurry():
+        case an.Yes() | an.No() | an.Hurry():
             return [type(answer).__name__.lower()]
     return _set_up_words(view, answer)
 
 
 def _set_up_words(view: View, answer: Answer) -> list[str]:
     match answer:
-        case Equip():
+        case an.Equip():
             force = next(force for force in view.scenario.forces if force.id == answer.force)
             chosen = dict(answer.choices)
             numbers = (
@@ -161,11 +139,11 @@ def _set_up_words(view: View, answer: Answer) -> list[str]:
                 for slot in slots(view.content, force)
             )
             return ["equip", force.id, "".join(numbers)]
-        case Deploy() if view.position.groups:
+        case an.Deploy() if view.position.groups:
             return ["group", *answer.moves[0]]
-        case Deploy():
+        case an.Deploy():
             return ["deploy", _draft(setup.waiting(view), answer.moves)]
-        case Divide():
+        case an.Divide():
             numbers_of = {id: str(n) for n, group in enumerate(answer.groups) for id in group}
             return ["divide", "".join(numbers_of[model.id] for model in setup.waiting(view))]
     raise ValueError(f"No control gives {answer}")
@@ -177,34 +155,34 @@ def _read_set_up(view: View, words: list[str]) -> Answer:
             force = {force.id: force for force in view.scenario.forces}[id]
             chosen = zip(slots(view.content, force), letters, strict=True)
             kits = [(s.id, s.options[ascii_lowercase.index(n)]) for s, n in chosen if n != "-"]
-            return Equip(id, tuple(kits))
+            return an.Equip(id, tuple(kits))
         case ["deploy", draft]:
-            return Deploy(drafted(setup.waiting(view), draft))
+            return an.Deploy(drafted(setup.waiting(view), draft))
         case ["group", model, hex]:
             group = {id: group for group in view.position.groups for id in group}[model]
-            return Deploy(tuple((id, hex) for id in group))
+            return an.Deploy(tuple((id, hex) for id in group))
         case ["divide", draft]:
             return division(view, draft)
         case ["hurry"]:
-            return Hurry()
+            return an.Hurry()
     raise ValueError(f"Not an answer: {words}")
 
 
-def preset_answer(view: View, force_id: str, name: str) -> Equip:
+def preset_answer(view: View, force_id: str, name: str) -> an.Equip:
     force = next(force for force in view.scenario.forces if force.id == force_id)
-    return Equip(force.id, tuple(preset(view.content, force, name).items()))
+    return an.Equip(force.id, tuple(preset(view.content, force, name).items()))
 
 
-def _draft(models: Sequence[Model], moves: Moves) -> str:
+def _draft(models: Sequence[Model], moves: an.Moves) -> str:
     goes = dict(moves)
     return "".join(spot(goes[model.id]) if model.id in goes else STAY for model in models)
 
 
-def _card(play: PlayCard | None) -> str:
+def _card(play: an.PlayCard | None) -> str:
     return f"{token(play.card, play.effects)}@{play.chosen or ''}" if play else ""
 
 
-def _read_card(text: str) -> PlayCard | None:
+def _read_card(text: str) -> an.PlayCard | None:
     card, _, chosen = text.partition("@")
     id, effects = read_token(card)
-    return PlayCard(id, chosen or None, effects) if card else None
+    return an.PlayCard(id, chosen or None, effects) if card else None

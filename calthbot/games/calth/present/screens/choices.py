@@ -8,25 +8,8 @@ from calthbot.dice.odds import chance_of, chance_of_any
 from ...players.forecast import Forecast, forecast, forecast_roll, mishap_chance, wreck_chance
 from ...players.retreats import best_retreats
 from ...players.standing import offered
-from ...rules import orders
-from ...rules.answers import (
-    Advance,
-    Answer,
-    Assault,
-    Consolidate,
-    Effects,
-    Hold,
-    Order,
-    Pick,
-    PlayCard,
-    Reroll,
-    Retreat,
-    Run,
-    Shoot,
-    Special,
-    Trigger,
-    Yes,
-)
+from ...rules import answers as an, orders
+from ...rules.answers import Answer, Order
 from ...rules.board import Terrain
 from ...rules.conditions import rules_for
 from ...rules.deck import Do
@@ -77,14 +60,14 @@ def order_options(view: View, unit: Unit, action: Action, card: str = "") -> lis
 def cards_for(view: View, unit: Unit, action: Action) -> list[str]:
     """The cards in hand that some order of this kind could take."""
     legal = orders.orders_for(view, unit, action)
-    carded = [order for order in legal if isinstance(order, Run | Shoot | Assault)]
+    carded = [order for order in legal if isinstance(order, an.Run | an.Shoot | an.Assault)]
     return list(dict.fromkeys(p.card for order in carded for p in orders.card_plays(view, order)))
 
 
-def best_runs(view: View, unit: Unit) -> dict[Hex, Run]:
+def best_runs(view: View, unit: Unit) -> dict[Hex, an.Run]:
     """One Run to each hex: the one that opens a door or tramples a marker, else the shortest."""
 
-    def gains(run: Run) -> int:
+    def gains(run: an.Run) -> int:
         hostile = [
             h
             for id, h in view.position.markers.items()
@@ -94,15 +77,15 @@ def best_runs(view: View, unit: Unit) -> dict[Hex, Run]:
         opened = {rule.door for rule in doors if not is_spent(view, rule)}
         return len(opened) + sum(hex in hostile for hex in run.path)
 
-    best: dict[Hex, Run] = {}
+    best: dict[Hex, an.Run] = {}
     for run in orders.orders_for(view, unit, Action.RUN):
-        assert isinstance(run, Run)
+        assert isinstance(run, an.Run)
         if (rival := best.get(run.path[-1])) is None or gains(run) > gains(rival):
             best[run.path[-1]] = run
     return dict(sorted(best.items(), key=lambda item: place(item[0])))
 
 
-def card_option(view: View, play: PlayCard) -> Option:
+def card_option(view: View, play: an.PlayCard) -> Option:
     card = view.content.cards[play.card]
     if play.chosen is None:
         return Option(play, f"Play {card.name}")
@@ -134,7 +117,7 @@ def question_options(view: View, decision: Decision) -> list[Option]:
     return [_question_option(view, decision, answer) for answer in decision.options]
 
 
-def _retreat_label(view: View, decision: Decision, retreat: Retreat) -> str:
+def _retreat_label(view: View, decision: Decision, retreat: an.Retreat) -> str:
     models, goes = view.position.units[decision.hex or ""].models, dict(retreat.moves)
     going = {
         hex: [m for m in models if goes.get(m.id) == hex]
@@ -143,39 +126,41 @@ def _retreat_label(view: View, decision: Decision, retreat: Retreat) -> str:
     return ", ".join(f"{models_name(view.content, who)} {hex}" for hex, who in going.items())
 
 
-def _with_effects(order: Order, effects: Effects | None) -> Order:
-    if effects and isinstance(order, Run | Shoot | Assault) and order.card:
+def _with_effects(order: Order, effects: an.Effects | None) -> Order:
+    if effects and isinstance(order, an.Run | an.Shoot | an.Assault) and order.card:
         return replace(order, card=replace(order.card, effects=effects))
     return order
 
 
 def card_of(order: Answer) -> str:
-    return order.card.card if isinstance(order, Run | Shoot | Assault) and order.card else ""
+    return (
+        order.card.card if isinstance(order, an.Run | an.Shoot | an.Assault) and order.card else ""
+    )
 
 
 def order_option(view: View, unit: Unit, order: Order) -> Option:
     match order:
-        case Advance(to=None):
+        case an.Advance(to=None):
             return Option(order, "Off the board, and win")
-        case Advance(to=str(to)):
+        case an.Advance(to=str(to)):
             return Option(order, _step_label(view, unit, (to,)))
-        case Run():
+        case an.Run():
             return Option(order, _step_label(view, unit, order.path))
-        case Shoot():
+        case an.Shoot():
             attack = orders.attack_of(view, order)
             name = target_name(order.target).removeprefix("the ")
             name += "".join(f" with {partner}" for partner in attack.origins if partner != unit.hex)
             able = can_switch_mode(view, orders.firing_units(view, order), order.target)
             modes = [arm.gear.name for arm in attack.arms if arm.model.id in able]
             return _attack_option(view, order, " · ".join([name, *modes]), attack)
-        case Assault():
+        case an.Assault():
             name = f"{order.target} from {order.via}" if order.via else order.target
             return _attack_option(view, order, name, orders.attack_of(view, order))
-        case Special():
+        case an.Special():
             return Option(order, _special_label(view, unit, order))
-        case Consolidate():
+        case an.Consolidate():
             return Option(order, listed(dict.fromkeys(hex for _, hex in order.moves)))
-    assert isinstance(order, Hold)
+    assert isinstance(order, an.Hold)
     if not orders.cost(view):
         return Option(order, "Decline")
     return Option(order, f"Hold{ending_roll(view, unit, unit.hex)}")
@@ -193,7 +178,7 @@ def _step_label(view: View, unit: Unit, path: tuple[Hex, ...]) -> str:
     return " · ".join([hex, *notes]) + ending_roll(view, unit, hex)
 
 
-def _special_label(view: View, unit: Unit, order: Special) -> str:
+def _special_label(view: View, unit: Unit, order: an.Special) -> str:
     rule = next(rule for rule in orders.special_rules(view, unit) if rule.name == order.rule)
     if rule.do is Effect.TELEPORT:
         return f"{rule.name} · {_TELEPORT_ODDS}"
@@ -226,20 +211,20 @@ def _odds(view: View, attack: Attack, odds: Forecast) -> str:
 def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
     question, attack = decision.question, decision.attack
     match answer:
-        case Trigger():
+        case an.Trigger():
             return _critical_option(view, decision, answer)
-        case Reroll() if decision.first:
+        case an.Reroll() if decision.first:
             criticals = decision.faces.count(Face.CRITICAL)
             risk = percent(mishap_chance(decision.first, criticals, len(answer.faces)))
             mishap = "overheat" if decision.first.overheats_on else "wreck it"
             return Option(answer, f"Re-roll {len(answer.faces)} · {risk} to {mishap}")
-        case Reroll():
+        case an.Reroll():
             return Option(answer, f"Re-roll {len(answer.faces)} · {clip(dice(answer.faces), 40)}")
-        case Pick() if question is Question.SPREAD and attack and decision.hex:
+        case an.Pick() if question is Question.SPREAD and attack and decision.hex:
             return _attack_option(
                 view, answer, answer.id, flames(view, attack, decision.hex, answer.id)
             )
-        case Shoot(card=PlayCard() as play) if attack:
+        case an.Shoot(card=an.PlayCard() as play) if attack:
             shot = joined_flames(view, attack, answer)
             modes = listed(arm.gear.name for arm in shot.arms if arm.model.id in answer.secondary)
             name = f"{answer.target} with {play.chosen}{modes and f' and its {modes}'}"
@@ -247,10 +232,10 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
             return replace(
                 option, detail=f"🃏 {view.content.cards[play.card].name} · {option.detail}"
             )
-        case PlayCard():
+        case an.PlayCard():
             name = view.content.cards[answer.card].name
             return Option(answer, f"{name} with {answer.chosen}" if answer.chosen else name)
-        case Pick():
+        case an.Pick():
             return _pick_option(view, decision, answer)
     if question is Question.CRITICAL and attack:
         odds = forecast_roll(view, attack, decision.faces, decision.fresh, NO_EFFECT)
@@ -262,10 +247,10 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
         Question.PUSH_LUCK: ("", "Stop"),
         Question.WARD: ("Declare the Ward", "Not this round"),
     }.get(question, ("Yes", "Keep the dice"))
-    return Option(answer, labels[0] if isinstance(answer, Yes) else labels[1])
+    return Option(answer, labels[0] if isinstance(answer, an.Yes) else labels[1])
 
 
-def _critical_option(view: View, decision: Decision, answer: Trigger) -> Option:
+def _critical_option(view: View, decision: Decision, answer: an.Trigger) -> Option:
     arms, attack = offered(decision), decision.attack
     arm = arms[answer]
     effect = arm.gear.critical
@@ -288,7 +273,7 @@ def _critical_option(view: View, decision: Decision, answer: Trigger) -> Option:
     return Option(answer, f"{name} · {_odds(view, attack, odds)}{risk}", detail)
 
 
-def _pick_option(view: View, decision: Decision, answer: Pick) -> Option:
+def _pick_option(view: View, decision: Decision, answer: an.Pick) -> Option:
     content = view.content
     if decision.question is Question.STARTING_CARD:
         return Option(answer, content.cards[answer.id].name, content.cards[answer.id].text)
