@@ -15,7 +15,7 @@ from calthbot.store.history import Turn
 from calthbot.store.transaction import Transaction
 from calthbot.table import mail, waits
 from calthbot.table.ledger import Ledger, clear_proposal
-from calthbot.table.session import Ending, Progress, Session
+from calthbot.table.session import Ending, Session
 
 log = logging.getLogger(__name__)
 
@@ -49,45 +49,13 @@ async def commit(
     abandon: bool = False,
 ) -> list[Any]:
     """All of it is stored in one transaction. Returns the public events of the action so far."""
-    before, stream = table.saved, Stream(table.saved.secret, table.saved.counter)
-    progress = await _advance(table, cause, stream)
-    earlier = []
-    if (unposted := before.event_count - before.posted_count) > 0:
-        earlier = (await history.events(ledger.database, before.id, before.posted_count))[:unposted]
-    public = [table.ruleset.public(event) for event in (*earlier, *progress.events)]
-    over = Status.ABANDONED if abandon else Status.OVER
-    ledger.revise(table, over if table.is_over else Status.LIVE)
-    is_news = progress.is_whole and any(map(table.ruleset.is_news, public))
-    posting = is_news or table.awaited != cause.awaited or not cause.is_move
-    count = before.event_count + len(progress.events)
-    table.saved = replace(
-        table.saved,
-        snapshot=table.save(),
-        counter=stream.counter,
-        event_count=count,
-        posted_count=count if posting else before.posted_count,
-        result=table.result,
-    )
+    change = _Change(ledger, table, cause, occasion)
+    await change.advance(Status.ABANDONED if abandon else Status.OVER)
     async with ledger.database.transaction() as connection:
-        if occasion is Occasion.REPAIRED:
-            await history.cut_back(connection, before.id, before.event_count)
-        await _persist(ledger, connection, table, cause, progress, stream)
-        if posting:
-            notice = await clear_proposal(connection, table, cause.notice, cause.settles)
-            last = await _next_wait(ledger, connection, table, cause, progress, occasion)
-            if table.is_over:
-                last = await _last_post(ledger, table, last, progress.events)
-            for number, post in enumerate(_posts(table, last, public, progress.turns)):
-                await mail.enqueue(
-                    connection, table.saved, replace(post, notice="" if number else notice)
-                )
-        elif progress.turns and table.timing.lateness and table.is_mid_action:
-            # They have given their order, and need only answer a question about it.
-            table.timing = waits.wound(table.timing, ledger.clock())
-            await ledger.store_timing(connection, table)
+        await change.persist(connection)
         if table.is_over:
-            await _finish(ledger, connection, table, cause)
-    return public
+            await _finish(ledger, connection, table, cause.actor)
+    return change.public
 
 
 async def end(
@@ -113,60 +81,71 @@ async def repair(ledger: Ledger, table: Session) -> None:
     await commit(ledger, table, Cause(None, table.awaited), Occasion.REPAIRED)
 
 
-async def _advance(table: Session, cause: Cause, stream: Stream) -> Progress:
-    progress = (
-        await asyncio.to_thread(table.advance, stream) if table.is_slow else table.advance(stream)
-    )
-    if not (progress.ends_a_wait and progress.turns):
-        return progress
-    first, *rest = progress.turns
-    timing = replace(table.timing, waiting_for=None, others=(), seen={}, held=())
-    before = replace(first.before, timing=timing, imposed=cause.imposed, at=table.clock())
-    return replace(progress, turns=[replace(first, before=before), *rest])
+class _Change:
+    def __init__(self, ledger: Ledger, table: Session, cause: Cause, occasion: Occasion) -> None:
+        self.ledger, self.table, self.cause, self.occasion = ledger, table, cause, occasion
+        self.old, self.stream = table.saved, Stream(table.saved.secret, table.saved.counter)
+
+    async def advance(self, if_over: Status) -> None:
+        """Plays on, and works out the game's next row. It writes nothing."""
+        table, cause, old, play = self.table, self.cause, self.old, self.table.advance
+        made = await asyncio.to_thread(play, self.stream) if table.is_slow else play(self.stream)
+        if made.ends_a_wait and made.turns:
+            first, *rest = made.turns
+            timing = replace(table.timing, waiting_for=None, others=(), seen={}, held=())
+            before = replace(first.before, timing=timing, imposed=cause.imposed, at=table.clock())
+            made = replace(made, turns=[replace(first, before=before), *rest])
+        self.progress, earlier = made, []
+        if (unposted := old.event_count - old.posted_count) > 0:
+            earlier = await history.events(self.ledger.database, old.id, old.posted_count)
+        self.public = [table.ruleset.public(e) for e in (*earlier[:unposted], *made.events)]
+        self.ledger.revise(table, if_over if table.is_over else Status.LIVE)
+        is_news = made.is_whole and any(map(table.ruleset.is_news, self.public))
+        self.posting = is_news or table.awaited != cause.awaited or not cause.is_move
+        count = old.event_count + len(made.events)
+        posted = count if self.posting else old.posted_count
+        row = replace(table.saved, snapshot=table.save(), counter=self.stream.counter)
+        table.saved = replace(row, event_count=count, posted_count=posted, result=table.result)
+
+    async def persist(self, connection: Transaction) -> None:
+        ledger, table, cause, made = self.ledger, self.table, self.cause, self.progress
+        saved, dice = table.saved, self.stream.results
+        await games.update(connection, saved)
+        if self.occasion is Occasion.REPAIRED:
+            await history.cut_back(connection, saved.id, self.old.event_count)
+        if cause.undoing:
+            await history.take_back(connection, saved.id, cause.undoing)
+        await history.add(connection, saved, made.events, dice, made.turns, made.visitor)
+        await ledger.store_orders(connection, table)
+        if self.posting:
+            notice = await clear_proposal(connection, table, cause.notice, cause.settles)
+            last = await self._next_wait(connection)
+            last = await _last_post(ledger, table, last, made.events) if table.is_over else last
+            for n, post in enumerate(_posts(table, last, self.public, made.turns)):
+                await mail.enqueue(connection, saved, replace(post, notice="" if n else notice))
+        elif made.turns and table.timing.lateness and table.is_mid_action:
+            # They have given their order, and need only answer a question about it.
+            table.timing = waits.wound(table.timing, ledger.clock())
+            await ledger.store_timing(connection, table)
+
+    async def _next_wait(self, connection: Transaction) -> Post:
+        """Sets the clock, and returns the post that says who is awaited."""
+        ledger, table, cause = self.ledger, self.table, self.cause
+        goes_on = self.progress.same_turn or (cause.same_wait and table.awaited == cause.awaited)
+        if not (goes_on and table.is_live):
+            await ledger.begin_wait(connection, table, cause.actor)
+            post = table.post(self.occasion, cause.actor)
+            return await ledger.in_good_hours(connection, table, post, of_a_turn=table.is_live)
+        if table.timing.waiting_for:
+            table.timing = waits.going_on(table.timing, table.people(table.awaited), ledger.clock())
+        await ledger.store_timing(connection, table)
+        return table.post(self.occasion).pinging()
 
 
-async def _persist(
-    ledger: Ledger,
-    connection: Transaction,
-    table: Session,
-    cause: Cause,
-    progress: Progress,
-    stream: Stream,
-) -> None:
-    saved = table.saved
-    await games.update(connection, saved)
-    if cause.undoing:
-        await history.take_back(connection, saved.id, cause.undoing)
-    await history.add(
-        connection, saved, progress.events, stream.results, progress.turns, progress.visitor
-    )
-    await ledger.store_orders(connection, table)
-
-
-async def _finish(ledger: Ledger, connection: Transaction, table: Session, cause: Cause) -> None:
+async def _finish(ledger: Ledger, connection: Transaction, table: Session, by: int | None) -> None:
     """Every ending comes here, in the transaction of the change that caused it."""
     if table.saved.status is Status.OVER and (sequel := await table.sequel(ledger.database)):
-        await ledger.create(connection, sequel, cause.actor)
-
-
-async def _next_wait(
-    ledger: Ledger,
-    connection: Transaction,
-    table: Session,
-    cause: Cause,
-    progress: Progress,
-    occasion: Occasion,
-) -> Post:
-    """Sets the clock, and returns the post that says who is awaited."""
-    goes_on = progress.same_turn or (cause.same_wait and table.awaited == cause.awaited)
-    if not (goes_on and table.is_live):
-        await ledger.begin_wait(connection, table, cause.actor)
-        post = table.post(occasion, cause.actor)
-        return await ledger.in_good_hours(connection, table, post, of_a_turn=table.is_live)
-    if table.timing.waiting_for:
-        table.timing = waits.going_on(table.timing, table.people(table.awaited), ledger.clock())
-    await ledger.store_timing(connection, table)
-    return table.post(occasion).pinging()
+        await ledger.create(connection, sequel, by)
 
 
 async def _last_post(ledger: Ledger, table: Session, post: Post, events: Sequence[Any]) -> Post:
