@@ -22,9 +22,7 @@ class RouteButton(ui.DynamicItem[ui.Button[Any]], template=BUTTON_ID):
         return cls(ui.Button(custom_id=match.string))
 
     async def callback(self, interaction: discord.Interaction) -> None:
-        match = self.template.fullmatch(self.custom_id)
-        assert match
-        await _press(interaction, _address(match), match["route"])
+        await _press(interaction, self.custom_id)
 
 
 class RouteMenu(ui.DynamicItem[ui.Select[Any]], template=MENU_ID):
@@ -35,12 +33,12 @@ class RouteMenu(ui.DynamicItem[ui.Select[Any]], template=MENU_ID):
         return cls(ui.Select(custom_id=match.string))
 
     async def callback(self, interaction: discord.Interaction) -> None:
-        match = self.template.fullmatch(self.custom_id)
-        assert match
-        await _press(interaction, _address(match), " ".join(self.item.values))
+        await _press(interaction, self.custom_id, " ".join(self.item.values))
 
 
-async def _press(interaction: discord.Interaction, address: Address, route: str) -> None:
+async def _press(interaction: discord.Interaction, id: str, chosen: str | None = None) -> None:
+    _, _, game, revision, own = id.split(":", 4)
+    address, route = Address(int(game), int(revision)), own if chosen is None else chosen
     words, games = route.split(), Visit.of(interaction).desk.games
     if route.startswith(SLIP):
         words = [word for word in words if word != SLIP]
@@ -94,7 +92,3 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             table = await hall.look_up(visit.guild, visit.channel, user, address.game)
             return await remembering.log(visit, table, int("".join(["0", *digits])) or None)
     return await (await visit.desk.game_of(address.game)).follow(address, words, visit)
-
-
-def _address(match: re.Match[str]) -> Address:
-    return Address(int(match["game"]), int(match["revision"]))

@@ -26,11 +26,9 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
             chosen = table.follow(visit.user, words)
         except (ValueError, LookupError):
             raise Stale from None
-        return (
-            Reply.at(table, chosen)
-            if isinstance(chosen, Screen)
-            else await move(visit, table, chosen)
-        )
+        if isinstance(chosen, Screen):
+            return Reply.at(table, chosen)
+        return await move(visit, table, chosen)
     except Stale as stale:
         return await as_it_stands(visit, address.game, stale)
 

@@ -102,6 +102,7 @@ async def latest(
 
 async def computer_channels(database: Database, only: int | None = None) -> list[int]:
     """Where a live game has the computer in a seat, which is one with a negative id."""
+    # Naming both statuses lets SQLite use the index of unfinished games.
     sql = (
         "SELECT channel_id FROM games WHERE status IN ('open', 'live') AND status = 'live'"
         " AND EXISTS (SELECT 1 FROM players WHERE game_id = games.id AND user_id < 0)"
