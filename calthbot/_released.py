@@ -20,7 +20,8 @@ def _source(name: str, path: Sequence[str] | None) -> ModuleSpec | None:
 class _Module(ModuleType):
     def __getattr__(self, name: str) -> Any:
         # An import asks a package for a submodule's name before it looks for the file.
-        if name.startswith("_") or _source(name, vars(self).get("__path__", [])):
+        is_private = name.startswith("_") and name != "__all__"
+        if is_private or _source(name, vars(self).get("__path__", [])):
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
         return released().find(self.__name__, name)
 

@@ -41,10 +41,6 @@ def recorded():
     return modules
 
 
-def has_a_file(module):
-    return import_module(module).__spec__.origin is not None
-
-
 @pytest.mark.parametrize(
     "code",
     [
@@ -59,10 +55,10 @@ def test_each_form_of_import_gives_todays_own_class(code):
     assert run(code)["found"] is game.Game
 
 
-def test_a_star_brings_every_name_that_a_moved_module_had():
-    moved = {module: names for module, names in recorded().items() if not has_a_file(module)}
-    assert len(moved) > 100
-    for module, names in moved.items():
+def test_a_star_brings_every_name_that_a_module_had():
+    modules = recorded() | {"calthbot.chat.commands.managing": {"game"}}  # Its `__all__`.
+    assert len(modules) > 200
+    for module, names in modules.items():
         assert not names - set(run(f"from {module} import *")), module
 
 
