@@ -11,6 +11,7 @@ from calthbot.chat.gate import Gate
 from calthbot.chat.replies import Reply
 from calthbot.chat.settings import Settings
 from calthbot.dice.stream import Entropy
+from calthbot.games.calth.commands import looking as own, refereeing
 from calthbot.games.calth.commands.game import CalthGame
 from calthbot.games.calth.table import panels
 from calthbot.games.heresy import commands as heresy
@@ -24,12 +25,15 @@ from calthbot.table.workers import Workers
 
 AIDES = (hulk.AIDE, heresy.AIDE, wh40k.AIDE)
 setup = server.setup_command(TITLES)
+DAYS_COMMANDS = (own.plan, own.orders, *days.SHARED)
+DICE_COMMANDS = (*dice.SHARED, *refereeing.COMMANDS)
+LOOKING_COMMANDS = (*looking.SHARED, *(one for one in own.COMMANDS if one not in DAYS_COMMANDS))
 SERVER_COMMANDS = (setup,)
 COMMANDS = (
     managing.game,
-    *looking.COMMANDS,
-    *dice.COMMANDS,
-    *days.COMMANDS,
+    *looking.SHARED,
+    *dice.SHARED,
+    *days.SHARED,
     setup,
     *CalthGame.commands,
 )

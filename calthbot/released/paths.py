@@ -106,6 +106,9 @@ SPLIT: dict[str, tuple[str, ...]] = {
 """Where else a module's names have gone."""
 
 RENAMED = {
+    "chat.commands.days:COMMANDS": "released.chat_adapters:DAYS_COMMANDS",
+    "chat.commands.dice:COMMANDS": "released.chat_adapters:DICE_COMMANDS",
+    "chat.commands.looking:COMMANDS": "released.chat_adapters:LOOKING_COMMANDS",
     "chat.companions.wh40k.dice:Profiles": "released.retired:Profiles",
     "present.reminders:zones": "released.retired:zones",
     "present.companions.common:log_screen": "released.retired:log_screen",

@@ -28,7 +28,7 @@ from calthbot.table.table import Table
 from discord import app_commands, ui
 
 from calthbot.chat import CalthBot, create_bot, desk, layout, starting
-from calthbot.chat.commands import COMMANDS, server
+from calthbot.chat.commands import COMMANDS, days, dice, looking, server
 from calthbot.chat.replies import Visit, respond
 from calthbot.chat.settings import Settings
 from calthbot.dice import stream
@@ -291,6 +291,7 @@ def test_the_lists_of_commands_make_the_whole_bot():
     listed = (*COMMANDS, *(aide.group for aide in AIDES))
     assert sorted(c.name for c in listed) == sorted(c.name for c in bot.tree.get_commands())
     assert (server.setup,) == server.COMMANDS
+    assert [len(module.COMMANDS) for module in (days, dice, looking)] == [7, 5, 9]
     assert {aide.companion.name: aide.companion.title for aide in AIDES} == common.TITLES
     assert server.setup.to_dict(bot.tree) == bot.tree.get_command("setup").to_dict(bot.tree)
 

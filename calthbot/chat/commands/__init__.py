@@ -12,5 +12,5 @@ from calthbot.chat.game import Game
 def commands_for(games: Sequence[Game]) -> list[Command[Any, ..., None] | Group]:
     managing.offer_seats(game.ruleset for game in games if game.ruleset)
     setup = server.setup_command(dict(game.switch for game in games if game.switch))
-    shared: list[Any] = [managing.game, *looking.COMMANDS, *dice.COMMANDS, *days.COMMANDS, setup]
+    shared: list[Any] = [managing.game, *looking.SHARED, *dice.SHARED, *days.SHARED, setup]
     return [*shared, *(command for game in games for command in game.commands)]

@@ -106,4 +106,4 @@ async def reminders(
     return note(settings.text(person, today, now))
 
 
-COMMANDS: Commands = (undo, log, games, records, reminders)
+SHARED: Commands = (undo, log, games, records, reminders)

@@ -32,4 +32,4 @@ async def roll_odds(interaction: discord.Interaction, dice: str, private: bool =
     await respond_with(interaction, plan)
 
 
-COMMANDS: Commands = (roll, odds)
+SHARED: Commands = (roll, odds)

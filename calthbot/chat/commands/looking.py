@@ -32,4 +32,4 @@ async def my_data(interaction: discord.Interaction) -> None:
     await respond(interaction, privacy.show)
 
 
-COMMANDS: Commands = (board, recap, my_data)
+SHARED: Commands = (board, recap, my_data)
