@@ -10,6 +10,7 @@ from calthbot.cli import main
 from calthbot.dice.notation import read
 from calthbot.games.calth.content import library
 from tests import rulebook
+from tests.released.public_names import public_names
 
 ROOT = Path(__file__).parents[1]
 
@@ -57,3 +58,7 @@ def test_the_example_map_is_valid(tmp_path, capsys):
     (tmp_path / "map.toml").write_text(re.search(r"```toml\n(.*?)```", doc("data.md"), re.S)[1])
     main(["check", "map.toml"])
     assert "13 hexes, 1 door, 1 barricade, 1 obstruction, 1 zone" in capsys.readouterr().out
+
+
+def test_the_names_listed_as_public_exist():
+    assert public_names()["calthbot.table.session:Session.apply"] == ["self", "user", "answer"]

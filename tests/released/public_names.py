@@ -1,11 +1,12 @@
-"""Every name without an underscore, with its arguments, and whether today's code still takes it."""
+"""Every public name, with its arguments, and whether today's code still takes it."""
 
 import ast
 import importlib
 import inspect
-import pkgutil
+import re
 import textwrap
 from enum import Enum
+from pathlib import Path
 
 _MARKS = {
     inspect.Parameter.POSITIONAL_ONLY: "/",
@@ -56,28 +57,26 @@ def members(cls):
     return sorted(name for name in found if not name.startswith("_"))
 
 
-def _modules():
-    for package in map(importlib.import_module, _OURS):
-        yield package
-        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if "._" not in found.name:
-                yield importlib.import_module(found.name)
+def _listed():
+    """Each module and name in the table of docs/architecture.md."""
+    page = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text("utf-8")
+    table = page.split("| Module, under `calthbot` | Names |")[1].split("\n\n")[0]
+    for row in table.splitlines()[2:]:
+        module, *names = re.findall(r"`([\w.]+)`", row)
+        yield from ((f"calthbot.{module}", name) for name in names)
 
 
 def public_names():
-    """`module:name` or `module:Class.member`, to its arguments. None is for what takes none."""
+    """`module:name` or `module:Class.member`, to its arguments. None is for what takes none.
+
+    These are the names that a new release adds. Earlier records go on holding theirs.
+    """
     found = {}
-    for module in _modules():
-        tree = ast.parse(inspect.getsource(module))
-        classes = {node.name for node in tree.body if isinstance(node, ast.ClassDef)}
-        for name in dict.fromkeys([*_bound(tree.body), *getattr(module, "__all__", ())]):
-            if not name.startswith("_"):
-                thing = getattr(module, name)
-                found[f"{module.__name__}:{name}"] = arguments(thing)
-                for member in members(thing) if name in classes else ():
-                    found[f"{module.__name__}:{name}.{member}"] = arguments(
-                        getattr(thing, member, None)
-                    )
+    for module, name in _listed():
+        thing = getattr(importlib.import_module(module), name)
+        found[f"{module}:{name}"] = arguments(thing)
+        for member in members(thing) if inspect.isclass(thing) else ():
+            found[f"{module}:{name}.{member}"] = arguments(getattr(thing, member, None))
     return found
 
 
