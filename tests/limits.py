@@ -3,6 +3,7 @@
 import re
 
 V2 = 1 << 15
+MODAL = 9
 
 
 def walk(components):
@@ -37,6 +38,22 @@ def check_classic(body):
         check_components(body["components"])
 
 
+def check_form(modal):
+    assert 0 < len(modal["title"]) <= 45 and len(modal["custom_id"]) <= 100, modal["custom_id"]
+    assert 0 < len(modal["components"]) <= 5
+    inputs = [label["component"] for label in modal["components"]]
+    check_components([{key: one[key] for key in one if key != "label"} for one in inputs])
+    for label, one in zip(modal["components"], inputs, strict=True):
+        assert 0 < len(label["label"]) <= 45 and len(label.get("description") or "") <= 100
+        assert not (label.get("description") or "").endswith("…"), label["description"]
+        if "options" in one:
+            chosen = sum(option["default"] for option in one["options"])
+            assert chosen <= one["max_values"] <= len(one["options"])
+            assert one["min_values"] or not one["required"]
+        else:
+            assert len(one.get("value", "")) <= one["max_length"] <= 4000
+
+
 def check_command(command):
     assert 0 < len(command["description"]) <= 100, command["description"]
     assert len(command.get("options", ())) <= 25 and len(command.get("choices", ())) <= 25
@@ -60,6 +77,8 @@ def check_request(request):
         for command in body:
             check_command(command)
             assert characters(command) <= 8000, command["name"]
+    elif isinstance(body, dict) and body.get("type") == MODAL:
+        check_form(body["data"])
     elif isinstance(body, dict) and "components" in (body := body.get("data") or body):
         if body.get("flags", 0) & V2:
             check_components(body["components"])

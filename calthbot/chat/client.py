@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 from calthbot._released import released
-from calthbot.chat import controls
+from calthbot.chat import controls, forms
 from calthbot.chat.alarm import Alarm
 from calthbot.chat.caretaker import Caretaker
 from calthbot.chat.commands import commands_for
@@ -124,6 +124,10 @@ class CalthBot(HasDesk, Tenacious):
 
     async def on_ready(self) -> None:
         await self.caretaker.note_servers({guild.id for guild in self.guilds})
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await forms.receive(interaction, controls.find_form)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.caretaker.note_server(guild.id, present=True)

@@ -7,10 +7,12 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import agreeing, playing, privacy, remembering, slips, starting
+from calthbot.chat import agreeing, forms, playing, privacy, remembering, slips, starting
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
 from calthbot.chat.replies import Reply, Visit, note, respond, respond_with
+from calthbot.core.form import FORM
 from calthbot.core.people import SEATS
+from calthbot.core.refusals import Refused
 from calthbot.present.rolls import SLIP
 
 
@@ -40,13 +42,23 @@ async def _press(interaction: discord.Interaction, id: str, chosen: str | None =
     _, _, game, revision, own = id.split(":", 4)
     address, route = Address(int(game), int(revision)), own if chosen is None else chosen
     words, games = route.split(), Visit.of(interaction).desk.games
-    if route.startswith(SLIP):
+    if words[:1] == [FORM]:
+        await forms.show(interaction, find_form, address, words[1:])
+    elif route.startswith(SLIP):
         words = [word for word in words if word != SLIP]
         await respond_with(interaction, partial(slips.follow, address, words))
     elif claim := next(filter(None, (game.in_public(address, words) for game in games)), None):
         await respond_with(interaction, claim)
     else:
         await respond(interaction, partial(follow, address, route))
+
+
+async def find_form(address: Address, words: list[str], visit: Visit) -> forms.Asking:
+    """The form that the route `form WORDS` opens."""
+    for game in visit.desk.games:
+        if asking := await game.form(address, words, visit):
+            return asking
+    raise Refused("That form is no longer offered here.")
 
 
 async def follow(address: Address, route: str, visit: Visit) -> Reply:

@@ -6,6 +6,7 @@ from typing import Any
 from discord.app_commands import Command, Group
 
 from calthbot.chat import playing
+from calthbot.chat.forms import Asking
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Response, Visit
 from calthbot.chat.settings import Settings
@@ -33,6 +34,11 @@ class Game:
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
         """A control of one of its games, that is not one of the host's own."""
         return await playing.follow(address, words, visit)
+
+    async def form(self, address: Address, words: list[str], visit: Visit) -> Asking | None:
+        """Claims the route `form WORDS`. It is asked as the form opens and again as it comes back,
+        so it checks who is asking, is quick, and changes nothing."""
+        return None
 
     def in_public(self, address: Address, words: list[str]) -> Responder | None:
         """Claims a control that belongs to no hosted game, and whose reply may be public."""

@@ -8,11 +8,13 @@ from typing import Any
 import discord
 from discord import ui
 
+from calthbot.core.form import Field, Form
 from calthbot.core.screen import Attachment, Button, Menu, Screen, Tone
 from calthbot.core.words import clip
 
 BUTTON_ID = r"calth:b:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
 MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"
+FORM_ID = r"calth:f:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<stamp>[0-9a-f]{1,8}):(?P<route>.*)"
 
 _FILE = "board.png"
 _TEXT_LIMIT, _COMPONENT_LIMIT, _ROW = 4000, 40, 5
@@ -93,6 +95,38 @@ def classic(screen: Screen, address: Address) -> dict[str, Any]:
     }
 
 
+def modal_for(form: Form, address: Address, route: str, stamp: int) -> ui.Modal:
+    id = f"calth:f:{address.game}:{address.revision}:{stamp:x}:{route}"
+    modal = ui.Modal(title=clip(form.title, 45), custom_id=id)
+    for field in form.fields:
+        hint = clip(field.hint, 100) or None
+        modal.add_item(
+            ui.Label(text=clip(field.label, 45), description=hint, component=_input(field))
+        )
+    # A stopped modal is never stored. `forms.receive` takes every submission.
+    modal.stop()
+    return modal
+
+
+def _input(field: Field) -> ui.Item[Any]:
+    if field.options:
+        return ui.Select(
+            custom_id=field.key,
+            options=_options(field.options, field.value.split()),
+            required=field.required,
+            min_values=int(field.required),
+            max_values=len(field.options) if field.many else 1,
+        )
+    return ui.TextInput(
+        custom_id=field.key,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.value or None,
+        required=field.required,
+        # Discord refuses a form that opens with more than a field may hold.
+        max_length=max(field.most, len(field.value)),
+    )
+
+
 def _view(*parts: ui.Item[Any]) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
     for part in parts:
@@ -124,16 +158,20 @@ def _rows(buttons: Sequence[Button], address: Address) -> list[list[ui.Button[An
     return [items[start : start + _ROW] for start in range(0, len(items), _ROW)]
 
 
-def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:
-    options = [
+def _options(options: Sequence[Button], chosen: Sequence[str]) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(
             label=clip(o.label, 100),
             description=clip(o.note, 100) or None,
             value=o.route,
-            default=o.route in (menu.current, *menu.chosen),
+            default=o.route in chosen,
         )
-        for o in menu.options
+        for o in options
     ]
+
+
+def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:
+    options = _options(menu.options, (menu.current, *menu.chosen))
     id = f"calth:m:{address.game}:{address.revision}:{number}"
     most = len(options) if menu.many else 1
     select: ui.Select[Any] = ui.Select(

@@ -127,7 +127,7 @@ def note(text: str) -> Reply:
 async def respond(interaction: discord.Interaction, work: Work) -> None:
     """A press on a private panel redraws that panel. Anything else gets a new private message."""
     visit = Visit.of(interaction)
-    if await _turned_away(interaction, visit):
+    if await turned_away(interaction, visit):
         return
     with visit.desk.gate.inside(visit.user):
         if (reply := await _answer(interaction, visit, work)) is None:
@@ -171,7 +171,7 @@ async def _answer(interaction: discord.Interaction, visit: Visit, work: Work) ->
         return note(_apology(error))
 
 
-async def _turned_away(interaction: discord.Interaction, visit: Visit) -> bool:
+async def turned_away(interaction: discord.Interaction, visit: Visit) -> bool:
     """With one request, and without touching the database or the panel that was pressed."""
     if refusal := visit.desk.gate.refusal(visit.user, _is_in_panel(interaction)):
         await apologise(interaction, _NotNow(refusal))
@@ -222,7 +222,7 @@ async def respond_with(
 ) -> None:
     """For replies that may be public. A deferral fixes who sees one, so `plan` refuses first."""
     visit = Visit.of(interaction)
-    if not await _turned_away(interaction, visit):
+    if not await turned_away(interaction, visit):
         with visit.desk.gate.inside(visit.user):
             await _answer_with(interaction, visit, plan)
 

@@ -46,6 +46,10 @@ class Desk:
         self._kinds: LRUCache[int, str | None] = LRUCache(8192)
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._forms: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
+
+    def form_lock(self, owner: int, subject: str) -> asyncio.Lock:
+        return self._forms.setdefault((owner, subject), asyncio.Lock())
 
     @asynccontextmanager
     async def once(

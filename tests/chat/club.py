@@ -33,6 +33,18 @@ def labels(message):
     return [button["label"] for button in buttons(message)]
 
 
+def fields(opened):
+    """What an open form holds, by each field's key."""
+    assert opened.modal, text(opened.response)
+    inputs = [label["component"] for label in opened.modal["components"]]
+    return {
+        one["custom_id"]: [option["value"] for option in one["options"] if option.get("default")]
+        if "options" in one
+        else one.get("value", "")
+        for one in inputs
+    }
+
+
 class Club:
     """Alice plays the Ultramarines and Bob the Word Bearers. Carol watches."""
 
@@ -118,6 +130,18 @@ class Club:
                     )
                     return self._private(result, message)
         raise AssertionError(f"no menu has {label!r}")
+
+    async def open_form(self, who, message, label):
+        matching = [button for button in buttons(message) if button["label"].startswith(label)]
+        assert matching, f"no {label!r} among {labels(message)} under {text(message)!r}"
+        return await who.click(message, custom_id=matching[0]["custom_id"])
+
+    async def submit(self, who, opened, /, **changes):
+        return self._private(await who.submit_modal(opened, fields(opened) | changes))
+
+    async def fill(self, who, message, label, /, **changes):
+        """Open a form by its button, change some fields, and send it."""
+        return await self.submit(who, await self.open_form(who, message, label), **changes)
 
     async def walk(self, who, *presses):
         """Press Take turn, and then each of these."""
