@@ -66,7 +66,7 @@ class Postman:
         """On the practice table, an open challenge offers the computer first."""
 
     async def _round(self) -> float | None:
-        """Sends what a restart or a failure left behind."""
+        """Sends what was held, and what a restart or a failure left behind."""
         times, now = await outbox.due_times(self._database), self._clock()
         async for channel_id in paced(id for id, at in times.items() if at <= now):
             self.dispatch(channel_id)
@@ -101,6 +101,9 @@ class Postman:
             while channel_id in self._wanted:
                 self._wanted.remove(channel_id)
                 if (row := await outbox.first(self._database, channel_id)) is None:
+                    continue
+                if row.is_last and row.held_until > self._clock():
+                    self.rounds.set_by(row.held_until)
                     continue
                 if self._resting.get(channel_id, 0) > self._clock():
                     return _DELAYED

@@ -20,20 +20,43 @@ class Waiting:
     is_last: bool
     latest_is_classic: bool = False
     kind: str = FIRST_KIND
+    held_until: float = 0
+    """Until then it waits for the next action to join it, unless another post comes behind it."""
 
 
-async def add(connection: Transaction, game_id: int, channel_id: int, post: str) -> None:
+async def add(
+    connection: Transaction, game_id: int, channel_id: int, post: str, held_until: float = 0
+) -> None:
     await connection.execute(
-        "INSERT INTO outbox (game_id, channel_id, post) VALUES (?, ?, ?)",
-        (game_id, channel_id, post),
+        "INSERT INTO outbox (game_id, channel_id, post, due_at) VALUES (?, ?, ?, ?)",
+        (game_id, channel_id, post, held_until),
     )
+
+
+async def held(
+    database: Database, game_id: int, channel_id: int, at: float
+) -> tuple[int, str] | None:
+    """The channel's last post and its id, if that is this game's and is still held at this time."""
+    rows = await database.read(
+        "SELECT id, post FROM outbox WHERE id = (SELECT max(id) FROM outbox WHERE channel_id = ?)"
+        " AND game_id = ? AND attempts = 0 AND due_at > ?",
+        channel_id,
+        game_id,
+        at,
+    )
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def remove(connection: Transaction, id: int) -> None:
+    await connection.execute("DELETE FROM outbox WHERE id = ?", (id,))
 
 
 async def first(database: Database, channel_id: int) -> Waiting | None:
     rows = await database.read(
         "SELECT o.id, o.game_id, o.channel_id, o.post, o.attempts, g.content,"
         " p.message_id, o.id = (SELECT max(id) FROM outbox WHERE channel_id = o.channel_id),"
-        " p.classic IS 1, g.kind FROM outbox o JOIN games g ON g.id = o.game_id"
+        " p.classic IS 1, g.kind, iif(o.attempts, 0, coalesce(o.due_at, 0))"
+        " FROM outbox o JOIN games g ON g.id = o.game_id"
         " LEFT JOIN latest_posts p ON p.channel_id = o.channel_id"
         " WHERE o.channel_id = ? ORDER BY o.id LIMIT 1",
         channel_id,
@@ -53,7 +76,7 @@ async def due_times(database: Database) -> dict[int, float]:
 async def sent(database: Database, waiting: Waiting, now_latest: int | None) -> None:
     """If this is lost, the post is only sent again."""
     async with database.transaction(synced=False) as connection:
-        await connection.execute("DELETE FROM outbox WHERE id = ?", (waiting.id,))
+        await remove(connection, waiting.id)
         if now_latest != waiting.latest:
             await connection.execute(
                 "REPLACE INTO latest_posts VALUES (?, ?, 1)", (waiting.channel_id, now_latest)

@@ -13,6 +13,12 @@ class Pace(StrEnum):
     DAYS = "days"
 
 
+class Posting(StrEnum):
+    SHARED = "shared"
+    """Actions that nobody waited between share a post."""
+    EACH = "each"
+
+
 class Lateness(IntEnum):
     IN_TIME = 0
     WARNED = 1
@@ -58,6 +64,7 @@ class Timing:
     held: tuple[Held, ...] = ()
     others: tuple[int, ...] = ()
     """Team-mates who are awaited along with `waiting_for`."""
+    posting: Posting = Posting.SHARED
 
     @property
     def awaited(self) -> tuple[int, ...]:

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from calthbot.core.people import Seat, Team
+from calthbot.core.people import Seat, Team, level_of
 from calthbot.dice.stream import Stream
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store import games, history
 from calthbot.store.games import Status
 from calthbot.store.history import Turn
+from calthbot.store.timings import Posting
 from calthbot.store.transaction import Transaction
 from calthbot.table import mail, waits
 from calthbot.table.ledger import Ledger, clear_proposal
@@ -19,7 +20,8 @@ from calthbot.table.session import Ending, Session
 
 log = logging.getLogger(__name__)
 
-_ACTIONS_A_POST = 4
+_FOR_THE_COMPUTER, _FOR_A_PERSON = 20, 120
+"""How many seconds a post waits for the next action to join it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,8 @@ class Cause:
     undoing: Turn | None = None
     settles: bool = False
     """No proposal outlasts it."""
+    more_to_come: bool = False
+    """The computer is finishing the game for this person, so its moves share a post."""
 
 
 async def commit(
@@ -121,12 +125,39 @@ class _Change:
             notice = await clear_proposal(connection, table, cause.notice, cause.settles)
             last = await self._next_wait(connection)
             last = await _last_post(ledger, table, last, made.events) if table.is_over else last
-            for n, post in enumerate(_posts(table, last, self.public, made.turns)):
-                await mail.enqueue(connection, saved, replace(post, notice="" if n else notice))
+            await self._post(connection, replace(last, notice=notice))
         elif made.turns and table.timing.lateness and table.is_mid_action:
             # They have given their order, and need only answer a question about it.
             table.timing = waits.wound(table.timing, ledger.clock())
             await ledger.store_timing(connection, table)
+
+    async def _post(self, connection: Transaction, last: Post) -> None:
+        """A held post is in the outbox like any other, so it is sent whatever happens next."""
+        ledger, table, cause = self.ledger, self.table, self.cause
+        now, events = ledger.clock(), tuple(self.public)
+        held = cause.is_move and await mail.take_held(ledger.database, connection, table.saved, now)
+        if held:
+            notice = f"{held.notice}\n{last.notice}".strip()
+            last, events = replace(last, notice=notice), (*held.events, *events)
+        if table.timing.posting is Posting.EACH and not held:
+            *earlier, last = _one_each(table, last, events, self.progress.turns)
+            for post in earlier:
+                await mail.enqueue(connection, table.saved, post)
+        else:
+            last = replace(last, events=events)
+        seconds = self._hold(last)
+        await mail.enqueue(connection, table.saved, last, seconds and now + seconds)
+
+    def _hold(self, post: Post) -> int:
+        """For how long. Only public facts decide: who is awaited, and what was played."""
+        table, cause = self.table, self.cause
+        if not table.is_live or post.pinged or post.occasion is not Occasion.ACTION:
+            return 0
+        is_shared = table.timing.posting is Posting.SHARED
+        if cause.more_to_come or all(level_of(table.saved.players[s]) for s in table.awaited):
+            return _FOR_THE_COMPUTER if is_shared or table.is_unopposed else 0
+        leads_on = self.progress.leads_on and table.awaited == cause.awaited
+        return _FOR_A_PERSON if is_shared and leads_on else 0
 
     async def _next_wait(self, connection: Transaction) -> Post:
         """Sets the clock, and returns the post that says who is awaited."""
@@ -160,18 +191,19 @@ async def _last_post(ledger: Ledger, table: Session, post: Post, events: Sequenc
     return replace(post, summary=table.summary(whole))
 
 
-def _posts(
+def _one_each(
     table: Session, last: Post, events: Sequence[Any], turns: Sequence[Turn]
 ) -> Iterator[Post]:
-    """Actions that ran back to back share posts, a few to a board. Only the last one pings."""
+    """A post for each action. The first has the notice, and only the last pings."""
     first, start = table.saved.event_count - len(events), 0
-    for turn in turns[_ACTIONS_A_POST::_ACTIONS_A_POST]:
+    for turn in turns[1:]:
         end = turn.first_event - first
         yield table.ruleset.post(
             occasion=Occasion.ACTION,
             position=table.seen(turn.before),
             players=last.players,
             events=tuple(events[start:end]),
+            notice=last.notice,
         )
-        start = end
+        start, last = end, replace(last, notice="")
     yield replace(last, events=tuple(events[start:]))

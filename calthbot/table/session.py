@@ -9,6 +9,7 @@ from typing import Any
 from calthbot.core.people import Seat, Team
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
+from calthbot.core.words import fitted
 from calthbot.dice.stream import Stream
 from calthbot.present import pages
 from calthbot.present.public_posts import Post
@@ -44,6 +45,8 @@ class Progress:
     """False while an action's questions are still being answered: it gets one post, at its end."""
     same_turn: bool = False
     """A team's turn goes on, so its clock runs on and nobody is pinged again."""
+    leads_on: bool = False
+    """It only prepares its player's action, as a card may, so the two share a post."""
 
 
 class Session(Seating, ABC):
@@ -122,9 +125,18 @@ class Session(Seating, ABC):
     def is_mid_action(self) -> bool:
         return False
 
+    @property
+    def is_unopposed(self) -> bool:
+        """Only the team that is awaited can ever act again, and yet the game goes on."""
+        return False
+
     def confirmation(self, before: Any, user: int, answer: Any, events: Sequence[Any]) -> Screen:
         """The private reply to a move. `before` is the session in which it was chosen."""
         return Screen(f"✅ {next(iter(self.narrate(events)), 'Done.')}")
+
+    def story(self, events: Sequence[Any], limit: int) -> str:
+        """In at most `limit` characters. If `board` numbers the actions, so does this."""
+        return fitted(self.narrate(events), limit)
 
     def in_words(self) -> str:
         return self.board().alt

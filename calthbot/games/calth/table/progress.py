@@ -42,6 +42,8 @@ class Mark:
     """Logged first, and no part of any step."""
     absent: Side | None = None
     """A side whose questions get the default answer, until the step is over."""
+    leads_on: bool = False
+    """It is a card, which its player's action will follow."""
 
 
 def before_a_move(table: "Calth", actor: int | None) -> Mark:
@@ -88,6 +90,7 @@ def advance(table: "Calth", mark: Mark, stream: Stream) -> Progress:
         # An action whose roll was taken back is logged again with the wait that it first ended.
         ends_a_wait=mark.begins and not (turns and turns[0].before.timing),
         is_whole=play.record is not mark.record and not (bonus and bonus.free),
+        leads_on=mark.leads_on,
     )
 
 

@@ -31,6 +31,7 @@ from ..present.wording import refusals, report, summary
 from ..present.wording.names import CREST, SIDE, title
 from ..present.wording.narration import narrate
 from ..present.wording.pace import pace_text
+from ..present.wording.story import story
 from ..rules import adjusting, campaign, events as ev, position as places
 from ..rules.answers import Adjust, Answer, Fix, PlayCard
 from ..rules.game import Game
@@ -83,7 +84,8 @@ class Calth(CalthSeats):
         # After a card it is still their turn, and they are here to take it.
         first = [*(given.answer for given in self.play.record.answers), answer][0]
         mark = progress.before_a_move(self, user)
-        self.mark = replace(mark, runs_plans=not isinstance(first, PlayCard))
+        is_card = isinstance(first, PlayCard)
+        self.mark = replace(mark, runs_plans=not is_card, leads_on=is_card)
         own = self.orders[seat.side]
         steps = after_moving_by_hand(seat.view, own.plan.steps, answer)
         plan = replace(own.plan, steps=steps).after_using(own.plan.steps, self.saved.event_count)
@@ -271,6 +273,9 @@ class Calth(CalthSeats):
 
     def narrate(self, events: Sequence[ev.Event]) -> list[str]:
         return narrate(self.view(), [e for e in events if not isinstance(e, ev.TimedOut)])
+
+    def story(self, events: Sequence[ev.Event], limit: int) -> str:
+        return story(self.view(), events, limit)
 
     def in_words(self) -> str:
         return report.position_text(self.view())

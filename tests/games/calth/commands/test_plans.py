@@ -62,9 +62,9 @@ async def test_a_round_is_played_out_in_a_few_taps_and_never_runs_on_into_the_ne
         panel = await club.press(club.bob, panel, label)
     posted = len(club.posts())
     await club.press(club.bob, panel, "Run it now")
-    posts = club.posts()[posted:]
-    assert len(posts) == 4 and [bool(buttons(post)) for post in posts] == [False] * 3 + [True]
-    assert all(club.image(post).startswith(b"\x89PNG") for post in posts)
+    (post,) = club.posts()[posted:]
+    assert buttons(post) and club.image(post).startswith(b"\x89PNG")
+    assert "`10` " in post.content and not post.embeds
     table = await club.table()
     assert table.view().position.round == 2
     assert all(unit.points == 2 for unit in table.view().units())

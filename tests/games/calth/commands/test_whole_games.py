@@ -72,6 +72,9 @@ async def test_scenario_one_by_buttons_alone_through_a_restart_and_five_idle_day
             assert "🚫" not in text(panel)
             if len(club.posts()) > posted:
                 break
+        if len(club.posts()) == posted:
+            assert "You play" in text(panel), "only a card waits, for its action"
+            continue
         actions += 1
         assert len(club.posts()) == posted + 1
         assert club.image(club.post).startswith(b"\x89PNG") and club.image(club.post) != board

@@ -5,9 +5,10 @@ from functools import partial
 
 from calthbot.core.people import mention
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.core.words import clip, fitted, listed
+from calthbot.core.words import clip, listed
 from calthbot.present.notices import clock_text
 from calthbot.present.public_posts import RECAP, REMATCH, TAKE_TURN, Occasion, Post, Telling
+from calthbot.present.story import POST_LIMIT, length
 from calthbot.store.timings import Timing
 from ...content.library import TUTORIAL
 from ...rules import campaign
@@ -19,14 +20,16 @@ from ...rules.scenario import Content
 from ...rules.terms import Side
 from ..wording import clock
 from ..wording.names import CREST, DICE_KEY, SIDE, title
-from ..wording.narration import narrate
 from ..wording.pace import pace_text
 from ..wording.reference import briefing, force_list, packs_line
 from ..wording.report import alt_text, task
+from ..wording.story import story
 from ..wording.tutorial import FAREWELL
-from .scene import board_scene
+from .scene import story_scene
 
-_STORY_LIMIT, _BRIEFING_LIMIT = 2200, 3400
+_BRIEFING_LIMIT, _LEAST_STORY = 3400, 600
+_HOSTS_LINES = 330
+"""Room for what the host adds to a post: whose turn it is, or who won and the dice secret."""
 PLAN = Button("Plan", "plan")
 GAME_BUTTONS = (TAKE_TURN, PLAN, Button("Hand", "hand"), RECAP)
 _ALONE = (
@@ -77,17 +80,19 @@ def game_buttons(position: Position) -> list[Button]:
 
 
 def _illustrated(view: View, post: CalthPost, practice: bool) -> Screen:
-    picture, alt = board_scene(view, post.waiting, post.events), alt_text(view, post.waiting)
+    picture, alt = story_scene(view, post.waiting, post.events), alt_text(view, post.waiting)
     if post.occasion is Occasion.CHALLENGE:
         return replace(_challenge(view, post, practice), picture=picture, alt=alt)
     if post.occasion is Occasion.OPENING:
         lines = [clip(briefing(view.content), _BRIEFING_LIMIT), *_table_mode(post.position)]
         return Screen("\n".join(lines), picture, alt)
-    lines = narrate(view, post.events)
+    lines = []
     if any(isinstance(event, RoundBegan) and event.round == 1 for event in post.events):
         lines.append(f"-# Dice: {DICE_KEY}")
     caption = _farewell(view, post) if post.position.outcome else ""
-    return Screen(fitted(lines, _STORY_LIMIT), picture, alt, caption)
+    room = POST_LIMIT - _HOSTS_LINES - length("\n".join([post.notice, *lines, caption]))
+    told = story(view, post.events, max(room, _LEAST_STORY))
+    return Screen("\n".join(filter(None, [told, *lines])), picture, alt, caption)
 
 
 def turn_line(

@@ -70,6 +70,12 @@ def board_scene(view: View, waiting: Side | None, events: Sequence[ev.Event] = (
     )
 
 
+def story_scene(view: View, waiting: Side | None, events: Sequence[ev.Event]) -> art.Scene:
+    """As `board_scene`, for any number of actions."""
+    scene = board_scene(view, waiting, events)
+    return replace(scene, trails=tuple(affordable(reversed(scene.trails)))[::-1])
+
+
 def hinted(
     scene: art.Scene,
     *,
