@@ -13,6 +13,7 @@ from render.pen import Pen
 from render.scene import HintKind, Team, TrailKind
 from render.type import Fonts
 
+WARNINGS = (HintKind.RISK, HintKind.GRAVE_RISK, HintKind.THREAT)
 _ROOM = 44
 _UNIT_EDGE = 46
 """Trails stop this far from a hex's centre, so that they do not cover its models."""
@@ -84,6 +85,23 @@ def pin(text: str, fonts: Fonts) -> Image:
     pen, half = Pen.around_origin(64), min(58, 14 + 9 * len(text))
     pen.box((-half, -23), (half, 23), colours.GOLD, 22, colours.INK)
     pen.text((0, -1), text, fonts.bold, 36, colours.INK, width=2 * half - 14)
+    return pen.finish()
+
+
+@sprite_once
+def warning(kind: HintKind, note: str, beside_a_unit: bool, fonts: Fonts) -> Image:
+    """A diamond for a risk, light or dark to differ even in grey. A triangle for a threat."""
+    pen = Pen.around_origin(R + 28)
+    if kind is HintKind.THREAT:
+        pen.polygon([(58, -42), (86, 8), (30, 8)], colours.GOLD, colours.INK, 4)
+        pen.line([(58, -24), (58, -11)], colours.INK, 8)
+        pen.disc((58, 0), 4.5, colours.INK)
+        return pen.finish()
+    grave = kind is HintKind.GRAVE_RISK
+    fill, ink = (colours.INK, colours.GOLD) if grave else (colours.GOLD, colours.INK)
+    (x, y), wide, tall = ((46, 40), 42, 34) if beside_a_unit else ((0, 19), 52, 39)
+    pen.polygon([(x - wide, y), (x, y - tall), (x + wide, y), (x, y + tall)], fill, ink, 3)
+    pen.text((x, y - 1), note, fonts.bold, tall * 1.2, ink, width=wide * 1.1)
     return pen.finish()
 
 

@@ -64,7 +64,7 @@ class _Board:
         for gate in scene.gates:
             self._signpost(gate)
         for hint in scene.hints:
-            if hint.kind is not HintKind.TARGET:
+            if hint.kind is not HintKind.TARGET and hint.kind not in marks.WARNINGS:
                 self._on(hint.cell, marks.hint(hint.kind, hint.note, fonts))
         for trail in scene.trails:
             if trail.kind is not TrailKind.MELEE:
@@ -109,6 +109,10 @@ class _Board:
                 self._on(emblem.cell, counters.badge(emblem.glyph, colours.GOLD, dark, 19), 44, 42)
             else:
                 self._on(emblem.cell, counters.badge(emblem.glyph, colours.GOLD, dark, 30), 0, 16)
+        for hint in scene.hints:
+            if hint.kind in marks.WARNINGS:
+                beside = hint.cell in self.occupied
+                self._on(hint.cell, marks.warning(hint.kind, hint.note, beside, self.fonts))
         for loss in scene.losses:
             dx, dy = (36, 44) if loss.cell in self.occupied else (0, 34)
             self._on(loss.cell, marks.loss(loss.team, loss.count, self.fonts), dx, dy)

@@ -156,6 +156,9 @@ class HintKind(Enum):
     TARGET = auto()
     CLEAR = auto()
     OBSCURED = auto()
+    RISK = auto()
+    GRAVE_RISK = auto()
+    THREAT = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,18 @@
 """What an attack is worth, in Veterans, from its exact odds."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from calthbot.dice.faces import Face
 from calthbot.dice.odds import chance_of_any
+from ..rules.answers import Shoot
 from ..rules.declare import cover_from, melee_attack, ranged_attack, shot_fault
 from ..rules.game import Game
+from ..rules.orders import in_each_mode
 from ..rules.position import Model, Unit
 from ..rules.sight import Sight
 from ..rules.strike import Attack
+from ..rules.terms import Action
 from .forecast import forecast
 from .worth import is_vital, target_model, worth
 
@@ -28,7 +31,8 @@ class Blow(NamedTuple):
 
 
 _NOTHING = Blow()
-_known: dict[object, Blow] = {}
+_known: dict[object, Any] = {}
+T = TypeVar("T")
 
 
 def value(game: Game, model: Model) -> float:
@@ -70,18 +74,42 @@ def shot(game: Game, unit: Unit, foe: Unit) -> Blow:
         return _NOTHING if barred else blow(game, ranged_attack(game, [unit], foe.hex))
 
     line = game.range(unit.hex, foe.hex), cover_from(game, unit.hex, foe.hex)
-    return _remembered(game, unit, foe, line, work_out)
+    return remembered(game, unit, foe, line, work_out)
 
 
 def melee(game: Game, unit: Unit, foe: Unit) -> Blow:
     """A plain Melee Attack."""
-    return _remembered(game, unit, foe, None, lambda: blow(game, melee_attack(game, unit, foe)))
+    return remembered(game, unit, foe, None, lambda: blow(game, melee_attack(game, unit, foe)))
 
 
-def _remembered(
-    game: Game, unit: Unit, foe: Unit, line: object, work_out: Callable[[], Blow]
-) -> Blow:
-    """The key holds all that the odds depend on, so remembering can never change a decision."""
+def shot_chance(game: Game, unit: Unit, foe: Unit) -> float:
+    """The chance of a loss from a Shoot with no card, in the deadliest fire modes."""
+    if game.sight(unit.hex, foe.hex) is Sight.NONE:
+        return 0.0
+
+    def work_out() -> float:
+        if shot_fault(game, unit, foe.hex):
+            return 0.0
+        shots = in_each_mode(game, Shoot(unit.hex, foe.hex), [unit])
+        attacks = (ranged_attack(game, [unit], foe.hex, one.secondary) for one in shots)
+        return max(forecast(game, attack).any for attack in attacks)
+
+    line = Action.SHOOT, game.range(unit.hex, foe.hex), cover_from(game, unit.hex, foe.hex)
+    return remembered(game, unit, foe, line, work_out)
+
+
+def melee_chance(game: Game, unit: Unit, foe: Unit) -> float:
+    """The chance of a loss from a Melee Attack with no card."""
+    return remembered(
+        game, unit, foe, Action.ASSAULT, lambda: forecast(game, melee_attack(game, unit, foe)).any
+    )
+
+
+def remembered(game: Game, unit: Unit, foe: Unit, line: object, work_out: Callable[[], T]) -> T:
+    """The key holds all that the odds depend on, so remembering can never change a decision.
+
+    `line` is whatever else they depend on, and must differ for each kind of answer.
+    """
     position = game.position
     marked = frozenset(
         (id, game.within(hex, unit.hex, reach), game.within(hex, foe.hex, reach))
@@ -94,7 +122,8 @@ def _remembered(
         len(unit.models) == 1 and is_vital(game, unit.models[0]),
     )
     key = (game.content, unit.side, _kinds(unit), _kinds(foe), line, marked, warded, alone)
-    if (known := _known.get(key)) is None:
+    known: T | None = _known.get(key)
+    if known is None:
         if len(_known) >= _MOST_KNOWN:
             _known.clear()
         known = _known[key] = work_out()

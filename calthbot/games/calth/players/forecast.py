@@ -61,19 +61,28 @@ class _Roll:
 
 def forecast(game: Game, attack: Attack, effects: Sequence[Critical] | None = None) -> Forecast:
     """Before the roll. Of `effects`, by default those a standing order may use, the deadliest."""
-    if effects is None:
-        arms = [arm for arm in critical_offers(game, attack) if is_safe(game, arm)]
-        effects = [arm.gear.critical for arm in arms if arm.gear.critical]
+    effects = _safe_effects(game, attack) if effects is None else effects
     defenders = tuple((m.profile, m.gear, m.damage, is_vital(game, m)) for m in attack.defenders)
     key = game.content, attack.dice, attack.cover, attack.boost, defenders, tuple(effects)
     if (known := _known.get(key)) is None:
         if len(_known) >= _MOST_KNOWN:
             _known.clear()
-        known = _known[key] = _worked_out(game, attack, effects)
+        known = _known[key] = _as_forecast(attack, _outcomes(game, attack, effects))
     return known
 
 
-def _worked_out(game: Game, attack: Attack, effects: Sequence[Critical]) -> Forecast:
+def damage_pools(game: Game, attack: Attack) -> list[tuple[Critical, Spread]]:
+    """For each Critical Effect, the chance that it is the one used and leaves each size of pool."""
+    outcomes = _outcomes(game, attack, _safe_effects(game, attack))
+    return [(outcome.effect, outcome.pools()) for outcome in outcomes]
+
+
+def _safe_effects(game: Game, attack: Attack) -> list[Critical]:
+    arms = [arm for arm in critical_offers(game, attack) if is_safe(game, arm)]
+    return [arm.gear.critical for arm in arms if arm.gear.critical]
+
+
+def _outcomes(game: Game, attack: Attack, effects: Sequence[Critical]) -> list["_Outcome"]:
     plain, *offered = (_Outcome(game, attack, effect) for effect in (NO_EFFECT, *effects))
     counts_criticals = any(effect.dice_per_critical for effect in effects)
     most_misses = max((effect.rerolls for effect in effects), default=0)
@@ -81,7 +90,7 @@ def _worked_out(game: Game, attack: Attack, effects: Sequence[Critical]) -> Fore
         usable = offered if offered and (roll.criticals or attack.boost.sure_critical) else [plain]
         best = max(usable, key=lambda one: one.mean(roll)) if len(usable) > 1 else usable[0]
         best.add(roll, chance)
-    return _as_forecast(attack, [plain, *offered])
+    return [plain, *offered]
 
 
 def forecast_roll(
@@ -129,7 +138,7 @@ class _Outcome:
     """The Attack Rolls on which one Critical Effect is triggered, and the losses that follow."""
 
     def __init__(self, game: Game, attack: Attack, effect: Critical) -> None:
-        self._attack, self._effect = attack, effect
+        self._attack, self.effect = attack, effect
         self._tolls = _tolls(game, attack, effect)
         self._means = [sum(chances) for chances in zip(*self._tolls, strict=True)] or [0.0]
         self._rerolled = _rerolled(attack)
@@ -146,12 +155,15 @@ class _Outcome:
             self._known[key] = round(sum(map(mul, self._more(added, misses), means)), _PLACES)
         return self._known[key]
 
-    def losses(self) -> Iterator[tuple[int, float]]:
+    def pools(self) -> Spread:
         pools: Spread = defaultdict(float)
         for (scored, added, misses), chance in self._rolls.items():
             for pool, odds in enumerate(self._more(added, misses), scored):
                 pools[min(pool, len(self._means) - 1)] += chance * odds
-        for pool, chance in pools.items():
+        return pools
+
+    def losses(self) -> Iterator[tuple[int, float]]:
+        for pool, chance in self.pools().items():
             at_least = [1.0, *(toll[pool] for toll in self._tolls), 0.0]
             for count, (this_many, more_still) in enumerate(pairwise(at_least)):
                 if this_many > more_still:
@@ -159,7 +171,7 @@ class _Outcome:
 
     def _dice(self, roll: _Roll) -> tuple[int, int, int]:
         """The Hits so far, the dice to add, and the misses that the effect re-rolls."""
-        effect, enough = self._effect, len(self._means) - 1
+        effect, enough = self.effect, len(self._means) - 1
         added = added_dice(effect, roll.criticals, len(self._attack.defenders))
         if effect.rerolls_at_will:
             # The assault cannon is taken to re-roll until every die hits.
@@ -169,7 +181,7 @@ class _Outcome:
         return roll.hits, added, min(effect.rerolls, roll.fresh_misses)
 
     def _more(self, added: int, misses: int) -> Sequence[float]:
-        return _more_hits(added, self._rerolled, misses, self._effect.rerolls)
+        return _more_hits(added, self._rerolled, misses, self.effect.rerolls)
 
 
 def _as_forecast(attack: Attack, outcomes: Sequence[_Outcome]) -> Forecast:
@@ -181,6 +193,10 @@ def _as_forecast(attack: Attack, outcomes: Sequence[_Outcome]) -> Forecast:
     return Forecast(tuple(spread.get(count, 0.0) for count in range(most + 1)))
 
 
+def shield_chance(attack: Attack) -> float:
+    return 1 - (1 - _SHIELD) ** 2 if attack.boost.reroll_defence else _SHIELD
+
+
 def _tolls(game: Game, attack: Attack, effect: Critical) -> list[list[float]]:
     """For the first loss, the second and so on: its chance from each size of damage pool.
 
@@ -189,8 +205,7 @@ def _tolls(game: Game, attack: Attack, effect: Critical) -> list[list[float]]:
     """
     if not attack.defenders:
         return [[0.0] * HITS_TO_BREACH + [1.0]]
-    shield = 1 - (1 - _SHIELD) ** 2 if attack.boost.reroll_defence else _SHIELD
-    steps = list(_costs(game, attack, effect))
+    shield, steps = shield_chance(attack), list(_costs(game, attack, effect))
     most = max((dice + toughness for step in steps for dice, toughness in step), default=0)
     tolls = []
     for step in steps:
@@ -211,7 +226,7 @@ def _costs(game: Game, attack: Attack, effect: Critical) -> Iterator[_Costs]:
         further: dict[tuple[tuple[Model, ...], tuple[str, ...]], _Costs] = {}
         step: _Costs = defaultdict(float)
         for (models, damage), costs in paths.items():
-            targets = list(_targets(game, attack, models, damage, first))
+            targets = list(next_targets(game, attack, models, damage, first))
             for armour, toughness, survivors, hurt in targets:
                 dice, needed = attack.defence_dice(armour, first), stamina(toughness, first)
                 after = further.setdefault((survivors, hurt), defaultdict(float))
@@ -224,7 +239,7 @@ def _costs(game: Game, attack: Attack, effect: Critical) -> Iterator[_Costs]:
         paths, first = further, None
 
 
-def _targets(
+def next_targets(
     game: Game,
     attack: Attack,
     models: tuple[Model, ...],

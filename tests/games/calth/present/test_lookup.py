@@ -57,7 +57,7 @@ def shown_by(content):
         words += [banner.name, banner.badge, *banner.figures.split(" · ")]
     words += [word for line in scene.captions[:2] for word in re.split(r": |, \d+ more", line.text)]
     words += [name for _, _, name in key(content).entries]
-    return {re.sub(r"^\d+ | \d+%?$", "", word).strip() for word in words} - {""}
+    return {re.sub(r"^[<>]?\d+%? | \d+%?$", "", word).strip() for word in words} - {""}
 
 
 def shown_by_all(content):
@@ -89,7 +89,7 @@ def unknown(words, game):
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.content.scenario.name)
 def test_every_word_that_a_scenario_shows_is_the_name_of_one_of_its_own_entries(game):
     words = shown_by(game.content)
-    assert {"Pins", "rubble", "To act", "TP"} <= words
+    assert {"Pins", "risk", "rubble", "To act", "TP"} <= words
     assert unknown(words, game) == {}
 
 

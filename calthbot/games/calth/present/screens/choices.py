@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from calthbot.core.words import clip, dice_count, listed, percent, sentence
 from calthbot.dice.faces import DIE, Face, hits
 from calthbot.dice.odds import chance_of, chance_of_any
+from ...players.danger import Danger, dangers_after
 from ...players.forecast import Forecast, forecast, forecast_roll, mishap_chance, wreck_chance
+from ...players.melee import assault_odds
 from ...players.retreats import best_retreats
 from ...players.standing import offered
 from ...rules import answers as an, orders
@@ -27,6 +29,7 @@ from ..reading.effects import read_token
 from ..wording.names import dice, kit_name, model_name, models_name, modes_name
 from ..wording.narration import cover_text, target_name
 from ..wording.reference import critical_text
+from .risks import danger_text, risk_note
 
 _TELEPORT_ODDS = f"{percent(1 - DIE.count(Face.BLANK) / len(DIE))} to arrive"
 
@@ -38,6 +41,8 @@ class Option:
     detail: str = ""
     """A line of explanation, for where there is room."""
     odds: str = ""
+    dangers: tuple[Danger, ...] = ()
+    """What the unit risks where a move, an Assault or a Hold leaves it."""
 
 
 def unit_label(view: View, unit: Unit) -> str:
@@ -143,9 +148,9 @@ def order_option(view: View, unit: Unit, order: Order) -> Option:
         case an.Advance(to=None):
             return Option(order, "Off the board, and win")
         case an.Advance(to=str(to)):
-            return Option(order, _step_label(view, unit, (to,)))
+            return _with_danger(view, unit, order, _step_label(view, unit, (to,)))
         case an.Run():
-            return Option(order, _step_label(view, unit, order.path))
+            return _with_danger(view, unit, order, _step_label(view, unit, order.path))
         case an.Shoot():
             attack = orders.attack_of(view, order)
             name = target_name(order.target).removeprefix("the ")
@@ -154,16 +159,37 @@ def order_option(view: View, unit: Unit, order: Order) -> Option:
             modes = [arm.gear.name for arm in attack.arms if arm.model.id in able]
             return _attack_option(view, order, " · ".join([name, *modes]), attack)
         case an.Assault():
-            name = f"{order.target} from {order.via}" if order.via else order.target
-            return _attack_option(view, order, name, orders.attack_of(view, order))
+            return _assault_option(view, unit, order)
         case an.Special():
             return Option(order, _special_label(view, unit, order))
         case an.Consolidate():
-            return Option(order, listed(dict.fromkeys(hex for _, hex in order.moves)))
+            return _with_danger(
+                view, unit, order, listed(dict.fromkeys(hex for _, hex in order.moves))
+            )
     assert isinstance(order, an.Hold)
     if not orders.cost(view):
         return Option(order, "Decline")
-    return Option(order, f"Hold{ending_roll(view, unit, unit.hex)}")
+    return _with_danger(view, unit, order, f"Hold{ending_roll(view, unit, unit.hex)}")
+
+
+def _with_danger(view: View, unit: Unit, order: Order, label: str) -> Option:
+    dangers = tuple(dangers_after(view, unit, order))
+    worst = max(dangers, key=lambda danger: danger.risk)
+    return Option(order, label + risk_note(worst), danger_text(worst), dangers=dangers)
+
+
+def _assault_option(view: View, unit: Unit, order: an.Assault) -> Option:
+    attack = orders.attack_of(view, order)
+    name = f"{order.target} from {order.via}" if order.via else order.target
+    option, odds = _attack_option(view, order, name, attack), assault_odds(view, unit, attack)
+    verb = "be hurt" if view.profile(unit.models[0]).locations else "lose"
+    retreat = f" · {percent(odds.retreat)} to force a Retreat" if odds.retreat else ""
+    return replace(
+        option,
+        label=f"{option.label}, {percent(odds.lose)} to {verb}",
+        detail=option.detail + retreat,
+        dangers=tuple(dangers_after(view, unit, order)),
+    )
 
 
 def _step_label(view: View, unit: Unit, path: tuple[Hex, ...]) -> str:
