@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from calthbot.chat.client import CalthBot
-from calthbot.chat.companion import Referee
 from calthbot.chat.game import Game
+from calthbot.chat.referee import Referee
 from calthbot.chat.settings import Settings
 from calthbot.games.calth.commands.game import CalthGame
 from calthbot.games.heresy import commands as heresy

@@ -94,7 +94,7 @@ class CalthBot(HasDesk, Tenacious):
         for stop in (desk.workers.close, desk.opponent.close, self.alarm.stop):
             started.push_async_callback(stop)
         self._database = database
-        self.add_dynamic_items(controls.RouteButton, controls.RouteMenu)
+        self.add_dynamic_items(controls.RouteButton, controls.RouteMenu, controls.PeopleMenu)
         await register(self.tree)
         _settle_memory()
         postman.rounds.start()

@@ -1,9 +1,9 @@
 """A companion's command group, with the commands and buttons that every companion has."""
 
 import unicodedata
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -13,10 +13,8 @@ from discord.app_commands import Range, describe
 
 from calthbot.chat import starting
 from calthbot.chat.commands.suggest import Callback, suggesting
-from calthbot.chat.game import Game, Responder
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Place, Reply, Response, Visit, respond_with
-from calthbot.chat.settings import Settings
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.scribe import Foul, Scribe
@@ -35,6 +33,14 @@ _LONGEST = 400
 """For text with no limit of its own, which is compared with every name that it might be."""
 
 
+@dataclass(frozen=True)
+class Opening(Generic[S]):
+    """A way to start a game from /play, with every option at its default."""
+
+    label: str
+    start: Callable[[Scribe], S]
+
+
 class Aide(Generic[S]):
     """A companion adds its own commands to `group`, and answers them with one of the first five
     methods. Read typed arguments inside the callable, so that a refusal is answered privately."""
@@ -44,6 +50,8 @@ class Aide(Generic[S]):
         self.group = app_commands.Group(
             name=companion.name, description=description, guild_only=True
         )
+        self.openings: Callable[[], Mapping[str, Opening[S]]] = dict
+        """Each under a word that keeps its meaning for ever."""
         self._add_shared_commands()
 
     async def begin(
@@ -240,8 +248,8 @@ class Aide(Generic[S]):
 
 
 def _require_short_options(interaction: discord.Interaction) -> None:
-    assert isinstance(interaction.command, app_commands.Command)
-    for option in interaction.command.parameters:
+    command = interaction.command
+    for option in command.parameters if isinstance(command, app_commands.Command) else ():
         value = getattr(interaction.namespace, option.name)
         if isinstance(value, str) and option.max_value is None and _is_too_long(value):
             raise Refused(f"`{option.name}` is too long. It takes up to {_LONGEST} characters.")
@@ -296,15 +304,3 @@ def _ready(screen: Screen, sitting: Sitting) -> Callable[[], Awaitable[Reply]]:
         return Reply(screen, Address(sitting.id, sitting.revision))
 
     return work
-
-
-class Referee(Game):
-    """A companion, as the bot is given it."""
-
-    def __init__(self, aide: Aide[Any], settings: Settings) -> None:
-        self.aide, self.commands = aide, (aide.group,)
-        self.switch = aide.companion.name, aide.companion.title
-
-    def in_public(self, address: Address, words: list[str]) -> Responder | None:
-        is_own = words[:2] == [trackers.ROUTE, self.aide.companion.name]
-        return partial(self.aide.follow, address, words[2:]) if is_own else None

@@ -8,11 +8,13 @@ import discord
 from discord import ui
 
 from calthbot.chat import agreeing, forms, playing, privacy, remembering, slips, starting
-from calthbot.chat.layout import BUTTON_ID, MENU_ID, Address
-from calthbot.chat.replies import Reply, Visit, note, respond, respond_with
+from calthbot.chat.home import routes as home
+from calthbot.chat.layout import BUTTON_ID, MENU_ID, PEOPLE_ID, Address
+from calthbot.chat.replies import Reply, Visit, apologise, note, respond, respond_with
 from calthbot.core.form import FORM
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
+from calthbot.present.home import ROUTE as HOME
 from calthbot.present.rolls import SLIP
 
 
@@ -38,12 +40,33 @@ class RouteMenu(ui.DynamicItem[ui.Select[Any]], template=MENU_ID):
         await _press(interaction, self.custom_id, " ".join(self.item.values))
 
 
+class PeopleMenu(ui.DynamicItem[ui.UserSelect[Any]], template=PEOPLE_ID):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(ui.UserSelect(custom_id=match.string))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        (person,) = self.item.values
+        try:
+            starting.require_playable(person)
+        except Refused as refusal:
+            await apologise(interaction, refusal)
+        else:
+            await _press(interaction, f"{self.custom_id} {person.id}")
+
+
 async def _press(interaction: discord.Interaction, id: str, chosen: str | None = None) -> None:
     _, _, game, revision, own = id.split(":", 4)
     address, route = Address(int(game), int(revision)), own if chosen is None else chosen
     words, games = route.split(), Visit.of(interaction).desk.games
     if words[:1] == [FORM]:
         await forms.show(interaction, find_form, address, words[1:])
+    elif words[:1] == [HOME]:
+        await home.press(interaction, words[1:])
+    elif words[:1] == ["page"] and words[2:3] == [HOME]:
+        await home.press(interaction, words)
     elif route.startswith(SLIP):
         words = [word for word in words if word != SLIP]
         await respond_with(interaction, partial(slips.follow, address, words))
@@ -55,6 +78,8 @@ async def _press(interaction: discord.Interaction, id: str, chosen: str | None =
 
 async def find_form(address: Address, words: list[str], visit: Visit) -> forms.Asking:
     """The form that the route `form WORDS` opens."""
+    if words[:1] == [HOME] and (asking := await home.form(words[1:], visit)):
+        return asking
     for game in visit.desk.games:
         if asking := await game.form(address, words, visit):
             return asking

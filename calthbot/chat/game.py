@@ -1,8 +1,10 @@
 """What a game's folder gives to the bot."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from types import MappingProxyType
 from typing import Any
 
+import discord
 from discord.app_commands import Command, Group
 
 from calthbot.chat import playing
@@ -10,15 +12,22 @@ from calthbot.chat.forms import Asking
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Response, Visit
 from calthbot.chat.settings import Settings
+from calthbot.core.people import Team
+from calthbot.present.home import Entries, Offer
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip
-from calthbot.table.ruleset import Ruleset
+from calthbot.table.ruleset import Invitation, Ruleset
 from calthbot.table.workers import Workers
 
 Responder = Callable[[Visit], Awaitable[Response]]
 
 
 class Game:
+    name: str = ""
+    """One word, by which a host's settings and /play's routes know it."""
+    title: str = ""
+    entries: Entries = MappingProxyType({})
+    """Its buttons on /play. `home.own_route` makes a route that leads to `follow_home`."""
     ruleset: Ruleset | None = None
     """None for a companion, which referees a real table and has no game hosted."""
     commands: Sequence[Command[Any, ..., None] | Group] = ()
@@ -30,6 +39,18 @@ class Game:
 
     def start(self, database: Database, workers: Workers) -> None:
         """Once the database is open."""
+
+    async def offers(self, visit: Visit) -> Sequence[Offer]:
+        """What /play offers as a new game."""
+        return ()
+
+    async def invitation(self, visit: Visit, key: str, team: Team, rival: int | None) -> Invitation:
+        """For the offer with that key. The asker has `team`, and without a `rival` it is open."""
+        raise NotImplementedError
+
+    async def follow_home(self, interaction: discord.Interaction, words: list[str]) -> None:
+        """Answers a press on one of its own routes on /play."""
+        raise NotImplementedError
 
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
         """A control of one of its games, that is not one of the host's own."""

@@ -14,6 +14,7 @@ from calthbot.core.words import clip
 
 BUTTON_ID = r"calth:b:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
 MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"
+PEOPLE_ID = r"calth:p:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
 FORM_ID = r"calth:f:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<stamp>[0-9a-f]{1,8}):(?P<route>.*)"
 
 _FILE = "board.png"
@@ -171,6 +172,9 @@ def _options(options: Sequence[Button], chosen: Sequence[str]) -> list[discord.S
 
 
 def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:
+    if menu.people:
+        id = f"calth:p:{address.game}:{address.revision}:{menu.people}"
+        return ui.ActionRow(ui.UserSelect(custom_id=id, placeholder=menu.placeholder))
     options = _options(menu.options, (menu.current, *menu.chosen))
     id = f"calth:m:{address.game}:{address.revision}:{number}"
     most = len(options) if menu.many else 1

@@ -5,6 +5,7 @@ import asyncio
 from calthbot.chat import agreeing
 from calthbot.chat.replies import Reply, Visit, note
 from calthbot.core.screen import Attachment, Button, Screen, Tone
+from calthbot.present.home import back
 from calthbot.store import erasure, listings
 from calthbot.table.archive import as_file
 
@@ -29,11 +30,12 @@ async def show(visit: Visit) -> Reply:
     counts = ", ".join(f"{name} ({size})" for name, size in sizes.items() if size)
     text = _NOTICE.format(counts=f"These, with your user id: {counts}" if counts else "Nothing")
     if not counts:
-        return note(text)
+        return Reply(Screen(text, footer=[back("settings")]))
     if (shown := len(kept["rolls"])) < sizes["rolls"]:
         text += f"\n-# The file has room for your latest {shown} rolls. Deleting takes them all."
     file = Attachment("my-data.json", await as_file(kept))
-    return Reply(Screen(text, file=file, footer=[Button("Delete my data", "forget", Tone.DANGER)]))
+    delete = Button("Delete my data", "forget", Tone.DANGER)
+    return Reply(Screen(text, file=file, footer=[delete, back("settings")]))
 
 
 def confirm() -> Reply:

@@ -67,6 +67,11 @@ class Desk:
             yield
             self._typed[channel, user] = echo or command, self.hall.ledger.clock()
 
+    @property
+    def hosted(self) -> list["Game"]:
+        """The games that are played on a board here."""
+        return [game for game in self.games if game.ruleset]
+
     def game(self, which: type[G]) -> G:
         return next(game for game in self.games if isinstance(game, which))
 

@@ -47,13 +47,30 @@ async def require_room(interaction: discord.Interaction, thread: bool | None = F
     return thread
 
 
-def _require_permissions(interaction: discord.Interaction, opens_thread: bool) -> None:
+def is_open_to(
+    channel: discord.TextChannel, user: discord.abc.User, server: Server, thread: bool
+) -> bool:
+    """Whether this person may start a game in that channel, or in a new thread of it."""
+    if (server.channels and channel.id not in server.channels) or not isinstance(
+        user, discord.Member
+    ):
+        return False
+    theirs = channel.permissions_for(user)
+    may_write = theirs.send_messages_in_threads if thread else theirs.send_messages
+    return may_write and not _missing(channel.permissions_for(channel.guild.me), thread, thread)
+
+
+def _missing(held: discord.Permissions, opens_thread: bool, in_thread: bool) -> list[str]:
     needed = _NEEDED | ({"create_public_threads": "Create Public Threads"} if opens_thread else {})
-    if opens_thread or isinstance(interaction.channel, discord.Thread):
+    if in_thread:
         del needed["send_messages"]
         needed["send_messages_in_threads"] = "Send Messages in Threads"
-    held = interaction.app_permissions
-    if missing := [f"**{name}**" for flag, name in needed.items() if not getattr(held, flag)]:
+    return [f"**{name}**" for flag, name in needed.items() if not getattr(held, flag)]
+
+
+def _require_permissions(interaction: discord.Interaction, opens_thread: bool) -> None:
+    in_thread = opens_thread or isinstance(interaction.channel, discord.Thread)
+    if missing := _missing(interaction.app_permissions, opens_thread, in_thread):
         raise Refused(
             f"I cannot run a game here without {listed(missing)}. "
             "Someone who manages this channel can grant that under Edit Channel > Permissions."
@@ -68,26 +85,44 @@ def rival(member: discord.Member | None, computer: str | None) -> int | None:
         raise Refused(
             "A bot cannot be named as the opponent. To play the computer, use `computer:`."
         )
-    if member and (rights := member.resolved_permissions) and not rights.view_channel:
-        raise Refused(f"{member.mention} cannot see this channel. Play in one that you share.")
+    if member:
+        require_playable(member)
     return SEATS[computer] if computer else member.id if member else None
 
 
+def require_playable(person: discord.Member | discord.User) -> None:
+    if person.bot:
+        raise Refused("A bot cannot be the opponent. Choose a person, or the computer.")
+    if not isinstance(person, discord.Member):
+        raise Refused(f"{person.mention} is not a member of this server.")
+    if (rights := person.resolved_permissions) and not rights.view_channel:
+        raise Refused(f"{person.mention} cannot see this channel. Play in one that you share.")
+
+
 async def invite(interaction: discord.Interaction, wish: Invitation, thread: bool | None) -> Reply:
-    where = ""
-    if await require_room(interaction, thread):
+    channel, opens_thread = interaction.channel, await require_room(interaction, thread)
+    parent = channel if opens_thread and isinstance(channel, discord.TextChannel) else None
+    return await begin(interaction, wish, parent)
+
+
+async def begin(
+    interaction: discord.Interaction, wish: Invitation, parent: discord.TextChannel | None
+) -> Reply:
+    """Once it is known that it may be: in a new thread of `parent`, or else where it asks."""
+    if parent:
         name = "Campaign" if wish.series else wish.bundle.name
-        wish = replace(wish, channel_id=await _open_thread(interaction, name))
-        where = f" in <#{wish.channel_id}>"
+        wish = replace(wish, channel_id=await _open_thread(interaction, parent, name))
     table = await Visit.of(interaction).hall.invite(wish)
     text = "The game has begun" if table.is_live else "Your challenge is made"
+    where = "" if wish.channel_id == interaction.channel_id else f" in <#{wish.channel_id}>"
     return Reply(Screen(f"✅ {text}{where}."), elsewhere=wish.channel_id)
 
 
-async def _open_thread(interaction: discord.Interaction, name: str) -> int:
-    assert isinstance(interaction.channel, discord.TextChannel)
+async def _open_thread(
+    interaction: discord.Interaction, parent: discord.TextChannel, name: str
+) -> int:
     try:
-        thread = await interaction.channel.create_thread(
+        thread = await parent.create_thread(
             name=clip(f"{name} · {interaction.user.display_name}", 100),
             type=discord.ChannelType.public_thread,
             auto_archive_duration=10080,

@@ -5,6 +5,14 @@ class Refused(Exception):
     """Something a person asked for cannot be done. The message is for them, and nothing changed."""
 
 
+class LeftOut(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "Whoever hosts this bot has left that game out. Its saved games are kept, and go on "
+            "if it is put back."
+        )
+
+
 class Stale(Refused):
     """The game has moved on since the control or command was made."""
 

@@ -37,6 +37,8 @@ class Menu:
     many: bool = False
     """Several options may be chosen, and their routes are followed as one."""
     chosen: Sequence[str] = ()
+    people: str = ""
+    """With this route it lists the server's members, and the chosen one's id is added to it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ def own_games_text(
 ) -> str:
     """`remarks` are the games' own, by number."""
     if not games:
-        return f"You have no game of {titles} under way. `/game new` starts one."
+        return f"You have no game{titles and f' of {titles}'} under way. `/play` starts one."
     lines, mine = [], None
     for game in games:
         if mine is not game.waits_for(user):

@@ -57,18 +57,20 @@ def with_holiday(person: Person, text: str, today: date) -> Person:
     return replace(person, away=(first, last))
 
 
+def how_often(hours: int) -> str:
+    return {0: "never", 1: "every hour"}.get(hours, f"every {hours} hours")
+
+
 def text(person: Person, today: date, now: float | None = None) -> str:
     """With `now`, it gives the time in their zone, by which a wrong one is plain to see."""
     local = "" if now is None else f", where it is {datetime.fromtimestamp(now, person.tz):%H:%M}"
-    nudges = {0: "never", 1: "every hour"}.get(person.nudge_hours)
-    nudges = nudges or f"every {person.nudge_hours} hours"
     quiet = " to ".join(map(times.clock, person.quiet)) if person.quiet else "none"
     away = person.away if person.away and person.away[1] >= today else None
     digest = "off" if person.digest is None else f"a direct message at {times.clock(person.digest)}"
     return (
         "### Your reminders, on every server\n"
         "You are pinged once when a game starts to wait for you.\n"
-        f"- **Nudges after that:** {nudges}\n"
+        f"- **Nudges after that:** {how_often(person.nudge_hours)}\n"
         f"- **Time zone:** `{world.shown(person.zone)}`{local}\n"
         f"- **Quiet hours:** {quiet}\n"
         f"- **Holiday:** {f'{away[0]} to {away[1]}' if away else 'none'}\n"

@@ -5,7 +5,7 @@ from typing import Any
 
 from calthbot import app
 from calthbot.chat import services, starting
-from calthbot.chat.commands import days, dice, looking, managing, server
+from calthbot.chat.commands import days, dice, home, looking, managing, server
 from calthbot.chat.game import Game
 from calthbot.chat.gate import Gate
 from calthbot.chat.replies import Reply
@@ -30,6 +30,7 @@ DICE_COMMANDS = (*dice.SHARED, *refereeing.COMMANDS)
 LOOKING_COMMANDS = (*looking.SHARED, *(one for one in own.COMMANDS if one not in DAYS_COMMANDS))
 SERVER_COMMANDS = (setup,)
 COMMANDS = (
+    home.play,
     managing.game,
     *looking.SHARED,
     *dice.SHARED,

@@ -1,7 +1,6 @@
 """/setup."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from inspect import Parameter, Signature, signature
 from typing import Any
 
@@ -9,13 +8,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import command, default_permissions, describe, guild_only
 
-from calthbot.chat.replies import Reply, Visit, note, respond
-from calthbot.core.refusals import Refused
-from calthbot.core.words import listed
-from calthbot.store import servers
-from calthbot.store.servers import Server
-
-_MOST_CHANNELS = 25
+from calthbot.chat.home import server
+from calthbot.chat.replies import Reply, Visit, respond
 
 Home = discord.TextChannel | discord.ForumChannel
 
@@ -32,25 +26,8 @@ def setup_command(titles: Mapping[str, str]) -> app_commands.Command[Any, ..., N
         **switches: bool | None,
     ) -> None:
         async def work(visit: Visit) -> Reply:
-            visit.require_manager()
-            database = visit.database
-            async with database.transaction() as connection:
-                server = await servers.find(database, visit.guild)
-                if disallow and disallow.id not in server.channels:
-                    raise Refused(
-                        f"{disallow.mention} is not on the list. Use `allow:` to start one."
-                    )
-                kept = () if anywhere else server.channels
-                channels = dict.fromkeys([*kept, *([allow.id] if allow else [])])
-                channels.pop(disallow.id if disallow else 0, None)
-                if len(channels) > _MOST_CHANNELS:
-                    raise Refused(f"The list holds {_MOST_CHANNELS} channels at most.")
-                asked = {name: switches.get(name) for name in titles}
-                off = [n for n, on in asked.items() if (n in server.off if on is None else not on)]
-                server = replace(server, channels=tuple(channels), off=tuple(off))
-                server = server if threads is None else replace(server, threads=threads)
-                await servers.put(connection, visit.guild, server)
-            return note(_text(server, titles))
+            ids = (allow.id if allow else None, disallow.id if disallow else None)
+            return await server.change(visit, threads, *ids, anywhere, switches)
 
         await respond(interaction, work)
 
@@ -71,16 +48,3 @@ def setup_command(titles: Mapping[str, str]) -> app_commands.Command[Any, ..., N
         **{name: f"Whether the {title} companion is on" for name, title in titles.items()},
     )(made)
     return guild_only(default_permissions(manage_guild=True)(made))
-
-
-def _text(server: Server, titles: Mapping[str, str]) -> str:
-    places = listed(f"<#{id}>" for id in server.channels)
-    places = f"in {places}, and their threads" if places else "anywhere"
-    companions = ", ".join(f"`/{name}` {'off' if name in server.off else 'on'}" for name in titles)
-    return (
-        "### This server\n"
-        f"- **A new game** {'opens a thread' if server.threads else 'stays in its channel'}.\n"
-        f"- **Games may be started** {places}.\n"
-        f"- **Companions:** {companions}.\n"
-        "-# `/setup` has an option for each. Games under way stay where they are."
-    )

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import discord
 from discord.app_commands import Choice, Range, choices, describe
 
-from calthbot.chat.companion import Aide
+from calthbot.chat.companion import Aide, Opening
 from calthbot.chat.replies import Visit
 from calthbot.core.screen import Screen
 from calthbot.core.scribe import Scribe
@@ -81,6 +81,11 @@ async def new(
         opponent,
         lambda scribe: initiative.new_game(scribe, sheet(), _side(first)),
     )
+
+
+AIDE.openings = lambda: {
+    "game": Opening("A new game", lambda scribe: initiative.new_game(scribe, sheet()))
+}
 
 
 @command(description="Enter where the special phases are on your initiative track")

@@ -1,15 +1,26 @@
 """Calth, as the bot is given it."""
 
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+
+from calthbot.chat.forms import Asking
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Reply, Response, Visit
+from calthbot.chat.replies import Reply, Response, Visit, respond
+from calthbot.present.home import Offer
 from calthbot.store.slips import Slip
+from calthbot.table.ruleset import Invitation
+from ..present.screens import offers
+from ..rules.terms import Side
 from ..table.ruleset import RULES
-from . import computer, controls, looking, orders, packs, refereeing, starting
-from .reaching import WithPacks
+from . import computer, controls, home, looking, orders, packs, refereeing, starting
+from .reaching import WithPacks, shelf_of
 
 
 class CalthGame(WithPacks):
-    ruleset = RULES
+    name, title, ruleset = offers.NAME, "Betrayal at Calth", RULES
+    entries = offers.ENTRIES
     commands = (
         starting.campaign,
         packs.pack,
@@ -18,6 +29,18 @@ class CalthGame(WithPacks):
         *refereeing.COMMANDS,
         *computer.COMMANDS,
     )
+
+    async def offers(self, visit: Visit) -> Sequence[Offer]:
+        return offers.offers(await shelf_of(visit))
+
+    async def invitation(self, visit: Visit, key: str, team: Side, rival: int | None) -> Invitation:
+        return await home.invitation(visit, key, team, rival)
+
+    async def follow_home(self, interaction: discord.Interaction, words: list[str]) -> None:
+        await respond(interaction, partial(home.look_up, " ".join(words[1:])))
+
+    async def form(self, address: Address, words: list[str], visit: Visit) -> Asking | None:
+        return home.look_up_form(visit) if words == [offers.NAME, "rules"] else None
 
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
         return await controls.follow(address, words, visit)

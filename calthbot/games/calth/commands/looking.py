@@ -101,7 +101,7 @@ async def arm(visit: Visit, card: str, when: str = Cue.FIRST.value) -> Reply:
     return Reply.at(table, panels.cards(table, user))
 
 
-async def _game_here(visit: Visit) -> Bundle | None:
+async def game_here(visit: Visit) -> Bundle | None:
     with suppress(Refused):
         bundle = (await visit.hall.find(visit.channel)).bundle
         return bundle if isinstance(bundle, Bundle) else None
@@ -109,7 +109,7 @@ async def _game_here(visit: Visit) -> Bundle | None:
 
 
 async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    shelf, game = await shelf_of(visit), await _game_here(visit)
+    shelf, game = await shelf_of(visit), await game_here(visit)
     return await asyncio.to_thread(lookup.suggestions, shelf, text, game)
 
 
@@ -119,7 +119,7 @@ async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @autocomplete(topic=suggesting(_topics))
 @answered
 async def rules(visit: Visit, topic: str) -> Reply:
-    shelf, game = await shelf_of(visit), await _game_here(visit)
+    shelf, game = await shelf_of(visit), await game_here(visit)
     return note(await asyncio.to_thread(lookup.topic_text, shelf, topic, game=game))
 
 

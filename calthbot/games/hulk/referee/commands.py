@@ -6,7 +6,7 @@ from typing import Literal
 import discord
 from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
-from calthbot.chat.companion import Aide
+from calthbot.chat.companion import Aide, Opening
 from calthbot.chat.replies import Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
@@ -49,6 +49,15 @@ async def new(
         return turns.start_chaos_battle(hulk(), scribe, battle == "Chaos with Abaddon")
 
     await AIDE.begin(interaction, MARINES if side == "Marines" else FOE, opponent, start)
+
+
+AIDE.openings = lambda: {
+    "hive": Opening("Hive Gemn-Thios", lambda scribe: turns.start_mission(hulk(), scribe, None)),
+    "chaos": Opening("Chaos", lambda scribe: turns.start_chaos_battle(hulk(), scribe, False)),
+    "abaddon": Opening(
+        "Chaos with Abaddon", lambda scribe: turns.start_chaos_battle(hulk(), scribe, True)
+    ),
+}
 
 
 @AIDE.group.command(name="next", description="End your side's turn, and make the rolls that follow")

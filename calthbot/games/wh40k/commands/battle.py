@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 from discord.app_commands import Range, autocomplete, describe
 
+from calthbot.chat.companion import Opening
 from calthbot.chat.replies import Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
@@ -53,6 +54,14 @@ async def new(
         return clock.begin(book(), scribe, typed.mission(mission), where, cp, income).state
 
     await AIDE.begin(interaction, Side(side.lower()).seat, opponent, start)
+
+
+def _opening(id: str) -> Opening[State]:
+    name = book().missions[id].name
+    return Opening(name, lambda scribe: clock.begin(book(), scribe, id, None, None, True).state)
+
+
+AIDE.openings = lambda: {id: _opening(id) for id in book().missions}
 
 
 @command(name="next", description="Go on to the next phase with something to remember")

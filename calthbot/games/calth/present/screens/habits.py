@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
+from calthbot.present.home import back
 from ...players.habits import ASK_EVERYTHING, ASK_NOTHING, OWN_ACTION, WAYS, Topic, Way
 
 THEIRS, MINE = "theirs", "mine"
@@ -95,7 +96,10 @@ def screen(habits: Mapping[Topic, Way], tab: str, in_game: bool, ward: bool = Tr
             Button("Ask me everything", f"{here} all ask"),
             Button("Never ask", f"{here} all silent"),
         ],
-        footer=[other, *([Button("Use in my new games too", f"{here} keep")] if in_game else [])],
+        footer=[
+            other,
+            Button("Use in my new games too", f"{here} keep") if in_game else back("settings"),
+        ],
     )
 
 

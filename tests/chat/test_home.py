@@ -1,0 +1,121 @@
+"""/play: everything by taps."""
+
+from calthbot.store import people, servers
+from tests.chat.club import Phone, fields, labels, menus, text
+from tests.limits import walk
+
+
+async def tap(club, who, message, *steps):
+    """Each step is a button, or else an option of a menu."""
+    for step in steps:
+        is_button = any(label.startswith(step) for label in labels(message))
+        message = await (club.press if is_button else club.pick)(who, message, step)
+    return message
+
+
+async def play(club, who, *steps, where=None):
+    opened = await who.slash(where or club.channel, "play")
+    return await tap(club, who, opened.response, *steps)
+
+
+async def choose_person(who, message, person):
+    (menu,) = [part for part in walk(message.components) if part["type"] == 5]
+    return (await who.select(message, [person], custom_id=menu["custom_id"])).response or message
+
+
+async def test_a_newcomer_starts_the_tutorial_and_finds_it_again(club):
+    home = await play(club, club.alice)
+    assert labels(home)[0] == "Tutorial" and len(menus(home)[0]["options"]) == 7
+    assert "has begun" in text(await tap(club, club.alice, home, "Tutorial"))
+    assert "First Blood" in text(club.post)
+    home = await play(club, club.alice)
+    assert "Waiting for you" in text(home) and f"/{club.channel.id}/" in text(home)
+    assert "Lesson 1" in text(await tap(club, club.alice, home, "Take turn"))
+    assert labels(await play(club, club.bob))[0] == "Watch the game here"
+
+
+async def test_three_taps_challenge_a_person_who_accepts_from_their_own_home(club):
+    whom = await play(club, club.alice, "Scenario 2")
+    robot = club.guild.add_member(club.env.create_user("robot", bot=True))
+    assert "A bot cannot" in text(await choose_person(club.alice, whom, robot))
+    side = await choose_person(club.alice, whom, club.bob)
+    await tap(club, club.alice, side, "Play the Word Bearers")
+    assert club.pinged() == [club.bob.id] and "Flood the Vaults" in text(club.post)
+    assert "You command the Ultramarines" in text(await play(club, club.bob, "Accept"))
+
+
+async def test_a_busy_channel_offers_a_thread_and_only_a_solo_game_may_be_replaced(club):
+    await play(club, club.alice, "Tutorial")
+    asked = await play(club, club.bob, "The campaign", "Anyone", "Play the Ultramarines")
+    assert labels(asked) == ["Play in a new thread", "Watch the game here", "Home"]
+    await tap(club, club.bob, asked, "Play in a new thread")
+    (thread,) = club.channel.threads
+    assert "campaign of six" in text(club.posts(thread)[-1])
+    # A thread that is taken leads to another beside it.
+    await play(club, club.carol, "Tutorial", "Play in a new thread", where=thread)
+    assert len(club.channel.threads) == 2
+    await play(club, club.alice, "Scenario 1", "Myself", "Resign it")
+    saved = (await club.table()).saved
+    assert saved.bundle.name == "The Wrath of Veridia"
+    assert set(saved.players.values()) == {club.alice.id}
+
+
+async def test_a_manager_keeps_games_to_one_channel_and_others_are_led_there(club):
+    dave, chat = club.moderator(), club.guild.create_text_channel("chat")
+    assert "Server set-up" not in labels(await play(club, club.alice, "⚙️ Settings"))
+    await play(club, dave, "⚙️ Settings", "Server set-up", "Games in this", "Turn off Space Hulk")
+    server = await servers.find(club.hall.database, club.guild.id)
+    assert (server.channels, server.off) == ((club.channel.id,), ("hulk",))
+    assert "Space Hulk" not in text(await play(club, club.alice, "📋"))
+    asked = await play(club, club.alice, "Tutorial", where=chat)
+    assert "games are played in" in text(asked)
+    assert f"<#{club.channel.id}>" in text(await tap(club, club.alice, asked, "Play in #calth"))
+    assert "First Blood" in text(club.post) and not club.posts(chat)
+
+
+async def test_direct_messages_offer_only_what_works_there(club):
+    phone = Phone(club, club.alice, dm=True)
+    home = await phone.say("play")
+    assert not any("referees" in label for label in labels(home))
+    whom = await phone.pick(home, "Scenario 1: The Wrath of Veridia")
+    assert "Anyone here" not in labels(whom)
+    side = await phone.press(whom, "Computer: recruit")
+    assert "has begun" in text(await phone.press(side, "Play the Word Bearers"))
+    again = await phone.press(await phone.say("play"), "Tutorial")
+    assert labels(again) == ["Resign it, and play here", "Take turn", "Home"]
+
+
+async def test_dice_rules_and_reminders_need_no_command(club):
+    alice, phone = club.alice, Phone(club, club.alice)
+    dice = await play(club, alice, "🎲")
+    assert not (await phone.press(dice, "4 Calth dice")).ephemeral
+    assert "Open the form again" in labels(await club.fill(alice, dice, "Other", dice="2d6 + ("))
+    ready = await club.fill(alice, await play(club, alice, "🎲"), "Other", dice="3d8 + 2 # bolt")
+    rolled = await phone.press(ready, "Roll")
+    assert not rolled.ephemeral and "bolt" in text(rolled)
+
+    rules = await play(club, alice, "📖")
+    for option in menus(rules)[0]["options"]:
+        topic = await tap(club, alice, rules, option["label"])
+        assert text(topic).startswith(f"## {option['label']}")
+        rules = await tap(club, alice, topic, "Back")
+    assert "Meltagun" in text(await club.fill(alice, rules, "Look", topic="meltagun"))
+
+    shown = await play(club, alice, "⚙️ Settings", "Reminders", "Nudge me: every 48")
+    typed = {"zone": "UTC+5:30", "quiet": "11pm-7am", "holiday": "5 days", "digest": "8:00"}
+    shown = await club.fill(alice, shown, "Hours", **typed)
+    assert fields(await club.open_form(alice, shown, "Hours"))["quiet"] == "23:00-07:00"
+    await club.fill(alice, shown, "Hours", digest="")
+    person = await people.find(club.hall.database, alice.id)
+    assert (person.nudge_hours, person.quiet, person.digest) == (48, (1380, 420), None)
+    assert person.away
+
+
+async def test_each_referee_starts_by_taps(club):
+    phone = Phone(club, club.alice)
+    for steps in (["Space Hulk", "Chaos with"], ["Horus Heresy"], ["Warhammer", "Extraction"]):
+        sides = await play(club, club.alice, "📋", *steps)
+        tracker = await phone.press(sides, labels(sides)[1])
+        assert not tracker.ephemeral and "Join" in labels(tracker)
+    kept = await play(club, club.alice, "📋", "Space Hulk")
+    assert f"Cult or Chaos: <@{club.alice.id}>" in text(await phone.press(kept, "Show"))
