@@ -20,7 +20,7 @@ from calthbot.store.database import Database
 from calthbot.store.games import SavedGame, Status
 
 _FIRST_CHANNEL, _FIRST_USER = 10**17, 2 * 10**17
-_GO, _MAIN = 3, 1
+_GO = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,21 +93,21 @@ def take_turn(place: Place) -> str:
 
 
 def next_button(panel: Exchange, rng: random.Random) -> Json:
-    """A unit, then an attack if there is one and else a move, then where."""
-    buttons = [
-        b
-        for b in panel.buttons
-        if not b["label"].startswith(("Back", "Plan", "🃏", "Arm", "Mystic", "Consolidate", "More"))
-    ]
-    named = {button["label"]: button for button in buttons}
-    for label in ("Shoot", "Assault", "Run", "Advance"):
-        if label in named and rng.random() < 0.7:
-            return named[label]
-    return rng.choice([button for button in buttons if button["style"] in (_GO, _MAIN)] or buttons)
+    """Half the time another unit, and then one of the orders on its screen."""
+    units = [b for b in panel.buttons if route_of(b).startswith("unit ")]
+    moves = [b for b in panel.buttons if is_move(b)]
+    if units and (not moves or rng.random() < 0.5):
+        return rng.choice(units)
+    green = [button for button in moves if button["style"] == _GO]
+    return rng.choice(green or moves or panel.buttons)
+
+
+def route_of(button: Json) -> str:
+    return str(button["custom_id"].split(":", 4)[4])
 
 
 def is_move(button: Json) -> bool:
-    return bool(button["custom_id"].split(":", 4)[4].startswith("do "))
+    return route_of(button).startswith("do ")
 
 
 def revision_of(button: Json) -> int:

@@ -7,7 +7,8 @@ from typing import Any
 from calthbot.chat import agreeing
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit
-from calthbot.core.refusals import Stale
+from calthbot.chat.staying import staying
+from calthbot.core.refusals import Refused, Stale
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.present.public_posts import Occasion
 from calthbot.table.motions import Kind, Motion
@@ -21,7 +22,7 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
         table.own_sides(visit.user)
         table.require_revision(address.revision)
         if words == ["undo"]:
-            return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
+            return await _undo_pressed(visit, table)
         try:
             chosen = table.follow(visit.user, words)
         except (ValueError, LookupError):
@@ -35,7 +36,26 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
 
 async def move(visit: Visit, seen: Session, answer: Any) -> Reply:
     table, events = await visit.hall.move(seen.saved, visit.user, answer)
-    return Reply.at(table, table.confirmation(seen, visit.user, answer, events))
+    reply = Reply.at(table, table.confirmation(seen, visit.user, answer, events))
+    is_told = table.reveals_nothing(events, seen.own_sides(visit.user)[0])
+    return staying(visit, seen, table, reply, is_told)
+
+
+async def undo(visit: Visit, seen: Session) -> Reply:
+    reply = await agreeing.propose(visit, seen.saved, Motion(Kind.UNDO))
+    table = await visit.hall.look(visit.channel, seen.saved.id)
+    is_done = table.saved.revision != seen.saved.revision
+    return staying(visit, seen, table, reply, is_told=True) if is_done else reply
+
+
+async def _undo_pressed(visit: Visit, table: Session) -> Reply:
+    """A refusal must not cost them the panel."""
+    try:
+        return await undo(visit, table)
+    except Stale:
+        raise
+    except Refused as refusal:
+        return current(table, visit.user, f"🚫 {refusal}")
 
 
 async def as_it_stands(visit: Visit, game: int, stale: Stale) -> Reply:

@@ -108,6 +108,10 @@ class Reply:
     """Another channel that may now have posts to send."""
     whisper: str = ""
     """Follows a public reply, for the asker alone."""
+    sequel: "Callable[[], Awaitable[Reply]] | None" = None
+    """Takes this reply's place, once the posts have gone and the computer has moved."""
+    at_the_foot: bool = False
+    """Of a sequel: it goes below the channel's newest post, where the asker is looking."""
 
     def headed(self, notice: str) -> "Reply":
         return replace(self, screen=self.screen.headed(notice))
@@ -142,6 +146,36 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
     for channel in channels:
         with suppress(Refused):
             await visit.desk.opponent.play_on(channel)
+    # A sequel begins a turn, so a crowded or closing bot leaves that to the post's button.
+    if reply.sequel and not visit.desk.gate.is_crowded and not interaction.is_expired():
+        with visit.desk.gate.posting():
+            await _show_sequel(interaction, reply.sequel, f"⚠️ {trouble}" if trouble else "")
+
+
+async def _show_sequel(
+    interaction: discord.Interaction, sequel: Callable[[], Awaitable[Reply]], warning: str
+) -> None:
+    try:
+        reply = (await sequel()).headed(warning)
+    except (Refused, StorageTrouble):
+        return  # The game has moved or cannot be read, and the first reply is still true.
+    if not (reply.at_the_foot and await _show_at_the_foot(interaction, reply)):
+        await _show(interaction, reply)
+
+
+async def _show_at_the_foot(interaction: discord.Interaction, reply: Reply) -> bool:
+    """A message cannot be moved, so a new one is sent and then the old one is deleted."""
+    view, files = await _drawn(interaction, reply)
+    try:
+        await interaction.followup.send(
+            view=view, files=files, ephemeral=True, allowed_mentions=discord.AllowedMentions.none()
+        )
+    except NETWORK as error:
+        log.warning("A panel could not be sent: %s", error)
+        return False
+    with suppress(*NETWORK):
+        await interaction.delete_original_response()
+    return True
 
 
 def answered(
@@ -271,14 +305,20 @@ async def apologise(
             await interaction.delete_original_response()
 
 
-async def _show(interaction: discord.Interaction, reply: Reply) -> bool:
-    """What Discord will not take is shown without its files, or else a plain line says so."""
+async def _drawn(
+    interaction: discord.Interaction, reply: Reply
+) -> tuple[discord.ui.LayoutView, list[discord.File]]:
     try:
         files = await Visit.of(interaction).desk.postman.easel.files_for(reply.screen)
-        view = view_for(reply.screen, reply.address)
+        return view_for(reply.screen, reply.address), files
     except Exception:
         log.exception("A reply could not be drawn")
-        view, files = view_for(Screen(_SORRY), reply.address), []
+        return view_for(Screen(_SORRY), reply.address), []
+
+
+async def _show(interaction: discord.Interaction, reply: Reply) -> bool:
+    """What Discord will not take is shown without its files, or else a plain line says so."""
+    view, files = await _drawn(interaction, reply)
     quiet = discord.AllowedMentions.none()
     try:
         await interaction.edit_original_response(

@@ -36,7 +36,7 @@ TAKE_TURN, RECAP = Button("Take turn", "turn", Tone.MAIN), Button("Recap", "reca
 REMATCH = Button("Rematch", "rematch", Tone.MAIN)
 _ACCEPT_OR_DECLINE = (Button("Accept", "join", Tone.GO), Button("Decline", "decline", Tone.DANGER))
 _JOIN_OR_WITHDRAW = (Button("Join", "join", Tone.GO), Button("Withdraw", "decline", Tone.DANGER))
-_AFTERWARDS = (Button("Replay", "replay"), Button("Log", "log"))
+AFTERWARDS = (Button("Replay", "replay"), Button("Log", "log"))
 _WITHOUT_REMINDER = (Occasion.PROPOSAL, Occasion.MOTION, Occasion.CALL, Occasion.GONE)
 
 
@@ -191,7 +191,7 @@ def _with_picture(post: Post, told: Telling) -> Screen:
     export = f"/game export game:{post.game}" if post.game else "/game export"
     secret = f"-# The dice secret was `{post.dice}`. `{export}` gives every roll, to check."
     caption = f"{screen.caption or told.verdict}\n{secret}"
-    return replace(screen, caption=caption, extras=[*told.afterwards, *_AFTERWARDS])
+    return replace(screen, caption=caption, extras=[*told.afterwards, *AFTERWARDS])
 
 
 def _call_buttons(post: Post) -> Sequence[Button]:

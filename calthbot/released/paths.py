@@ -137,6 +137,8 @@ RENAMED = {
     "companions.wh40k.amounts:several": "core.words:count",
     "present.companions.common:TITLES": "released.adapters:TITLES",
     "present.lists:games_text": "released.adapters:games_text",
+    "present.panel.turn:actions": "games.calth.present.screens.panel.unit:actions",
+    "present.panel.turn:opening": "games.calth.present.screens.panel.unit:opening",
     "present.posts:Post": "released.adapters:Post",
     "present.posts:STAND_IN": "released.adapters:STAND_IN",
     "present.posts:post_screen": "released.adapters:post_screen",

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -12,6 +12,7 @@ from calthbot.core.screen import Screen
 from calthbot.core.words import fitted
 from calthbot.dice.stream import Stream
 from calthbot.present import pages
+from calthbot.present.panels import NEWS_LIMIT
 from calthbot.present.public_posts import Post
 from calthbot.store.database import Database
 from calthbot.store.history import Turn
@@ -140,6 +141,12 @@ class Session(Seating, ABC):
 
     def in_words(self) -> str:
         return self.board().alt
+
+    def panel_after(self, user: int, news: Sequence[Any]) -> Screen:
+        """**Take turn** as it comes back by itself, telling and showing these public events."""
+        panel, board = self.follow(user, []), self.board(news)
+        drawn = panel if panel.picture else replace(panel, picture=board.picture, alt=board.alt)
+        return drawn.headed(self.story(news, NEWS_LIMIT))
 
     def log(self, entries: Entries, page: int | None) -> Screen:
         return pages.paged(self.title, pages.told(self.narrate, entries), page, "log")

@@ -26,6 +26,16 @@ async def last_action(hall: Hall, table: Session, user: int) -> tuple[Turn, bool
     return turn, is_own and table.reveals_nothing(seen, turn.side)
 
 
+async def is_theirs_to_take(hall: Hall, table: Session, user: int) -> bool:
+    """Whether the person has an action that they could take back with nobody to ask."""
+    if not table.rivals(*table.teams_of(user)):
+        return bool(await history.last_turn(hall.database, table.saved.id, table.own_sides(user)))
+    try:
+        return (await last_action(hall, table, user))[1]
+    except Refused:
+        return False
+
+
 async def what_goes(hall: Hall, table: Session, user: int) -> str:
     """The action that an undo would take back, for the person who is to agree."""
     turn, _ = await last_action(hall, table, user)

@@ -180,8 +180,11 @@ class Club:
 
     def _private(self, result, pressed=None):
         assert result.acknowledged
-        message = result.response or pressed
-        assert message.ephemeral and not result.followups
+        message = next(iter(result.followups), None) or result.response or pressed
+        assert message.ephemeral and not result.followups[1:]
+        assert not (result.followups and result.response), (
+            "a panel that came back left its old self"
+        )
         assert "went wrong" not in text(message) or self.errors_expected
         return message
 

@@ -271,7 +271,7 @@ async def test_a_desk_is_built_from_a_hall_and_plays(evening):
     table = await hall.look(CHANNEL)
     panel = desk.panel(table, BOB)
     assert panel.address == layout.Address(table.saved.id, table.saved.revision)
-    assert [label[:2] for label in labels(panel.screen.choices)] == ["A1", "B2"]
+    assert [label[:2] for label in labels(panel.screen.extras)] == ["A1", "B2"]
     assert "Hold" in str(labels(desk.panel(table, BOB, ["unit", "A1"]).screen.choices))
     assert "Shroud of Smoke" in desk.secrets(table, BOB).screen.text
     assert "Shroud of Smoke" not in desk.secrets(table, ALICE).screen.text

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from discord.app_commands import Range, autocomplete, command, describe, guild_only
 
-from calthbot.chat import agreeing, remembering
+from calthbot.chat import playing, remembering
 from calthbot.chat.commands.places import Commands, anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Reply, Visit, answered, note
@@ -16,7 +16,6 @@ from calthbot.core.words import listed
 from calthbot.present import lists, reminders as settings
 from calthbot.store import listings, people
 from calthbot.table import hours
-from calthbot.table.consent import Kind, Motion
 
 
 @command(description="Take back your last action. If it revealed anything, your opponent is asked")
@@ -25,7 +24,7 @@ from calthbot.table.consent import Kind, Motion
 async def undo(visit: Visit) -> Reply:
     async with visit.desk.once(visit.channel, visit.user, "undo"):
         table = await visit.hall.look(visit.channel)
-        return await agreeing.propose(visit, table.saved, Motion(Kind.UNDO))
+        return await playing.undo(visit, table)
 
 
 @command(description="Everything that has happened in this channel's game")

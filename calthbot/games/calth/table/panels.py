@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calthbot.core.screen import Button, Screen
+from calthbot.core.screen import Screen
+from calthbot.present.panels import NEWS_LIMIT, UNDO
 from calthbot.store.games import Status
 from ..present.reading.effects import read_token
 from ..present.screens import hand
@@ -11,7 +12,7 @@ from ..present.screens.panel import screen_for
 from ..present.screens.panel.real_dice import TAKE_BACK
 from ..present.screens.plans.words import stop_text
 from ..present.screens.posts import PLAN, campaign_record, game_buttons
-from ..present.screens.scene import affordable, board_scene
+from ..present.screens.scene import story_scene
 from ..present.wording import report
 from ..present.wording.confirmation import confirmation
 from ..rules.answers import Answer, Equip
@@ -21,15 +22,20 @@ from ..rules.terms import Side
 from .seats import CalthSeats
 
 
-def panel(table: CalthSeats, user: int, route: list[str] | None = None) -> Screen:
+def panel(
+    table: CalthSeats, user: int, route: list[str] | None = None, news: Sequence[Event] = ()
+) -> Screen:
     seat = table.seat(user)
-    screen = screen_for(seat, route or ())
+    # A question tells and draws its own step.
+    news = news[: max(0, len(news) - len(seat.events))]
+    screen = screen_for(replace(seat, news=news), route or ())
     if seat.decision.question is Question.ACTIVATE:
-        if route in (None, ["units"]) and PLAN in game_buttons(seat.view.position):
-            screen = replace(screen, footer=[*screen.footer, PLAN])
+        if not route or route[0] in ("units", "unit"):
+            plan = [PLAN] * (PLAN in game_buttons(seat.view.position))
+            screen = replace(screen, footer=[*screen.footer, *plan, *[UNDO] * table.has_computer])
             screen = screen.headed("\n".join(plan_news(table, seat.side)))
         screen = screen.headed(f"🎓 {table.lesson}\n") if table.lesson else screen
-    return screen
+    return screen.headed(table.story(news, NEWS_LIMIT))
 
 
 def plan_news(table: CalthSeats, side: Side) -> list[str]:
@@ -40,17 +46,16 @@ def plan_news(table: CalthSeats, side: Side) -> list[str]:
 def after_a_move(
     before: CalthSeats, table: CalthSeats, user: int, answer: Answer, events: Sequence[Event]
 ) -> Screen:
-    """The panel, while there is more for them to answer."""
+    """The panel, while there is more for them to answer and nothing has been posted."""
     side, seat = before.own_sides(user)[0], before.seat(user)
     if isinstance(answer, Equip):
         return panel(table, user, ["squad", answer.force])
-    is_unposted = table.saved.posted_count == before.saved.posted_count
-    if table.is_turn_of(user) and (is_unposted or table.is_mid_action):
+    if table.is_turn_of(user) and table.saved.posted_count == before.saved.posted_count:
         return panel(table, user)
     reminder, buttons = hand.offer(table.view(side), side, table.orders[side])
     lines = [f"✅ {confirmation(seat.view, seat.decision, answer)}.", *plan_news(table, side)]
     if table.reveals_nothing(events, side):
-        buttons.append(Button("Undo", "undo"))
+        buttons.append(UNDO)
     if table.has_entered:
         buttons.append(TAKE_BACK)
     return Screen("\n".join([*lines, *reminder]), footer=buttons)
@@ -58,8 +63,7 @@ def after_a_move(
 
 def board(table: CalthSeats, events: Sequence[Event]) -> Screen:
     view = table.view()
-    picture = board_scene(view, table.waiting, events)
-    picture = replace(picture, trails=tuple(affordable(reversed(picture.trails)))[::-1])
+    picture = story_scene(view, table.waiting, events)
     return Screen("", picture, report.alt_text(view, table.waiting))
 
 

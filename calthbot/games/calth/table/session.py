@@ -257,6 +257,9 @@ class Calth(CalthSeats):
     ) -> Screen:
         return panels.after_a_move(before, self, user, answer, events)
 
+    def panel_after(self, user: int, news: Sequence[ev.Event]) -> Screen:
+        return panels.panel(self, user, news=news)
+
     def board(self, events: Sequence[ev.Event] = ()) -> Screen:
         return panels.board(self, events)
 

@@ -107,9 +107,11 @@ async def test_someone_who_does_as_the_tutorial_says_meets_every_lesson(club):
         panel = await club.press(club.alice, club.post, "Take turn")
         lessons.append(lesson := text(panel).split("**")[1])
         wanted = next((a for word, a in WANTED.items() if word in lesson), ["Shoot"])
-        panel = await club.press(club.alice, panel, await best_unit(club, panel, wanted))
+        if "All units" in labels(panel):
+            panel = await club.press(club.alice, panel, "All units")
+            panel = await club.press(club.alice, panel, await best_unit(club, panel, wanted))
         while not text(panel).startswith("✅"):
-            offered = labels(panel)
+            offered = sorted(labels(panel), key=lambda label: not label.endswith("…"))
             steps = [label for label in offered if label[1].isdigit() and "TP" not in label]
             preferred = [
                 label for w in (*wanted, "Run", "Advance") for label in offered if w in label
@@ -139,8 +141,6 @@ async def best_unit(club, panel, wanted):
 
     view = (await club.table()).view(UM)
     units = [label for label in labels(panel) if label.endswith("TP")]
-    if not units:
-        return "Back"
     able = [
         u
         for u in units

@@ -128,7 +128,7 @@ async def test_a_plain_card_is_hidden_and_then_played_with_the_effects_picked(cl
     target = await face_to_face(club)
     assert "Dark Bargain" in text(await club.say(club.bob, "hand"))
     assert not any("Dark Bargain" in text(post) for post in club.posts())
-    panel = await club.walk(club.bob, "D3", "Shoot")
+    panel = await club.walk(club.bob, "D3", "🃏 Shoot…")
     usual = int(text(panel).split(" dice")[0].split()[-1])
     panel = await club.press(club.bob, panel, "🃏 With Dark Bargain")
     panel = await club.pick(club.bob, panel, "Attack dice: +3")

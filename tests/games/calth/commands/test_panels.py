@@ -48,12 +48,14 @@ async def test_weapons_are_chosen_quietly_with_presets_and_menus(club):
     assert "meltagun" in text(club.post) and "heavy bolter" in text(club.post)
 
 
-async def test_a_shot_is_four_taps_and_ends_on_a_button_with_the_target_and_the_odds(club):
+async def test_a_shot_is_one_tap_and_ends_on_a_button_with_the_target_and_the_odds(club):
     await club.stage(position({"G2": "boltgun", "A8": "boltgun"}, {"G4": "boltgun"}, scenario=1))
-    panel = await club.walk(club.alice, "G2", "Shoot")
-    assert labels(panel) == ["G4 · 11% to kill", "Back"]  # 1/4 for two Hits, 4/9 for no Shield
+    panel = await club.walk(
+        club.alice,
+    )
+    assert labels(panel)[0] == "Shoot G4 · 11% to kill"  # 1/4 for two Hits, 4/9 for no Shield
     assert (await club.table()).saved.counter == 0
-    await club.press(club.alice, panel, "G4")
+    await club.press(club.alice, panel, "Shoot G4")
     assert "**G2** Shoots **G4**" in text(club.post)
 
 
@@ -67,9 +69,9 @@ async def test_the_panel_offers_each_playable_card_with_its_text(club):
             hand="concentrated-fire a-step-ahead melta-bomb second-wind",
         )
     )
-    panel = await club.walk(club.alice)
+    panel = await club.walk(club.alice, "All units")
     assert "Roll 4 more dice" in text(panel) and "Second Wind" not in text(panel)
-    panel = await club.press(club.alice, await club.press(club.alice, panel, "G2"), "Shoot")
+    panel = await club.press(club.alice, await club.press(club.alice, panel, "G2"), "🃏 Shoot…")
     assert "adds its guns" in text(panel) and "Melta Bomb" not in text(panel)
     panel = await club.press(club.alice, panel, "🃏 With Concentrated Fire")
     await club.press(club.alice, panel, "G4 with E5")
@@ -85,7 +87,7 @@ async def test_a_reaction_is_offered_armed_in_secret_and_used_up(club):
     done = await club.say(club.bob, "hold", unit="G4")
     assert "Not armed" in text(done)
     shot, before, posted = (
-        await club.walk(club.alice, "Shoot"),
+        await club.walk(club.alice),
         (await club.table()).saved,
         len(club.posts()),
     )
@@ -99,7 +101,7 @@ async def test_a_reaction_is_offered_armed_in_secret_and_used_up(club):
     ]
     assert ((await club.table()).saved, len(club.posts())) == (before, posted)
     await club.restart()
-    await club.press(club.alice, shot, "G4")
+    await club.press(club.alice, shot, "Shoot G4")
     assert "play **Would You Fire" in text(club.post)
     assert (await club.table()).orders[WB].armed == {}
 

@@ -108,7 +108,7 @@ async def test_a_tripwire_stops_a_plan_only_if_its_owner_chose_it(club, wired):
 async def test_steps_are_added_reordered_removed_and_cleared_by_taps(club):
     await club.stage(duel(turn=WB))
     panel = await club.say(club.alice, "plan")
-    for label in ("Add a step", "G2", "Shoot", "G4", "Add a step", "A8"):
+    for label in ("Add a step", "G2", "Shoot G4", "Add a step", "A8"):
         panel = await club.press(club.alice, panel, label)
     assert (await club.table()).saved.counter == 0
     for label in ("Move toward", "E", "E5"):

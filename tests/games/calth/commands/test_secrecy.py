@@ -46,7 +46,7 @@ async def watch(folder, monkeypatch, hand, prepare):
                 seen.append(await club.suggest(who, "shoot", "target", unit="G4"))
 
         await look()
-        seen.append(scrubbed(club, await club.walk(club.bob, "G4", "Shoot")))
+        seen.append(scrubbed(club, await club.walk(club.bob, "G4")))
         seen.append(scrubbed(club, await club.say(club.bob, "advance", unit="G4", to="G3")))
         await look()
         seen.append(scrubbed(club, await club.say(club.bob, "undo")))

@@ -19,7 +19,7 @@ async def test_dice_are_entered_by_taps_or_typed_on_either_phone_across_a_restar
     defenders = {"G4": "flamer, boltgun", "A1": "boltgun"}
     await club.stage(position({"G2": "3 boltgun"}, defenders, scenario=1, state=REAL_DICE))
     posted = len(club.posts())
-    panel = await club.walk(club.alice, "Shoot", "G4")
+    panel = await club.walk(club.alice, "Shoot G4")
     assert "roll 6 dice to attack" in text(panel)
     assert "has 6 dice, and that is 3" in text(await club.say(club.bob, "dice", faces="hhc"))
     assert "not playing" in text(await club.say(club.carol, "dice", faces="hhhhhh"))
@@ -38,7 +38,7 @@ async def test_a_defender_at_the_table_chooses_the_retreat(club):
     await club.stage(
         position({"G2": "2 boltgun"}, {"G3": "2 boltgun"}, scenario=1, state=REAL_DICE)
     )
-    panel = await club.walk(club.alice, "Assault", "G3", "0 💥", "2 🎯", "0 🛡️", "⬜ blank")
+    panel = await club.walk(club.alice, "Assault G3", "0 💥", "2 🎯", "0 🛡️", "⬜ blank")
     assert "Where does G3 Retreat" in text(panel)
     panel = await club.press(club.alice, panel, "Veteran G4")
     await club.press(club.alice, panel, "Stay")
@@ -50,7 +50,7 @@ async def test_the_shared_phone_never_shows_the_other_hand(club):
     await club.stage(
         position({"G2": "boltgun"}, {"G4": "boltgun"}, scenario=1, hand=hand, state=REAL_DICE)
     )
-    done = await club.walk(club.alice, "Shoot", "G4", "0 💥", "2 🎯", "2 🛡️")
+    done = await club.walk(club.alice, "Shoot G4", "0 💥", "2 🎯", "2 🛡️")
     assert "✅" in text(done) and "Would You Fire" not in text(done)
 
 
@@ -148,7 +148,7 @@ async def test_a_game_on_a_table_is_entered_part_way_corrected_and_finished_by_c
 async def test_a_restart_names_the_side_whose_choice_it_is(club):
     defenders = {"G4": "flamer, boltgun"}
     await club.stage(position({"G2": "3 boltgun"}, defenders, scenario=1, state=REAL_DICE))
-    panel = await club.walk(club.alice, "Shoot", "G4", "0 💥", "3 🎯")
+    panel = await club.walk(club.alice, "Shoot G4", "0 💥", "3 🎯")
     assert "🔻 The Word Bearers choose.\n**3 Hits left: who is" in text(panel)
     await club.restart()
     await club.hall.repost(club.channel.id)
@@ -184,7 +184,7 @@ async def test_a_roll_is_taken_back_during_its_action_or_just_after(club):
     forces = {"G2": "2 boltgun"}, {"G4": "2 boltgun"}
     await club.stage(position(*forces, scenario=1, state=REAL_DICE))
     assert "no roll to take back" in text(await club.say(club.bob, "dice", faces="undo"))
-    panel = await club.walk(club.alice, "Shoot", "G4", "0 💥", "4 🎯", "Take back the last roll")
+    panel = await club.walk(club.alice, "Shoot G4", "0 💥", "4 🎯", "Take back the last roll")
     assert "roll 4 dice to attack" in text(panel) and "Take back" not in str(labels(panel))
     assert "takes back the Ultramarines' roll: 🎯🎯🎯🎯" in text(club.post)
     await club.say(club.alice, "dice", faces="hhbb")
@@ -245,7 +245,7 @@ async def test_a_card_for_a_flamers_next_shot_is_offered_on_its_owners_phone_alo
 async def test_a_refusal_at_a_table_names_the_side_whose_choice_it_is(club):
     defenders = {"G4": "flamer, boltgun"}
     await club.stage(position({"G2": "3 boltgun"}, defenders, scenario=1, state=REAL_DICE))
-    await club.walk(club.alice, "Shoot", "G4", "0 💥", "3 🎯")
+    await club.walk(club.alice, "Shoot G4", "0 💥", "3 🎯")
     pending = "the Word Bearers are to choose who takes the hits"
     assert pending in text(await club.say(club.alice, "dice", faces="oops"))
     for player in (club.alice, club.bob):

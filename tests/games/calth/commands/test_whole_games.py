@@ -20,14 +20,12 @@ ASKING = ("Which Critical", "Follow up into it", "flames go next", "aim at")
 
 
 def next_press(panel, rng):
-    """Like a player who likes a fight: attack if possible, else mostly Run to the east."""
+    """Like a player who likes a fight: attack if possible, else mostly Run."""
     offered = [b for b in buttons(panel) if b["label"] not in ("Back", "Arm a reaction", "Plan")]
-    named = {button["label"]: button for button in offered}
-    if "Run up to" in text(panel):
-        return max((b for b in offered if b["style"] == 3), key=lambda b: b["label"][0])
-    for label, chance in (("Deploy like this", 1), ("Assault", 0.7), ("Shoot", 0.5), ("Run", 0.85)):
-        if label in named and rng.random() < chance:
-            return named[label]
+    for start, chance in (("Deploy like", 1), ("Assault ", 0.7), ("Shoot ", 0.5), ("Run ", 0.85)):
+        fitting = [button for button in offered if button["label"].startswith(start)]
+        if fitting and rng.random() < chance:
+            return fitting[-1]
     return rng.choice(offered)
 
 

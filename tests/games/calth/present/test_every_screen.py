@@ -73,7 +73,10 @@ async def test_a_force_split_into_single_models_with_every_card_is_paged():
         hand=" ".join(content.cards),
     )
     seat = seat_at(game.play)
-    first = shown_routes(screen_for(seat))
+    for route in ([], *(["unit", hex] for hex in hexes[16:38])):
+        on_one_page = shown_routes(screen_for(seat, route))
+        assert "units" in on_one_page and not any(r.startswith("page") for r in on_one_page)
+    first = shown_routes(screen_for(seat, ["units"]))
     second = shown_routes(screen_for(seat, next(r for r in first if r.startswith("page")).split()))
     assert {r for r in first + second if r.startswith("unit ")} == {
         f"unit {h}" for h in hexes[16:38]

@@ -8,7 +8,7 @@ from ....rules.orders import ready_units
 from ....rules.procedure import Question
 from ....rules.terms import Action
 from ...wording.names import CREST, SIDE
-from . import muster, question, real_dice, turn
+from . import muster, question, real_dice, turn, unit
 from .seat import Seat
 
 __all__ = ["Seat", "screen_for"]
@@ -36,14 +36,14 @@ def _at_a_table(seat: Seat, screen: Screen, route: Sequence[str]) -> Screen:
 
 
 def _screen(seat: Seat, route: Sequence[str]) -> Screen:
-    units = {unit.hex: unit for unit in ready_units(seat.view, seat.side)}
+    units = {one.hex: one for one in ready_units(seat.view, seat.side)}
     match seat.decision.question, route:
         case Question.ACTIVATE, []:
-            return turn.opening(seat)
+            return unit.opening(seat)
         case Question.ACTIVATE, ["units"]:
             return turn.units(seat)
         case Question.ACTIVATE, ["unit", hex]:
-            return turn.actions(seat, units[hex])
+            return unit.actions(seat, units[hex])
         case Question.ACTIVATE, ["act", hex, action, *card]:
             return turn.targets(seat, units[hex], Action(action), "".join(card))
         case Question.ACTIVATE, ["spread", hex, *draft]:

@@ -13,7 +13,7 @@ from ....rules.terms import Side
 from ...reading.routes import do
 from ...wording.report import alt_text
 from ..choices import Option
-from ..scene import board_scene
+from ..scene import story_scene
 
 MOST_DETAILS = 12
 
@@ -29,6 +29,8 @@ class Seat:
     """What has happened so far in this step."""
     has_entered: bool = False
     """There is a roll of real dice that can be taken back."""
+    news: Sequence[Event] = ()
+    """What came before this step and is new to the player, to be drawn too."""
 
     @property
     def side(self) -> Side:
@@ -44,7 +46,7 @@ class Seat:
         return alt_text(self.view, self.side)
 
     def scene(self) -> Scene:
-        return board_scene(self.view, self.side, self.events)
+        return story_scene(self.view, self.side, [*self.news, *self.events])
 
     def buttons(self, options: Iterable[Option], tone: Tone = Tone.GO) -> list[Button]:
         """Green buttons are the ones that make a move."""

@@ -1,10 +1,11 @@
-"""An activation: pick a unit, pick an action, pick where."""
+"""The full lists behind a unit's screen: every unit, every target or hex, and a card."""
 
 from dataclasses import replace
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import count, listed
 from render.scene import Scene
+from ....players.danger import dangers_after
 from ....rules import movement, orders
 from ....rules.answers import Advance, Assault, Consolidate, Run, Shoot
 from ....rules.deck import Card
@@ -13,33 +14,20 @@ from ....rules.position import Unit
 from ....rules.terms import Action
 from ...reading.effects import controls, read_token
 from ...reading.routes import STAY, do, drafted, spot
-from ...wording.names import ACTION, models_name, the_model
+from ...wording.names import the_model
 from ...wording.reference import card_text
-from ...wording.report import unit_state
 from .. import hand
 from ..choices import Option, card_option, cards_for, ending_roll, order_options, unit_label
+from ..risks import danger_lines, risk_note, with_risks
 from ..scene import board_scene, hinted
 from .seat import MOST_DETAILS, Seat, details
 
-_HOW = {
+HOW = {
     Action.ADVANCE: "Advance one hex. Where to?",
     Action.RUN: "Run up to two hexes. Where to?",
     Action.SHOOT: "Shoot at whom? The odds are for at least one loss.",
     Action.ASSAULT: "Assault whom? The odds are for at least one loss. Survivors strike back.",
 }
-
-
-def opening(seat: Seat) -> Screen:
-    ready = orders.ready_units(seat.view, seat.side)
-    if orders.bonus(seat.view):
-        first, *others = orders.actions_for(seat.view, ready[0])
-        if others == [Action.HOLD] and first in _HOW:
-            screen = targets(seat, ready[0], first, "")
-            decline = seat.buttons(order_options(seat.view, ready[0], Action.HOLD), Tone.PLAIN)
-            return replace(screen.headed("A free action."), footer=decline)
-    if len(ready) == 1 and not orders.turn_cards(seat.view, seat.side):
-        return actions(seat, ready[0])
-    return units(seat)
 
 
 def units(seat: Seat) -> Screen:
@@ -59,51 +47,13 @@ def units(seat: Seat) -> Screen:
     )
 
 
-def actions(seat: Seat, unit: Unit) -> Screen:
-    view = seat.view
-    legal = orders.actions_for(view, unit)
-    buttons, shown = [], []
-    cards: dict[str, None] = {}
-    for action in legal:
-        if action is Action.CONSOLIDATE:
-            buttons.append(Button(ACTION[action], f"spread {unit.hex}", Tone.MAIN))
-            continue
-        options = order_options(view, unit, action)
-        if action in _HOW:
-            shown += options
-            cards |= dict.fromkeys(cards_for(view, unit, action))
-            buttons.append(Button(ACTION[action], f"act {unit.hex} {action}", Tone.MAIN))
-        else:
-            buttons += seat.buttons(options, Tone.GO if action is Action.SPECIAL else Tone.PLAIN)
-    lines = [f"**{unit.hex}: {models_name(view.content, unit.models)}** · {unit_state(view, unit)}"]
-    if pending := orders.bonus(view):
-        lines.append(
-            "It may make this extra action, for free." if pending.free else "It must act now."
-        )
-    elif view.is_pinned(unit):
-        by = listed(foe.hex for foe in view.enemies_beside(unit.hex, unit.side))
-        lines.append(f"Pinned by {by}, so it cannot Run or Shoot.")
-    alone = len(orders.ready_units(view, seat.side)) == 1
-    reminder, secrets = hand.offer(view, seat.side, seat.orders) if alone else ([], [])
-    return Screen(
-        "\n".join(lines),
-        _marked(seat, unit, shown),
-        seat.alt,
-        caption="\n".join(
-            [*_card_lines(seat, [view.content.cards[id] for id in cards]), *reminder]
-        ),
-        choices=buttons,
-        footer=[Button("Back", "units"), *secrets],
-    )
-
-
 def targets(seat: Seat, unit: Unit, action: Action, card: str) -> Screen:
     view = seat.view
     options = order_options(view, unit, action, card)
     here = f"act {unit.hex} {action}"
     cards = [view.content.cards[id] for id in cards_for(view, unit, action)]
-    text = f"**{unit.hex}:** {_HOW[action]}"
-    lines = list(dict.fromkeys(details(options)))[:MOST_DETAILS]
+    text = f"**{unit.hex}:** {HOW[action]}"
+    lines = prospects(options)
     menus: list[Menu] = []
     extras = [Button(f"🃏 With {c.name}", f"{here} {c.id}") for c in cards if c.id != card]
     if card:
@@ -115,7 +65,7 @@ def targets(seat: Seat, unit: Unit, action: Action, card: str) -> Screen:
         lines += _card_lines(seat, cards)
     return Screen(
         text,
-        _marked(seat, unit, options),
+        marked(seat, unit, options),
         seat.alt,
         caption="\n".join(lines),
         choices=seat.buttons(options),
@@ -145,11 +95,17 @@ def consolidation(seat: Seat, unit: Unit, draft: str) -> Screen:
         return Screen(text, picture, seat.alt, note, choices, footer=footer)
     ends = list(dict.fromkeys(hex for _, hex in moves))
     rolls = "".join(ending_roll(view, preview.position.units[hex], hex) for hex in ends)
-    label = f"Move {count(len(moves), 'model')} to {listed(ends)}{rolls}"
-    confirm = Button(label, do(view, Consolidate(unit.hex, moves)), Tone.GO)
-    picture = hinted(scene, chosen=[unit.hex, *ends], crop=True)
+    order = Consolidate(unit.hex, moves)
+    dangers = list(dangers_after(view, unit, order))
+    risk = risk_note(max(dangers, key=lambda danger: danger.risk))
+    label = f"Move {count(len(moves), 'model')} to {listed(ends)}{rolls}{risk}"
     return Screen(
-        f"**{unit.hex}:** like this?", picture, seat.alt, choices=[confirm], footer=footer
+        f"**{unit.hex}:** like this?",
+        with_risks(hinted(scene, chosen=[unit.hex, *ends], crop=True), dangers),
+        seat.alt,
+        "\n".join(danger_lines(dangers)),
+        [Button(label, do(view, order), Tone.GO)],
+        footer=footer,
     )
 
 
@@ -185,7 +141,14 @@ def _card_lines(seat: Seat, cards: list[Card]) -> list[str]:
     return [] if seat.view.position.real_cards else [f"🃏 {card_text(card)}" for card in cards]
 
 
-def _marked(seat: Seat, unit: Unit, options: list[Option]) -> Scene:
+def prospects(options: list[Option]) -> list[str]:
+    """What each attack rolls, and then what each hex risks."""
+    attacks = [option for option in options if isinstance(option.answer, Shoot | Assault)]
+    dangers = [danger for option in options for danger in option.dangers]
+    return [*list(dict.fromkeys(details(attacks)))[:MOST_DETAILS], *danger_lines(dangers)]
+
+
+def marked(seat: Seat, unit: Unit, options: list[Option], crop: bool = True) -> Scene:
     steps, strides = [], []
     targets: dict[str, str] = {}
     for option in options:
@@ -196,11 +159,12 @@ def _marked(seat: Seat, unit: Unit, options: list[Option]) -> Scene:
                 strides.append(path[-1])
         if isinstance(option.answer, Shoot | Assault):
             targets.setdefault(option.answer.target, option.odds)
-    return hinted(
+    scene = hinted(
         seat.scene(),
         chosen=[unit.hex],
         steps=list(dict.fromkeys(steps)),
         strides=strides,
         targets=list(targets.items()),
-        crop=True,
+        crop=crop,
     )
+    return with_risks(scene, [danger for option in options for danger in option.dangers])

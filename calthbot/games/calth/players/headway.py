@@ -1,0 +1,61 @@
+"""What a player is likely to want next, so that the panel can put it under their thumb.
+
+This is not advice. It goes by who can attack and by walking distance, which anyone can count on
+the board, and it reads no odds and no cards.
+"""
+
+from collections.abc import Sequence
+
+from ..rules import orders
+from ..rules.declare import shot_fault
+from ..rules.game import Game, has
+from ..rules.hexes import Hex, place
+from ..rules.position import Unit
+from ..rules.specials import is_spent
+from .mission import effort, mission
+
+_FAR = 99
+
+
+def can_attack(game: Game, unit: Unit) -> bool:
+    """From where it stands."""
+    if game.enemies_beside(unit.hex, unit.side):
+        return True
+    return any(not shot_fault(game, unit, foe.hex) for foe in game.units(unit.side.enemy))
+
+
+def likely_unit(game: Game, ready: Sequence[Unit]) -> Unit:
+    """One with a deed of the scenario's to do, else a target, else the shortest way still to go."""
+
+    def claim(unit: Unit) -> tuple[bool, bool, bool, float]:
+        has_deed = bool(orders.exit_rule(game, unit) or orders.special_rules(game, unit))
+        way = _way_to_go(game, unit, unit.hex)
+        return has_deed, can_attack(game, unit), way > 0, -way
+
+    return max(ready, key=claim)
+
+
+def furthest_on(game: Game, unit: Unit, hexes: Sequence[Hex], most: int) -> list[Hex]:
+    """Those nearest to where the unit is bound, in the board's order so that none is favoured."""
+    return sorted(sorted(hexes, key=lambda hex: _way_to_go(game, unit, hex))[:most], key=place)
+
+
+def _way_to_go(game: Game, unit: Unit, hex: Hex) -> float:
+    obstructions = game.position.closed.intersection(game.board.obstructions)
+    return effort(game.board, obstructions, _goals(game, unit)).get(hex, _FAR)
+
+
+def _goals(game: Game, unit: Unit) -> tuple[Hex, ...]:
+    """Where the scenario sends it, or else the enemy."""
+    aims, board = mission(game.content, unit.side), game.board
+    if aims.quest and has(unit, aims.quest.profile):
+        return aims.quest.goals
+    doors = board.doors.values() if game.scenario.is_scored else ()
+    vaults = [
+        hex
+        for door in doors
+        if door.edge not in game.position.closed or unit.hex in door.behind
+        for hex in door.behind
+    ]
+    posts = [h for r in aims.posts if not is_spent(game, r) for h in board.zones[r.zone].hexes]
+    return tuple(vaults or [*posts, *(foe.hex for foe in game.units(unit.side.enemy))])
