@@ -5,8 +5,9 @@ from itertools import product
 
 from calthbot.core.words import count
 from ..rules.armoury import Gear, GearKind, Kit, Profile, Squad
-from ..rules.deck import Boost, Card, Choice, Do, Marker, Window
+from ..rules.deck import Card, Marker
 from ..rules.terms import HEX_CAPACITY, Side
+from . import card_checks
 from .problems import suggestion
 from .vocabulary import MOST_CARDS_A_SIDE, MOST_DICE_A_MODEL
 
@@ -14,7 +15,6 @@ Found = Iterator[tuple[str, str]]
 """Each mistake's key, and what to do about it."""
 
 _MOST_CARRIED = 5
-_SIGNED = (Do.POINTS, Do.FOE_POINTS)
 
 
 def shared(
@@ -37,7 +37,7 @@ def shared(
     for squad in squads.values():
         yield from _squad(squad, profiles, gear, f"squads.{squad.id}")
     for card in cards.values():
-        yield from _card(card, markers, f"cards.{card.id}")
+        yield from card_checks.mistakes(card, markers, f"cards.{card.id}")
     for side in Side:
         names = [card.name.casefold() for card in cards.values() if card.side is side]
         if len(names) > MOST_CARDS_A_SIDE:
@@ -119,39 +119,3 @@ def _squad(
                     f"{where}.presets.{name}.{id}",
                     "this is not among that slot's `options`. Change one or the other.",
                 )
-
-
-def _card(card: Card, markers: Mapping[str, Marker], where: str) -> Found:
-    if card.when is Window.ANY and not card.is_plain:
-        yield f"{where}.when", "a card with effects must say when it is played."
-    alone = card.when in (Window.TURN, Window.ENEMY_MOVED)
-    if card.boost != Boost() and (alone or card.when is Window.RUN):
-        yield f"{where}.boost", "a boost needs an attack: use shoot, assault, shot-at or assaulted."
-    allowed = {
-        Window.TURN: (Choice.FRIEND, Choice.ENEMY),
-        Window.ENEMY_MOVED: (Choice.FRIEND,),
-        Window.SHOOT: (Choice.PARTNER,),
-    }.get(card.when, ())
-    if card.choose and card.choose not in allowed:
-        choices = f"Write {' or '.join(allowed)}" if allowed else "Leave it out"
-        yield f"{where}.choose", f"this does not go with when = {card.when.value!r}. {choices}."
-    elif card.when is Window.ENEMY_MOVED and not card.choose:
-        yield f"{where}.choose", 'write "friend", for the unit that reacts.'
-    has_unit, has_foe = (
-        not alone or card.choose is Choice.FRIEND,
-        card.when not in (Window.TURN, Window.RUN) or card.choose is Choice.ENEMY,
-    )
-    for number, deed in enumerate(card.then, 1):
-        at = f"{where}.then.{number}"
-        if deed.do in (Do.POINTS, Do.ACT, Do.SHOOT, Do.SACRIFICE, Do.MARKER) and not has_unit:
-            yield at, f'{deed.do} needs a unit of its own side: add `choose = "friend"`.'
-        elif deed.do in (Do.FOE_POINTS, Do.SHOOT, Do.BLAST) and not has_foe:
-            yield at, f'{deed.do} needs an enemy: play it in an attack, or add `choose = "enemy"`.'
-        elif deed.do is Do.MARKER and not deed.marker:
-            yield at, f"say which `marker`.{suggestion('', markers)}"
-        elif deed.do is Do.ACT and not deed.actions:
-            yield at, 'say which, such as `actions = ["advance"]`.'
-        elif deed.amount < 0 and deed.do not in _SIGNED:
-            yield f"{at}.amount", "write 0 or more."
-        elif deed.amount > 4 and deed.do is not Do.BLAST:
-            yield f"{at}.amount", "write 4 or less."

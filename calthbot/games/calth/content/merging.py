@@ -136,7 +136,7 @@ def _completed(kind: str, id: str, entry: Tables) -> Tables:
             else "wargear"
         },
         "profiles": {"bulk": 1, "gear": [], "glyph": "helmet"},
-        "cards": {"when": "any"},
+        "cards": {"when": "any"} | ({"text": ""} if entry.keys() & EFFECT else {}),
         "markers": {"glyph": "banner", "within": 0, "text": ""},
     }
     defaults = {"name": _named(id)} | usual.get(kind, {})

@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 from ..rules.armoury import Gear, Profile, Squad
 from ..rules.deck import Card, Marker
 from ..rules.scenario import Content, Scenario
+from .card_words import worded
 from .files import ContentError
 from .maps import MapTable, Table, build_board
 from .problems import Problems
@@ -65,8 +66,9 @@ def checked(shape: type[T], table: Mapping[str, Any], where: str, problems: Prob
 
 def build_content(tables: Mapping[str, Any]) -> Content:
     d = validate(Document, tables)
+    cards = {id: worded(card, d.markers) for id, card in d.cards.items()}
     return Content(
-        d.scenario, build_board(d.map), d.gear, d.profiles, d.squads, d.cards, d.markers, d.packs
+        d.scenario, build_board(d.map), d.gear, d.profiles, d.squads, cards, d.markers, d.packs
     )
 
 

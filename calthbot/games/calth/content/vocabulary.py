@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from ..rules.armoury import Critical, Gear, Location, Profile, Slot, Squad
-from ..rules.deck import Boost, Card, Deed, Marker, Needs
+from ..rules.deck import Boost, Card, Deed, Do, Marker, Needs
 from ..rules.scenario import Aim, Deal, Force, Note, Rule, Scenario, Stage, Test, Vengeance
 from ..rules.terms import HEX_CAPACITY, MOST_ROUNDS, Side
 from .maps import DoorTable, MapTable, Table, ZoneTable
@@ -29,6 +29,27 @@ SHARED: dict[str, type] = {
     "squads": Squad,
     "cards": Card,
     "markers": Marker,
+}
+DEED_KEYS: dict[Do, tuple[str, ...]] = dict.fromkeys(Do, ("amount",)) | {
+    Do.ACT: ("actions", "units", "within"),
+    Do.SACRIFICE: (),
+    Do.MARKER: ("marker",),
+    Do.LASTING: ("on", "only", "attacking", "defending"),
+}
+"""What each deed takes, besides `do`."""
+DEED_NAMES = {
+    Do.POINTS: "Your unit gains or loses TP",
+    Do.FOE_POINTS: "The enemy gains or loses TP",
+    Do.ACT: "One or several units act for free",
+    Do.SHOOT: "Your unit shoots at once",
+    Do.BLAST: "The card makes its own attack",
+    Do.SACRIFICE: "Your unit sacrifices a model",
+    Do.MARKER: "Place a marker",
+    Do.INITIATIVE: "More Initiative dice",
+    Do.DRAW: "Draw cards",
+    Do.LASTING: "An effect lasts for the round",
+    Do.SAVE: "A casualty is saved",
+    Do.DISCARD: "Your opponent discards",
 }
 
 
@@ -176,8 +197,18 @@ _KEYS: dict[type, dict[str, Key]] = {
     },
     Boost: dict.fromkeys(("dice", "defence", "counter"), Key(least=-6, most=6)),
     Needs: {"within": _RANGE, "beyond": _RANGE},
-    Deed: {"amount": Key(least=-4, most=10), "marker": _ref("markers")},
+    Deed: {
+        "amount": Key(least=-4, most=10),
+        "marker": _ref("markers"),
+        "units": Key("How many units may each act", most=MOST_MODELS_A_SIDE),
+        "within": Key("How near to the card's unit they must be, in hexes", 1, 50),
+        "on": Key("Whom a lasting effect is on: the card's unit, its enemy, or a whole side"),
+        "only": Key("The attacks that a lasting effect is limited to"),
+        "attacking": Key("What it does to their attacks, until the round ends"),
+        "defending": Key("What it does to attacks on them, until the round ends"),
+    },
     Card: {
+        "text": Key("Left out, it is written from the card's effects", most=300),
         "when": Key("When it can be played"),
         "choose": Key("A unit that its player names"),
         "needs": Key("What must hold for it to be played"),

@@ -1,5 +1,7 @@
 """The Action phase: one activation, or one card, and whose turn comes next."""
 
+from dataclasses import replace
+
 from . import orders
 from .adjusting import adjust
 from .answers import (
@@ -26,7 +28,7 @@ from .position import Phase, Unit
 from .procedure import Decision, Procedure, Question
 from .shooting import pay_for_shot, shoot
 from .specials import action_ended, special_action
-from .terms import Action, Side
+from .terms import Side
 from .victory import end_by
 
 
@@ -47,18 +49,23 @@ def take_turn(game: Game) -> Procedure[None]:
         is_bonus = bool(position.bonuses)
         yield from activate(game, answer)
         if not is_bonus:
-            position.turn = position.turn.enemy
+            position.turn, position.round_starting = position.turn.enemy, False
     find_next_turn(game)
 
 
 def activate(game: Game, order: Order) -> Procedure[None]:
     unit = game.position.units[order.unit]
-    cost = orders.cost(game)
+    cost, pending = orders.cost(game), orders.bonus(game)
     unit.points -= cost
     game.position.bonuses = game.position.bonuses[1:]
     if isinstance(order, Hold) and not cost:
-        game.emit(Declined(unit.side, unit.hex))
+        game.emit(Declined(unit.side, unit.hex, several=bool(pending and pending.among)))
         return
+    if pending and pending.units > 1:
+        acting = {model.id for model in unit.models}
+        rest = tuple(id for id in pending.among if id not in acting)
+        others = replace(pending, among=rest, units=pending.units - 1)
+        game.position.bonuses = (others, *game.position.bonuses)
     # A Hold ends an action too: it is a Consolidate in which nobody moves (ruling 2).
     yield from action_ended(game, (yield from make_action(game, unit, order)))
     if isinstance(order, Advance | Run):
@@ -102,12 +109,7 @@ def find_next_turn(game: Game) -> None:
     """A side with no tactical points is skipped; when neither has any, the round is over."""
     position = game.position
     while pending := orders.bonus(game):
-        unit = game.unit_of(pending.model)
-        if (
-            unit
-            and not orders.unit_fault(game, pending.side, unit.hex)
-            and not (pending.free and orders.actions_for(game, unit) == [Action.HOLD])
-        ):
+        if orders.ready_units(game, pending.side):
             return
         position.bonuses = position.bonuses[1:]
     able = {unit.side for unit in position.units.values() if unit.points}

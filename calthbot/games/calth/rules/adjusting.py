@@ -80,7 +80,7 @@ def edit_fault(game: Game, edit: Edit) -> Fault | None:
         case Fix.PLAYED:
             cards = position.cards[game.content.cards[edit.name].side]
             spare = len(game.unseen(game.content.cards[edit.name].side)) - cards.deck
-            if edit.name in cards.played or not position.real_cards or spare <= len(cards.hand):
+            if edit.name in cards.gone or not position.real_cards or spare <= len(cards.hand):
                 return Fault(Why.CANNOT_DISCARD, edit.name)
     return None
 
@@ -145,7 +145,8 @@ def _damage(game: Game, model: Model, location: str, damaged: bool) -> None:
 def _set_round(game: Game, round: int) -> None:
     """The clocks follow: timed doors, sleepers, and decks, whose drawn cards go to the hands."""
     position = game.position
-    position.round = round
+    if round != position.round:
+        position.round, position.lasting = round, ()
     for rule in game.scenario.rules:
         if rule.do is Effect.SEAL and rule.round:
             edge = game.board.doors[rule.door].edge

@@ -7,7 +7,7 @@ from .answers import Retreat
 from .attack import Dice, offer_reroll, resolve_attack
 from .board import Terrain
 from .cards import react
-from .casualties import change_points, remove_casualties
+from .casualties import change_points, is_saved, remove_casualties
 from .deck import Boost, Window
 from .declare import has_vexilla, melee_attack
 from .events import Beaten, Cause, Gait, LastStand, StoodFast
@@ -92,7 +92,7 @@ def last_stand(game: Game, unit: Unit) -> Procedure[None]:
             question = Decision(unit.side, Question.LAST_STAND_REROLL, hex=unit.hex, model=model.id)
             yield from offer_reroll(game, question, dice, list(dice.fresh))
         game.emit(LastStand(unit.hex, model, dice.faces[0]))
-        if dice.faces[0] is not Face.SHIELD:
+        if dice.faces[0] is not Face.SHIELD and not (yield from is_saved(game, unit, model)):
             failed.append(model.id)
     remove_casualties(game, unit, failed, Cause.LAST_STAND)
     if unit.models:

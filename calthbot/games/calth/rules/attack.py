@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from calthbot.dice.faces import MISSES, Face, Faces, hits
 from .answers import Answer, No, Reroll, Trigger
 from .armoury import Critical
-from .casualties import change_points, damage_location, remove_casualties
+from .casualties import change_points, damage_location, is_saved, remove_casualties
 from .deck import Boost
 from .declare import announced, critical_offers
 from .events import Breached, Cause, CriticalTriggered, Defended, Rerolled
@@ -52,7 +52,10 @@ def resolve_attack(game: Game, attack: Attack, done: Sequence[Hex] = ()) -> Proc
             breach(game, attack.target)
         else:
             game.emit(Breached(attack.target, fell=False))
-    if arm:
+    if arm and not (
+        _overheats(effect, added)
+        and (yield from is_saved(game, game.position.units[arm.hex], arm.model))
+    ):
         pay_for_critical(game, arm, effect, dice.faces, added)
     return Result(casualties, arm)
 
@@ -156,10 +159,14 @@ def trigger_critical(
     return added.faces
 
 
+def _overheats(effect: Critical, added: Faces) -> bool:
+    return 0 < effect.overheats_on <= added.count(Face.CRITICAL)
+
+
 def pay_for_critical(game: Game, arm: Arm, effect: Critical, faces: Faces, added: Faces) -> None:
     """Plasma overheats, and the assault cannon breaks, after the attack (rulings 19 and 20)."""
     unit = game.position.units[arm.hex]
-    if effect.overheats_on and added.count(Face.CRITICAL) >= effect.overheats_on:
+    if _overheats(effect, added):
         remove_casualties(game, unit, [arm.model.id], Cause.OVERHEAT)
     elif effect.breaks_on and faces.count(Face.CRITICAL) >= effect.breaks_on:
         for location in game.profile(arm.model).locations:
@@ -170,6 +177,7 @@ def pay_for_critical(game: Game, arm: Arm, effect: Critical, faces: Faces, added
 def allocate_damage(game: Game, attack: Attack, pool: int, effect: Critical) -> Procedure[int]:
     """Steps 2 to 4, until a target model survives or the pool is empty. Returns casualties."""
     foe = game.position.units[attack.target]
+    attacker = game.position.units.get(attack.origins[0]) if attack.origins else None
     strength = len(foe.models)
     first: Critical | None = effect
     while pool > 0 and foe.models:
@@ -180,6 +188,9 @@ def allocate_damage(game: Game, attack: Attack, pool: int, effect: Critical) -> 
         left = pool - faces.count(Face.SHIELD)
         game.emit(Defended(foe.hex, model, location, faces, pool, wounded=left >= needed))
         if left < needed:
+            break
+        is_fatal = not location or len(model.damage) + 1 >= game.profile(model).falls_at
+        if is_fatal and (yield from is_saved(game, foe, model, attacker)):
             break
         pool, first = left - needed, None
         if location:

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .answers import No, PlayCard
+from .answers import Answer, No, PlayCard
 from .conditions import rules_for
 from .deck import Boost, Card, Choice, Do, Window
 from .declare import UNBOOSTED, announced, range_to, shot_fault
-from .events import CardPlayed, Drew, Exposed
+from .events import CardPlayed, Discarded, Drew, Exposed
 from .game import Aftermath, Game
 from .hexes import Edge, Hex
+from .hitches import Miss
+from .needs import can_fire as can_fire, nearest_hitch, suits, victims as victims
 from .plain import as_played
-from .position import HIDDEN, Model, Unit
+from .position import HIDDEN, Unit
 from .procedure import Decision, Procedure, Question, draw, pick, picks
 from .scenario import Trigger
-from .sight import Sight
 from .strike import Attack
 from .terms import Side
 from .victory import end_by
@@ -77,7 +78,7 @@ def plays_at_obstruction(game: Game, unit: Unit, edge: Edge) -> list[PlayCard]:
         boost, needs = card.boost, card.needs
         useful = boost.dice > 0 or boost.reroll_misses or card.does(Do.ACT) or card.is_plain
         in_range = needs.within is None or range_to(game, unit.hex, edge) <= needs.within
-        if not card.when.covers(Window.SHOOT) or not (in_range and _suits(game, card, unit, None)):
+        if not card.when.covers(Window.SHOOT) or not (in_range and suits(game, card, unit, None)):
             continue
         if card.choose is Choice.PARTNER:
             found += [PlayCard(card.id, friend.hex) for friend in _partners(game, unit, edge)]
@@ -97,8 +98,7 @@ def play_card(
     """Discard the card, queue its deeds for the end of the action, and return its boost."""
     card = as_played(game.content.cards[play.card], play.effects, reacting)
     cards = game.position.cards[card.side]
-    hand = tuple(id for id in cards.hand if id != card.id)
-    hand = hand[1:] if game.position.real_cards else hand
+    hand = _hand_without(game, card.side, card.id)
     game.position.cards[card.side] = replace(cards, hand=hand, played=(*cards.played, card.id))
     if card.choose is Choice.FRIEND or (play.chosen and not card.choose):
         unit = game.position.units[play.chosen or ""]
@@ -116,11 +116,13 @@ def react(
     """Let the side that is not acting play one reaction card against `foe`."""
     side = foe.side.enemy
     options = plays(game, side, when, unit, foe)
+    _note_misses(game, side, when, unit, foe)
     if game.wary and _might_react(game, side, when, unit, foe):
         game.emit(Exposed(side))
     elif not options:
         return UNBOOSTED
-    answer = yield Decision(side, Question.REACTION, (*options, No()), hex=foe.hex, attack=attack)
+    answers: tuple[Answer, ...] = (*options, No())
+    answer = yield Decision(side, Question.REACTION, answers, foe.hex, attack=attack, window=when)
     return (
         play_card(game, answer, unit, foe, reacting=True, attack=attack)
         if isinstance(answer, PlayCard)
@@ -128,21 +130,46 @@ def react(
     )
 
 
-def can_fire(game: Game, unit: Unit, target: Hex | Edge) -> bool:
-    """Whether a card may have the unit shoot at the target."""
-    return not (game.is_pinned(unit) or game.is_inactive(unit) or shot_fault(game, unit, target))
+def offer_card(
+    game: Game,
+    side: Side,
+    when: Window,
+    unit: Unit | None = None,
+    foe: Unit | None = None,
+    model: str = "",
+) -> Procedure[Card | None]:
+    """A moment outside the side's own orders. It is asked if, by public facts, it could play."""
+    _note_misses(game, side, when, unit, foe)
+    if not _might_react(game, side, when, unit, foe):
+        return None
+    answers: tuple[Answer, ...] = (*plays(game, side, when, unit, foe), No())
+    hex = unit.hex if unit else None
+    answer = yield Decision(side, Question.REACTION, answers, hex, model, window=when)
+    if not isinstance(answer, PlayCard):
+        return None
+    play_card(game, answer, unit, foe)
+    return game.content.cards[answer.card]
 
 
-def victims(game: Game, models: Sequence[Model]) -> list[Model]:
-    """Named characters are never sacrificed."""
-    return [model for model in models if not game.profile(model).character]
+def discard(game: Game, side: Side) -> Procedure[None]:
+    """At random, and face up. The player of a real card says which it was."""
+    cards = game.position.cards[side]
+    if not cards.hand:
+        return
+    if game.position.real_cards:
+        id = yield from pick(Decision(side, Question.DISCARD, picks(game.unseen(side))))
+    else:
+        id = yield from draw(sorted(cards.hand), side)
+    hand, discarded = _hand_without(game, side, id), (*cards.discarded, id)
+    game.position.cards[side] = replace(cards, hand=hand, discarded=discarded)
+    game.emit(Discarded(side, id))
 
 
 def might_hold(game: Game, side: Side) -> list[Card]:
     """From public facts alone: if the side has a hand, any of its cards not yet played."""
     cards = game.position.cards[side]
     every = game.content.cards.values() if cards.hand else ()
-    return [card for card in every if card.side is side and card.id not in cards.played]
+    return [card for card in every if card.side is side and card.id not in cards.gone]
 
 
 def partnerships(game: Game, cards: Sequence[Card], unit: Unit, foe: Unit) -> list[PlayCard]:
@@ -151,28 +178,42 @@ def partnerships(game: Game, cards: Sequence[Card], unit: Unit, foe: Unit) -> li
     return [play for card in joining for play in _ways(game, card, unit, foe)]
 
 
-def _might_react(game: Game, side: Side, when: Window, unit: Unit | None, foe: Unit) -> bool:
+def _hand_without(game: Game, side: Side, card: str) -> tuple[str, ...]:
+    hand = game.position.cards[side].hand
+    return hand[1:] if game.position.real_cards else tuple(id for id in hand if id != card)
+
+
+def _note_misses(game: Game, side: Side, when: Window, unit: Unit | None, foe: Unit | None) -> None:
+    """For each card in hand whose moment this is, and which cannot be played: why not."""
+    for card in game.hand(side) if game.wary else ():
+        if card.when is when and (found := nearest_hitch(game, card, unit, foe)):
+            about = unit if when is Window.CASUALTY else foe
+            miss = Miss(card.id, found, about.hex if about else "")
+            game.missed.append((len(game.events), miss))
+
+
+def _might_react(game: Game, side: Side, when: Window, unit: Unit | None, foe: Unit | None) -> bool:
     cards = might_hold(game, side)
     return any(card.when.covers(when) and _ways(game, card, unit, foe) for card in cards)
 
 
 def _ways(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[PlayCard]:
     if card.choose is None:
-        return [PlayCard(card.id)] if _suits(game, card, unit, foe) else []
+        return [PlayCard(card.id)] if suits(game, card, unit, foe) else []
     return [PlayCard(card.id, one.hex) for one in _choices(game, card, unit, foe)]
 
 
 def _choices(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[Unit]:
     friends = game.units(card.side)
     if card.choose is Choice.FRIEND:
-        return [friend for friend in friends if _suits(game, card, friend, foe)]
+        return [friend for friend in friends if suits(game, card, friend, foe)]
     if card.choose is Choice.ENEMY:
         return [
             enemy
             for enemy in game.units(card.side.enemy)
-            if any(_suits(game, card, friend, enemy) for friend in friends)
+            if any(suits(game, card, friend, enemy) for friend in friends)
         ]
-    if unit is None or foe is None or not _suits(game, card, unit, foe):
+    if unit is None or foe is None or not suits(game, card, unit, foe):
         return []
     return _partners(game, unit, foe.hex)
 
@@ -186,26 +227,3 @@ def _partners(game: Game, unit: Unit, target: Hex | Edge) -> list[Unit]:
         and friend.points
         and not (game.is_inactive(friend) or shot_fault(game, friend, target))
     ]
-
-
-def _suits(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> bool:
-    needs = card.needs
-    if unit is None:
-        return True
-    if (
-        unit.points < needs.points
-        or (needs.spent and unit.points)
-        or (needs.pinned is not None and needs.pinned is not game.is_pinned(unit))
-        or (game.is_inactive(unit) and card.when is Window.TURN)
-        or (card.does(Do.SACRIFICE) and not (victims(game, unit.models) and unit.models[1:]))
-    ):
-        return False
-    if foe is None:
-        return True
-    return (
-        foe.points >= needs.foe_points
-        and game.within(unit.hex, foe.hex, needs.within)
-        and not (needs.beyond and game.within(unit.hex, foe.hex, needs.beyond))
-        and not (needs.sight and game.sight(unit.hex, foe.hex) is Sight.NONE)
-        and not (card.does(Do.SHOOT) and not can_fire(game, unit, foe.hex))
-    )

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from calthbot.dice.faces import Face
+from .cards import offer_card
 from .conditions import rules_for
-from .events import Casualty, Cause, Damaged, PointsChanged
+from .deck import Do, Window
+from .events import Casualty, Cause, Damaged, PointsChanged, SaveTried
 from .game import Game, distinct
 from .position import Model, Unit
-from .procedure import Decision, Procedure, Question, pick, picks
+from .procedure import Decision, Procedure, Purpose, Question, pick, picks, roll
 from .scenario import Trigger
 from .victory import end_by
 
@@ -44,7 +47,20 @@ def give_up_one(game: Game, unit: Unit, among: Sequence[Model], cause: Cause) ->
     """The unit's own player chooses the casualty."""
     options = picks([model.id for model in distinct(among)])
     id = yield from pick(Decision(unit.side, Question.CASUALTY, options, hex=unit.hex))
-    remove_casualties(game, unit, [id], cause)
+    model = next(model for model in among if model.id == id)
+    if cause is Cause.SACRIFICE or not (yield from is_saved(game, unit, model)):
+        remove_casualties(game, unit, [id], cause)
+
+
+def is_saved(game: Game, unit: Unit, model: Model, foe: Unit | None = None) -> Procedure[bool]:
+    """One card may answer a casualty. If its save rolls dice, any Shield will do."""
+    card = yield from offer_card(game, unit.side, Window.CASUALTY, unit, foe, model.id)
+    if card is None or not card.does(Do.SAVE):
+        return False
+    faces = yield from roll(card.save_dice, unit.side, Purpose.RULE, card.name)
+    saved = not faces or Face.SHIELD in faces
+    game.emit(SaveTried(unit.hex, model, faces, saved))
+    return saved
 
 
 def damage_location(game: Game, unit: Unit, id: str, location: str, cause: Cause) -> None:

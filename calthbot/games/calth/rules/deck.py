@@ -55,13 +55,32 @@ class Window(StrEnum):
     ENEMY_MOVED = "enemy-moved"
     ANY = "any"
     """For a plain card: on your turn, or in an attack by either side."""
+    CASUALTY = "casualty"
+    """One of your models is about to be removed."""
+    INITIATIVE = "initiative"
+    """Before the Initiative is rolled for."""
+    ROUND_START = "round-start"
+    """After cards and tactical points, before the round's first activation."""
 
     def covers(self, when: "Window") -> bool:
-        return self is when or (self is Window.ANY and when not in (Window.RUN, Window.ENEMY_MOVED))
+        return self is when or (self is Window.ANY and (when is Window.TURN or when.is_attack))
+
+    @property
+    def is_attack(self) -> bool:
+        return self in (Window.SHOOT, Window.ASSAULT, Window.SHOT_AT, Window.ASSAULTED)
+
+    @property
+    def is_own_action(self) -> bool:
+        return self in (Window.RUN, Window.SHOOT, Window.ASSAULT)
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self in (Window.INITIATIVE, Window.ROUND_START)
 
     @property
     def is_reaction(self) -> bool:
-        return self in (Window.SHOT_AT, Window.ASSAULTED, Window.ENEMY_MOVED, Window.ANY)
+        """Its moment may come while its player is away, so it can be armed."""
+        return not (self is Window.TURN or self.is_own_action)
 
 
 class Choice(StrEnum):
@@ -99,16 +118,45 @@ class Do(StrEnum):
     MARKER = "marker"
     INITIATIVE = "initiative"
     DRAW = "draw"
+    LASTING = "lasting"
+    SAVE = "save"
+    DISCARD = "discard"
+
+
+class Whom(StrEnum):
+    """Whom a lasting effect is on: the card's own unit, its enemy, or a whole side."""
+
+    FRIEND = "friend"
+    FRIENDS = "friends"
+    ENEMY = "enemy"
+    ENEMIES = "enemies"
+
+    @property
+    def is_friendly(self) -> bool:
+        return self in (Whom.FRIEND, Whom.FRIENDS)
+
+
+class Combat(StrEnum):
+    SHOTS = "shots"
+    MELEE = "melee"
 
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """Something a card does once the action it was played on is over."""
+    """Something a card does once the action it was played on is over. A save is made at once."""
 
     do: Do
     amount: int = 0
     actions: tuple[Action, ...] = ()
     marker: str = ""
+    units: int = 0
+    """How many units may each `act`. With 0, it is the card's own unit."""
+    within: int | None = None
+    """How near to the card's own unit those must be."""
+    on: Whom | None = None
+    only: Combat | None = None
+    attacking: Boost = Boost()
+    defending: Boost = Boost()
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +176,11 @@ class Card:
     def is_plain(self) -> bool:
         """It is only text, and its player picks what it does."""
         return not (self.choose or self.then) and self.boost == Boost()
+
+    @property
+    def save_dice(self) -> int:
+        """With none, its save is sure."""
+        return sum(deed.amount for deed in self.then if deed.do is Do.SAVE)
 
     def does(self, do: Do) -> bool:
         return any(deed.do is do for deed in self.then)

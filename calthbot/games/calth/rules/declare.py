@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.dice.faces import Faces
+from . import lasting
 from .armoury import Critical, Gear, GearKind
 from .board import Terrain
 from .deck import Boost
@@ -122,7 +123,7 @@ def shot_with(
     cover = cover_from(game, origins[0], target)
     defenders = foe.models if foe else ()
     attack = Attack(side, Strike.SHOT, origins, target, defenders, tuple(arms), dice, cover, boost)
-    return _in_context(game, attack)
+    return _in_context(game, attack, list(firing))
 
 
 def melee_attack(
@@ -141,7 +142,7 @@ def melee_attack(
     if grudge and grudge.side is unit.side and has(foe, grudge.against):
         boost += Boost(reroll_blanks=True, reroll_misses=has(unit, grudge.champion))
     attack = Attack(unit.side, strike, (unit.hex,), foe.hex, foe.models, tuple(arms), dice)
-    return _in_context(game, replace(attack, boost=boost))
+    return _in_context(game, replace(attack, boost=boost), unit.models)
 
 
 def blast(game: Game, foe: Unit, dice: int) -> Attack:
@@ -210,9 +211,11 @@ def _matters(game: Game, attack: Attack, arm: Arm, effect: Critical, done: Seque
     )
 
 
-def _in_context(game: Game, attack: Attack) -> Attack:
-    """Add what markers and the Mystic Ward bring."""
+def _in_context(game: Game, attack: Attack, attackers: Sequence[Model] = ()) -> Attack:
+    """Add what lasting effects, markers and the Mystic Ward bring."""
     boost = attack.boost
+    if game.position.lasting:
+        boost = sum(lasting.boosts(game, attack, attackers), boost)
     for id, hex in game.position.markers.items():
         marker = game.content.markers[id]
         if marker.side is attack.side:

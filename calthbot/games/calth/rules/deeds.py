@@ -1,12 +1,14 @@
 """What Command Cards do once the action they were played on is over."""
 
+from . import lasting
 from .attack import resolve_attack
-from .cards import can_fire, draw_card, victims
+from .cards import discard, draw_card
 from .casualties import change_points, give_up_one
 from .deck import Deed, Do
 from .declare import blast, can_switch_mode, ranged_attack
 from .events import Cause, MarkerChanged
 from .game import Aftermath, Game
+from .needs import actors, can_fire, victims
 from .position import Bonus, Unit
 from .procedure import Procedure
 from .shooting import shoot
@@ -27,6 +29,14 @@ def snap_shot(game: Game, unit: Unit, foe: Unit) -> Attack:
     return ranged_attack(game, [unit], foe.hex, can_switch_mode(game, [unit], foe.hex))
 
 
+def _free_actions(deed: Deed, able: list[Unit]) -> Bonus:
+    side, actions = able[0].side, tuple(dict.fromkeys((*deed.actions, Action.HOLD)))
+    if not deed.units:
+        return Bonus(side, able[0].models[0].id, actions)
+    among = tuple(model.id for unit in able for model in unit.models)
+    return Bonus(side, "", actions, among=among, units=deed.units)
+
+
 def _carry_out(game: Game, played: Aftermath, deed: Deed) -> Procedure[None]:
     position, side = game.position, played.card.side
     unit, foe = game.survivors_of(played.unit), game.survivors_of(played.foe)
@@ -40,10 +50,13 @@ def _carry_out(game: Game, played: Aftermath, deed: Deed) -> Procedure[None]:
             change_points(game, unit, deed.amount)
         case Do.FOE_POINTS if foe:
             change_points(game, foe, deed.amount)
-        case Do.ACT if unit:
-            position.bonuses += (
-                Bonus(side, unit.models[0].id, tuple(dict.fromkeys((*deed.actions, Action.HOLD)))),
-            )
+        case Do.DISCARD:
+            for _ in range(deed.amount or 1):
+                yield from discard(game, side.enemy)
+        case Do.LASTING:
+            lasting.begin(game, played.card, deed, unit, foe)
+        case Do.ACT if able := actors(game, played.card, deed, unit):
+            position.bonuses += (_free_actions(deed, able),)
         case Do.SHOOT if (
             unit and foe and unit.points >= deed.amount and can_fire(game, unit, foe.hex)
         ):

@@ -108,6 +108,8 @@ class Declined:
 
     side: Side
     hex: Hex
+    several: bool = False
+    """It was open to several units, and no more of them act."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,6 +217,31 @@ class CardPlayed:
 
 
 @dataclass(frozen=True, slots=True)
+class Discarded:
+    side: Side
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class EffectBegan:
+    """It lasts for the round, on the unit in `hex`, or with None on all of `side`."""
+
+    card: str
+    side: Side
+    hex: Hex | None
+
+
+@dataclass(frozen=True, slots=True)
+class SaveTried:
+    """`faces` is empty for a save that needs no roll."""
+
+    hex: Hex
+    model: Model
+    faces: Faces
+    saved: bool
+
+
+@dataclass(frozen=True, slots=True)
 class MarkerChanged:
     marker: str
     hex: Hex
@@ -305,6 +332,9 @@ Event: TypeAlias = (
     | LastStand
     | PointsChanged
     | CardPlayed
+    | Discarded
+    | EffectBegan
+    | SaveTried
     | MarkerChanged
     | DoorChanged
     | Breached

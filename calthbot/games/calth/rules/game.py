@@ -10,6 +10,7 @@ from .board import Terrain
 from .deck import Card
 from .events import Event
 from .hexes import Hex, place
+from .hitches import Miss
 from .position import HIDDEN, Model, Position, Unit
 from .scenario import Content
 from .sight import Sight, sight
@@ -27,7 +28,16 @@ class Aftermath:
 
 
 class Game:
-    __slots__ = ("aftermath", "board", "content", "events", "position", "scenario", "wary")
+    __slots__ = (
+        "aftermath",
+        "board",
+        "content",
+        "events",
+        "missed",
+        "position",
+        "scenario",
+        "wary",
+    )
 
     def __init__(self, content: Content, position: Position) -> None:
         self.content = content
@@ -36,6 +46,8 @@ class Game:
         self.position = position
         self.events: list[Event] = []
         self.aftermath: list[Aftermath] = []
+        self.missed: list[tuple[int, Miss]] = []
+        """Each with how many events came before it. These are secrets, so they are not events."""
         self.wary = False
         """Each chance for a reaction is put as a question, whether or not the card is held."""
 
@@ -128,7 +140,7 @@ class Game:
         return sorted(
             card.id
             for card in self.content.cards.values()
-            if card.side is side and card.id not in cards.hand and card.id not in cards.played
+            if card.side is side and card.id not in cards.hand and card.id not in cards.gone
         )
 
     def hand(self, side: Side) -> list[Card]:
@@ -161,7 +173,7 @@ def imagine(view: View, rng: random.Random) -> Position:
     position = view.position.copy()
     for side, cards in position.cards.items():
         if HIDDEN in cards.hand:
-            known = [id for id in view.scenario.deal[side].named if id not in cards.played]
+            known = [id for id in view.scenario.deal[side].named if id not in cards.gone]
             known = known[: len(cards.hand)]
             rest = [id for id in view.unseen(side) if id not in known]
             hand = known + rng.sample(rest, len(cards.hand) - len(known))

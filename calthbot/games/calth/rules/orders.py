@@ -30,6 +30,7 @@ from .declare import (
 )
 from .game import Game
 from .hexes import edge, touching
+from .needs import actors
 from .plain import as_played, effects_fault
 from .position import Bonus, Unit
 from .refusals import Fault, Why
@@ -49,20 +50,31 @@ def cost(game: Game) -> int:
 
 
 def ready_units(game: Game, side: Side) -> list[Unit]:
-    return [unit for unit in game.units(side) if not unit_fault(game, side, unit.hex)]
+    """A free action is not offered to a unit that could only decline it."""
+    ready = [unit for unit in game.units(side) if not unit_fault(game, side, unit.hex)]
+    return ready if cost(game) else [unit for unit in ready if any(_actions(game, unit))]
 
 
 def turn_cards(game: Game, side: Side) -> list[PlayCard]:
     """The cards that may be played instead of, and before, activating a unit."""
-    playable = [] if bonus(game) else plays(game, side, Window.TURN)
-    return [play for play in playable if not _is_futile(game, play)]
+    if bonus(game):
+        return []
+    playable = plays(game, side, Window.TURN)
+    if game.position.round_starting and side is game.position.initiative:
+        playable += plays(game, side, Window.ROUND_START)
+    return [play for play in playable if not is_futile(game, play)]
 
 
-def _is_futile(game: Game, play: PlayCard) -> bool:
-    """A card that grants an action is not offered for a unit that could not make it."""
-    unit = game.position.units.get(play.chosen or "")
-    granted = [action for deed in game.content.cards[play.card].then for action in deed.actions]
-    return bool(unit and granted and not any(orders_for(game, unit, one) for one in granted))
+def is_futile(game: Game, play: PlayCard) -> bool:
+    """A card that grants an action is not offered if no unit that it is for could make it."""
+    card, unit = game.content.cards[play.card], game.position.units.get(play.chosen or "")
+    granted = [
+        (actor, action)
+        for deed in card.then
+        for actor in actors(game, card, deed, unit)
+        for action in deed.actions
+    ]
+    return bool(granted) and not any(orders_for(game, *one) for one in granted)
 
 
 def actions_for(game: Game, unit: Unit) -> list[Action]:
@@ -175,7 +187,7 @@ def unit_fault(game: Game, side: Side, hex: str) -> Fault | None:
         return Fault(Why.NO_UNIT, hex)
     if unit.side is not side:
         return Fault(Why.ENEMY_UNIT, hex)
-    if (pending := bonus(game)) and game.unit_of(pending.model) is not unit:
+    if (pending := bonus(game)) and not pending.is_for(unit):
         return Fault(Why.BONUS_FIRST, hex)
     if game.is_inactive(unit):
         return Fault(Why.INACTIVE, hex)

@@ -38,6 +38,12 @@ class Cards:
     hand: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
     deck: int = 0
+    discarded: tuple[str, ...] = ()
+    """Lost to an enemy card, face up."""
+
+    @property
+    def gone(self) -> tuple[str, ...]:
+        return self.played + self.discarded
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +54,24 @@ class Bonus:
     model: str
     actions: tuple[Action, ...] = tuple(Action)
     free: bool = True
+    among: tuple[str, ...] = ()
+    """In place of `model`: the models that have yet to act, of which the player picks a unit."""
+    units: int = 1
+    """How many of those units may still act."""
+
+    def is_for(self, unit: Unit) -> bool:
+        ids = {model.id for model in unit.models}
+        return self.model in ids or ids.issubset(self.among)
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    """A card's effect that holds until the round ends. `deed` is its place in the card's `then`."""
+
+    card: str
+    deed: int
+    models: tuple[str, ...] = ()
+    """It is on any unit that has one of these. With none, it is on a whole side."""
 
 
 class Phase(StrEnum):
@@ -113,6 +137,9 @@ class Position:
     real_dice: bool = False
     real_cards: bool = False
     """The players hold the cards, so each hand is only a count of HIDDEN ones."""
+    lasting: tuple[Lasting, ...] = ()
+    round_starting: bool = False
+    """The side that goes first has yet to activate, and may still play a round-start card."""
 
     @property
     def on_a_table(self) -> bool:

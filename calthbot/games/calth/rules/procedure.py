@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from calthbot.dice.faces import Faces
 from .answers import Answer, No, Pick, Yes
 from .armoury import Critical
+from .deck import Window
 from .hexes import Hex
 from .strike import Attack
 from .terms import Side
@@ -37,6 +38,8 @@ class Question(StrEnum):
     """What real dice showed."""
     DAMAGE_CARD = "damage-card"
     """Which real Damage Card was drawn."""
+    DISCARD = "discard"
+    """Which real Command Card was discarded."""
 
 
 class Purpose(StrEnum):
@@ -72,6 +75,8 @@ class Decision:
     needed: int = 0
     """Hits that the target model must be allocated to fall."""
     roll: "Roll | None" = None
+    window: Window | None = None
+    """The moment that a reaction would be played in."""
 
 
 @dataclass(frozen=True, slots=True)

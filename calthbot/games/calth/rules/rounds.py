@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from calthbot.dice.faces import Face, Faces, hits
 from .activation import find_next_turn
-from .cards import draw_card, take_card, take_chosen_card, take_random_card
+from .cards import draw_card, might_hold, offer_card, take_card, take_chosen_card, take_random_card
+from .deck import Window
+from .deeds import settle_cards
 from .events import InitiativeTaken, Readied, RoundBegan, Warded
 from .game import Game
 from .position import Ending, Outcome, Phase
@@ -36,13 +38,28 @@ def open_round(game: Game) -> Procedure[None]:
         yield from round_rules(game, Trigger.ROUND_END)
     if position.round == position.round_limit or position.round >= MOST_ROUNDS:
         raise GameOver(Outcome(None, Ending.ROUND_LIMIT))
-    position.round += 1
+    position.round, position.lasting = position.round + 1, ()
     game.emit(RoundBegan(position.round))
     yield from round_rules(game, Trigger.ROUND_START)
+    if position.round > 1:
+        yield from round_cards(game, Window.INITIATIVE)
     shaken = yield from initiative_phase(game)
     yield from ready_phase(game, 1 if shaken and game.scenario.turmoil else POINTS_A_ROUND)
+    yield from round_cards(game, Window.ROUND_START)
     position.phase, position.turn = Phase.ACTION, position.initiative
+    position.round_starting = any(
+        card.when is Window.ROUND_START for card in might_hold(game, position.initiative)
+    )
     find_next_turn(game)
+
+
+def round_cards(game: Game, when: Window) -> Procedure[None]:
+    """Each side plays as many as it likes, the side that holds the Initiative first."""
+    # A card may have answered a hazard's casualty, and its deeds are still to do.
+    yield from settle_cards(game)
+    for side in (game.position.initiative, game.position.initiative.enemy):
+        while (yield from offer_card(game, side, when)):
+            yield from settle_cards(game)
 
 
 def initiative_dice(game: Game, side: Side) -> int:

@@ -49,7 +49,7 @@ def _rolls(events: Sequence[ev.Event]) -> Iterator[tuple[int, Faces, int]]:
     for number, event in enumerate(events):
         shown: list[Faces] = []
         match event:
-            case ev.Drew():
+            case ev.Drew() | ev.Discarded():
                 draws += 1
             case ev.TakenBack():
                 # It may have come between a Defence roll and the question about its re-roll.
@@ -59,6 +59,7 @@ def _rolls(events: Sequence[ev.Event]) -> Iterator[tuple[int, Faces, int]]:
             case (
                 ev.Attacked(faces=faces)
                 | ev.RuleUsed(faces=faces)
+                | ev.SaveTried(faces=faces)
                 | ev.CriticalTriggered(added=faces)
                 | ev.Rerolled(new=faces)
             ):

@@ -22,6 +22,9 @@ WHEN = {
     Window.SHOT_AT: "Reaction, when your unit is shot at",
     Window.ASSAULTED: "Reaction, when your unit is Assaulted",
     Window.ENEMY_MOVED: "Reaction, when an enemy ends an Advance or Run",
+    Window.CASUALTY: "Reaction, when one of your models would be removed",
+    Window.INITIATIVE: "Before the Initiative roll",
+    Window.ROUND_START: "As a round starts",
     Window.ANY: "Whenever it says: you pick its effects",
 }
 _SOURCE = {
