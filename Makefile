@@ -44,6 +44,7 @@ bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.holds
 	$(RUN) python -m benchmarks.dice $(UV) run --isolated --no-project --with d20==1.1.2 python
 	$(RUN) python -m benchmarks.load
+	$(RUN) python -m benchmarks.page
 
 faults: | $(UV) ## kill -9 the bot 200 times in mid-play: about a quarter of an hour
 	CALTHBOT_KILLS=200 $(RUN) pytest -q -s --timeout=0 tests/store/test_kills.py

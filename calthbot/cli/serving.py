@@ -55,7 +55,7 @@ def run(options: Namespace) -> None:
 
 
 def practise(options: Namespace) -> None:
-    if not (find_spec("simcord") and find_spec("av")):
+    if not find_spec("simcord"):
         raise Failure(
             "The practice table needs the `practice` extra: use `make run`, or "
             "`uv run --extra practice calthbot`, or `pip install '.[practice]'` in a clone.",

@@ -1,76 +1,163 @@
 """The practice table in Chromium: `make test-browser`."""
 
-import os
+import json
 import re
-import shutil
-import sys
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.practice import practice_table
+from benchmarks.browser import BOT, chromium, obvious_button, practice_table
+from tests.practice import Tab
 
 pytestmark = pytest.mark.browser
-BOT = (sys.executable, str(Path(__file__).parents[2] / "bot.py"))
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE, DESKTOP = (390, 844), (1280, 720)
+MOST_PRESSES = 200
 
 
-@pytest.fixture
-def page():
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        yield browser.new_page(viewport={"width": 420, "height": 900})
-        browser.close()
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
-def press(page, label, then):
-    log = page.get_by_role("log")
-    log.get_by_role("button", name=re.compile(f"^{label}")).last.click()
-    expect(log).to_contain_text(then)
-
-
-def view_as(page, name):
-    page.get_by_label("Viewing as").select_option(label=name)
-    expect(page.get_by_role("log")).not_to_contain_text("Only you can see this")
-
-
-def test_the_computer_is_offered_first_and_answers(page):
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)
+def test_from_nothing_through_the_tutorial_into_scenario_1_by_buttons_alone(browser, size):
+    tab = Tab(browser, *size)
     with practice_table(*BOT) as url:
-        page.goto(url)
-        first = (
-            page.get_by_role("log")
-            .get_by_role("button", name=re.compile("^(Play|Join|Tutorial)"))
-            .first
+        tab.open(url)
+        tab.press("Tutorial")
+        for _ in range(MOST_PRESSES):
+            if tab.button("Scenario 1").count():
+                break
+            tab.press(obvious_button(tab.page))
+        tab.press("Scenario 1")
+        first_round = tab.log.locator("article", has_text="The Wrath of Veridia · Round 1")
+        for _ in range(MOST_PRESSES):
+            if first_round.count():
+                break
+            tab.press(obvious_button(tab.page))
+        tab.press(obvious_button(tab.page))
+        board = (
+            tab.page.get_by_role("complementary" if size == DESKTOP else "log").locator("img").last
         )
-        expect(first).to_have_text("Play the computer")
-        press(page, "Play the computer", then="Ultramarines to set up")
-        press(page, "Take turn", then="Set up 10 models in the Ultramarines")
-        press(page, "Deploy like this", then="Ultramarines to act")
+        expect(board).to_be_in_viewport(ratio=0.99)
+        expect(board).to_have_attribute("alt", re.compile("Ultramarines"))
+        expect(board).not_to_have_js_property("naturalWidth", 0)
 
 
-def test_two_seats_start_a_game_make_a_move_and_find_it_again_after_a_restart(page):
+def test_two_seats_play_in_a_thread_and_the_tab_carries_on_after_a_restart(browser):
+    tab = Tab(browser, *PHONE)
     with practice_table(*BOT) as url:
-        page.goto(url)
-        view_as(page, "Player 2")
-        press(page, "Join", then="Word Bearers to set up")
-        press(page, "Take turn", then="Set up 10 models in the Word Bearers")
-        press(page, "Deploy like this", then="Ultramarines to set up")
-        view_as(page, "Player 1")
-        press(page, "Take turn", then="Set up 10 models in the Ultramarines")
-        press(page, "Deploy like this", then="Round 1")
-        page.get_by_label("Viewing as").select_option(label="Player 2")
-        expect(page.get_by_role("log")).to_contain_text("You command the Word Bearers")
-        press(page, "Take turn", then="Which unit will you activate?")
-        press(page, "C2", then="C2: flamer")
-        press(page, "Run", then="Run up to two hexes")
-        press(page, "E2", then="Ultramarines to act")
-        board = page.get_by_role("img", name=re.compile("3 in E2")).last
-        board.scroll_into_view_if_needed()
-        expect(board).to_have_js_property("naturalWidth", 1260)
-    with practice_table(*BOT, "practice", "--no-browser") as url:
-        page.goto(url)
-        expect(page.get_by_role("img", name=re.compile("3 in E2"))).to_be_visible()
-        press(page, "Take turn", then="Which unit will you activate?")
+        tab.open(url)
+        tab.run("/game new opponent:@Player 2 side:Ultramarines thread:True")
+        tab.sit(2)
+        expect(tab.log).not_to_contain_text("Your challenge")
+        tab.press(tab.log.get_by_role("link").last)
+        tab.press("Join|Accept")
+        tab.press("Take turn")
+        expect(tab.last).to_contain_text("Only you can see this")
+    expect(tab.page.locator("#offline")).to_contain_text("Start it again", use_inner_text=True)
+    expect(tab.page.locator("#offline")).to_be_visible()
+    with practice_table(*BOT, "practice", "--no-browser") as again:
+        assert again == url
+        expect(tab.page.locator("#offline")).to_be_hidden()
+        tab.press("Take turn")
+        tab.press(obvious_button(tab.page))
+        expect(tab.log).to_contain_text("Ultramarines to set up")
+        expect(tab.page.get_by_label("Seat")).to_contain_text("Player 1 (pinged)")
+
+
+def test_commands_menus_and_files_by_keyboard(browser):
+    tab = Tab(browser, *DESKTOP)
+    keyboard = tab.page.keyboard
+    with practice_table(*BOT) as url:
+        tab.open(url)
+        keyboard.type("/")
+        expect(tab.page.get_by_role("listbox").get_by_role("option").first).to_contain_text("/play")
+        keyboard.type("rules pinn")
+        expect(tab.page.get_by_role("listbox").get_by_role("option").first).to_contain_text(
+            "Pinned"
+        )
+        for key in ("ArrowDown", "Enter", "Enter"):
+            keyboard.press(key)
+        expect(tab.last).to_contain_text("next to an enemy")
+
+        tab.run("/gaem new")
+        expect(tab.page.locator("#problem")).to_contain_text("Did you mean /game new?")
+        expect(tab.line).to_have_value("/gaem new")
+
+        tab.run("/pack export what:scenario 1")
+        with tab.page.expect_download() as download:
+            tab.press(tab.last.get_by_role("link"))
+        pack = {
+            "name": "mine.toml",
+            "mimeType": "text/plain",
+            "buffer": download.value.path().read_bytes(),
+        }
+        tab.page.locator("#file").set_input_files(pack)
+        tab.run("/pack add")
+        tab.run("/pack list")
+        expect(tab.last).not_to_contain_text(re.compile("no packs", re.IGNORECASE))
+
+        tab.run("/play")
+        tab.press("New game")
+        tab.press(tab.page.get_by_role("dialog").get_by_role("button", name="Scenario 2"))
+        expect(tab.last).to_be_focused()
+        tab.press("Challenge a person")
+        for key in ("ArrowDown", "Enter"):
+            keyboard.press(key)
+        expect(tab.last).to_contain_text("@Player 2")
+
+
+MARKDOWN = {
+    "**a *b* c** __u__ ~~s~~": "<p><strong>a <em>b</em> c</strong> <u>u</u> <s>s</s></p>",
+    "<img src=x onerror=alert(1)>": "<p>&lt;img src=x onerror=alert(1)&gt;</p>",
+    r"\*plain\* snake_case_name 2 * 3 * 4": "<p>*plain* snake_case_name 2 * 3 * 4</p>",
+    "`**<b>**` [x](javascript:y)": "<p><code>**&lt;b&gt;**</code> [x](javascript:y)</p>",
+    "## H\n-# small\n- a\n- b\n> q": "<h3>H</h3><small>small</small><ul><li>a</li><li>b</li></ul>"
+    "<blockquote><p>q</p></blockquote>",
+    "```\n# no\n```": "<pre># no</pre>",
+}
+OPTIONS = [{"label": name, "value": name} for name in "abc"]
+FIELDS = [
+    {"type": 4, "custom_id": "Name", "value": "<b>old</b>"},
+    {"type": 3, "custom_id": "One", "options": OPTIONS},
+    {"type": 22, "custom_id": "Some", "options": OPTIONS, "max_values": 2},
+    {"type": 21, "custom_id": "Radio", "options": OPTIONS},
+    {"type": 19, "custom_id": "File"},
+]
+
+
+def test_text_stays_text_and_a_form_sends_every_kind_of_field(browser):
+    tab = Tab(browser, *PHONE)
+    page = tab.page
+    with practice_table(*BOT) as url:
+        tab.open(url)
+        draw = """async text => {
+            const box = document.createElement("div");
+            box.append(...(await import("./markdown.js")).markdown(text));
+            return box.innerHTML;
+        }"""
+        assert {text: page.evaluate(draw, text) for text in MARKDOWN} == MARKDOWN
+
+        rows = [{"type": 18, "label": one["custom_id"], "component": one} for one in FIELDS]
+        modal = {"title": "Every field", "custom_id": "made up", "components": rows}
+        page.evaluate("async modal => (await import('./forms.js')).openForm(modal)", modal)
+        form = page.get_by_role("dialog")
+        form.get_by_label("One").select_option("b")
+        for group, names in (("Some", "ac"), ("Radio", "c")):
+            for name in names:
+                form.get_by_role("group", name=group).get_by_label(name).check()
+        form.get_by_label("File").set_input_files({"name": "f", "mimeType": "", "buffer": b"hi"})
+        with page.expect_request("**/submit") as request:
+            tab.press(form.get_by_role("button", name="Submit"))
+        sent = json.loads(request.value.post_data)
+        assert sent["values"] == {
+            "Name": "<b>old</b>",
+            "One": ["b"],
+            "Some": ["a", "c"],
+            "Radio": "c",
+        }
+        assert sent["files"] == {"File": [["f", "aGk="]]}
+        expect(form.get_by_role("alert")).to_contain_text("no longer open")
+        expect(form.get_by_label("Name")).to_have_value("<b>old</b>")

@@ -1,18 +1,19 @@
 """Installed outside the checkout, it still finds its data: `make test-install`."""
 
+import asyncio
 import os
-import sqlite3
 import subprocess
 import sys
-import urllib.request
 from pathlib import Path
 
+import aiohttp
 import pytest
 
-from tests.practice import practice_table
+from benchmarks.browser import practice_table
 
 pytestmark = pytest.mark.installed
 CHECKOUT = Path(__file__).parents[2]
+PAGE = CHECKOUT / "calthbot/cli/practice/page"
 UV = os.environ.get("UV", "uv")
 
 
@@ -27,15 +28,22 @@ def wheel(folder):
     return next(folder.glob("*.whl")).as_uri()
 
 
+async def visit(address):
+    """Every file of the page is served, and a board is drawn and posted."""
+    async with aiohttp.ClientSession(address, raise_for_status=True) as web:
+        for name in ["", "heading.ttf", *(file.name for file in PAGE.iterdir())]:
+            assert await (await web.get(name)).read()
+        await web.post("run", json={"seat": "", "channel": "", "line": "/tutorial"})
+        async with web.ws_connect("watch") as page:
+            assert "board.png" in await page.receive_str()
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_runs_the_practice_table(tmp_path, source):
     url = wheel(tmp_path / "dist") if source == "wheel" else f"git+{CHECKOUT.as_uri()}"
     calthbot = install(tmp_path / "venv", f"calthbot[practice] @ {url}")
-    with practice_table(calthbot) as address, urllib.request.urlopen(address) as response:
-        assert b"SimCord" in response.read()
-    with sqlite3.connect(tmp_path / "practice.db") as database:
-        posted = database.execute("SELECT count(*) FROM latest_posts").fetchone()
-    assert posted == (1,), "the challenge was drawn and posted"
+    with practice_table(calthbot) as address:
+        asyncio.run(visit(address))
 
 
 def test_production_needs_no_simcord(tmp_path):
