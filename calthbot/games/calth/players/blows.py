@@ -8,6 +8,7 @@ from calthbot.dice.odds import chance_of_any
 from ..rules.answers import Shoot
 from ..rules.declare import cover_from, melee_attack, ranged_attack, shot_fault
 from ..rules.game import Game
+from ..rules.lasting import bearing_on
 from ..rules.orders import in_each_mode
 from ..rules.position import Model, Unit
 from ..rules.sight import Sight
@@ -121,7 +122,8 @@ def remembered(game: Game, unit: Unit, foe: Unit, line: object, work_out: Callab
         len(foe.models) == 1 and is_vital(game, foe.models[0]),
         len(unit.models) == 1 and is_vital(game, unit.models[0]),
     )
-    key = (game.content, unit.side, _kinds(unit), _kinds(foe), line, marked, warded, alone)
+    boosted = marked, warded, position.lasting and bearing_on(game, unit, foe)
+    key = (game.content, unit.side, _kinds(unit), _kinds(foe), line, boosted, alone)
     known: T | None = _known.get(key)
     if known is None:
         if len(_known) >= _MOST_KNOWN:

@@ -7,18 +7,24 @@ from dataclasses import dataclass, replace
 from calthbot.dice.faces import Face
 from ..rules import answers as an, movement, orders
 from ..rules.answers import Answer, Order
-from ..rules.deck import Card, Do
-from ..rules.declare import blast
 from ..rules.deployment import suggestion
-from ..rules.game import Game, View, has
+from ..rules.game import Game, View
 from ..rules.position import Unit
 from ..rules.procedure import Decision, Question
 from ..rules.scenario import Effect
 from ..rules.shooting import flames, joined_flames
 from ..rules.terms import Action, Side
 from . import blows
+from .card_worth import (
+    CARD,
+    POINT,
+    deeds_worth,
+    is_hurrying as is_hurrying,
+    play_worth,
+    point_value,
+)
 from .forecast import mishap_chance
-from .mission import Bearings, Errand, mission
+from .mission import Bearings, Errand
 from .standing import Cue, Orders, standing_answer
 from .worth import is_vital
 
@@ -26,11 +32,7 @@ ORDERS = Orders(every=Cue.DEADLY, hints=True)
 """How the computer answers in the other side's action."""
 
 _WINNING, _REINFORCEMENT = 50, 1.8
-_POINT, _HERO_POINT = 0.45, 1.6
-"""What one tactical point is worth."""
-_CARD = 0.3
-"""What a card must add to be played now and not kept."""
-_PARTNER = 2 * _POINT
+_PARTNER = 2 * POINT
 """What a partner gives up by joining another unit's shot."""
 _CAUTION = 0.4
 """How much the danger to a model that must live counts."""
@@ -60,7 +62,7 @@ def ideas(game: Game, side: Side) -> list[Idea]:
             found += _with_extras(bearings, idea)
     best = found[0].score
     for play in orders.turn_cards(game, side):
-        found.append(Idea(play, best + _turn_card(bearings, play) - _CARD))
+        found.append(Idea(play, best + play_worth(bearings, play) - CARD))
     return sorted(found, key=lambda idea: -idea.score)
 
 
@@ -107,17 +109,7 @@ def _burn(game: Game, decision: Decision, answer: Answer) -> float:
     assert decision.attack and decision.hex and isinstance(answer, an.Pick | an.Shoot)
     if isinstance(answer, an.Pick):
         return blows.blow(game, flames(game, decision.attack, decision.hex, answer.id)).harm
-    return blows.blow(game, joined_flames(game, decision.attack, answer)).harm - _CARD - _PARTNER
-
-
-def is_hurrying(game: Game, unit: Unit) -> bool:
-    quest = mission(game.content, unit.side).quest
-    return bool(quest and not quest.only_at_the_end and has(unit, quest.profile))
-
-
-def point_value(bearings: Bearings, foe: Unit) -> float:
-    """What it is worth to take one of this enemy's tactical points."""
-    return 0 if not foe.points else _HERO_POINT if is_hurrying(bearings.game, foe) else _POINT
+    return blows.blow(game, joined_flames(game, decision.attack, answer)).harm - CARD - _PARTNER
 
 
 def _for_unit(bearings: Bearings, unit: Unit) -> Iterator[Idea]:
@@ -220,41 +212,6 @@ def _with_extras(bearings: Bearings, idea: Idea) -> Iterator[Idea]:
             foe = game.position.units.get(order.target)
         if variant.card:
             unit = game.position.units[order.unit]
-            gain += _deeds(bearings, game.content.cards[variant.card.card], unit, foe) - _CARD
+            gain += deeds_worth(bearings, game.content.cards[variant.card.card], unit, foe) - CARD
             gain -= _PARTNER if variant.card.chosen else 0
         yield replace(idea, answer=variant, score=idea.score + gain - 0.01)
-
-
-def _turn_card(bearings: Bearings, play: an.PlayCard) -> float:
-    chosen = bearings.game.position.units.get(play.chosen or "")
-    own = chosen is not None and chosen.side is bearings.side
-    card = bearings.game.content.cards[play.card]
-    return _deeds(bearings, card, chosen if own else None, None if own else chosen)
-
-
-def _deeds(bearings: Bearings, card: Card, unit: Unit | None, foe: Unit | None) -> float:
-    game, gain = bearings.game, 0.0
-    point = _HERO_POINT if unit and bearings.errand(unit) is Errand.WIN else _POINT
-    for deed in card.then:
-        match deed.do:
-            case Do.POINTS:
-                gain += deed.amount * point * 1.5
-            case Do.FOE_POINTS if foe:
-                gain -= deed.amount * point_value(bearings, foe)
-            case Do.ACT if unit:
-                hurried = (
-                    bearings.errand(unit) is not Errand.HUNT and Action.ADVANCE in deed.actions
-                )
-                gain += point * (0.8 if hurried else 0.3)
-            case Do.BLAST if foe:
-                gain += blows.blow(game, blast(game, foe, deed.amount)).harm
-            case Do.SACRIFICE if unit:
-                gain -= min(blows.value(game, model) for model in unit.models) + 0.5 * (
-                    unit is bearings.hero
-                )
-            case Do.MARKER if unit:
-                fight = any(game.within(unit.hex, other.hex, 4) for other in bearings.foes)
-                gain += 0.2 * fight * sum(game.within(unit.hex, u.hex, 1) for u in bearings.units)
-            case Do.INITIATIVE:
-                gain += 0.35
-    return gain

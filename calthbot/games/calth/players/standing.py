@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
 from calthbot.dice.faces import MISSES, Face
 from calthbot.dice.stream import Luck
-from ..rules.answers import Answer, Effects, No, Pick, PlayCard, Reroll, Trigger, Yes
+from ..rules.answers import Answer, Effects, No, Pick, Reroll, Trigger, Yes
 from ..rules.declare import spread_targets
-from ..rules.deeds import snap_shot
 from ..rules.game import Game
+from ..rules.hitches import Miss
 from ..rules.play import Play
 from ..rules.position import Model
 from ..rules.procedure import Decision, Question
@@ -19,19 +18,10 @@ from ..rules.terms import Side
 from .forecast import forecast, forecast_roll, is_safe, weakest
 from .habits import Topic, Way, topic_of
 from .plans import Plan
+from .reactions import Cue as Cue, armed_play
 from .retreats import best_retreats
 from .worth import is_vital, target_model, worth
 
-
-class Cue(StrEnum):
-    """When an armed reaction card plays itself."""
-
-    FIRST = "first"
-    DEADLY = "deadly"
-    LEADER = "leader"
-
-
-_LIKELY = 0.5
 _PREFERRED = (Way.CHEAPEST, Way.TOUGHEST, Way.KEEP_GUNS)
 _CUES: dict[Way | None, Cue] = {Way.ALWAYS: Cue.FIRST, Way.DEADLY: Cue.DEADLY}
 
@@ -51,6 +41,8 @@ class Orders:
     plan: Plan = Plan()
     effects: dict[str, Effects] = field(default_factory=dict)
     """What each armed plain card does."""
+    missed: tuple[Miss, ...] = ()
+    """Why armed cards were not played, since this player's last action."""
 
 
 _ASKED_WHEN_LIVE = (Question.TARGET_MODEL, Question.RETREAT, Question.CASUALTY)
@@ -74,7 +66,12 @@ def carry_on(
             play.game, decision, None if away else play.acting, way, side in live and not away
         ):
             break
-        answer = standing_answer(play.game.view_for(side), decision, own, way)
+        view = play.game.view_for(side)
+        if decision.question is Question.REACTION:
+            answer, misses = _reaction(view, decision, own, way)
+            play.game.missed += [(len(play.game.events), miss) for miss in misses]
+        else:
+            answer = standing_answer(view, decision, own, way)
         play.answer(side, answer, automatic=True)
     return decision
 
@@ -160,7 +157,7 @@ def standing_answer(
         case Question.RETREAT:
             return best_retreats(view, decision, way)[0]
         case Question.REACTION:
-            return _reaction(view, decision, orders, _CUES.get(way) or orders.every)
+            return _reaction(view, decision, orders, way)[0]
         case Question.WARD:
             return Yes() if orders.ward or way is Way.ALWAYS else No()
         case Question.PUSH_LUCK | Question.FOLLOW_UP:
@@ -234,25 +231,13 @@ def _spread(view: Game, decision: Decision) -> Answer:
     return max(targets, key=lambda to: forecast(view, flames(view, attack, origin, to.id)).mean)
 
 
-def _reaction(view: Game, decision: Decision, orders: Orders, every: Cue | None) -> Answer:
-    """The first armed card whose cue has come; of the ways to play it, the deadliest."""
-    units = view.position.units
-    best: tuple[float, Answer] = (-1.0, No())
-    for play in decision.options:
-        if not isinstance(play, PlayCard) or not (cue := orders.armed.get(play.card, every)):
-            continue
-        if view.content.cards[play.card].is_plain:
-            if play.card not in orders.armed:
-                continue
-            play = replace(play, effects=orders.effects.get(play.card))
-        attack = decision.attack
-        if attack is None:
-            attack = snap_shot(view, units[play.chosen or ""], units[decision.hex or ""])
-        odds = forecast(view, attack)
-        if cue is Cue.DEADLY and odds.any < _LIKELY:
-            continue
-        if cue is Cue.LEADER and not any(view.profile(m).leader for m in attack.defenders):
-            continue
-        if odds.mean > best[0]:
-            best = (odds.mean, play)
-    return best[1]
+def _reaction(
+    view: Game, decision: Decision, orders: Orders, way: Way | None
+) -> tuple[Answer, list[Miss]]:
+    """A plain card is played only if it is armed, since its effects must be picked."""
+    every = _CUES.get(way) or orders.every
+    cues = {card.id: every for card in view.hand(decision.side) if every and not card.is_plain}
+    play, misses = armed_play(view, decision, cues | orders.armed)
+    if play and view.content.cards[play.card].is_plain:
+        play = replace(play, effects=orders.effects.get(play.card))
+    return play or No(), misses

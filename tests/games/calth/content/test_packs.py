@@ -262,7 +262,7 @@ def test_a_game_in_which_nobody_can_act_still_ends():
     asleep = edited(
         *('zone = "east" }', 'zone = "east", inactive = true }'),
         *('zone = "west" }', 'zone = "west", inactive = true }'),
-        *('when = "round-end", round = 4,', 'when = "casualty", model = "sergeant",'),
+        *('when = "round-end", round = 4,', 'when = "defeat", model = "sergeant",'),
     )
     content = shelf(asleep).scenarios[7].content
     play = Play(content, new_position(content))
@@ -415,7 +415,7 @@ def test_slips_that_would_pass_quietly_or_hide_others_are_listed(text, wanted):
 
 
 def test_a_word_that_only_looks_like_a_choice_gets_the_list_of_choices():
-    found = mistakes(edited('when = "turn"', 'when = "casualty"'))
+    found = mistakes(edited('when = "turn"', 'when = "defeat"'))
     assert "Did you mean" not in found
     assert f"Choose from {', '.join(Window)}." in found
 
