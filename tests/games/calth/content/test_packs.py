@@ -262,7 +262,7 @@ def test_a_game_in_which_nobody_can_act_still_ends():
     asleep = edited(
         *('zone = "east" }', 'zone = "east", inactive = true }'),
         *('zone = "west" }', 'zone = "west", inactive = true }'),
-        *('when = "round-end", round = 4,', 'when = "defeat", model = "sergeant",'),
+        *('when = "round-end", round = 4,', 'when = "casualty", model = "sergeant",'),
     )
     content = shelf(asleep).scenarios[7].content
     play = Play(content, new_position(content))
