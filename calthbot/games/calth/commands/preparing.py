@@ -1,24 +1,27 @@
 """Plans and standing orders: what their commands and controls do."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from calthbot.chat import playing
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit
+from calthbot.chat.staying import staying
 from calthbot.core.refusals import Refused, Stale
 from calthbot.core.screen import Button, Screen
+from calthbot.core.typed import Suggestions, Typed, plain
 from calthbot.store import people
 from ..players.plans import Plan
 from ..present.screens import habits
-from ..present.screens.plans import edits, screens, words
+from ..present.screens.plans import edits, screens, typed_orders, words
 from ..rules.game import View
 from ..table import secrets
 from ..table.session import Calth, usual_habits
 from .reaching import look
 
-_EDITS = ("clear", "start", "pause", "wire", "drop", "first", "stance", "add")
+_EDITS = ("clear", "start", "pause", "wire", "drop", "first", "set", "stance", "add")
 _MISFIT = "🚫 The board or your plan has changed since then, so that did nothing."
 
 
@@ -52,15 +55,54 @@ async def type_plan(visit: Visit, steps: str | None) -> Reply:
     return (await _shown(visit, table)).headed(notice)
 
 
+async def step_suggestions(visit: Visit, _: Typed, text: str) -> Suggestions:
+    table = await look(visit)
+    return await visit.hall.rehearse(visit.user, partial(_suggest_steps, table, visit.user, text))
+
+
+def _suggest_steps(table: Calth, user: int, text: str) -> Suggestions:
+    side = secrets.planning_side(table, user)
+    view = table.view(side)
+    trial = edits.afterwards(view, edits.to_type_into(view, table.orders[side].plan))
+    return typed_orders.completed(view, trial, text)
+
+
+def suggest_orders(table: Calth, user: int, text: str) -> Suggestions:
+    if _is_for_later(table, user):
+        return _suggest_steps(table, user, text)
+    return typed_orders.suggestions(table.seat(user), text)
+
+
+async def take_orders(visit: Visit, table: Calth, text: str) -> Reply:
+    if plain(text) == "clear":
+        raise Refused("That is not an order. `/plan steps:clear` empties your plan.")
+    if _is_for_later(table, visit.user):
+        try:
+            table, notice = await _edited(visit, table, partial(edits.typed, text))
+        except Refused as refusal:
+            raise Refused(f"It is not your turn, so I read that as a plan. {refusal}") from None
+        queued = "📋 It was not your turn, so nothing was played: that went into your plan."
+        return (await _shown(visit, table)).headed(f"{queued}\n{notice}".strip())
+    read = partial(typed_orders.read, table.seat(visit.user), text)
+    return await playing.move(visit, table, await visit.hall.rehearse(visit.user, read))
+
+
+def _is_for_later(table: Calth, user: int) -> bool:
+    """Orders typed off-turn join the plan, in a game that can have one."""
+    with suppress(Refused):
+        secrets.planning_side(table, user)
+        return not table.is_turn_of(user)
+    return False
+
+
 async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply:
     hall, user = visit.hall, visit.user
     table = await look(visit, address.game)
     side, notice = secrets.planning_side(table, user), ""
     try:
         if route == ["run"]:
-            return _after_running(
-                await secrets.run_plan(hall, table.saved, user, address.revision), user
-            )
+            after = await secrets.run_plan(hall, table.saved, user, address.revision)
+            return staying(visit, table, after, _after_running(table, after, user))
         if route and route[0] in _EDITS:
             table, notice = await _edited(visit, table, partial(edits.edited, route))
             route = screens.after_edit(table.view(side), route)
@@ -72,12 +114,12 @@ async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply
     return (await _shown(visit, await look(visit, address.game))).headed(notice)
 
 
-def _after_running(table: Calth, user: int) -> Reply:
-    if table.is_turn_of(user):
+def _after_running(seen: Calth, table: Calth, user: int) -> Reply:
+    if table.is_turn_of(user) and table.saved.posted_count == seen.saved.posted_count:
         return playing.panel(table, user)
-    side = table.own_sides(user)[0]
-    if not table.is_live:
-        return Reply(Screen("✅ The game is over."))
+    side = seen.own_sides(user)[0]
+    if not table.is_live or table.is_turn_of(user):
+        return Reply.at(table, Screen("✅ Played."))
     state = words.state_text(table.view(side), side, table.orders[side].plan)
     text = f"✅ Played. {state if table.orders[side].plan.steps else 'That was its last step.'}"
     return Reply.at(table, Screen(text, footer=[Button("Plan", "plan")]))

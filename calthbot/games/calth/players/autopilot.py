@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from calthbot.dice.stream import Luck
 from ..rules import orders as legal
-from ..rules.answers import Answer, Hurry, Order
+from ..rules.answers import Answer, Hurry
 from ..rules.deployment import suggestion
 from ..rules.game import Game
 from ..rules.play import Play
@@ -14,7 +14,7 @@ from ..rules.scenario import Method
 from ..rules.setup import stage
 from ..rules.terms import Side
 from . import intents, plans
-from .plans import Plan, Stop
+from .plans import Move, Plan, Stop
 from .standing import Orders, carry_on, standing_answer
 
 
@@ -22,7 +22,9 @@ def follow_plans(
     play: Play, luck: Luck, orders: dict[Side, Orders], live: Collection[Side] = ()
 ) -> Iterator[Side]:
     """Yields just before each planned order is given. `orders` is kept up to date."""
-    while (decision := carry_on(play, luck, orders, live)) and is_turn(play.game, decision):
+    while (decision := carry_on(play, luck, orders, live)) and can_answer(
+        play.game, decision, orders[decision.side].plan
+    ):
         side = decision.side
         plan, order = advance(play.game.view_for(side), side, orders[side].plan)
         orders[side] = replace(orders[side], plan=plan)
@@ -33,8 +35,14 @@ def follow_plans(
 
 
 def is_turn(game: Game, decision: Decision) -> bool:
-    """Whether a plan could answer. An extra action that a card or a rule grants is the player's."""
     return decision.question is Question.ACTIVATE and not legal.bonus(game)
+
+
+def can_answer(game: Game, decision: Decision, plan: Plan) -> bool:
+    """An extra action that a card or a rule grants is the player's, unless a step is for it."""
+    return is_turn(game, decision) or bool(
+        decision.question is Question.ACTIVATE and intents.extra_step(game, plan.unhalted)
+    )
 
 
 def default_answer(view: Game, decision: Decision, orders: Orders) -> Answer:
@@ -49,20 +57,29 @@ def default_answer(view: Game, decision: Decision, orders: Orders) -> Answer:
     return standing_answer(view, decision, orders)
 
 
-def advance(view: Game, side: Side, plan: Plan) -> tuple[Plan, Order | None]:
+def advance(view: Game, side: Side, plan: Plan) -> tuple[Plan, Move | None]:
     """The plan's next order, if it has one, and the plan as that leaves it."""
+    if plan.round not in (None, view.position.round):
+        plan = intents.carried_over(view, side, plan)
     if not plan.is_running:
         return plan, None
     if plan.round not in (None, view.position.round):
         return plan.stopped(Stop.ROUND_OVER), None
     now = plans.watch(view, side)
-    choice = plans.tripped(plan, now) or intents.next_order(view, side, plan.steps)
-    if isinstance(choice, Stop):
-        return plan.stopped(choice), None
-    step, order = choice
+    plan = replace(plans.halting(plan, now), round=view.position.round)
+    if stop := plans.tripped(plan, now):
+        return plan.stopped(stop), None
+    found = intents.attempt(view, side, plan.unhalted)
+    if found is None:
+        halted = (plans.holder(view, halt.models) for halt in plan.halts)
+        is_halted = any(unit and unit.points for unit in halted)
+        return plan.stopped(Stop.HALTED if is_halted else Stop.DONE), None
+    steps = intents.remaining(view, plan.steps, found.step, found.skipped)
+    if isinstance(found.move, Stop):
+        kept = tuple(step for step in plan.steps if step.stance or step not in found.skipped)
+        return replace(plan, steps=kept).stopped(found.move), None
     # Contact that the plan itself makes is no surprise to its owner.
     after = view.view_for(side)
-    intents.walk_through(after, order)
+    intents.walk_through(after, found.move)
     watch = replace(now, pinned=plans.watch(after, side).pinned)
-    steps = intents.remaining(view, plan.steps, step)
-    return replace(plan, steps=steps, round=view.position.round, watch=watch), order
+    return replace(plan, steps=steps, watch=watch), found.move

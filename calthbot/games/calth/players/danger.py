@@ -100,20 +100,23 @@ class Outlook:
 
     @cached_property
     def _next_round(self) -> Game | None:
-        """With its doors sealed and its sleepers woken, or None if the game ends first."""
-        now = self._now
-        last = now.scenario.last_round or now.position.round_limit
-        if last and now.position.round >= last:
-            return None
-        later = Game(now.content, now.position.copy())
-        for trigger in (Trigger.ROUND_END, Trigger.ROUND_START):
-            later.position.round += trigger is Trigger.ROUND_START
-            for rule in rules_for(later, trigger):
-                if not is_about_units(rule) or any(fits(later, rule, u) for u in later.units()):
-                    _apply_if_certain(later, rule)
-        for unit in later.position.units.values():
-            unit.points = POINTS_A_ROUND
-        return later
+        return next_round(self._now)
+
+
+def next_round(now: Game) -> Game | None:
+    """With its doors sealed and its sleepers woken, or None if the game ends first."""
+    last = now.scenario.last_round or now.position.round_limit
+    if last and now.position.round >= last:
+        return None
+    later = Game(now.content, now.position.copy())
+    for trigger in (Trigger.ROUND_END, Trigger.ROUND_START):
+        later.position.round += trigger is Trigger.ROUND_START
+        for rule in rules_for(later, trigger):
+            if not is_about_units(rule) or any(fits(later, rule, u) for u in later.units()):
+                _apply_if_certain(later, rule)
+    for unit in later.position.units.values():
+        unit.points = POINTS_A_ROUND
+    return later
 
 
 def _attacks(game: Game, foe: Unit, unit: Unit) -> Iterator[tuple[float, Action]]:

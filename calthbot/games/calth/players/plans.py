@@ -3,14 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import TypeAlias
 
-from ..rules.answers import Advance, Assault, Consolidate, Hold, Order, Run, Shoot, Special
+from ..rules.answers import (
+    Advance,
+    Assault,
+    Consolidate,
+    Hold,
+    Order,
+    PlayCard,
+    Run,
+    Shoot,
+    Special,
+)
 from ..rules.game import Game
 from ..rules.hexes import Hex
 from ..rules.position import Phase, Unit
 from ..rules.terms import Action, Side
+from .conditions import Condition
+from .landmarks import Landmark
 
 MOST_STEPS = 24
+LATER_ROUNDS = 3
+"""How far a march runs on. Two plans that never arrived would play a whole game unattended."""
+
+Move: TypeAlias = Order | PlayCard
 
 
 class Intent(StrEnum):
@@ -20,6 +37,8 @@ class Intent(StrEnum):
     """Move toward the goal; else fire."""
     CLOSE = "close"
     """Assault the named target or else the best one; else move toward it; else fire."""
+    ASSAULT = "assault"
+    """Assault the best target; else fire."""
 
 
 class Tripwire(StrEnum):
@@ -39,6 +58,8 @@ class Stop(StrEnum):
     CARD = "card"
     UNDONE = "undone"
     PAUSED = "paused"
+    HALTED = "halted"
+    """Only units that a tripwire has halted have steps left."""
 
 
 BAD_STEP = (Stop.ILLEGAL, Stop.UNIT_GONE, Stop.TARGET_GONE)
@@ -65,7 +86,10 @@ class Exact:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """An exact order or an intent. Units move and split, so it names their models."""
+    """An exact order, an intent or a card; or, as an else, nothing at all.
+
+    Units move and split, so it names their models.
+    """
 
     models: tuple[str, ...]
     intent: Intent | None = None
@@ -77,6 +101,25 @@ class Step:
     id: int = 0
     via: bool = False
     """Its owner named the middle hex of this Run, so no other way will do."""
+    landmark: Landmark | None = None
+    """The goal, where that is a name and not a hex."""
+    card: PlayCard | None = None
+    """Played with an intent's order if it can be. Alone, it is played on `models` or `target`."""
+    condition: Condition | None = None
+    otherwise: "Step | None" = None
+    """Takes this step's place if the condition fails, or if the step cannot be made."""
+    march: bool = False
+    """A stance that runs on into later rounds."""
+    free: bool = False
+    """It is the extra action that an earlier step's card grants."""
+
+    @property
+    def is_card(self) -> bool:
+        return bool(self.card and not self.intent)
+
+    @property
+    def is_exact(self) -> bool:
+        return bool(self.exact or self.is_card)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +129,16 @@ class Watch:
     losses: int = 0
     pinned: frozenset[str] = frozenset()
     cards: int = 0
+    harm: frozenset[tuple[str, int]] = frozenset()
+    """Each model that is damaged or has fallen, and how much it has lost."""
+
+
+@dataclass(frozen=True, slots=True)
+class Halt:
+    """A tripwire has stopped the steps of these models, and no others."""
+
+    models: tuple[str, ...]
+    why: Tripwire
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,15 +159,33 @@ class Plan:
     unread: bool = False
     """It has stopped since its owner last moved."""
     round: int | None = None
-    """The one round that it runs in. None until that has begun."""
+    """The round that it runs in. None until that has begun."""
     watch: Watch = Watch()
     serial: int = 0
     """How many steps have ever been added, which numbers them."""
     used: tuple[Used, ...] = ()
+    by_unit: bool = False
+    """A casualty or being Pinned halts only the unit concerned."""
+    halts: tuple[Halt, ...] = ()
+    rounds_left: int = 0
+    """How many more rounds its marches may run on into."""
 
     @property
     def is_running(self) -> bool:
         return bool(self.steps) and self.stop is None
+
+    @property
+    def marches(self) -> tuple[Step, ...]:
+        """Those that wait for the next round, as they do when the plan has run out of steps."""
+        waits = self.rounds_left and self.stop in (None, Stop.DONE, Stop.HALTED)
+        return tuple(step for step in self.unhalted if step.march) if waits else ()
+
+    @property
+    def unhalted(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if not self.halt_of(step))
+
+    def halt_of(self, step: Step) -> Halt | None:
+        return next((halt for halt in self.halts if {*halt.models} & {*step.models}), None)
 
     def adding(self, *steps: Step) -> "Plan":
         """A unit has one stance, so a new one takes the place of the old."""
@@ -130,6 +201,9 @@ class Plan:
 
     def without(self, id: int) -> "Plan":
         return replace(self, steps=tuple(step for step in self.steps if step.id != id))
+
+    def changing(self, new: Step) -> "Plan":
+        return replace(self, steps=tuple(new if old.id == new.id else old for old in self.steps))
 
     def moving(self, id: int, to: int) -> "Plan":
         others = self.without(id).steps
@@ -157,15 +231,25 @@ class Plan:
     def started(self, game: Game, side: Side) -> "Plan":
         """For this round if the side can still act in it, and otherwise for the next."""
         round = game.position.round if can_act(game, side) else None
-        return replace(self, stop=None, unread=False, round=round, watch=watch(game, side))
+        fresh = replace(self, stop=None, unread=False, halts=(), rounds_left=LATER_ROUNDS)
+        return replace(fresh, round=round, watch=watch(game, side))
 
 
 def ids(unit: Unit) -> tuple[str, ...]:
     return tuple(model.id for model in unit.models)
 
 
-def exact(game: Game, order: Order) -> Step:
+def holder(game: Game, models: Sequence[str]) -> Unit | None:
+    return next(filter(None, map(game.unit_of, models)), None)
+
+
+def exact(game: Game, order: Move) -> Step:
     units = game.position.units
+    if isinstance(order, PlayCard):
+        on = units.get(order.chosen or "")
+        if on and on.side is not game.content.cards[order.card].side:
+            return Step((), target=ids(on), card=order)
+        return Step(ids(on) if on else (), card=order)
     foe = units.get(order.target) if isinstance(order, Shoot | Assault) else None
     wrapped = Exact(**{order.action.value: order})  # type: ignore[arg-type]
     return Step(ids(units[order.unit]), exact=wrapped, target=ids(foe) if foe else ())
@@ -177,19 +261,33 @@ def can_act(game: Game, side: Side) -> bool:
 
 def watch(game: Game, side: Side) -> Watch:
     position, units = game.position, game.units(side)
-    models = [*(model for unit in units for model in unit.models), *position.fallen]
+    harm = {m.id: len(m.damage) for unit in units for m in unit.models if m.damage}
+    harm |= {m.id: len(m.damage) + 1 for m in position.fallen if m.side is side}
     return Watch(
-        sum(m.side is side for m in position.fallen)
-        + sum(len(m.damage) for m in models if m.side is side),
+        sum(harm.values()),
         frozenset(id for unit in units if game.is_pinned(unit) for id in ids(unit)),
         len(position.cards[side.enemy].played),
+        frozenset(harm.items()),
     )
 
 
 def tripped(plan: Plan, now: Watch) -> Stop | None:
     fired = {
-        Tripwire.CASUALTY: now.losses > plan.watch.losses,
-        Tripwire.PINNED: bool(now.pinned - plan.watch.pinned),
+        Tripwire.CASUALTY: now.losses > plan.watch.losses and not plan.by_unit,
+        Tripwire.PINNED: bool(now.pinned - plan.watch.pinned) and not plan.by_unit,
         Tripwire.CARD: now.cards > plan.watch.cards,
     }
     return next((Stop(wire) for wire in Tripwire if wire in plan.tripwires and fired[wire]), None)
+
+
+def halting(plan: Plan, now: Watch) -> Plan:
+    """With a halt for each unit that has tripped a wire, if its wires work unit by unit."""
+    concerned = {
+        Tripwire.CASUALTY: {id for id, _ in now.harm - plan.watch.harm},
+        Tripwire.PINNED: now.pinned - plan.watch.pinned,
+    }
+    for wire, models in concerned.items():
+        for step in plan.steps if plan.by_unit and wire in plan.tripwires else ():
+            if models & {*step.models} and not plan.halt_of(step):
+                plan = replace(plan, halts=(*plan.halts, Halt(step.models, wire)))
+    return plan

@@ -56,21 +56,28 @@ def take_turn(game: Game) -> Procedure[None]:
 def activate(game: Game, order: Order) -> Procedure[None]:
     unit = game.position.units[order.unit]
     cost, pending = orders.cost(game), orders.bonus(game)
-    unit.points -= cost
-    game.position.bonuses = game.position.bonuses[1:]
+    pay_for(game, order)
     if isinstance(order, Hold) and not cost:
         game.emit(Declined(unit.side, unit.hex, several=bool(pending and pending.among)))
         return
-    if pending and pending.units > 1:
-        acting = {model.id for model in unit.models}
-        rest = tuple(id for id in pending.among if id not in acting)
-        others = replace(pending, among=rest, units=pending.units - 1)
-        game.position.bonuses = (others, *game.position.bonuses)
     # A Hold ends an action too: it is a Consolidate in which nobody moves (ruling 2).
     yield from action_ended(game, (yield from make_action(game, unit, order)))
     if isinstance(order, Advance | Run):
         yield from react(game, Window.ENEMY_MOVED, None, unit)
     yield from settle_cards(game)
+
+
+def pay_for(game: Game, order: Order) -> None:
+    """With a tactical point or an extra action. Declining that declines it for every unit."""
+    position, pending = game.position, orders.bonus(game)
+    unit = position.units[order.unit]
+    unit.points -= orders.cost(game)
+    position.bonuses = position.bonuses[1:]
+    if pending and pending.units > 1 and not isinstance(order, Hold):
+        acting = {model.id for model in unit.models}
+        rest = tuple(id for id in pending.among if id not in acting)
+        others = replace(pending, among=rest, units=pending.units - 1)
+        position.bonuses = (others, *position.bonuses)
 
 
 def make_action(game: Game, unit: Unit, order: Order) -> Procedure[list[Unit]]:

@@ -29,7 +29,7 @@ def snap_shot(game: Game, unit: Unit, foe: Unit) -> Attack:
     return ranged_attack(game, [unit], foe.hex, can_switch_mode(game, [unit], foe.hex))
 
 
-def _free_actions(deed: Deed, able: list[Unit]) -> Bonus:
+def free_actions(deed: Deed, able: list[Unit]) -> Bonus:
     side, actions = able[0].side, tuple(dict.fromkeys((*deed.actions, Action.HOLD)))
     if not deed.units:
         return Bonus(side, able[0].models[0].id, actions)
@@ -56,7 +56,7 @@ def _carry_out(game: Game, played: Aftermath, deed: Deed) -> Procedure[None]:
         case Do.LASTING:
             lasting.begin(game, played.card, deed, unit, foe)
         case Do.ACT if able := actors(game, played.card, deed, unit):
-            position.bonuses += (_free_actions(deed, able),)
+            position.bonuses += (free_actions(deed, able),)
         case Do.SHOOT if (
             unit and foe and unit.points >= deed.amount and can_fire(game, unit, foe.hex)
         ):

@@ -101,7 +101,9 @@ async def set_plan(
 
 def can_run_plan(table: Calth, side: Side) -> bool:
     decision = table.play.decision
-    return bool(decision and decision.side is side and autopilot.is_turn(table.play.game, decision))
+    if decision is None or decision.side is not side:
+        return False
+    return autopilot.can_answer(table.play.game, decision, table.orders[side].plan)
 
 
 async def run_plan(hall: Hall, seen: SavedGame, user: int, revision: int) -> Calth:

@@ -108,10 +108,11 @@ async def test_a_tripwire_stops_a_plan_only_if_its_owner_chose_it(club, wired):
 async def test_steps_are_added_reordered_removed_and_cleared_by_taps(club):
     await club.stage(duel(turn=WB))
     panel = await club.say(club.alice, "plan")
-    for label in ("Add a step", "G2", "Shoot G4", "Add a step", "A8"):
+    for label in ("G2", "Shoot…", "G4", "A8"):
         panel = await club.press(club.alice, panel, label)
     assert (await club.table()).saved.counter == 0
-    for label in ("Move toward", "E", "E5"):
+    panel = await club.pick(club.alice, panel, "Move toward")
+    for label in ("E", "E5"):
         panel = await club.press(club.alice, panel, label)
     assert "1. G2: Shoot G4\n2. A8: move toward E5" in text(panel)
     front = menus(panel)[1]
@@ -128,9 +129,7 @@ async def test_a_step_pressed_in_two_panels_is_added_once(club):
     panels = []
     for _ in range(2):
         panel = await club.say(club.alice, "plan")
-        for label in ("Add a step", "A8"):
-            panel = await club.press(club.alice, panel, label)
-        panels.append(panel)
+        panels.append(await club.press(club.alice, panel, "A8"))
     await club.press(club.alice, panels[0], "Hold")
     answer = text(await club.press(club.alice, panels[1], "Hold"))
     assert "did nothing" in answer and "1 step," in answer

@@ -119,7 +119,7 @@ def test_a_new_step_does_not_bring_back_last_rounds_stances(stop, edit):
 def test_the_board_for_a_new_step_leaves_out_last_rounds_steps():
     old, game = typed(pair(), "B2 advance B3"), pair(state={"round": 2})
     screen = screens.plan_screen(game.game.view_for(UM), old, ["step"], my_turn=False)
-    assert "Step 1" in screen.text and screen.choices[0].label.startswith("B2")
+    assert screen.choices[0].label == "B2 · 2 TP"
 
 
 def test_bad_steps_are_marked_and_removing_the_one_that_stopped_the_plan_starts_it():

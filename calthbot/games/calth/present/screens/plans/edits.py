@@ -1,36 +1,23 @@
 """Changing a plan, by its controls or by typing. Adding to a plan, or mending it, starts it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import plain
-from calthbot.core.words import quoted
-from ....players import intents, plans
-from ....players.plans import BAD_STEP, MOST_STEPS, Intent, Plan, Step, Stop, Tripwire, ids
-from ....rules import orders
-from ....rules.answers import Hold, Order, Run
+from ....players import intents, landmarks, plans, recipes
+from ....players.plans import BAD_STEP, MOST_STEPS, Intent, Move, Plan, Step, Stop, Tripwire, ids
 from ....rules.game import View
-from ....rules.hexes import Hex
 from ....rules.position import Unit
 from ....rules.terms import Side
-from ...reading import commands
+from ...reading import deeds, steps as language
+from ...reading.landmarks import Goal, goal_from
 from ...reading.routes import read_answer
-from ...reading.typed import hex_from
-from ...wording.refusals import explain
-from .words import is_finished
+from ...reading.steps import ALL as ALL
+from .words import as_it_stands, is_finished
 
-ALL = "all"
-_HEX = r"([a-z] ?\d{1,2})"
-_VIA = rf" (?:via|from) {_HEX}"
-_TOWARD = rf"(?:move |head |go )?(?:towards? |for |to )?{_HEX}"
-_VERBS = "advance|run|shoot|fire|assault|close|consolidate|special|hold|move|go|towards?"
-_ANOTHER = rf"\bthen\b| (?:all|{_HEX}) (?:and )?(?:{_VERBS})\b"
-_EXAMPLES = (
-    "Write steps such as `C4 run E5; E5 shoot F6`, `C4 shoot the best target, else move toward "
-    "J5`, or `all hold and fire`."
-)
+MARCH, NONE = "march", "-"
+"""In a route: in the place of an intent, and for no condition, else or card."""
 
 
 def side_of(view: View) -> Side:
@@ -39,18 +26,35 @@ def side_of(view: View) -> Side:
 
 
 def to_add_to(view: View, plan: Plan) -> Plan:
-    """A finished plan's steps are last round's, so a new step does not bring them back."""
-    return replace(plan, steps=()) if is_finished(view, side_of(view), plan) else plan
+    """A finished plan's steps are last round's, so a new step brings back only its marches."""
+    plan = as_it_stands(view, side_of(view), plan)
+    return _marches_only(view, plan) if is_finished(view, side_of(view), plan) else plan
+
+
+def to_type_into(view: View, plan: Plan) -> Plan:
+    """Typed steps join a running or paused plan, and replace any other."""
+    plan = to_add_to(view, plan)
+    return plan if plan.stop in (None, Stop.PAUSED) else _marches_only(view, plan)
+
+
+def _marches_only(view: View, plan: Plan) -> Plan:
+    goes_on = any(recipes.is_under_way(view, step) for step in plan.marches)
+    return replace(plan, steps=plan.marches if goes_on else ())
 
 
 def afterwards(view: View, plan: Plan) -> View:
     """The board that a new step is written for: after the steps so far, stances aside."""
     trial = intents.rehearsal(view, side_of(view))
-    _walk(trial, plan.steps)
+    walk(trial, plan.steps)
     return trial
 
 
-def _walk(trial: View, steps: Sequence[Step]) -> None:
+def before(view: View, plan: Plan, step: Step) -> View:
+    """The board that one of the plan's steps was written for."""
+    return afterwards(view, replace(plan, steps=plan.steps[: plan.steps.index(step)]))
+
+
+def walk(trial: View, steps: Sequence[Step]) -> None:
     for _ in intents.attempts(trial, side_of(trial), [step for step in steps if not step.stance]):
         pass
 
@@ -58,13 +62,16 @@ def _walk(trial: View, steps: Sequence[Step]) -> None:
 def edited(words: Sequence[str], view: View, plan: Plan) -> Plan:
     """Raises ValueError or LookupError for a route that no longer fits."""
     side = side_of(view)
+    plan = as_it_stands(view, side, plan)
     match words:
         case ["clear"]:
-            return Plan(tripwires=plan.tripwires, serial=plan.serial)
+            return Plan(tripwires=plan.tripwires, serial=plan.serial, by_unit=plan.by_unit)
         case ["start"]:
             return plan.started(view, side)
         case ["pause"]:
             return plan.stopped(Stop.PAUSED)
+        case ["wire", "unit", state]:
+            return replace(plan, by_unit=state == "on", watch=plans.watch(view, side))
         case ["wire", name, state]:
             wire = {Tripwire(name)}
             wires = plan.tripwires | wire if state == "on" else plan.tripwires - wire
@@ -74,48 +81,64 @@ def edited(words: Sequence[str], view: View, plan: Plan) -> Plan:
             return _mended(view, left) if left.steps else edited(["clear"], view, plan)
         case ["first", id]:
             return _mended(view, plan.moving(int(id), 0))
+        case ["set", id, *change]:
+            step = {step.id: step for step in plan.steps}[int(id)]
+            return _mended(view, plan.changing(_changed(before(view, plan, step), step, change)))
         case ["stance", model, intent, *goal]:
             units = view.units(side) if model == ALL else [_own(view, model)]
-            stances = _stances(units, Intent(intent), _goal(view, "".join(goal)))
-            return _added(to_add_to(view, plan), *_front_first(view, stances)).started(view, side)
+            stances = _stances(units, intent, _goal(view, goal))
+            return added(to_add_to(view, plan), *_front_first(view, stances)).started(view, side)
         # A step carries the plan's serial number, so that a doubled press adds it once.
-        case ["add", serial, *step] if int(serial) == plan.serial:
-            plan = to_add_to(view, plan)
-            return _added(plan, _read_step(afterwards(view, plan), step)).started(view, side)
+        case ["add", serial, *route] if int(serial) == plan.serial:
+            trial = afterwards(view, plan := to_add_to(view, plan))
+            (new,) = language.written(trial, lambda: [_read_step(trial, route)])
+            return added(plan, new).started(view, side)
     raise ValueError(words)
 
 
 def typed(text: str, view: View, plan: Plan) -> Plan:
-    """Steps with `;` between them. They join a running or paused plan, and replace any other."""
+    """Steps with `;` between them."""
     if plain(text) == "clear":
         return edited(["clear"], view, plan)
-    if not (parts := list(filter(plain, text.split(";")))):
-        raise Refused(f"{quoted(text)} has no steps. {_EXAMPLES}")
-    plan = to_add_to(view, plan) if plan.stop in (None, Stop.PAUSED) else replace(plan, steps=())
-    last_for_all = max((n for n, p in enumerate(parts, 1) if plain(p).startswith(ALL)), default=0)
-    trial = afterwards(view, plan)
-    for number, part in enumerate(parts, 1):
-        try:
-            steps = _typed_steps(view, trial, part)
-            # Finding who is in front searches the map, and only the last stance for all is kept.
-            plan = _added(plan, *(_front_first(trial, steps) if number == last_for_all else steps))
-        except Refused as refusal:
-            raise Refused(f"Step {number}: {refusal} Your plan is unchanged.") from None
-        _walk(trial, steps)
+    parts, plan = language.parts(text), to_type_into(view, plan)
+    try:
+        plan = with_typed(parts, view, afterwards(view, plan), plan)
+    except Refused as refusal:
+        raise Refused(f"{refusal} Your plan is unchanged.") from None
     return plan.started(view, side_of(view))
+
+
+def with_typed(parts: Sequence[str], view: View, trial: View, plan: Plan, first: int = 1) -> Plan:
+    """Each part is read on `trial`, and then made on it. They are numbered from `first`."""
+    for_all = (n for n, part in enumerate(parts, first) if language.subject(view, part)[0] == ALL)
+    last_for_all = max(for_all, default=0)
+    for number, part in enumerate(parts, first):
+        try:
+            steps = language.read(view, trial, part)
+            # Finding who is in front searches the map, and only the last stance for all is kept.
+            plan = added(plan, *(_front_first(trial, steps) if number == last_for_all else steps))
+        except Refused as refusal:
+            raise Refused(f"Step {number}: {refusal}") from None
+        walk(trial, steps)
+    return plan
+
+
+def goal_word(view: View, landmark: landmarks.Landmark) -> str:
+    """A name in a route, which has no room for a pack's longest."""
+    return f"@{landmarks.every(view).index(landmark)}"
 
 
 def _mended(view: View, plan: Plan) -> Plan:
     side = side_of(view)
     if plan.stop not in BAD_STEP or is_finished(view, side, plan):
         return plan
-    choice = intents.next_order(view, side, plan.steps)
+    choice = intents.next_order(view, side, plan.unhalted)
     if isinstance(choice, Stop) and choice in BAD_STEP:
         return replace(plan, stop=choice)
     return plan.started(view, side)
 
 
-def _added(plan: Plan, *steps: Step) -> Plan:
+def added(plan: Plan, *steps: Step) -> Plan:
     if steps[1:]:
         # Stances for everyone come in the order that they should move in.
         plan = replace(plan, steps=tuple(step for step in plan.steps if not step.stance))
@@ -132,106 +155,56 @@ def _added(plan: Plan, *steps: Step) -> Plan:
 
 def _read_step(trial: View, words: Sequence[str]) -> Step:
     match words:
-        case ["do", *answer] if isinstance(order := read_answer(trial, answer), Order):
-            return _exact(trial, order)
+        case ["do", *answer] if isinstance(move := read_answer(trial, answer), Move):
+            return deeds.exact(trial, move)
         case ["intent", model, intent, *goal]:
-            unit = _able(trial, _own(trial, model))
-            return Step(ids(unit), Intent(intent), goal=_goal(trial, "".join(goal)))
+            unit = deeds.require_points(trial, _own(trial, model))
+            return deeds.aimed(Step(ids(unit), Intent(intent)), _goal(trial, goal))
     raise ValueError(words)
 
 
-def _typed_steps(view: View, trial: View, text: str) -> list[Step]:
-    found = re.fullmatch(rf"(?is)\s*(all|{_HEX})\b[\s:,]*(.+)", text)
-    if not found:
-        raise Refused(f"{quoted(text)} does not begin with a unit's hex and an order. {_EXAMPLES}")
-    deed, everyone = plain(found[3]), found[1].lower() == ALL
-    if re.search(_ANOTHER, deed):
-        raise Refused(
-            f"{quoted(text)} looks like more than one step. Put `;` between steps, and begin each "
-            "with its unit's hex: `B6 run D6; D6 shoot`."
-        )
-    units = trial.units(side_of(view)) if everyone else [_named(view, trial, hex_from(found[1]))]
-    if deed == "hold and fire":
-        return _stances(units, Intent.FIRE)
-    if deed == "close and assault":
-        return _stances(units, Intent.CLOSE)
-    if goal := re.fullmatch(rf"advance on {_HEX}", deed) or (
-        everyone and re.fullmatch(rf"(?:advance |run )?{_TOWARD}", deed)
-    ):
-        return _stances(units, Intent.ADVANCE, _goal(trial, goal[1]))
-    if everyone:
-        raise Refused(
-            "`all` takes a stance: `hold and fire`, `advance on J5` or `close and assault`."
-        )
-    unit = _able(trial, units[0])
-    return [_typed_intent(trial, unit, deed) or _typed_exact(trial, unit, found[3])]
+def _changed(trial: View, step: Step, words: Sequence[str]) -> Step:
+    match words:
+        case ["when", "-"]:
+            return replace(step, condition=None)
+        case ["when", "if" | "unless", *_]:
+            return language.with_condition(trial, step, " ".join(words[1:]))
+        case ["else", "-"]:
+            return replace(step, otherwise=None)
+        case ["else", "skip"]:
+            return language.with_else(step, Step(step.models))
+        case ["else", intent, *goal] if step.models:
+            other = deeds.aimed(Step(step.models, Intent(intent)), _goal(trial, goal))
+            return language.with_else(step, other)
+        case ["card", "-"] if step.intent:
+            return replace(step, card=None)
+        case ["card", id] if step.intent:
+            return deeds.with_card(trial, step, trial.content.cards[id].name)
+        case ["march", state] if step.stance and step.intent is Intent.ADVANCE:
+            return replace(step, march=state == "on")
+    raise ValueError(words)
 
 
-def _typed_intent(trial: View, unit: Unit, deed: str) -> Step | None:
-    best = r"(?:the )?best(?: target)?|at will"
-    fire = rf"(shoot|fire)(?: (?:{best}|(?:at )?{_HEX}))?(?:(?: or)? else {_TOWARD})?"
-    if (found := re.fullmatch(fire, deed)) and (found[1] == "fire" or found[3] or not found[2]):
-        return Step(
-            ids(unit), Intent.FIRE, target=_prey(trial, found[2]), goal=_goal(trial, found[3])
-        )
-    if found := re.fullmatch(
-        rf"(?:(?:move |head |go )?(?:towards?|for)|(?:move|go) to) {_HEX}", deed
-    ):
-        return Step(ids(unit), Intent.ADVANCE, goal=_goal(trial, found[1]))
-    if found := re.fullmatch(rf"close(?: (?:on |with |and assault )?{_HEX})?", deed):
-        return Step(ids(unit), Intent.CLOSE, target=_prey(trial, found[1]))
-    return None
-
-
-def _typed_exact(trial: View, unit: Unit, text: str) -> Step:
-    step = _exact(trial, order := _typed_order(trial, unit, text))
-    return replace(step, via=isinstance(order, Run) and bool(re.search(f"(?i){_VIA}", text)))
-
-
-def _typed_order(trial: View, unit: Unit, text: str) -> Order:
-    pattern = rf"(?is)(\w+)\s*(?:to |at )?(.*?)(?:{_VIA})?(?: with (.+))?"
-    found = re.fullmatch(pattern, text.strip())
-    verb, rest, via, card = found.groups() if found else ("", "", None, None)
-    side, hex = unit.side, unit.hex
-    match verb.lower():
-        case "advance" if not card:
-            return commands.advance(hex, rest)
-        case "run":
-            return commands.run(trial, side, hex, rest, via, card)
-        case "shoot":
-            return commands.shoot(trial, side, hex, rest, card, None, None)
-        case "assault":
-            return commands.assault(trial, side, hex, rest, via, card)
-        case "consolidate":
-            return commands.consolidate(trial, side, hex, rest)
-        case "special":
-            return commands.special(trial, side, hex)
-        case "hold" if not rest:
-            return Hold(hex)
-    raise Refused(f"{quoted(text)} is not an order. {_EXAMPLES}")
-
-
-def _exact(trial: View, order: Order) -> Step:
-    if fault := orders.fault(trial, side_of(trial), order):
-        raise Refused(explain(trial, side_of(trial), fault, order))
-    return plans.exact(trial, order)
-
-
-def _stances(units: Sequence[Unit], intent: Intent, goal: Hex | None = None) -> list[Step]:
+def _stances(units: Sequence[Unit], word: str, goal: Goal | None) -> list[Step]:
+    intent = Intent.ADVANCE if word == MARCH else Intent(word)
     if not units:
         raise Refused("You have no units on the board.")
     if intent is Intent.ADVANCE and not goal:
         raise ValueError(intent)
-    return [Step(ids(unit), intent, goal=goal, stance=True) for unit in units]
+    stances = (Step(ids(unit), intent, stance=True, march=word == MARCH) for unit in units)
+    return [deeds.aimed(stance, goal) for stance in stances]
 
 
 def _front_first(view: View, stances: list[Step]) -> list[Step]:
     """Several units' steps with one stance, in the order that they should move in."""
-    intent, goal = stances[0].intent, stances[0].goal
-    if not (stances[1:] and intent):
+    first = stances[0]
+    if not (stances[1:] and first.intent):
         return stances
-    units = [_own(view, step.models[0]) for step in stances]
-    return _stances(intents.vanguard_first(view, units, intent, goal), intent, goal)
+    steps = {_own(view, step.models[0]).hex: step for step in stances}
+    units = [view.position.units[hex] for hex in steps]
+    there = landmarks.hexes(view, first.landmark) if first.landmark else ()
+    order = intents.vanguard_first(view, units, first.intent, next(iter(there), first.goal))
+    return [steps[unit.hex] for unit in order]
 
 
 def _own(view: View, model: str) -> Unit:
@@ -241,31 +214,8 @@ def _own(view: View, model: str) -> Unit:
     return unit
 
 
-def _able(trial: View, unit: Unit) -> Unit:
-    if not unit.points:
-        raise Refused(f"{unit.hex} will have no tactical points left for that.")
-    return unit
-
-
-def _named(view: View, trial: View, hex: Hex) -> Unit:
-    """By where it will stand after the steps so far, or else by where it stands now."""
-    for board in (trial, view):
-        unit = board.position.units.get(hex)
-        if unit and unit.side is view.viewer and (then := intents.holder(trial, ids(unit))):
-            return then
-    raise Refused(f"You have no unit in {hex}.")
-
-
-def _prey(trial: View, text: str | None) -> tuple[str, ...]:
-    if not text:
-        return ()
-    foe = trial.position.units.get(hex_from(text))
-    if foe is None or foe.side is trial.viewer:
-        raise Refused(f"There is no enemy in {hex_from(text)}.")
-    return ids(foe)
-
-
-def _goal(view: View, text: str | None) -> Hex | None:
-    if text and not view.board.can_stand(hex_from(text)):
-        raise Refused(f"No unit can stand in {hex_from(text)}.")
-    return hex_from(text) if text else None
+def _goal(view: View, words: Sequence[str]) -> Goal | None:
+    word = "".join(words)
+    if word.startswith("@"):
+        return landmarks.every(view)[int(word[1:])]
+    return goal_from(view, word) if word else None

@@ -1,13 +1,15 @@
 """A plan's steps and its state, in words."""
 
 from calthbot.core.words import clip, count, listed
-from ....players import intents
-from ....players.plans import RAN_ITS_COURSE, Intent, Plan, Step, Stop, Tripwire, can_act
+from ....players import intents, recipes
+from ....players.plans import RAN_ITS_COURSE, Intent, Plan, Step, Stop, Tripwire, can_act, holder
 from ....rules import orders
 from ....rules.adjusting import everyone
 from ....rules.answers import Advance, Assault, Consolidate, Order, Run, Shoot
 from ....rules.game import View
 from ....rules.terms import Side
+from ...reading.conditions import condition_text
+from ...reading.landmarks import name_of
 from ...wording.names import ACTION, modes_name
 from ...wording.narration import target_name
 from ...wording.refusals import explain
@@ -28,29 +30,66 @@ _STOPS = {
     Stop.CARD: "the enemy played a card",
     Stop.UNDONE: "an action was taken back",
     Stop.PAUSED: "you paused it",
+    Stop.HALTED: "only units that a tripwire halted had steps left",
 }
+_HALTS = {Tripwire.CASUALTY: "took a casualty", Tripwire.PINNED: "was Pinned"}
 
 
 def step_text(view: View, step: Step) -> str:
     """A unit goes by the hex where it stands now."""
-    unit, foe = intents.holder(view, step.models), intents.holder(view, step.target)
-    who, prey = unit.hex if unit else "Destroyed unit", foe.hex if foe else ""
+    span = " (free)" if step.free else " (all round)" if step.stance and not step.march else ""
+    return _clause(view, step, step, named=True) + span
+
+
+def _clause(view: View, step: Step, whole: Step, named: bool) -> str:
+    deed = _deed(view, step, whole)
+    if step.condition:
+        deed += f" {condition_text(view, step.condition)}"
+    if other := step.otherwise:
+        deed += f", else {_clause(view, other, whole, other.models != step.models)}"
+    if step.is_card or not (named and step.models):
+        return deed
+    return f"{_hex(view, step.models) or 'Destroyed unit'}: {deed}"
+
+
+def _deed(view: View, step: Step, whole: Step) -> str:
+    prey = _hex(view, step.target)
+    goal = name_of(view, step.landmark) if step.landmark else step.goal
+    card = view.content.cards[step.card.card].name if step.card else ""
     if step.exact:
-        return f"{who}: {_order_text(view, step.exact.order, prey, step.via)}"
-    if step.intent is Intent.ADVANCE:
-        deed = f"advance on {step.goal}" if step.stance else f"move toward {step.goal}"
-    elif step.intent is Intent.CLOSE:
-        deed = f"close and assault {prey}".strip()
-    elif step.stance:
-        deed = "hold and fire"
-    else:
-        deed = f"shoot {f'{prey} or else ' if prey else ''}the best target"
-        deed += f", else move toward {step.goal}" if step.goal else ""
-    return f"{who}: {deed}" + (" (all round)" if step.stance else "")
+        return _order_text(view, step.exact.order, prey, step.via)
+    if step.is_card:
+        on = _hex(view, step.models) or prey or "a destroyed unit"
+        return f"🃏 {card}" + (f" on {on}" if step.models or step.target else "")
+    card = card and f" with {card}"
+    match step.intent:
+        case Intent.ADVANCE:
+            verb = "march to" if whole.march else "advance on" if whole.stance else "move toward"
+            return f"{verb} {goal}{card}"
+        case Intent.CLOSE:
+            return f"close and assault {prey}".strip() + card
+        case Intent.ASSAULT:
+            return f"assault the best target{card}"
+        case Intent.FIRE if step.stance:
+            return f"hold and fire{card}"
+        case Intent.FIRE:
+            deed = f"shoot {f'{prey} or else ' if prey else ''}the best target{card}"
+            return deed + (f", else move toward {goal}" if goal else "")
+    return "skip"
+
+
+def _hex(view: View, models: tuple[str, ...]) -> str:
+    unit = holder(view, models)
+    return unit.hex if unit else ""
+
+
+def as_it_stands(view: View, side: Side, plan: Plan) -> Plan:
+    """Once its round has passed, a plan with a march under way is those marches."""
+    return intents.carried_over(view, side, plan) if is_spent(view, side, plan) else plan
 
 
 def is_spent(view: View, side: Side, plan: Plan) -> bool:
-    """Its one round has passed, as far as its side is concerned."""
+    """Its round has passed, as far as its side is concerned."""
     return plan.round is not None and (plan.round != view.position.round or not can_act(view, side))
 
 
@@ -61,17 +100,23 @@ def is_finished(view: View, side: Side, plan: Plan) -> bool:
 def change_text(view: View, before: Plan, after: Plan) -> str:
     """What adding steps did to a plan that was not running."""
     assert view.viewer
+    before = as_it_stands(view, view.viewer, before)
     was_running = before.is_running and not is_spent(view, view.viewer, before)
     if was_running or not before.steps or after.serial == before.serial:
         return ""
-    if {step.id for step in before.steps} & {step.id for step in after.steps}:
+    kept = {step.id for step in after.steps}
+    if any(step.id in kept for step in before.steps if step not in before.marches):
         return "📋 Adding to your plan has started it again."
-    left = [step_text(view, step) for step in before.steps if intents.holder(view, step.models)]
+    gone = [step for step in before.steps if step.id not in kept]
+    if not gone:
+        return ""
+    left = [step_text(view, step) for step in gone if step.is_card or holder(view, step.models)]
     old = f"\n-# That was: {clip('; '.join(left), 400)}" if left else ""
     return f"📋 This takes the place of your earlier plan.{old}"
 
 
 def state_text(view: View, side: Side, plan: Plan) -> str:
+    plan = as_it_stands(view, side, plan)
     if plan.stop:
         return stop_text(view, side, plan)
     if not plan.steps:
@@ -83,29 +128,51 @@ def state_text(view: View, side: Side, plan: Plan) -> str:
         return (
             "⏹️ **Your plan has played out its round.** It will not run again unless you start it."
         )
-    wires = listed((WIRES[wire] for wire in Tripwire if wire in plan.tripwires), "or")
     when = "this round" if plan.round else "next round"
-    return f"▶️ **{count(len(plan.steps), 'step')}, for {when}.**" + (
-        f" It stops on {wires}." if wires else ""
-    )
+    lines = [f"▶️ **{count(len(plan.steps), 'step')}, for {when}.**", _wires_text(plan)]
+    return " ".join(filter(None, [*lines, halts_text(view, plan), _marches_text(view, plan)]))
 
 
 def stop_text(view: View, side: Side, plan: Plan) -> str:
     assert plan.stop
     text = f"⏹️ **Your plan has stopped:** {_STOPS[plan.stop]}."
-    step = next((step for step in plan.steps if step.exact), None)
+    step = next((step for step in plan.unhalted if step.is_exact or step.otherwise), None)
     if plan.stop is Stop.ILLEGAL and step and not is_spent(view, side, plan):
         return f"{text} {fault_text(view, side, step) or 'It is legal as the board stands now.'}"
-    return text
+    return " ".join(filter(None, [text, halts_text(view, plan), _marches_text(view, plan)]))
+
+
+def halts_text(view: View, plan: Plan) -> str:
+    causes = {
+        f"{hex} {_HALTS[halt.why]}": None for halt in plan.halts if (hex := _hex(view, halt.models))
+    }
+    return f"⏸️ Halted: {listed(causes)}." if causes else ""
+
+
+def _wires_text(plan: Plan) -> str:
+    wires = [wire for wire in Tripwire if wire in plan.tripwires]
+    own = listed((WIRES[wire] for wire in wires if plan.by_unit and wire in _HALTS), "or")
+    whole = listed((WIRES[wire] for wire in wires if not (plan.by_unit and wire in _HALTS)), "or")
+    texts = [own and f"A unit halts on {own}.", whole and f"It stops on {whole}."]
+    return " ".join(filter(None, texts))
+
+
+def _marches_text(view: View, plan: Plan) -> str:
+    if not any(recipes.is_under_way(view, step) for step in plan.marches):
+        return ""
+    return f"Its marches run on, for up to {count(plan.rounds_left, 'more round')}."
 
 
 def fault_text(view: View, side: Side, step: Step) -> str:
     """Why an exact step cannot be played on this board, if it cannot."""
+    if not step.is_exact:
+        return fault_text(view, side, step.otherwise) if step.otherwise else ""
     order = intents.exact_order(view, step)
     if isinstance(order, Stop):
         return f"Its {'unit' if order is Stop.UNIT_GONE else 'target'} has been destroyed."
-    fault = orders.fault(view, side, order)
-    return explain(view, side, fault, order) if fault else ""
+    if fault := orders.fault(view, side, order):
+        return explain(view, side, fault, order)
+    return fault_text(view, side, step.otherwise) if step.otherwise else ""
 
 
 def _order_text(view: View, order: Order, prey: str, via: bool) -> str:
@@ -124,6 +191,7 @@ def _order_text(view: View, order: Order, prey: str, via: bool) -> str:
             text = ""
     if isinstance(order, Run | Shoot | Assault) and order.card:
         text += f" with {view.content.cards[order.card.card].name}"
+        text += f" and {order.card.chosen}" if order.card.chosen else ""
     return f"{ACTION[order.action]} {text}".strip()
 
 
