@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from render import colours, counters, frame, marks
+from render import colours, counters, frame, marks, numbers
 from render.encoding import png
 from render.grid import APOTHEM, Box, Point, R, between, bounds, centre, neighbours, side
 from render.palette import blank, indexed
@@ -119,6 +119,8 @@ class _Board:
         for pin in scene.pins:
             low = 46 if pin.cell in self.occupied else 30
             self._on(pin.cell, marks.pin(pin.text, self.fonts), 0, low)
+        for number, point in numbers.placed(scene):
+            self._at(point, numbers.badge(number.text, number.team, self.fonts))
 
     def _signpost(self, gate: Gate) -> None:
         """On the rock next to the door, where no unit can cover it. With none, on the floor."""

@@ -149,6 +149,15 @@ class Pin:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Number:
+    """Of an action, among several. It goes on the trail through `cells`, or by its one cell."""
+
+    cells: tuple[Cell, ...]
+    text: str
+    team: Team
+
+
 class HintKind(Enum):
     CHOSEN = auto()
     STEP = auto()
@@ -216,6 +225,7 @@ class Scene:
     focus: tuple[Cell, ...] = ()
     """If given, the picture is only the part of the map around these cells."""
     pins: tuple[Pin, ...] = ()
+    numbers: tuple[Number, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

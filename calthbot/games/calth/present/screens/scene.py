@@ -20,8 +20,9 @@ from ...rules.strike import Strike
 from ...rules.terms import Side
 from ..wording import clock
 from ..wording.names import SIDE, model_name, notable_gear
+from ..wording.story import Passage, passages
 
-_MOST_TRAIL_HEXES = 800
+_MOST_TRAIL_HEXES, _MOST_NUMBERS = 800, 32
 TEAM = {Side.ULTRAMARINES: art.Team.BLUE, Side.WORD_BEARERS: art.Team.RED}
 _FLOOR = {
     Terrain.OPEN: art.Floor.OPEN,
@@ -71,9 +72,30 @@ def board_scene(view: View, waiting: Side | None, events: Sequence[ev.Event] = (
 
 
 def story_scene(view: View, waiting: Side | None, events: Sequence[ev.Event]) -> art.Scene:
-    """As `board_scene`, for any number of actions."""
+    """As `board_scene`, with the numbers that `story` gives the actions."""
     scene = board_scene(view, waiting, events)
-    return replace(scene, trails=tuple(affordable(reversed(scene.trails)))[::-1])
+    numbers = [n for one in passages(view, events) if one.number for n in _numbers(one)]
+    return replace(
+        scene,
+        trails=tuple(affordable(reversed(scene.trails)))[::-1],
+        numbers=tuple(dict.fromkeys(numbers))[-_MOST_NUMBERS:],
+    )
+
+
+def _numbers(passage: Passage) -> Iterator[art.Number]:
+    """On its first trail, on each unit that Holds, or else where its card or rule took effect."""
+    trails: list[tuple[Side, Sequence[Hex]]] = []
+    spots: list[tuple[Side, Sequence[Hex]]] = []
+    for event in passage.events:
+        match event:
+            case ev.Moved():
+                trails.append((event.side, event.path))
+            case ev.Attacked():
+                trails.append((event.side, (*event.origins[:1], event.target.partition("/")[0])))
+            case ev.Held() | ev.Declined() | ev.CardPlayed() | ev.RuleUsed():
+                spots += [(event.side, [event.hex])] if event.side and event.hex else []
+    for side, hexes in trails[:1] or spots:
+        yield art.Number(tuple(map(place, hexes)), str(passage.number), TEAM[side])
 
 
 def hinted(

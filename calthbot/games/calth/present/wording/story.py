@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from calthbot.core.words import listed
 from calthbot.present.story import Paragraph, shortened
 from ...rules import events as ev
 from ...rules.deck import Window
@@ -94,7 +93,7 @@ def _begins_an_action(view: View, event: ev.Event) -> bool:
 
 def _goes_on(view: View, passage: Passage, event: ev.Event) -> bool:
     """Whether an event that could begin an action belongs to the one before."""
-    last = passage.events[-1]
+    last = next((e for e in reversed(passage.events) if not isinstance(e, ev.PointsChanged)), None)
     if isinstance(last, ev.CardPlayed):
         answers_a_move = view.content.cards[last.card].when is Window.ENEMY_MOVED
         return not answers_a_move or (isinstance(event, ev.Attacked) and event.side is last.side)
@@ -110,13 +109,12 @@ def _goes_on(view: View, passage: Passage, event: ev.Event) -> bool:
 
 
 def _holds(holds: Sequence[ev.Held]) -> str:
-    by_side = {side: Counter(e.hex for e in holds if e.side is side) for side in Side}
-    return " ".join(
-        f"{CREST[side]} {listed(f'**{hex}**' + f' ×{n}' * (n > 1) for hex, n in hexes.items())} "
-        + ("Hold." if len(hexes) > 1 else "Holds.")
-        for side, hexes in by_side.items()
-        if hexes
-    )
+    def named(side: Side) -> str:
+        hexes = Counter(hold.hex for hold in holds if hold.side is side)
+        return ", ".join(f"**{hex}**" + f" ×{n}" * (n > 1) for hex, n in hexes.items())
+
+    sides = dict.fromkeys(hold.side for hold in holds)
+    return " ".join(f"{CREST[side]} Holds: {named(side)}." for side in sides)
 
 
 def _briefly(view: View, events: Sequence[ev.Event]) -> Iterator[str]:
