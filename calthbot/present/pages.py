@@ -1,13 +1,13 @@
-"""A long log, a page at a time."""
+"""A long log, a page or an action at a time."""
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from calthbot.core.screen import Button, Screen
+from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import fitted
 
-_PAGE, _RECAP = 3400, 3000
+_PAGE, RECAP_LIMIT, _MOST_JUMPS = 3400, 3000, 24
 MOST_FRAMES = 150
 """In a replay."""
 
@@ -34,6 +34,23 @@ def paged(title: str, lines: Iterable[tuple[str, bool]], page: int | None, route
     return Screen(f"{head}\n{pages[at - 1] or 'Nothing has happened yet.'}", footer=buttons)
 
 
+def step_through(number: int) -> Button:
+    return Button("Step through", f"action {number}")
+
+
+def stepping(board: Screen, number: int, last: int) -> Screen:
+    """One action's board, with the ways to the others. Its words go below it, so that the board
+    stays in one place from step to step."""
+    steps = {number - 1: ("◀ Earlier", Tone.PLAIN), number + 1: ("Later ▶", Tone.MAIN)}
+    buttons = [
+        Button(label, f"action {n}", tone) for n, (label, tone) in steps.items() if 1 <= n <= last
+    ]
+    stops = dict.fromkeys([*range(1, last, -(-last // _MOST_JUMPS)), last])
+    jumps = Menu("Jump to an action", [Button(f"Action {n}", f"action {n}") for n in stops])
+    heading = f"**Action {number} of {last}**"
+    return Screen(heading, board.picture, board.alt, board.text, buttons, [jumps] * (last > 2))
+
+
 def told(
     narrate: Callable[[list[Any]], Iterable[str]], entries: Iterable[tuple[Any, bool]]
 ) -> list[tuple[str, bool]]:
@@ -43,4 +60,4 @@ def told(
 
 
 def recap(lines: Iterable[tuple[str, bool]]) -> str:
-    return fitted([struck(line) if undone else line for line, undone in lines], _RECAP)
+    return fitted([struck(line) if undone else line for line, undone in lines], RECAP_LIMIT)

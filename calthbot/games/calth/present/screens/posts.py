@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from calthbot.core.people import mention
+from calthbot.core.people import level_of, mention
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import clip, listed
 from calthbot.present.notices import clock_text
@@ -11,6 +11,7 @@ from calthbot.present.public_posts import RECAP, REMATCH, TAKE_TURN, Occasion, P
 from calthbot.present.story import POST_LIMIT, length
 from calthbot.store.timings import Timing
 from ...content.library import TUTORIAL
+from ...players.reach import lone_side
 from ...rules import campaign
 from ...rules.events import RoundBegan
 from ...rules.game import View
@@ -23,6 +24,7 @@ from ..wording.names import CREST, DICE_KEY, SIDE, title
 from ..wording.pace import pace_text
 from ..wording.reference import briefing, force_list, packs_line
 from ..wording.report import alt_text, task
+from ..wording.standings import standings
 from ..wording.story import story
 from ..wording.tutorial import FAREWELL
 from .scene import story_scene
@@ -31,6 +33,7 @@ _BRIEFING_LIMIT, _LEAST_STORY = 3400, 600
 _HOSTS_LINES = 330
 """Room for what the host adds to a post: whose turn it is, or who won and the dice secret."""
 PLAN = Button("Plan", "plan")
+FINISH = Button("Finish it for me", "finish")
 GAME_BUTTONS = (TAKE_TURN, PLAN, Button("Hand", "hand"), RECAP)
 _ALONE = (
     Button("Play the computer", "computer recruit", Tone.GO),
@@ -68,10 +71,16 @@ def telling(content: Content, post: CalthPost, practice: bool = False) -> Tellin
         partial(_illustrated, view, post, practice),
         turn,
         clock.verdict(view, outcome) if outcome else "",
-        game_buttons(post.position),
+        [*game_buttons(post.position), *[FINISH] * _may_finish(view, post)],
         is_open=len(post.players) < len(Side),
         afterwards=() if goes_on or scenario.number == TUTORIAL else (REMATCH,),
     )
+
+
+def _may_finish(view: View, post: CalthPost) -> bool:
+    side = lone_side(view)
+    is_awaited = side is not None and side is post.waiting and not level_of(post.players[side])
+    return is_awaited and not post.position.on_a_table
 
 
 def game_buttons(position: Position) -> list[Button]:
@@ -86,7 +95,7 @@ def _illustrated(view: View, post: CalthPost, practice: bool) -> Screen:
     if post.occasion is Occasion.OPENING:
         lines = [clip(briefing(view.content), _BRIEFING_LIMIT), *_table_mode(post.position)]
         return Screen("\n".join(lines), picture, alt)
-    lines = []
+    lines = standings(view) if post.occasion is not Occasion.PROPOSAL else []
     if any(isinstance(event, RoundBegan) and event.round == 1 for event in post.events):
         lines.append(f"-# Dice: {DICE_KEY}")
     caption = _farewell(view, post) if post.position.outcome else ""
