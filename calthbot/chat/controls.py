@@ -7,7 +7,7 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import agreeing, forms, playing, privacy, remembering, slips, starting
+from calthbot.chat import agreeing, finishing, forms, playing, privacy, remembering, slips, starting
 from calthbot.chat.home import routes as home
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, PEOPLE_ID, Address
 from calthbot.chat.replies import Reply, Visit, apologise, note, respond, respond_with
@@ -123,6 +123,13 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
         case ["recap"] | ["recap", "again"]:
             table = await hall.look(visit.channel, address.game)
             return await remembering.recap(visit, table, again=bool(words[1:]))
+        case ["action", number] if number.isdecimal():
+            table = await hall.look_up(visit.guild, visit.channel, user, address.game)
+            return await remembering.action(visit, table, int(number))
+        case ["finish"]:
+            return await finishing.offer(visit, address.game)
+        case ["finish", "now"]:
+            return await finishing.finish(visit, address.game)
         case ["replay"]:
             return await remembering.replay(visit, await hall.look(visit.channel, address.game))
         case ["log", *digits] if "".join(["0", *digits]).isdecimal():

@@ -1,4 +1,4 @@
-"""A game's recap, log, replay and export."""
+"""A game's recap, log, replay and export, and its boards one action at a time."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,7 +7,10 @@ from dataclasses import replace
 
 from calthbot.chat import playing
 from calthbot.chat.replies import Reply, Visit
+from calthbot.core.refusals import Refused
 from calthbot.core.screen import Attachment, Button, Screen
+from calthbot.present.pages import step_through, stepping
+from calthbot.present.public_posts import TAKE_TURN, Occasion
 from calthbot.store import history
 from calthbot.store.database import StorageTrouble
 from calthbot.table import archive
@@ -48,13 +51,37 @@ async def recap(visit: Visit, table: Session, again: bool = False) -> Reply:
     text = "\n".join([heading, story or nothing, *table.private_news(user)])
     reply = playing.board(table, user, text, [event for event, undone in entries if not undone])
     extras = [*[Button("From my last turn", "recap again")] * shortened, Button("Whole log", "log")]
+    if entries:
+        first = table.saved.event_count - len(entries)
+        actions = await history.count_turns(database, table.saved.id, 0)
+        since = await history.count_turns(database, table.saved.id, first)
+        extras = [*[step_through(actions - since + 1)] * bool(since), *extras]
     return replace(reply, screen=replace(reply.screen, extras=extras))
 
 
 async def log(visit: Visit, table: Session, page: int | None = None) -> Reply:
     entries = await archive.log_entries(visit.database, table)
     screen = await asyncio.to_thread(table.log, entries, page)
-    return Reply.at(table, screen)
+    actions = await history.count_turns(visit.database, table.saved.id, 0)
+    button = step_through(actions if table.is_live and page != 1 else 1)
+    return Reply.at(table, replace(screen, extras=[*screen.extras, *[button] * bool(actions)]))
+
+
+async def action(visit: Visit, table: Session, number: int) -> Reply:
+    """The board just after one action, as its own post would have shown it."""
+    saved, ruleset = table.saved, table.ruleset
+    actions = await history.count_turns(visit.database, saved.id, 0)
+    number = max(1, min(number, actions))  # An undo may have taken the one that a button names.
+    if (frame := await archive.frame(visit.database, table, number)) is None:
+        raise Refused("Nobody has moved in this game yet.")
+    position, events = frame
+    post = ruleset.post(
+        occasion=Occasion.ACTION, position=position, players=saved.players, events=tuple(events)
+    )
+    shown = ruleset.telling(saved.bundle, post, False).illustrated()
+    screen = stepping(shown, number, actions)
+    turn = [TAKE_TURN] * table.is_turn_of(visit.user)
+    return Reply.at(table, replace(screen, footer=[*turn, Button("Whole log", "log")]))
 
 
 async def replay(visit: Visit, table: Session) -> Reply:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -95,13 +96,16 @@ async def events(database: Database, game_id: int, start: int = 0) -> list[Any]:
     return [event for _, event, undone in await entries(database, game_id, start) if not undone]
 
 
-async def entries(database: Database, game_id: int, start: int = 0) -> list[tuple[int, Any, bool]]:
+async def entries(
+    database: Database, game_id: int, start: int = 0, end: int | None = None
+) -> list[tuple[int, Any, bool]]:
     """Each event with its number, and whether it was undone."""
     rows = await database.read(
         "SELECT number, event, undone FROM events WHERE game_id = ? AND number >= ?"
-        " ORDER BY number",
+        " AND number < ? ORDER BY number",
         game_id,
         start,
+        sys.maxsize if end is None else end,
     )
     types = (await _kind(database, game_id)).events if rows else {}
     decoded = ((n, codec.from_tagged(types, json.loads(e)), bool(undone)) for n, e, undone in rows)
@@ -142,6 +146,13 @@ async def turns(database: Database, game_id: int, most: int | None = None) -> li
     step = -(-len(rows) // most) if most and rows else 1
     kind = await _kind(database, game_id) if rows else Formats()
     return await asyncio.to_thread(list, (_turn(kind, *row[1:]) for row in rows[::step]))
+
+
+async def turn_and_next(database: Database, game_id: int, number: int) -> list[Turn]:
+    """Counted from 1. The latest has no next."""
+    sql = "SELECT * FROM turns WHERE game_id = ? ORDER BY first_event LIMIT 2 OFFSET ?"
+    kind = await _kind(database, game_id)
+    return [_turn(kind, *row[1:]) for row in await database.read(sql, game_id, number - 1)]
 
 
 async def count_turns(database: Database, game_id: int, start: int) -> int:

@@ -65,6 +65,20 @@ async def frames(database: Database, table: Session) -> list[tuple[Any, list[Any
     ]
 
 
+async def frame(database: Database, table: Session, number: int) -> tuple[Any, list[Any]] | None:
+    """As `frames`, for one action, counted from 1. None if there is no such action."""
+    id, last = table.saved.id, table.saved.event_count
+    found = await history.turn_and_next(database, id, number)
+    if not found:
+        return None
+    after = found[1] if found[1:] else None
+    entries = await history.entries(
+        database, id, found[0].first_event, after.first_event if after else last
+    )
+    events = [table.ruleset.public(event) for _, event, undone in entries if not undone]
+    return table.seen(after.before if after else None), events
+
+
 async def export(database: Database, table: Session) -> bytes:
     """Until the game is over: no secret, no card that was drawn, and no log, which names them."""
     saved, over = table.saved, not table.saved.is_unfinished

@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 _FOR_THE_COMPUTER, _FOR_A_PERSON = 20, 120
 """How many seconds a post waits for the next action to join it."""
+_MOST_EVENTS = 800
+"""A post with more is not held, since each action that joins it stores it all again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +141,7 @@ class _Change:
         if held:
             notice = f"{held.notice}\n{last.notice}".strip()
             last, events = replace(last, notice=notice), (*held.events, *events)
-        if table.timing.posting is Posting.EACH and not held:
+        if table.timing.posting is Posting.EACH and not (held or table.is_unopposed):
             *earlier, last = _one_each(table, last, events, self.progress.turns)
             for post in earlier:
                 await mail.enqueue(connection, table.saved, post)
@@ -152,6 +154,8 @@ class _Change:
         """For how long. Only public facts decide: who is awaited, and what was played."""
         table, cause = self.table, self.cause
         if not table.is_live or post.pinged or post.occasion is not Occasion.ACTION:
+            return 0
+        if len(post.events) > _MOST_EVENTS:
             return 0
         is_shared = table.timing.posting is Posting.SHARED
         if cause.more_to_come or all(level_of(table.saved.players[s]) for s in table.awaited):

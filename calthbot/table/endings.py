@@ -1,5 +1,7 @@
 """Claiming a game that has run out of time, and playing one again."""
 
+from dataclasses import replace
+
 from calthbot.core.people import FORGOTTEN, Seat
 from calthbot.core.refusals import Refused
 from calthbot.present.notices import moment
@@ -62,7 +64,8 @@ async def rematch(hall: Hall, channel_id: int, game_id: int | None, user: int) -
         raise Refused("Finish this game first.")
     if FORGOTTEN in table.saved.players.values():
         raise Refused("Your opponent has left. `/game new` challenges someone else.")
-    return await hall.invite(await table.rematch(hall.database, user))
+    wish = await table.rematch(hall.database, user)
+    return await hall.invite(replace(wish, posting=table.timing.posting))
 
 
 async def _is_rematch(hall: Hall, old: Session, new: Session) -> bool:

@@ -144,7 +144,9 @@ class Hall:
                 post = table.post(Occasion.WITHDRAWN).pinging()
                 await mail.enqueue(connection, table.saved, post)
 
-    async def move(self, seen: SavedGame, user: int, answer: Any) -> tuple[Session, list[Any]]:
+    async def move(
+        self, seen: SavedGame, user: int, answer: Any, notice: str = "", more_to_come: bool = False
+    ) -> tuple[Session, list[Any]]:
         """Apply an answer exactly once, to the revision that the player saw.
 
         Returns the table afterwards, and the public events of the action so far.
@@ -152,7 +154,7 @@ class Hall:
         async with self.as_seen(seen) as table:
             table.require_live()
             table.own_sides(user)
-            cause = Cause(user, table.awaited, is_move=True)
+            cause = Cause(user, table.awaited, notice, is_move=True, more_to_come=more_to_come)
             table.apply(user, answer)
             return table, await commit(self.ledger, table, cause)
 
@@ -272,7 +274,7 @@ def new_game(wish: Invitation, clock: Clock) -> Session:
         kind=ruleset.key,
         teams=ruleset.seats,
     )
-    timing = Timing(wish.pace, wish.turn_seconds)
+    timing = Timing(wish.pace, wish.turn_seconds, posting=wish.posting)
     return ruleset.begin(saved, wish.options, timing, clock)
 
 

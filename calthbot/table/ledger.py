@@ -65,7 +65,11 @@ class Ledger:
         saved = replace(saved, created_at=now, updated_at=now, asides=games.Asides())
         table.saved = replace(saved, id=await games.insert(connection, saved))
         table.timing = Timing(
-            timing.pace, timing.turn_seconds, since=now, paused_until=timing.paused_until
+            timing.pace,
+            timing.turn_seconds,
+            since=now,
+            paused_until=timing.paused_until,
+            posting=timing.posting,
         )
         if table.is_live:
             await self.announce_opening(connection, table, actor)

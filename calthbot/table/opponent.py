@@ -8,16 +8,29 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from calthbot._released import Released
-from calthbot.core.people import level_of
+from calthbot.core.people import level_of, mention
 from calthbot.core.refusals import Refused
 from calthbot.store import games
 from calthbot.store.database import StorageTrouble
 from calthbot.table.hall import Hall
+from calthbot.table.session import Session
 from calthbot.table.workers import Workers
 
 log = logging.getLogger(__name__)
 
 _AT_ONCE = max(1, min(4, (os.cpu_count() or 2) - 1))
+_FINISHER, _MOST_FOR_A_PERSON = "veteran", 200
+"""The level that finishes a person's game, and how many moves it makes at one request."""
+
+
+def require_unopposed(table: Session, user: int) -> None:
+    table.require_live()
+    table.own_sides(user)
+    if not table.is_unopposed:
+        raise Refused("The computer finishes a game only when the other side can no longer act.")
+    if not table.is_turn_of(user):
+        raise Refused("Only the player whose turn it is can have the game finished.")
+    table.require_no_hands()
 
 
 class Opponent:
@@ -76,6 +89,21 @@ class Opponent:
                     log.error("The computer chose an illegal move in game %s", table.saved.id)
                     return
                 await self._post(channel_id)
+
+    async def finish_for(self, channel_id: int, game_id: int, user: int) -> Session:
+        """Plays a person's side. If that is cut short, what was played is posted and they go on."""
+        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+            table = await self._hall.look(channel_id, game_id)
+            require_unopposed(table, user)
+            notice = f"The computer plays on for {mention(user)}, at their request."
+            for left in reversed(range(_MOST_FOR_A_PERSON)):
+                answer = await self._think(table.thinker(user, self.nodes), _FINISHER, user)
+                await self._hall.move(table.saved, user, answer, notice, more_to_come=bool(left))
+                before, table = table, await self._hall.look(channel_id, game_id)
+                notice *= table.saved.posted_count == before.saved.posted_count
+                if not (table.is_turn_of(user) and table.is_unopposed):
+                    break
+            return table
 
     async def resume(self) -> None:
         """After a restart, finish the turns that were under way."""

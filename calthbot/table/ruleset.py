@@ -14,7 +14,7 @@ from calthbot.store.database import Database
 from calthbot.store.formats import Formats
 from calthbot.store.games import SavedGame
 from calthbot.store.history import Checkpoint
-from calthbot.store.timings import Pace, Timing
+from calthbot.store.timings import Pace, Posting, Timing
 
 if TYPE_CHECKING:
     from calthbot.table.session import Session
@@ -93,6 +93,7 @@ class Invitation:
     round_limit: int | None = None
     series: tuple[StoredContent, ...] = ()
     """Of a campaign: each of its games' content, this one's included."""
+    posting: Posting = Posting.SHARED
 
 
 def ruleset_of(database: Database, kind: str) -> Ruleset:

@@ -9,12 +9,17 @@ from calthbot.present.notices import moved_text
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store import games, outbox, people
 from calthbot.store.games import SavedGame
-from calthbot.store.timings import Pace
+from calthbot.store.timings import Pace, Posting
 from calthbot.store.transaction import Conflict
 from calthbot.table import waits
 from calthbot.table.commit import Cause, commit
 from calthbot.table.hall import Hall
 from calthbot.table.session import Session
+
+_POSTS = {
+    Posting.SHARED: "In this game, actions that nobody waited between share a post.",
+    Posting.EACH: "In this game, every action has a post of its own.",
+}
 
 
 def who_agrees(
@@ -54,15 +59,27 @@ async def hand_over(hall: Hall, table: Session, side: Seat, heir: int, actor: in
     await commit(hall.ledger, table, cause)
 
 
-async def set_pace(hall: Hall, channel_id: int, user: int, pace: Pace) -> None:
+async def set_pace(
+    hall: Hall, channel_id: int, user: int, pace: Pace | None, posting: Posting | None = None
+) -> None:
     async with hall.at(channel_id, None) as table:
         table.require_begun()
         table.own_sides(user)
-        if table.timing.pace is pace:
-            raise Refused("That is this game's pace already.")
-        table.timing = replace(table.timing, pace=pace)
-        notice = f"{mention(user)} has changed the pace. {table.change_pace()}"
-        await commit(hall.ledger, table, Cause(user, table.awaited, notice, same_wait=True))
+        old = table.timing
+        table.timing = new = replace(old, pace=pace or old.pace, posting=posting or old.posting)
+        if new == old:
+            raise Refused(
+                "That is this game's pace already."
+                if pace
+                else f"Nothing changed. {_POSTS[new.posting]}"
+            )
+        news = []
+        if new.pace is not old.pace:
+            news.append(f"{mention(user)} has changed the pace. {table.change_pace()}")
+        if new.posting is not old.posting:
+            news.append(f"{mention(user)} has changed the posts. {_POSTS[new.posting]}")
+        cause = Cause(user, table.awaited, "\n".join(news), same_wait=True)
+        await commit(hall.ledger, table, cause)
 
 
 async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> None:

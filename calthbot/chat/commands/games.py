@@ -12,7 +12,7 @@ from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit, note, respond
 from calthbot.present.notices import CLOCKS, duration
 from calthbot.store.games import Status
-from calthbot.store.timings import Pace
+from calthbot.store.timings import Pace, Posting
 from calthbot.table.ledger import Unreadable
 
 game = at_home(app_commands.Group(name="game", description="Start, manage or end a game"))
@@ -23,6 +23,11 @@ PACES = [
     Choice(
         name="Live: an hour or two, and defenders make their own choices", value=Pace.LIVE.value
     ),
+]
+POSTS = "Whether actions that nobody waited between share a post (the default)"
+POSTINGS = [
+    Choice(name="Shared: fewer posts, with the actions numbered", value=Posting.SHARED.value),
+    Choice(name="Each: a post for every action", value=Posting.EACH.value),
 ]
 CLOCK_CHOICES = [
     Choice(name="None", value=0),

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, describe
 
 from calthbot.chat import agreeing, remembering, starting
-from calthbot.chat.commands.games import PACES, Level, game
+from calthbot.chat.commands.games import PACES, POSTINGS, POSTS, Level, game
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
@@ -19,7 +19,7 @@ from calthbot.core.typed import Suggestions, Typed, head, narrowed
 from calthbot.core.words import listed, quoted
 from calthbot.store import listings
 from calthbot.store.games import SavedGame
-from calthbot.store.timings import Pace
+from calthbot.store.timings import Pace, Posting
 from calthbot.table import seating
 from calthbot.table.consent import Kind, Motion
 from calthbot.table.ruleset import Ruleset
@@ -86,13 +86,18 @@ async def pause(interaction: discord.Interaction, days: Range[int, 0, 60] = 7) -
     await _propose(interaction, Motion(Kind.PAUSE, days=days))
 
 
-@game.command(description="Change between playing live and playing over days")
-@describe(pace="The new pace")
-@app_commands.choices(pace=PACES)
+@game.command(
+    description="Change between playing live and playing over days, or how often it posts"
+)
+@describe(pace="The new pace", posts=POSTS)
+@app_commands.choices(pace=PACES, posts=POSTINGS)
 @answered
-async def pace(visit: Visit, pace: str) -> Reply:
-    await seating.set_pace(visit.hall, visit.channel, visit.user, Pace(pace))
-    return note("✅ The pace is changed.")
+async def pace(visit: Visit, pace: str | None = None, posts: str | None = None) -> Reply:
+    if not (pace or posts):
+        raise Refused("Say what to change: `pace`, `posts`, or both.")
+    wanted = Pace(pace) if pace else None, Posting(posts) if posts else None
+    await seating.set_pace(visit.hall, visit.channel, visit.user, *wanted)
+    return note("✅ The pace is changed." if pace else "✅ The posts are changed.")
 
 
 @game.command(description="Your opponent has run out of time: win, or have a default order played")

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
 from calthbot.chat import agreeing, starting
-from calthbot.chat.commands.games import CLOCK_CHOICES, PACES, Level, game, give_up
+from calthbot.chat.commands.games import CLOCK_CHOICES, PACES, POSTINGS, POSTS, Level, game, give_up
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Reply, Visit, answered, respond
@@ -16,7 +16,7 @@ from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, narrowed
 from calthbot.store import games
 from calthbot.store.database import Database
-from calthbot.store.timings import Pace
+from calthbot.store.timings import Pace, Posting
 from calthbot.table.consent import Kind, Motion
 from ..content.shelf import built_in
 from ..present.reading import commands, corrections, suggestions
@@ -32,6 +32,7 @@ SIDES = [Choice(name=name, value=side.value) for side, name in SIDE.items()]
 _NEW = {
     "packs": "False plays with the built-in content, whatever packs are installed",
     "pace": "Over days (the default), or live",
+    "posts": POSTS,
     "clock": "A time for each turn (default: none)",
     "thread": "Play in a new thread (default: as /setup says)",
     "opponent": "Who to challenge (default: anyone). Name yourself to play both sides",
@@ -50,7 +51,7 @@ async def _scenarios(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @game.command(name="new", description="Challenge someone to a scenario, in this channel")
 @app_commands.describe(scenario="A number or a name. Start with 1 (the default)", **_NEW)
 @app_commands.autocomplete(scenario=suggesting(_scenarios))
-@app_commands.choices(side=SIDES, pace=PACES)
+@app_commands.choices(side=SIDES, pace=PACES, posts=POSTINGS)
 @app_commands.choices(clock=CLOCK_CHOICES)
 async def new_game(
     interaction: discord.Interaction,
@@ -65,14 +66,15 @@ async def new_game(
     clock: int = 0,
     thread: bool | None = None,
     packs: bool = True,
+    posts: str = Posting.SHARED.value,
 ) -> None:
-    terms = side, round_limit, dice, cards, pace, clock, packs
+    terms = side, round_limit, dice, cards, pace, clock, packs, posts
     await _challenge(interaction, scenario, opponent, computer, terms, thread)
 
 
 @campaign.command(name="new", description="Challenge someone to all six scenarios, in this channel")
 @app_commands.describe(**_NEW)
-@app_commands.choices(side=SIDES, pace=PACES)
+@app_commands.choices(side=SIDES, pace=PACES, posts=POSTINGS)
 @app_commands.choices(clock=CLOCK_CHOICES)
 async def new_campaign(
     interaction: discord.Interaction,
@@ -86,8 +88,9 @@ async def new_campaign(
     clock: int = 0,
     thread: bool | None = None,
     packs: bool = True,
+    posts: str = Posting.SHARED.value,
 ) -> None:
-    terms = side, round_limit, dice, cards, pace, clock, packs
+    terms = side, round_limit, dice, cards, pace, clock, packs, posts
     await _challenge(interaction, None, opponent, computer, terms, thread)
 
 
@@ -119,11 +122,11 @@ async def _challenge(
     scenario: str | None,
     opponent: discord.Member | None,
     computer: Level | None,
-    terms: tuple[str, int | None, Whose, Whose, str, int, bool],
+    terms: tuple[str, int | None, Whose, Whose, str, int, bool, str],
     thread: bool | None,
 ) -> None:
     async def work(visit: Visit) -> Reply:
-        side, round_limit, dice, cards, pace, clock, packs = terms
+        side, round_limit, dice, cards, pace, clock, packs, posts = terms
         shelf, rival = (
             await shelf_of(visit) if packs else built_in(),
             starting.rival(opponent, computer),
@@ -134,7 +137,9 @@ async def _challenge(
         )
         wish = replace(wish, real_dice=dice == "real", real_cards=cards == "real", shelf=shelf)
         wish = replace(wish, pace=Pace(pace), turn_seconds=clock or None)
-        return await starting.invite(interaction, wish.invitation(), thread)
+        return await starting.invite(
+            interaction, replace(wish.invitation(), posting=Posting(posts)), thread
+        )
 
     await respond(interaction, work)
 

@@ -24,6 +24,7 @@ from ..players.autopilot import default_answer
 from ..players.habits import WAYS, Topic, Way
 from ..players.intents import after_moving_by_hand
 from ..players.plans import Stop
+from ..players.reach import lone_side
 from ..players.standing import Cue, Orders
 from ..present.reading.routes import read_answer
 from ..present.screens import chronicle
@@ -78,6 +79,10 @@ class Calth(CalthSeats):
         """Two plans can play out a whole round."""
         is_planned = any(orders.plan.is_running for orders in self.orders.values())
         return bool(self.mark and self.mark.runs_plans and is_planned)
+
+    @property
+    def is_unopposed(self) -> bool:
+        return (lone_side(self.play.game),) == self.to_act
 
     def apply(self, user: int, answer: Answer) -> None:
         seat = self.seat(user)

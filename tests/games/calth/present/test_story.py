@@ -55,7 +55,7 @@ def test_a_whole_game_loses_no_line_with_room_and_keeps_its_ending_without(scena
     view, events = play.game.view_for(None), play.game.events
     whole = story(view, events, 10**6)
     assert all(line in whole for line in narrate(view, events) if "Holds." not in line)
-    for limit in (600, 1500):
+    for limit in (600, 1000):
         short = story(view, events, limit)
         assert length(short) <= limit and short.startswith("-# `/log` has")
         assert narrate(view, events[-1:])[0] in short
