@@ -29,7 +29,10 @@ class AssaultOdds:
 
 def assault_odds(game: Game, unit: Unit, attack: Attack) -> AssaultOdds:
     """`attack` is the unit's Melee Attack. The target always strikes back."""
-    unit, foe = replace(unit, hex=attack.origins[0]), game.position.units[attack.target]
+    rest = {hex: other for hex, other in game.position.units.items() if hex != unit.hex}
+    unit, foe = replace(unit, hex=attack.origins[0]), rest[attack.target]
+    # The strike back's Critical Effects look for their target where it has stepped to.
+    game = Game(game.content, replace(game.position, units=rest | {unit.hex: unit}))
     question = AssaultOdds, attack.boost, game.is_inactive(foe)
     return blows.remembered(game, unit, foe, question, lambda: _worked_out(game, unit, foe, attack))
 
@@ -58,7 +61,7 @@ def _casualties(game: Game, unit: Unit, losses: int) -> int:
 
 
 def _ends_the_game(game: Game, unit: Unit) -> bool:
-    rest = {hex: other for hex, other in game.position.units.items() if other.models != unit.models}
+    rest = {hex: other for hex, other in game.position.units.items() if hex != unit.hex}
     without = Game(game.content, replace(game.position, units=rest))
     return any(rules_for(without, Trigger.CASUALTY, unit))
 
