@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import pairwise, product
 from math import gcd
 from typing import TypeAlias
 
@@ -45,7 +45,8 @@ def _without_models(
     line = _line(origin, _centre(*place(target)))
     if _is_walled_off(line, board, closed):
         return Sight.OBSCURED if target in _wedges(board, closed, origin) else Sight.NONE, (), ()
-    return Sight.CLEAR, tuple(h for h in line.through if h not in (origin, target)), line.between
+    ends = origin, target
+    return Sight.CLEAR, tuple([h for h in line.through if h not in ends]), line.between
 
 
 def glimpse(
@@ -100,7 +101,7 @@ class _Line:
 def _is_walled_off(line: _Line, board: Board, closed: frozenset[Edge]) -> bool:
     floor = board.terrain
     return (
-        any(hex not in floor for hex in line.through)
+        not all(map(floor.__contains__, line.through))
         or any(one not in floor and other not in floor for one, other in line.between)
         or any(_touch(line.start, line.end, *_ends(shut)) for shut in closed)
     )
@@ -123,11 +124,18 @@ def _line(origin: Hex, end: Point) -> _Line:
     x, y = start = _centre(*place(origin))
     through, between = _line_from_zero(_minus(end, start))
 
-    def name(centre: Point) -> Hex:
-        return _name((centre[0] + x) // 6, (centre[1] + y) // 4)
+    at = _hexes_by_centre().get
 
-    pairs = tuple((name(one), name(other)) for one, other in between)
-    return _Line(start, end, tuple(map(name, through)), pairs)
+    def names(centres: Sequence[Point]) -> list[Hex]:
+        return [at((across + x, down + y), _OFF_BOARD) for across, down in centres]
+
+    pairs = tuple((one, other) for one, other in map(names, between))
+    return _Line(start, end, tuple(names(through)), pairs)
+
+
+@cache
+def _hexes_by_centre() -> dict[Point, Hex]:
+    return {_centre(*spot): hex_at(*spot) for spot in product(range(MAX_SIZE), repeat=2)}
 
 
 @lru_cache(maxsize=4096)
@@ -137,7 +145,14 @@ def _line_from_zero(end: Point) -> tuple[list[Point], list[tuple[Point, Point]]]
     widest = max(_cross(end, corner) for corner in _CORNERS)
     through, between = [], []
     for column in range(left // 6, right // 6 + 2):
-        for row in range(top // 4 - 1, bottom // 4 + 2):
+        rows = range(top // 4 - 1, bottom // 4 + 2)
+        if end[0]:
+            # Only the rows near where the line crosses this column can touch it.
+            middle, reach = 6 * column * end[1] // end[0], widest // abs(end[0]) + 1
+            rows = range(
+                max(rows.start, (middle - reach) // 4), min(rows.stop, (middle + reach) // 4 + 1)
+            )
+        for row in rows:
             centre = _centre(column, row)
             if (aside := abs(_cross(end, centre))) > widest:
                 continue
