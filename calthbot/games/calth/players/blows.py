@@ -8,11 +8,12 @@ from calthbot.dice.odds import chance_of_any
 from ..rules.answers import Shoot
 from ..rules.declare import cover_from, melee_attack, ranged_attack, shot_fault
 from ..rules.game import Game
+from ..rules.hexes import Hex
 from ..rules.lasting import bearing_on
 from ..rules.orders import in_each_mode
 from ..rules.position import Model, Unit
 from ..rules.sight import Sight
-from ..rules.strike import Attack
+from ..rules.strike import Attack, Cover
 from ..rules.terms import Action
 from .forecast import forecast
 from .worth import is_vital, target_model, worth
@@ -87,7 +88,30 @@ def shot_chance(game: Game, unit: Unit, foe: Unit) -> float:
     """The chance of a loss from a Shoot with no card, in the deadliest fire modes."""
     if game.sight(unit.hex, foe.hex) is Sight.NONE:
         return 0.0
+    distance, cover = game.range(unit.hex, foe.hex), cover_from(game, unit.hex, foe.hex)
+    return _shot_chance(game, unit, foe, distance, cover)
 
+
+def best_shot(game: Game, unit: Unit) -> tuple[Hex, float] | None:
+    """The nearest of the targets likeliest to lose a model to the unit, and that chance."""
+    # Counted from the enemy, whose ranges stay cached while the unit tries one hex after another.
+    foes = [(game.range(foe.hex, unit.hex), foe) for foe in game.units(unit.side.enemy)]
+    best = "", 0.0
+    in_the_open: set[object] = set()
+    for distance, foe in sorted(foes, key=lambda pair: pair[0] or 0):
+        # No shot beats one with no cover at a nearer enemy that is otherwise the same.
+        if in_the_open and _matchup(game, unit, foe) in in_the_open:
+            continue
+        if game.sight(unit.hex, foe.hex) is not Sight.NONE:
+            cover = cover_from(game, unit.hex, foe.hex)
+            if (chance := _shot_chance(game, unit, foe, distance, cover)) > best[1]:
+                best = foe.hex, chance
+            if not cover.dice:
+                in_the_open.add(_matchup(game, unit, foe))
+    return best if best[1] else None
+
+
+def _shot_chance(game: Game, unit: Unit, foe: Unit, distance: int | None, cover: Cover) -> float:
     def work_out() -> float:
         if shot_fault(game, unit, foe.hex):
             return 0.0
@@ -95,8 +119,7 @@ def shot_chance(game: Game, unit: Unit, foe: Unit) -> float:
         attacks = (ranged_attack(game, [unit], foe.hex, one.secondary) for one in shots)
         return max(forecast(game, attack).any for attack in attacks)
 
-    line = Action.SHOOT, game.range(unit.hex, foe.hex), cover_from(game, unit.hex, foe.hex)
-    return remembered(game, unit, foe, line, work_out)
+    return remembered(game, unit, foe, (Action.SHOOT, distance, cover), work_out)
 
 
 def melee_chance(game: Game, unit: Unit, foe: Unit) -> float:
@@ -111,6 +134,16 @@ def remembered(game: Game, unit: Unit, foe: Unit, line: object, work_out: Callab
 
     `line` is whatever else they depend on, and must differ for each kind of answer.
     """
+    key = _matchup(game, unit, foe), line
+    known: T | None = _known.get(key)
+    if known is None:
+        if len(_known) >= _MOST_KNOWN:
+            _known.clear()
+        known = _known[key] = work_out()
+    return known
+
+
+def _matchup(game: Game, unit: Unit, foe: Unit) -> object:
     position = game.position
     marked = frozenset(
         (id, game.within(hex, unit.hex, reach), game.within(hex, foe.hex, reach))
@@ -123,13 +156,7 @@ def remembered(game: Game, unit: Unit, foe: Unit, line: object, work_out: Callab
         len(unit.models) == 1 and is_vital(game, unit.models[0]),
     )
     boosted = marked, warded, position.lasting and bearing_on(game, unit, foe)
-    key = (game.content, unit.side, _kinds(unit), _kinds(foe), line, boosted, alone)
-    known: T | None = _known.get(key)
-    if known is None:
-        if len(_known) >= _MOST_KNOWN:
-            _known.clear()
-        known = _known[key] = work_out()
-    return known
+    return game.content, unit.side, _kinds(unit), _kinds(foe), boosted, alone
 
 
 def _kinds(unit: Unit) -> tuple[object, ...]:

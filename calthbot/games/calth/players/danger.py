@@ -14,7 +14,7 @@ from ..rules.answers import Advance, Assault, Consolidate, Order, Run
 from ..rules.conditions import fits, is_about_units, rules_for
 from ..rules.events import Gait
 from ..rules.game import Game
-from ..rules.hexes import Hex, touching
+from ..rules.hexes import Hex, place, touching
 from ..rules.position import Unit
 from ..rules.scenario import Effect, Rule, Trigger
 from ..rules.specials import dice_for
@@ -67,12 +67,23 @@ def dangers_after(game: Game, unit: Unit, order: Order) -> list[Danger]:
     return [outlook.danger(one) for one in ended]
 
 
+def risk_map(game: Game, unit: Unit) -> dict[Hex, float]:
+    """The unit's risk in its own hex and in every free one, if it spent its last point there."""
+    trial = Game(game.content, game.position.copy())
+    units, outlook, risks = trial.position.units, Outlook(trial), {}
+    del units[unit.hex]
+    for hex in sorted(filter(game.board.can_stand, game.board.terrain.keys() - units), key=place):
+        units[hex] = there = replace(unit, hex=hex, points=0)
+        risks[hex] = max((threat.chance for threat in outlook.threats(there)), default=0.0)
+        del units[hex]
+    return risks
+
+
 class Outlook:
     """A position as the enemy will find it: in this round, and as the next begins."""
 
     def __init__(self, game: Game) -> None:
-        # A pending extra action would otherwise bar every other unit's orders.
-        self._now = Game(game.content, replace(game.position, bonuses=()))
+        self._now = game
 
     def danger(self, unit: Unit) -> Danger:
         threats = sorted(self.threats(unit), key=lambda threat: -threat.chance)
@@ -95,12 +106,14 @@ class Outlook:
         game = self._now if unit.points else self._next_round
         if game is None or game.is_inactive(unit) or game.is_pinned(unit):
             return None
-        shots = ((f.hex, blows.shot_chance(game, unit, f)) for f in game.units(unit.side.enemy))
-        return max((shot for shot in shots if shot[1]), key=lambda shot: shot[1], default=None)
+        return blows.best_shot(game, unit)
 
     @cached_property
     def _next_round(self) -> Game | None:
-        return next_round(self._now)
+        """It shares this round's units, so that a unit moved in one is moved in both."""
+        if later := next_round(self._now):
+            later.position.units = self._now.position.units
+        return later
 
 
 def next_round(now: Game) -> Game | None:
@@ -109,6 +122,7 @@ def next_round(now: Game) -> Game | None:
     if last and now.position.round >= last:
         return None
     later = Game(now.content, now.position.copy())
+    later.position.lasting = ()
     for trigger in (Trigger.ROUND_END, Trigger.ROUND_START):
         later.position.round += trigger is Trigger.ROUND_START
         for rule in rules_for(later, trigger):
@@ -119,15 +133,22 @@ def next_round(now: Game) -> Game | None:
     return later
 
 
+def assaults_on(game: Game, unit: Unit, target: Hex) -> list[Assault]:
+    """Those that the unit could make if it had the turn and a tactical point."""
+    if {unit.hex, *touching(unit.hex)}.isdisjoint(touching(target)):
+        return []
+    # A pending extra action would otherwise bar other kinds of order.
+    free = Game(game.content, replace(game.position, bonuses=()))
+    legal = orders.orders_for(free, unit, Action.ASSAULT)
+    return [order for order in legal if isinstance(order, Assault) and order.target == target]
+
+
 def _attacks(game: Game, foe: Unit, unit: Unit) -> Iterator[tuple[float, Action]]:
     if (chance := blows.shot_chance(game, foe, unit)) and not game.is_pinned(foe):
         yield chance, Action.SHOOT
-    if {foe.hex, *touching(foe.hex)}.isdisjoint(touching(unit.hex)):
-        return
-    for order in orders.orders_for(game, foe, Action.ASSAULT):
-        if isinstance(order, Assault) and order.target == unit.hex:
-            charged = replace(foe, hex=order.via or foe.hex)
-            yield blows.melee_chance(game, charged, unit), Action.ASSAULT
+    for order in assaults_on(game, foe, unit.hex):
+        charged = replace(foe, hex=order.via or foe.hex)
+        yield blows.melee_chance(game, charged, unit), Action.ASSAULT
 
 
 def _hazards(later: Game, unit: Unit) -> Iterator[Threat]:
