@@ -7,6 +7,8 @@ import { channelLink, link, markdown, timestamp } from "./markdown.js";
 const PRIVATE = 1 << 6;
 const THINKING = 1 << 7;
 const COMPONENTS_V2 = 1 << 15;
+const ROW = 1;
+const BUTTONS_IN_A_ROW = 5;
 const LINK_STYLE = 5;
 
 const local = (url) => url.replace(/^.*?\/attachments\//, "attachments/");
@@ -43,14 +45,24 @@ function classic(message) {
   ];
 }
 
-const parts = (parent, context) => parent.components.map((part) => draw(part, context));
+/** Discord's rows hold five buttons. The next runs on from a full one, to waste no lines. */
+function parts({ components }, context) {
+  const drawn = [];
+  components.forEach((part, at) => {
+    const before = components[at - 1];
+    const isFull = before?.type === ROW && before.components.length === BUTTONS_IN_A_ROW;
+    if (isFull && part.type === ROW) drawn.at(-1).append(...parts(part, context));
+    else drawn.push(draw(part, context));
+  });
+  return drawn;
+}
 
 /** By Discord's number for each type of component. */
 function draw(part, context) {
   const attached = ({ url }) => context.message.attachments.find((one) => one.url === url);
   const media = (item) => attached(item.media) && picture(attached(item.media), item.description);
   switch (part.type) {
-    case 1:
+    case ROW:
       return make("div.row", {}, parts(part, context));
     case 2:
       return button(part, context);

@@ -7,7 +7,7 @@ import { openForm } from "./forms.js";
 import { drawMessage } from "./messages.js";
 
 const NEAR_THE_END = 40;
-const SMALLEST_PICTURE = 150;
+const SMALLEST_PICTURE = 270;
 
 const [log, scroller] = ["log", "scroller"].map(byId);
 /** Each message on the page, with its article. A message that changes is a new object. */
@@ -49,6 +49,7 @@ function showMessages(moved) {
   const articles = [...drawn.values()];
   for (const old of [...log.children]) if (!articles.includes(old)) old.remove();
   articles.forEach((one, at) => log.children[at] === one || log.insertBefore(one, log.children[at]));
+  showBoard();
   const last = log.lastElementChild;
   const isNews = last !== lastBefore;
   if (isFollowing || moved || (isNews && actionsUnderWay)) follow();
@@ -72,13 +73,17 @@ function follow() {
   fitLatest();
   isFollowing = true;
   byId("newer").hidden = true;
-  scroller.scrollTop = scroller.scrollHeight;
+  // A long message is read from its start, unless it ends in buttons.
+  const last = log.lastElementChild;
+  scroller.scrollTop = !last || last.querySelector(".control") ? scroller.scrollHeight : last.offsetTop;
   lastTop = scroller.scrollTop;
 }
 
 function showBoard() {
   const board = [...log.querySelectorAll('img[data-name="board.png"]')].at(-1);
   const latest = byId("latest");
+  log.querySelector(".beside")?.classList.remove("beside");
+  board?.parentElement.classList.add("beside");
   latest.hidden = !board;
   if (board && latest.src !== board.src) Object.assign(latest, { src: board.src, alt: board.alt });
 }
@@ -114,7 +119,6 @@ table.addEventListener("view", ({ detail: { moved } }) => {
   }
   showPickers();
   showMessages(moved);
-  showBoard();
 });
 table.addEventListener("offline", () => (byId("offline").hidden = false));
 
