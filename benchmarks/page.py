@@ -15,17 +15,18 @@ _NEW_GAME = "/game new scenario:1 opponent:@Player 1"
 _TIMED_PRESS = """async button => {
     const known = new Set(document.querySelectorAll("article")), began = performance.now();
     const frame = () => new Promise(requestAnimationFrame);
-    const isAnswer = one => !known.has(one) && !one.querySelector(".thinking");
+    const isAnswer = one => !known.has(one) && one.querySelector(".control");
     let answer;
     button.click();
     while (!(answer = [...document.querySelectorAll("article.private")].find(isAnswer))) {
         if (performance.now() - began > 30000) throw Error(`No answer to ${button.textContent}`);
         await frame();
     }
-    await Promise.all([...answer.querySelectorAll("img")].map(image => image.decode()));
+    await document.getElementById("latest").decode();
     await frame();
     return performance.now() - began;
 }"""
+"""Until the next panel, with its buttons and its board, has been painted."""
 _POSTED = "boards => boards.map(board => board.closest('article').dataset.id)"
 
 
