@@ -1,33 +1,88 @@
 """Redraws the pictures in docs/: `make pictures`."""
 
+import io
+import os
+import re
+import sys
+import tempfile
 from pathlib import Path
 
+from PIL import Image
+
+from benchmarks.browser import chromium, obvious_button, practice_table
 from calthbot.cli import main
 from calthbot.core.pictures import png
-from calthbot.games.calth.content import library
-from calthbot.games.calth.players.selfplay import new_game, play_out
 from calthbot.games.calth.present.screens.guide import help_screen
-from calthbot.games.calth.present.screens.scene import board_scene
-from calthbot.games.calth.rules import events as ev
-from calthbot.games.calth.rules.procedure import Question
-from calthbot.games.calth.rules.terms import Side
-from tests.eager import eager
+from tests.practice import Tab
 
 DOCS = Path(__file__).parents[1] / "docs"
+WITH_FIXED_DICE = """
+import calthbot.cli, calthbot.table.ledger
+calthbot.table.ledger.new_secret = lambda: bytes(32)
+calthbot.cli.main(["practice"])
+"""
+TURNS_SKIPPED, TURNS_SHOWN, FAIR_SHOT = 1, 5, 40
+_SHOT = re.compile(r"Shoot .* (\d+)% to kill")
+TO_READ, TO_PRESS = 2600, 500
+"""Milliseconds."""
 
 
-def a_lively_board():
-    """The first killing shot of round 2, in a real game."""
-    play, seen = new_game(library.scenarios()[1].content), 0
-    for _ in play_out(play, dict.fromkeys(Side, eager), "4"):
-        if play.decision.question is Question.ACTIVATE:
-            events, seen = play.game.events[seen:], len(play.game.events)
-            if play.game.position.round > 1 and any(isinstance(e, ev.Casualty) for e in events):
-                return board_scene(play.game.view_for(None), play.decision.side, events)
-    raise LookupError("nobody died")
+def sensible_button(tab):
+    """The best shot if it is a fair one, or else the first Run."""
+    labels = tab.last.locator(".control").all_inner_texts()
+    shots = [
+        (int(f[1]), f.string) for f in map(_SHOT.match, labels) if f and int(f[1]) >= FAIR_SHOT
+    ]
+    label = max(shots)[1] if shots else next((one for one in labels if one.startswith("Run ")), "")
+    return tab.button(re.escape(label)) if label else obvious_button(tab.page)
+
+
+def play_animation():
+    """Scenario 1 against the computer, played on the practice table by its buttons."""
+    frames = []
+
+    def shoot(milliseconds):
+        tab.page.mouse.move(0, 0)
+        tab.page.evaluate(
+            "Promise.all([...document.images].map(one => one.decode().catch(() => 0)))"
+        )
+        frames.append((Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB"), milliseconds))
+
+    def show_press(button):
+        shoot(TO_READ)
+        button.evaluate("button => button.style.outline = '3px solid var(--gold)'")
+        shoot(TO_PRESS)
+        tab.press(button)
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CALTHBOT_PRACTICE_DATABASE"] = f"{folder}/practice.db"
+        with practice_table(sys.executable, "-c", WITH_FIXED_DICE) as url, chromium() as browser:
+            tab = Tab(browser, 1000, 640)
+            tab.open(url)
+            tab.run("/game new computer:recruit side:Ultramarines")
+            while not tab.last.get_by_role("button", name="Hold").count():
+                tab.press(obvious_button(tab.page))
+            for _ in range(TURNS_SKIPPED):
+                tab.press(sensible_button(tab))
+            for _ in range(TURNS_SHOWN):
+                show_press(sensible_button(tab))
+            shoot(TO_READ)
+    return frames
+
+
+def save_gif(frames, file):
+    """With one palette, each frame stores only what has changed."""
+    images, durations = zip(*frames, strict=True)
+    width, height = images[0].size
+    strip = Image.new("RGB", (width, height * len(images)))
+    for number, image in enumerate(images):
+        strip.paste(image, (0, height * number))
+    palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 if __name__ == "__main__":
-    (DOCS / "board.png").write_bytes(png(a_lively_board()))
     (DOCS / "key.png").write_bytes(png(help_screen().picture))
     main(["sheet", "--output", str(DOCS / "sheet.png")])
+    save_gif(play_animation(), DOCS / "play.gif")
