@@ -21,16 +21,17 @@ from ..rules.answers import Answer, Hold
 from ..rules.procedure import Question
 from ..rules.terms import Action
 from ..table.retracting import take_back_roll
-from .reaching import building, from_seat, is_asked, look
+from .reaching import Asked, building, from_seat, is_asked, look
 
 _UNIT = "The hex of the unit to activate, such as C4"
 _CARD = "A Command Card to play with it"
+_FOR_CARDS = Question.ACTIVATE, Question.REACTION
 
 
 async def _order(
     interaction: discord.Interaction,
     read: Callable[[Seat], Answer],
-    question: Question | None = Question.ACTIVATE,
+    question: Asked = Question.ACTIVATE,
 ) -> None:
     assert isinstance(interaction.command, app_commands.Command)
     typed = f"{interaction.command.name} {sorted(interaction.namespace)}"
@@ -191,15 +192,17 @@ async def hold(interaction: discord.Interaction, unit: str) -> None:
     await _order(interaction, lambda _: Hold(hex_from(unit)))
 
 
-@command(description="Play a Command Card before you activate a unit")
+@command(description="Play a Command Card before you activate a unit, or when you are asked")
 @at_home
 @describe(card="The card", on="The hex of the unit that it affects")
 @autocomplete(
-    card=from_seat(lambda seat, _: suggestions.turn_cards(seat)),
-    on=from_seat(suggestions.card_targets),
+    card=from_seat(lambda seat, _: suggestions.turn_cards(seat), _FOR_CARDS),
+    on=from_seat(suggestions.card_targets, _FOR_CARDS),
 )
 async def card(interaction: discord.Interaction, card: str, on: str | None = None) -> None:
-    await _order(interaction, lambda seat: commands.turn_card(seat.view, seat.side, card, on))
+    await _order(
+        interaction, lambda seat: commands.lone_card(seat.view, seat.decision, card, on), _FOR_CARDS
+    )
 
 
 @command(description="Answer the question in front of you, such as which Critical Effect")

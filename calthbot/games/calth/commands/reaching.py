@@ -15,6 +15,9 @@ from ..rules.procedure import Question
 from ..table.session import Calth
 from ..table.shelves import Shelves, read_folder
 
+Asked = Question | tuple[Question, ...] | None
+"""One question, any of several, or with None any that lists its answers."""
+
 
 class WithPacks(Game):
     def __init__(self, settings: Settings) -> None:
@@ -43,10 +46,8 @@ def from_table(find: Callable[[Calth, int], Suggestions]) -> Callback:
     return suggesting(at_table)
 
 
-def building(
-    find: Callable[[Seat, Typed, str], Suggestions], question: Question | None
-) -> Callback:
-    """For the player who is being asked `question`. None is any with listed answers."""
+def building(find: Callable[[Seat, Typed, str], Suggestions], question: Asked) -> Callback:
+    """For the player who is being asked `question`."""
 
     async def at_seat(visit: Visit, typed: Typed, text: str) -> Suggestions:
         seat = (await look(visit)).seat(visit.user)
@@ -56,10 +57,12 @@ def building(
 
 
 def from_seat(
-    find: Callable[[Seat, Typed], Suggestions], question: Question | None = Question.ACTIVATE
+    find: Callable[[Seat, Typed], Suggestions], question: Asked = Question.ACTIVATE
 ) -> Callback:
     return building(lambda seat, typed, text: narrowed(find(seat, typed), text), question)
 
 
-def is_asked(seat: Seat, question: Question | None) -> bool:
+def is_asked(seat: Seat, question: Asked) -> bool:
+    if isinstance(question, tuple):
+        return seat.decision.question in question
     return seat.decision.question is question if question else bool(seat.decision.options)

@@ -143,11 +143,7 @@ class Play:
             return orders.fault(self.game, side, answer)
         if decision.question is Question.SET_UP and isinstance(answer, SetUp):
             return setup.fault(self.game, side, answer)
-        if (
-            decision.question is Question.REACTION
-            and isinstance(answer, PlayCard)
-            and answer.effects
-        ):
+        if decision.question is Question.REACTION and isinstance(answer, PlayCard):
             return orders.card_fault(self.game, side, answer, decision.options, Window.SHOT_AT)
         return None if answer in decision.options else Fault(Why.OTHER_QUESTION)
 

@@ -1,5 +1,6 @@
 """Playing on from what a person did, by standing orders and plans, until someone must decide."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from calthbot.table.session import Progress
 from ..players import autopilot, plans
 from ..players.standing import carry_on
 from ..rules.events import Event
+from ..rules.hitches import Miss
 from ..rules.play import Record
 from ..rules.position import Position
 from ..rules.terms import Side
@@ -81,7 +83,9 @@ def advance(table: "Calth", mark: Mark, stream: Stream) -> Progress:
     for side, own in orders.items():
         # An armed card that was played, and a Ward that was declared, are used up.
         armed = {id: cue for id, cue in own.armed.items() if id in position.cards[side].hand}
-        orders[side] = replace(own, armed=armed, ward=own.ward and position.ward_round is None)
+        ward = own.ward and position.ward_round is None
+        missed = _missed(table, mark, side, armed)
+        orders[side] = replace(own, armed=armed, ward=ward, missed=missed)
     bonus = next(iter(position.bonuses), None)
     return Progress(
         [*mark.preface, *play.game.events[mark.first_event :]],
@@ -92,6 +96,13 @@ def advance(table: "Calth", mark: Mark, stream: Stream) -> Progress:
         is_whole=play.record is not mark.record and not (bonus and bonus.free),
         leads_on=mark.leads_on,
     )
+
+
+def _missed(table: "Calth", mark: Mark, side: Side, armed: Collection[str]) -> tuple[Miss, ...]:
+    """The latest for each armed card. Its owner has seen the old ones once they act in person."""
+    old = () if mark.begins and mark.in_person is side else table.orders[side].missed
+    new = (miss for events, miss in table.play.game.missed if events >= mark.first_event)
+    return tuple({miss.card: miss for miss in (*old, *new) if miss.card in armed}.values())
 
 
 def _turn(table: "Calth", first_event: int, counter: int) -> Turn:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from calthbot.core.refusals import Refused, Stale
+from calthbot.core.words import listed
 from calthbot.store.games import SavedGame
 from calthbot.table.commit import Cause, commit
 from calthbot.table.hall import Hall
@@ -41,11 +42,16 @@ async def arm(
                 play = PlayCard(card, effects=effects)
                 if fault := effects_fault(held, play, Window.SHOT_AT):
                     raise Refused(explain(table.view(side), side, fault, play))
+                if cue and cue not in (cues := hand.cues_for(held)):
+                    raise Refused(
+                        f"{held.name} can be armed to play {listed(cues.values(), 'or')}."
+                    )
                 orders = table.orders[side]
                 armed = {id: when for id, when in orders.armed.items() if id != card}
                 table.orders[side] = replace(
                     orders,
                     armed=armed | ({card: cue} if cue else {}),
+                    missed=tuple(miss for miss in orders.missed if miss.card != card),
                     effects=orders.effects
                     | ({card: effects or Effects()} if held.is_plain else {}),
                 )

@@ -27,7 +27,7 @@ from ..players.plans import Stop
 from ..players.reach import lone_side
 from ..players.standing import Cue, Orders
 from ..present.reading.routes import read_answer
-from ..present.screens import chronicle
+from ..present.screens import chronicle, hand
 from ..present.wording import refusals, report, summary
 from ..present.wording.names import CREST, SIDE, title
 from ..present.wording.narration import narrate
@@ -89,7 +89,7 @@ class Calth(CalthSeats):
         # After a card it is still their turn, and they are here to take it.
         first = [*(given.answer for given in self.play.record.answers), answer][0]
         mark = progress.before_a_move(self, user)
-        is_card = isinstance(first, PlayCard)
+        is_card = isinstance(first, PlayCard) and self.play.acting is not None
         self.mark = replace(mark, runs_plans=not is_card, leads_on=is_card)
         own = self.orders[seat.side]
         steps = after_moving_by_hand(seat.view, own.plan.steps, answer)
@@ -134,7 +134,8 @@ class Calth(CalthSeats):
             self.orders[side] = replace(
                 orders,
                 armed=orders.armed
-                | {id: Cue(cue) for id, cue in spent if id in now.cards[side].played},
+                | {id: Cue(cue) for id, cue in spent if id in now.cards[side].gone},
+                missed=(),
                 ward=orders.ward or (side in before.ward and now.ward_round is not None),
                 plan=plan,
             )
@@ -269,7 +270,11 @@ class Calth(CalthSeats):
         return panels.board(self, events)
 
     def private_news(self, user: int) -> list[str]:
-        return [line for side in self.sides_of(user) for line in panels.plan_news(self, side)]
+        return [
+            line
+            for side in self.sides_of(user)
+            for line in (*panels.plan_news(self, side), *hand.news(self.view(), self.orders[side]))
+        ]
 
     def resignation(self, seat: Side, abandon: bool) -> str:
         text = (

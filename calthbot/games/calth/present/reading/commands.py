@@ -17,7 +17,7 @@ from ...rules.game import View
 from ...rules.hexes import touching
 from ...rules.plain import MOST_CHANGE
 from ...rules.position import Model
-from ...rules.procedure import Decision
+from ...rules.procedure import Decision, Question
 from ...rules.scenario import Force, Method
 from ...rules.terms import Action, Side
 from ..screens.choices import best_runs, question_options
@@ -162,9 +162,20 @@ def card_and_effects(text: str, names: Collection[str]) -> tuple[str, an.Effects
 
 
 def turn_card(view: View, side: Side, card: str, on: str | None) -> an.PlayCard:
-    play = card_play(view, side, card or "?", on)
+    return lone_card(view, Decision(side, Question.ACTIVATE), card, on)
+
+
+def lone_plays(view: View, decision: Decision) -> list[an.PlayCard]:
+    """The cards that go with no order: on a turn, or as the answer to a question."""
+    if decision.question is Question.ACTIVATE:
+        return orders.turn_cards(view, decision.side)
+    return [option for option in decision.options if isinstance(option, an.PlayCard)]
+
+
+def lone_card(view: View, decision: Decision, card: str, on: str | None) -> an.PlayCard:
+    play = card_play(view, decision.side, card or "?", on)
     assert play
-    return play if on else _only(play, orders.turn_cards(view, side))
+    return play if on else _only(play, lone_plays(view, decision))
 
 
 def rolled(decision: Decision, text: str) -> an.Rolled:

@@ -3,7 +3,8 @@
 Without a revision:  turn · board · hand · recap [again] · help · join · decline · resign ·
                      abandon · arm CARD CUE · ward on|off · agree N · refuse N ·
                      computer LEVEL · tutorial · orders TAB ... · plan ... · log [PAGE] · replay ·
-                     claim [win|order] · close · rematch · arming CARD · privacy · forget [me]
+                     claim [win|order] · close · rematch · arming CARD · privacy · forget [me] ·
+                     deck SIDE PAGE
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
                      dice COUNT... · page N ROUTE · do ANSWER · undo · unroll · plan run

@@ -118,12 +118,14 @@ def moves(seat: Seat, typed: Typed, text: str) -> Suggestions:
 
 
 def turn_cards(seat: Seat) -> Suggestions:
-    return _cards(seat.view, (play.card for play in orders.turn_cards(seat.view, seat.side)))
+    return _cards(seat.view, (play.card for play in commands.lone_plays(seat.view, seat.decision)))
 
 
 def card_targets(seat: Seat, typed: Typed) -> Suggestions:
     named = commands.card_play(seat.view, seat.side, typed.get("card"), None)
-    plays = [p for p in orders.turn_cards(seat.view, seat.side) if named and p.card == named.card]
+    plays = [
+        p for p in commands.lone_plays(seat.view, seat.decision) if named and p.card == named.card
+    ]
     return {card_option(seat.view, play).label: play.chosen for play in plays if play.chosen}
 
 

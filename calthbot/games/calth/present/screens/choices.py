@@ -168,7 +168,8 @@ def order_option(view: View, unit: Unit, order: Order) -> Option:
             )
     assert isinstance(order, an.Hold)
     if not orders.cost(view):
-        return Option(order, "Decline")
+        pending = orders.bonus(view)
+        return Option(order, "No more free actions" if pending and pending.among else "Decline")
     return _with_danger(view, unit, order, f"Hold{ending_roll(view, unit, unit.hex)}")
 
 
@@ -259,8 +260,7 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
                 option, detail=f"🃏 {view.content.cards[play.card].name} · {option.detail}"
             )
         case an.PlayCard():
-            name = view.content.cards[answer.card].name
-            return Option(answer, f"{name} with {answer.chosen}" if answer.chosen else name)
+            return _reaction_option(view, answer)
         case an.Pick():
             return _pick_option(view, decision, answer)
     if question is Question.CRITICAL and attack:
@@ -274,6 +274,13 @@ def _question_option(view: View, decision: Decision, answer: Answer) -> Option:
         Question.WARD: ("Declare the Ward", "Not this round"),
     }.get(question, ("Yes", "Keep the dice"))
     return Option(answer, labels[0] if isinstance(answer, an.Yes) else labels[1])
+
+
+def _reaction_option(view: View, play: an.PlayCard) -> Option:
+    card = view.content.cards[play.card]
+    where = f" {'on' if card.when.is_between_rounds else 'with'} {play.chosen}" * bool(play.chosen)
+    chance = chance_of_any(Face.SHIELD, card.save_dice) if card.save_dice else 1
+    return Option(play, card.name + where + f" · {percent(chance)} to save" * card.does(Do.SAVE))
 
 
 def _critical_option(view: View, decision: Decision, answer: an.Trigger) -> Option:
@@ -303,6 +310,8 @@ def _pick_option(view: View, decision: Decision, answer: an.Pick) -> Option:
     content = view.content
     if decision.question is Question.STARTING_CARD:
         return Option(answer, content.cards[answer.id].name, content.cards[answer.id].text)
+    if decision.question is Question.DISCARD:
+        return Option(answer, content.cards[answer.id].name)
     if decision.question is Question.ARRIVAL:
         return Option(answer, answer.id)
     if decision.question is Question.DAMAGE_CARD:

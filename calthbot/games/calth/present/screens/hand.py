@@ -7,12 +7,16 @@ from calthbot.core.words import count, listed
 from ...players.standing import Cue, Orders
 from ...rules.deck import Card, Window
 from ...rules.game import View
+from ...rules.hitches import Hitch
+from ...rules.idle import why_idle
 from ...rules.terms import Side
 from ..reading.effects import controls, effects_text, token
+from ..wording.hitches import idle_text, miss_text
 from ..wording.names import CREST, SIDE
 from ..wording.reference import card_text
 
 OFF = "off"
+_MOST_TEXT = 3000
 _MOST_MENUS = 10
 """`/arm` reaches any more."""
 CUES = {
@@ -20,6 +24,25 @@ CUES = {
     Cue.DEADLY: "when the attack is likely to kill",
     Cue.LEADER: "when the target has a Sergeant or character",
 }
+_ROUND_CUES = {Cue.FIRST: "as soon as it can", Cue.DEADLY: "in a round where it would help"}
+_OWN_CUES = {
+    Window.CASUALTY: {
+        Cue.FIRST: "for the first casualty",
+        Cue.DEADLY: "for a model that the mission needs, if any",
+        Cue.LEADER: "for a Sergeant or character",
+    },
+    Window.INITIATIVE: _ROUND_CUES,
+    Window.ROUND_START: _ROUND_CUES,
+}
+
+
+def cues_for(card: Card) -> dict[Cue, str]:
+    return _OWN_CUES.get(card.when, CUES)
+
+
+def news(view: View, orders: Orders) -> list[str]:
+    """Why each armed card was last passed over. For its owner's eyes alone."""
+    return [] if view.position.outcome else [miss_text(view, miss) for miss in orders.missed]
 
 
 def reactions(view: View, side: Side) -> list[Card]:
@@ -34,7 +57,7 @@ def can_ward(view: View, side: Side) -> bool:
 
 
 def offer(view: View, side: Side, orders: Orders) -> tuple[list[str], list[Button]]:
-    """A reminder of what could be armed, and the button that leads there."""
+    """News of armed cards, a reminder of what could be armed, and the button that leads there."""
     idle = [
         card.name
         for card in reactions(view, side)
@@ -45,26 +68,26 @@ def offer(view: View, side: Side, orders: Orders) -> tuple[list[str], list[Butto
         plan = "will be" if orders.ward else "will not be"
         lines.append(f"-# If you lose the next Initiative, the Mystic Ward {plan} declared.")
     if view.position.outcome or not lines:
-        return [], []
-    return lines, [Button("Arm a reaction" if idle else "Mystic Ward", "hand")]
+        return news(view, orders), []
+    button = Button("Arm a reaction" if idle else "Mystic Ward", "hand")
+    return [*news(view, orders), *lines], [button]
 
 
 def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Screen:
     """One hand, or both for someone who holds both seats."""
     lines: list[str] = []
     menus, buttons = [], []
-    brief = sum(len(card_text(card)) for view, side, _ in seats for card in view.hand(side)) > 3200
-    for view, side, orders in seats:
+    for (view, side, orders), held in zip(seats, _fitted(seats), strict=True):
         cards = view.position.cards[side]
         lines.append(f"### {CREST[side]} {SIDE[side]}: {count(len(cards.hand), 'card')}")
         if view.position.real_cards:
             lines.append("You hold real cards: name each one as you play it.")
-        for card in () if view.position.real_cards else view.hand(side):
-            lines.append(f"**{card.name}**" if brief else card_text(card))
+        lines += held
         if not view.position.round and not cards.hand:
             lines.append("Cards are dealt when both sides have set up.")
         played = listed(view.content.cards[id].name for id in cards.played) or "none"
-        lines.append(f"-# Deck: {cards.deck}. Played: {played}.")
+        lost = listed(view.content.cards[id].name for id in cards.discarded)
+        lines.append(f"-# Deck: {cards.deck}. Played: {played}.{lost and f' Discarded: {lost}.'}")
         if not view.position.outcome:
             menus += [_arming(card, orders) for card in reactions(view, side) if not card.is_plain]
             buttons += [
@@ -80,11 +103,32 @@ def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Sc
             )
             buttons.append(Button(label, f"ward {route}"))
     if menus or any(button.route.startswith("arming") for button in buttons):
-        lines.append("A reaction plays itself in the enemy's action, but only once you arm it:")
+        lines.append("A reaction plays itself when its moment comes, but only once you arm it:")
     footer = [Button("Take turn", "turn", Tone.MAIN)] if my_turn else []
     return Screen(
-        "\n".join(lines), menus=menus[:_MOST_MENUS], choices=buttons, footer=footer, route="hand"
+        "\n".join(lines),
+        menus=menus[:_MOST_MENUS],
+        choices=buttons,
+        footer=footer,
+        route="hand",
     )
+
+
+def _fitted(seats: Sequence[tuple[View, Side, Orders]]) -> list[list[str]]:
+    """Each seat's cards and news. Hands too long for one message give only names and marks."""
+    full, brief = [], []
+    for view, side, orders in seats:
+        cards = [] if view.position.real_cards else view.hand(side)
+        marks = [(card, why_idle(view, card)) for card in cards]
+        full.append([*(_marked(card, hitch) for card, hitch in marks), *news(view, orders)])
+        brief.append([f"{'💤 ' * bool(hitch)}**{card.name}**" for card, hitch in marks])
+    return full if sum(len(line) for lines in full for line in lines) <= _MOST_TEXT else brief
+
+
+def _marked(card: Card, hitch: Hitch | None) -> str:
+    if hitch is None:
+        return card_text(card)
+    return f"💤 {card_text(card)}\n-# It can do nothing now: {idle_text(card, hitch)}."
 
 
 def arming_screen(card: Card, word: str) -> Screen:
@@ -109,6 +153,7 @@ def _plain_arming(card: Card, orders: Orders) -> Button:
 def _arming(card: Card, orders: Orders) -> Menu:
     options = [Button(f"{card.name}: not armed", f"arm {card.id} {OFF}")]
     options += [
-        Button(f"{card.name}: {text}", f"arm {card.id} {cue}") for cue, text in CUES.items()
+        Button(f"{card.name}: {text}", f"arm {card.id} {cue}")
+        for cue, text in cues_for(card).items()
     ]
     return Menu(card.name, options, f"arm {card.id} {orders.armed.get(card.id, OFF)}")

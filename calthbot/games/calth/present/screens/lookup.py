@@ -47,6 +47,12 @@ def suggestions(shelf: Shelf, text: str, game: Bundle | None = None) -> dict[str
 def topic_text(
     shelf: Shelf, text: str, scenario: int | None = None, game: Bundle | None = None
 ) -> str:
+    return topic(shelf, text, scenario, game)[1]
+
+
+def topic(
+    shelf: Shelf, text: str, scenario: int | None = None, game: Bundle | None = None
+) -> tuple[Entry, str]:
     """The channel's `game`, or else the shelf's `scenario`, is preferred to the others."""
     if game is None and scenario is not None:
         game = shelf.scenarios.get(scenario) or (None if scenario else library.playable(scenario))
@@ -60,7 +66,7 @@ def topic_text(
     close = [label(entry) for entry, near in others if near >= min(int(score), _NAMED)][:_RELATED]
     notes = ["This is not from the game in this channel."] if _is_elsewhere(best, game) else []
     notes += [f"Or look up {listed(close, 'or')}."] if close else []
-    return f"## {label(best)}\n{best.text}" + (f"\n-# {' '.join(notes)}" if notes else "")
+    return best, f"## {label(best)}\n{best.text}" + (f"\n-# {' '.join(notes)}" if notes else "")
 
 
 def hex_screen(view: View, hex: Hex) -> Screen:

@@ -70,6 +70,8 @@ def _picked(view: View, decision: Decision, id: str) -> str:
     match decision.question:
         case Question.STARTING_CARD:
             return f"You take **{view.content.cards[id].name}** into your hand"
+        case Question.DISCARD:
+            return f"You discard **{view.content.cards[id].name}**"
         case Question.SPREAD:
             return f"You turn the flames on **{id}**"
         case Question.ARRIVAL:

@@ -17,7 +17,7 @@ from ...rules.scenario import Trigger
 from ...rules.strike import Cover, Strike
 from ...rules.terms import HITS_TO_BREACH, POINTS_A_ROUND, Side
 from ..reading.effects import effects_text
-from . import clock
+from . import card_news, clock
 from .edits import edit_text
 from .names import CREST, SIDE, dice, model_name, models_name, modes_name
 from .reference import critical_text
@@ -37,6 +37,7 @@ _CHOICES = {
     Question.FOLLOW_UP: "whether to follow up",
 }
 SAVES = (Question.DEFENCE_REROLL, Question.LAST_STAND_REROLL)
+_SLAIN = "☠️ **slain**"
 _FATES = {
     ev.Cause.OVERHEAT: "is killed as the plasma overheats",
     ev.Cause.ABYSS: "falls into the Abyss",
@@ -61,9 +62,12 @@ def narrate(view: View, events: Sequence[ev.Event], sides: bool = True) -> list[
     ]
     groups: list[list[ev.Event]] = [list(group) for _, group in groupby(told, _paragraph)]
     heads = [None, *(group[0] for group in groups), None]
-    for before, group, after in zip(heads, groups, heads[2:], strict=False):
+    for at, (before, group, after) in enumerate(zip(heads, groups, heads[2:], strict=False)):
         lines += _cause_first(view, before, group, after)
-        if sides and (fallen := _fallen(group[0])):
+        fallen = _fallen(group[0])
+        if fallen and card_news.is_saved_next(fallen, heads[at + 2 : at + 4]):
+            lines[-1] = lines[-1].replace(_SLAIN, "would be slain")
+        elif sides and fallen:
             lines[-1] = f"{lines[-1].removesuffix('.')} ({SIDE[fallen.side]})"
     chosen = [e.question for e in events if isinstance(e, ev.StandingOrder) and not e.obvious]
     if choices := dict.fromkeys(_CHOICES[question] for question in chosen if question in _CHOICES):
@@ -183,6 +187,8 @@ def _action(view: View, event: ev.Event) -> str | None:
             return f"{CREST[event.side]} **{event.path[0]}** {verb} **{event.path[-1]}**."
         case ev.Held():
             return f"{CREST[event.side]} **{event.hex}** Holds."
+        case ev.Declined(several=True):
+            return f"{CREST[event.side]} The {SIDE[event.side]} take no more free actions."
         case ev.Declined():
             return f"{CREST[event.side]} **{event.hex}** declines its free action."
         case ev.Adjusted():
@@ -211,7 +217,7 @@ def _action(view: View, event: ev.Event) -> str | None:
             return f"The Obstruction holds: it takes {HITS_TO_BREACH} Hits."
         case ev.RuleUsed():
             return f"**{event.rule}.**"
-    return None
+    return card_news.event_text(view, event)
 
 
 def _attack(view: View, event: ev.Event) -> str | None:
@@ -274,7 +280,7 @@ def first_roll(final: Faces, again: ev.Rerolled) -> Faces:
 def _save(view: View, event: ev.Defended | ev.LastStand, again: ev.Rerolled | None = None) -> str:
     """A Defence Roll or a Last Stand: the dice as they first fell, any re-roll, and the result."""
     faces = event.faces if isinstance(event, ev.Defended) else (event.face,)
-    rolled, slain = dice(faces), "☠️ **slain**"
+    rolled, slain = dice(faces), _SLAIN
     if again:
         rolled = f"{dice(first_roll(faces, again))} ({_reroll(view, again)})"
     if isinstance(event, ev.LastStand):

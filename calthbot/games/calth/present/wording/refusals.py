@@ -8,11 +8,13 @@ from ...rules.answers import Advance, Answer, Assault, Deploy, Order, Run, Shoot
 from ...rules.board import Terrain
 from ...rules.game import View
 from ...rules.hexes import place
+from ...rules.idle import why_idle
 from ...rules.position import Unit
 from ...rules.procedure import Question
 from ...rules.refusals import Fault, Why
 from ...rules.scenario import Method
 from ...rules.terms import HEX_CAPACITY, Action, Side
+from .hitches import idle_text
 from .names import ACTION, SIDE, models_name
 from .reference import WHEN
 from .report import task
@@ -63,6 +65,9 @@ def _unit(view: View, fault: Fault) -> str | None:
             return f"{hex} has just been released and must make an action, so it cannot Hold."
         case Why.BONUS_FIRST if (pending := orders.bonus(view)) and not pending.free:
             return "The unit that has just been released must act first."
+        case Why.BONUS_FIRST if (pending := orders.bonus(view)) and pending.among:
+            what = listed((ACTION[one] for one in pending.actions if one is not Action.HOLD), "or")
+            return f"The card lets each of its units {what} once. A Hold declines the rest."
         case Why.BONUS_FIRST:
             return "An extra action must be made first, or declined with Hold."
         case Why.PINNED:
@@ -156,6 +161,8 @@ def _card(view: View, fault: Fault) -> str | None:
         return (
             f"{card.name} needs you to choose one of these units: {_either(fault.other.split())}."
         )
+    if not card.when.is_reaction and (hitch := why_idle(view, card)):
+        return f"{card.name} can do nothing now: {idle_text(card, hitch)}."
     arm = " Arm it with `/arm`." if card.when.is_reaction else ""
     return f"{card.name} cannot be played like that. {WHEN[card.when]}: {card.text}{arm}"
 

@@ -10,6 +10,7 @@ from ...rules.position import Phase, Unit
 from ...rules.procedure import Question
 from ...rules.terms import Side
 from . import clock
+from .card_news import lasting_lines
 from .names import CREST, SIDE, kit_name, models_name, title
 from .narration import cover_text
 from .reference import gear_text, location_text, packs_line, stats
@@ -28,6 +29,7 @@ _TASKS = {
     Question.ARRIVAL: "place a Terminator",
     Question.DICE: "enter the dice",
     Question.DAMAGE_CARD: "name the Damage Card",
+    Question.DISCARD: "name the card that they discard",
     Question.TARGET_MODEL: "choose who takes the hits",
     Question.RETREAT: "choose where to Retreat",
     Question.CASUALTY: "choose the casualty",
@@ -78,7 +80,7 @@ def position_text(view: View) -> str:
             lines.append(f"- **{unit.hex}** {names}" + (f" ({state})" if state else ""))
         if reserves := [model for model in position.reserves if model.side is side]:
             lines.append(f"Not on the board: {models_name(content, reserves)}.")
-    return "\n".join([*lines, "", *_map_text(view)])
+    return "\n".join([*lines, *lasting_lines(view), "", *_map_text(view)])
 
 
 def hex_text(view: View, hex: Hex) -> str:
@@ -99,6 +101,7 @@ def hex_text(view: View, hex: Hex) -> str:
         )
         for at in view.damage(model):
             lines.append(f"- 🔧 **{at.name}** is damaged. {location_text(view.content, at)}")
+    lines += lasting_lines(view, unit)
     carried = {gear.id: gear for model in unit.models for gear in view.gear(model)}
     lines += [f"- **{sentence(g.name)}:** {gear_text(view.content, g)}" for g in carried.values()]
     seen = [

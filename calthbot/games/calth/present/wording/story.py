@@ -88,13 +88,16 @@ def _begins_an_action(view: View, event: ev.Event) -> bool:
             return any(
                 r.name == event.rule and r.when is Trigger.SPECIAL for r in view.scenario.rules
             )
-    return isinstance(event, ev.Held | ev.Declined | ev.CardPlayed)
+        case ev.CardPlayed():
+            when = view.content.cards[event.card].when
+            return not (when is Window.CASUALTY or when.is_between_rounds)
+    return isinstance(event, ev.Held | ev.Declined)
 
 
 def _goes_on(view: View, passage: Passage, event: ev.Event) -> bool:
     """Whether an event that could begin an action belongs to the one before."""
     last = next((e for e in reversed(passage.events) if not isinstance(e, ev.PointsChanged)), None)
-    if isinstance(last, ev.CardPlayed):
+    if isinstance(last, ev.CardPlayed) and _begins_an_action(view, last):
         answers_a_move = view.content.cards[last.card].when is Window.ENEMY_MOVED
         return not answers_a_move or (isinstance(event, ev.Attacked) and event.side is last.side)
     if isinstance(last, ev.Moved) and last.gait is ev.Gait.CONSOLIDATE:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import count, fitted, listed
 from calthbot.dice.faces import Face, hits
+from ....rules.adjusting import everyone
 from ....rules.answers import Pick, PlayCard, Shoot
+from ....rules.deck import Window
 from ....rules.procedure import Question
 from ...reading.effects import controls, effects_text, read_token
 from ...reading.routes import do
@@ -16,7 +18,7 @@ from ..choices import card_of, question_options
 from ..scene import hinted
 from .seat import MOST_DETAILS, Seat, details
 
-_STORY_LIMIT = 1500
+_STORY_LIMIT, _MOST_CARDS = 1500, 4
 
 
 def ask(seat: Seat, card: str = "") -> Screen:
@@ -70,6 +72,21 @@ def plain_reaction(seat: Seat, word: str) -> Screen:
     return Screen(text, menus=menus, extras=extras, footer=[play, Button("Back", "turn")])
 
 
+def _reaction_prompt(seat: Seat) -> str:
+    """With the text of each card on offer. The player of real cards has those already."""
+    view, decision = seat.view, seat.decision
+    moment = f"a reaction against {decision.hex}"
+    if decision.window is Window.CASUALTY:
+        model = the_model(view.content, everyone(view)[decision.model])
+        moment = f"a card for {model} in {decision.hex}"
+    elif decision.window and decision.window.is_between_rounds:
+        moment = f"a card {WHEN[decision.window][0].lower()}{WHEN[decision.window][1:]}"
+    held = dict.fromkeys(one.card for one in decision.options if isinstance(one, PlayCard))
+    shown = [] if view.position.real_cards else list(held)[:_MOST_CARDS]
+    texts = [f"🃏 {card_text(view.content.cards[id])}" for id in shown]
+    return "\n".join([f"**Do the {SIDE[seat.side]} play {moment}?**", *texts])
+
+
 def prompt(seat: Seat) -> str:
     view, decision = seat.view, seat.decision
     match decision.question:
@@ -93,7 +110,9 @@ def prompt(seat: Seat) -> str:
         case Question.CASUALTY:
             return f"**Who is the casualty in {decision.hex}?**"
         case Question.REACTION:
-            return f"**Do the {SIDE[seat.side]} play a reaction against {decision.hex}?**"
+            return _reaction_prompt(seat)
+        case Question.DISCARD:
+            return f"**The {SIDE[seat.side]} discard a card. Which is it?**"
         case Question.STRIKE_BACK:
             return f"**Does {decision.hex} strike back?** It costs nothing."
         case Question.ATTACK_REROLL:
