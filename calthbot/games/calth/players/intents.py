@@ -216,6 +216,12 @@ def attempts(trial: View, side: Side, steps: Sequence[Step]) -> Iterator[tuple[S
 
 
 def walk_through(trial: Game, order: Move) -> None:
+    _make(trial, order)
+    while (pending := orders.bonus(trial)) and not orders.ready_units(trial, pending.side):
+        trial.position.bonuses = trial.position.bonuses[1:]
+
+
+def _make(trial: Game, order: Move) -> None:
     position = trial.position
     if isinstance(order, PlayCard):
         _discard(trial, order, position.units.get(order.chosen or ""))
