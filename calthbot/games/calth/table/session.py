@@ -28,6 +28,7 @@ from ..players.reach import lone_side
 from ..players.standing import Cue, Orders
 from ..present.reading.routes import read_answer
 from ..present.screens import chronicle, hand
+from ..present.screens.plans.typed_orders import WithSteps
 from ..present.wording import refusals, report, summary
 from ..present.wording.names import CREST, SIDE, title
 from ..present.wording.narration import narrate
@@ -77,23 +78,24 @@ class Calth(CalthSeats):
     @property
     def is_slow(self) -> bool:
         """Two plans can play out a whole round."""
-        is_planned = any(orders.plan.is_running for orders in self.orders.values())
+        is_planned = any(own.plan.is_running or own.plan.marches for own in self.orders.values())
         return bool(self.mark and self.mark.runs_plans and is_planned)
 
     @property
     def is_unopposed(self) -> bool:
         return (lone_side(self.play.game),) == self.to_act
 
-    def apply(self, user: int, answer: Answer) -> None:
-        seat = self.seat(user)
+    def apply(self, user: int, given: Answer | WithSteps) -> None:
+        seat, answer = self.seat(user), given.move if isinstance(given, WithSteps) else given
         # After a card it is still their turn, and they are here to take it.
-        first = [*(given.answer for given in self.play.record.answers), answer][0]
+        first = [*(one.answer for one in self.play.record.answers), answer][0]
         mark = progress.before_a_move(self, user)
-        is_card = isinstance(first, PlayCard) and self.play.acting is not None
+        is_card = isinstance(first, PlayCard) and self.play.acting is not None and given is answer
         self.mark = replace(mark, runs_plans=not is_card, leads_on=is_card)
         own = self.orders[seat.side]
         steps = after_moving_by_hand(seat.view, own.plan.steps, answer)
         plan = replace(own.plan, steps=steps).after_using(own.plan.steps, self.saved.event_count)
+        plan = given.joining(seat.view, plan) if isinstance(given, WithSteps) else plan
         self.orders[seat.side] = replace(own, plan=plan)
         try:
             self.play.answer(seat.side, answer)
@@ -259,8 +261,11 @@ class Calth(CalthSeats):
         return panels.panel(self, user, list(route) or None)
 
     def confirmation(
-        self, before: "Calth", user: int, answer: Answer, events: Sequence[ev.Event]
+        self, before: "Calth", user: int, answer: Answer | WithSteps, events: Sequence[ev.Event]
     ) -> Screen:
+        if isinstance(answer, WithSteps):
+            screen, seat = self.confirmation(before, user, answer.move, events), before.seat(user)
+            return answer.told(screen, seat.view, seat.orders.plan)
         return panels.after_a_move(before, self, user, answer, events)
 
     def panel_after(self, user: int, news: Sequence[ev.Event]) -> Screen:
