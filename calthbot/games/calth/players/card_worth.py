@@ -3,7 +3,7 @@
 from ..rules import lasting, orders
 from ..rules.answers import PlayCard
 from ..rules.deck import Card, Deed, Do, Whom, Window
-from ..rules.declare import blast
+from ..rules.declare import blast, range_to
 from ..rules.game import Game, has
 from ..rules.needs import actors
 from ..rules.position import Unit
@@ -19,6 +19,8 @@ _ENEMY_CARD = 0.4
 _CHOSEN, _AVOIDED = 0.7, 0.3
 """The share of its tactical points that a unit spends on an attack made better, or made worse."""
 _CHARGE = 2
+_NEAREST = 3
+"""How many targets are weighed for each unit. All of them would be slow in a large battle."""
 
 
 def is_hurrying(game: Game, unit: Unit) -> bool:
@@ -102,10 +104,14 @@ def _lasting(game: Game, card: Card, deed: Deed, unit: Unit | None, foe: Unit | 
     gain = 0.0
     for attacker in game.units():
         points = POINTS_A_ROUND if card.when is Window.INITIATIVE else attacker.points
-        changes = [
-            _harm(after, attacker, target) - _harm(game, attacker, target)
+        targets = [
+            (range_to(game, attacker.hex, target.hex), target)
             for target in game.units(attacker.side.enemy)
             if points and bearer in (None, attacker, target)
+        ]
+        changes = [
+            _harm(after, attacker, target) - _harm(game, attacker, target)
+            for _, target in sorted(targets, key=lambda pair: pair[0])[:_NEAREST]
         ]
         change = max(changes, key=abs, default=0.0)
         change *= points * (_CHOSEN if change > 0 else _AVOIDED)

@@ -64,7 +64,7 @@ def plays(
     cards = [
         c for c in game.hand(side) if c.when.covers(when) and (charging or not c.needs.charging)
     ]
-    found = [play for card in cards for play in _ways(game, card, unit, foe)]
+    found = [play for card in cards for play in ways(game, card, unit, foe)]
     if when is Window.TURN:
         able = [friend for friend in game.units(side) if not game.is_inactive(friend)]
         found += [PlayCard(c.id, friend.hex) for c in cards if c.is_plain for friend in able]
@@ -175,7 +175,7 @@ def might_hold(game: Game, side: Side) -> list[Card]:
 def partnerships(game: Game, cards: Sequence[Card], unit: Unit, foe: Unit) -> list[PlayCard]:
     """Every way for one of these cards to bring a second unit into the shot."""
     joining = (card for card in cards if card.choose is Choice.PARTNER)
-    return [play for card in joining for play in _ways(game, card, unit, foe)]
+    return [play for card in joining for play in ways(game, card, unit, foe)]
 
 
 def _hand_without(game: Game, side: Side, card: str) -> tuple[str, ...]:
@@ -194,10 +194,11 @@ def _note_misses(game: Game, side: Side, when: Window, unit: Unit | None, foe: U
 
 def _might_react(game: Game, side: Side, when: Window, unit: Unit | None, foe: Unit | None) -> bool:
     cards = might_hold(game, side)
-    return any(card.when.covers(when) and _ways(game, card, unit, foe) for card in cards)
+    return any(card.when.covers(when) and ways(game, card, unit, foe) for card in cards)
 
 
-def _ways(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[PlayCard]:
+def ways(game: Game, card: Card, unit: Unit | None, foe: Unit | None) -> list[PlayCard]:
+    """Every way to play the card, if it is held and this is its moment."""
     if card.choose is None:
         return [PlayCard(card.id)] if suits(game, card, unit, foe) else []
     return [PlayCard(card.id, one.hex) for one in _choices(game, card, unit, foe)]

@@ -60,9 +60,14 @@ def turn_cards(game: Game, side: Side) -> list[PlayCard]:
     if bonus(game):
         return []
     playable = plays(game, side, Window.TURN)
-    if game.position.round_starting and side is game.position.initiative:
+    if is_first_turn(game, side):
         playable += plays(game, side, Window.ROUND_START)
     return [play for play in playable if not is_futile(game, play)]
+
+
+def is_first_turn(game: Game, side: Side) -> bool:
+    """Whether the side may still play a round-start card, with no need to have armed it."""
+    return game.position.round_starting and side is game.position.initiative
 
 
 def is_futile(game: Game, play: PlayCard) -> bool:

@@ -8,7 +8,7 @@ from ...players.standing import Cue, Orders
 from ...rules.deck import Card, Window
 from ...rules.game import View
 from ...rules.hitches import Hitch
-from ...rules.idle import why_idle
+from ...rules.idle import idle_cards
 from ...rules.terms import Side
 from ..reading.effects import controls, effects_text, token
 from ..wording.hitches import idle_text, miss_text
@@ -119,7 +119,8 @@ def _fitted(seats: Sequence[tuple[View, Side, Orders]]) -> list[list[str]]:
     full, brief = [], []
     for view, side, orders in seats:
         cards = [] if view.position.real_cards else view.hand(side)
-        marks = [(card, why_idle(view, card)) for card in cards]
+        idle = idle_cards(view, side) if cards else {}
+        marks = [(card, idle.get(card.id)) for card in cards]
         full.append([*(_marked(card, hitch) for card, hitch in marks), *news(view, orders)])
         brief.append([f"{'💤 ' * bool(hitch)}**{card.name}**" for card, hitch in marks])
     return full if sum(len(line) for lines in full for line in lines) <= _MOST_TEXT else brief

@@ -21,7 +21,7 @@ _MOMENTS = {
 def idle_text(card: Card, hitch: Hitch) -> str:
     """Of several units that fall short, it names the one that comes closest."""
     reason = _reason(card, hitch, past=False)
-    return f"no unit qualifies. For one, {reason}" if hitch.unit else reason
+    return f"{reason}, and no other unit qualifies" if hitch.unit else reason
 
 
 def miss_text(view: View, miss: Miss) -> str:

@@ -8,7 +8,7 @@ from ...rules.answers import Advance, Answer, Assault, Deploy, Order, Run, Shoot
 from ...rules.board import Terrain
 from ...rules.game import View
 from ...rules.hexes import place
-from ...rules.idle import why_idle
+from ...rules.idle import idle_cards
 from ...rules.position import Unit
 from ...rules.procedure import Question
 from ...rules.refusals import Fault, Why
@@ -161,7 +161,7 @@ def _card(view: View, fault: Fault) -> str | None:
         return (
             f"{card.name} needs you to choose one of these units: {_either(fault.other.split())}."
         )
-    if not card.when.is_reaction and (hitch := why_idle(view, card)):
+    if not card.when.is_reaction and (hitch := idle_cards(view, card.side).get(card.id)):
         return f"{card.name} can do nothing now: {idle_text(card, hitch)}."
     arm = " Arm it with `/arm`." if card.when.is_reaction else ""
     return f"{card.name} cannot be played like that. {WHEN[card.when]}: {card.text}{arm}"
