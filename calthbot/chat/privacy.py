@@ -12,8 +12,9 @@ from calthbot.table.archive import as_file
 _NOTICE = """\
 ### What I keep about you
 {counts}. I never keep names or chat.
-Rolls go after 90 days, and a server's data 30 days after I leave it. The rest stays until you \
-delete it. Whoever hosts this bot can read it, and it is shared with nobody else."""
+Rolls and refused forms go after 90 days, and a server's data 30 days after I leave it. The rest \
+stays until you delete it. Whoever hosts this bot can read it, and it is shared with nobody \
+else."""
 _WARNING = """\
 Delete all that I keep about you? **This cannot be undone.**
 - Your unfinished games are closed without a result.
