@@ -148,7 +148,8 @@ def _credited(merged: Tables, given: Tables, old: Tables | None) -> Tables:
     `rulebook`."""
 
     def values(entry: Tables | None) -> dict[str, Any]:
-        return {key: value for key, value in (entry or {}).items() if key != "source"}
+        # Each location has a source of its own.
+        return {k: v for k, v in (entry or {}).items() if k not in ("source", "locations")}
 
     source = given.get("source", Source.PACK.value)
     if old and source in (Source.HOUSE, old.get("source")) and values(merged) != values(old):

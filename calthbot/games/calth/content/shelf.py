@@ -9,7 +9,7 @@ from typing import Any
 
 from ..rules.board import Board
 from ..rules.scenario import Content, Scenario
-from . import checks, faces, library, merging, playable
+from . import checks, drafts, faces, library, merging, playable
 from .files import ContentError, decode, parse
 from .library import Bundle
 from .maps import MapTable, read_board
@@ -95,6 +95,8 @@ class Shelf:
         boards = self.faces | tables.get("boards", {})
         for id, face in tables.get("boards", {}).items():
             faces.check_face(id, face, problems)
+        for number, draft in tables.get("drafts", {}).items():
+            drafts.check_draft(draft, f"drafts.{number}", problems)
         written, places = deepcopy(self.written), {}
         for number, (where, given) in _scenarios_in(tables, problems).items():
             map_at = "map" if where == "scenario" and "map" in tables else f"{where}.map"
@@ -109,7 +111,7 @@ class Shelf:
                 f"all packs together may have {MOST_SCENARIOS} scenarios, and {_MOST_ENTRIES} "
                 f"of each other thing."
             )
-        if not (problems or places or any(tables.get(kind) for kind in (*SHARED, "boards"))):
+        if not (problems or places or any(map(tables.get, (*SHARED, "boards", "drafts")))):
             problems.add("pack", "it changes nothing. Add a table such as [profiles.terminator].")
         entries = _check_shared(shared, problems)
         for number, scenario in written.items():

@@ -88,6 +88,7 @@ class PackFile:
     scenarios: dict[int, Scenario]
     scenario: Scenario
     map: MapTable
+    drafts: dict[int, MapTable]
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +129,7 @@ _KEYS: dict[type, dict[str, Key]] = {
         "cards": Key(items=2 * MOST_CARDS_A_SIDE),
         "markers": Key(items=10),
         "boards": Key(items=16),
+        "drafts": Key("Unfinished maps, by scenario number. No game uses them"),
     },
     Header: {
         "name": Key("Adding a pack of the same name again updates it", most=40),

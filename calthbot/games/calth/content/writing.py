@@ -25,7 +25,7 @@ def pack_text(name: str, tables: Tables) -> str:
     deleting = "You can delete any entry that you leave alone."
     if "scenario" in tables:
         deleting = "This is the whole scenario, so whatever you delete is gone from it."
-    elif "cards" in tables:
+    elif "replace_decks" in header["pack"]:
         deleting = "This is the whole deck. To keep cards that you delete, delete replace_decks."
     return _PREAMBLE.format(deleting=deleting) + "\n".join(lines) + "\n"
 
@@ -66,7 +66,7 @@ def _sections(value: Any, hint: Any, path: tuple[str, ...], told: set[str]) -> I
             yield from ("", f"[[{title}]]", *_table(entry, get_args(hint)[0], path, told))
     elif words.is_table(hint):
         yield from ("", f"[{title}]", *_table(value, hint, path, told))
-    elif all(isinstance(entry, dict) for entry in value.values()):
+    elif value and all(isinstance(entry, dict) for entry in value.values()):
         for id, entry in value.items():
             yield from _sections(entry, get_args(hint)[1], (*path, str(id)), told)
     else:
@@ -79,7 +79,7 @@ def _key(name: str) -> str:
 
 def _value(value: Any, room: int | None = None) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(str(k))} = {_value(v)}" for k, v in value.items()) + " }"
     if isinstance(value, list):
         items = [_value(item) for item in value]
         fits = room is None or sum(len(item) + 2 for item in items) <= room

@@ -1,7 +1,8 @@
 """Which packs apply where: the host's, and then a server's or a person's own."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -10,16 +11,21 @@ from cachetools import LRUCache
 
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Attachment
+from calthbot.core.words import clip
 from calthbot.store.database import Database
 from calthbot.table.workers import Workers
+from ..content import entered
 from ..content.files import ContentError, read_bytes
+from ..content.library import Bundle
 from ..content.shelf import Pack, Shelf, built_in
+from ..content.tidy import Tables
 from ..content.vocabulary import MOST_PACKS
 from ..players.trial import trouble
 from ..present.screens import packs as words
 from ..store import packs
 
 _EXAMINING_SECONDS = 60
+_NO_ROOM = f"{MOST_PACKS} packs is the most. `/pack remove` makes room."
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,8 @@ class Stack:
     own: tuple[Pack, ...] = ()
     idle: dict[str, str] = field(default_factory=dict)
     """Packs that the host's own have since broken, each with its first mistake."""
+    entered: Tables = field(default_factory=dict)
+    """What the pack that `/pack edit` writes says."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +70,15 @@ def read_folder(folder: Path | None) -> list[Pack]:
 def tried(before: Shelf, pack: Pack) -> Shelf:
     """With the pack, once each scenario that it bears on has been played a little."""
     after = before.plus(pack)
-    touched = {n: b.content for n, b in after.scenarios.items() if pack.name in b.content.packs}
+    _try_out({n: b for n, b in after.scenarios.items() if pack.name in b.content.packs})
+    return after
+
+
+def _try_out(scenarios: Mapping[int, Bundle]) -> None:
     if problems := [
-        f"scenarios.{n}: {what}" for n, content in touched.items() if (what := trouble(content))
+        f"scenarios.{n}: {what}" for n, one in scenarios.items() if (what := trouble(one.content))
     ]:
         raise ContentError(*problems)
-    return after
 
 
 def examine(earlier: Sequence[Pack], old: Pack | None, pack: Pack, later: Sequence[Pack]) -> Report:
@@ -85,6 +96,8 @@ def examine(earlier: Sequence[Pack], old: Pack | None, pack: Pack, later: Sequen
     maps, undrawn = words.pictures(before, after)
     notes = [f"About it: {pack.about}"] if pack.about else []
     notes += words.changes(before, after)
+    if drafts := pack.tables()[0].get("drafts"):
+        notes.append(f"Keeps unfinished maps, for scenarios {', '.join(map(str, drafts))}")
     if later:
         notes.append(f"Later packs win where they differ: {', '.join(p.name for p in later)}")
     if undrawn:
@@ -99,7 +112,38 @@ def _stacked(shelf: Shelf, own: Sequence[Pack]) -> Stack:
             shelf = shelf.plus(pack)
         except ContentError as error:
             idle[pack.name] = error.problems[0]
-    return Stack(shelf, tuple(own), idle)
+    mine = next((pack for pack in own if pack.key == entered.KEY), None)
+    return Stack(shelf, tuple(own), idle, entered.tables_of(mine))
+
+
+def revise(
+    hosts: Sequence[Pack], own: Sequence[Pack], change: entered.Change
+) -> tuple[Pack | None, str]:
+    """The pack that `/pack edit` writes, changed and put last, so that what is entered is what is
+    played. Also says what else that changes. Raises ContentError."""
+    plain = _stacked(built_in(), hosts).shelf
+    old = next((pack for pack in own if pack.key == entered.KEY), None)
+    now, others = _stacked(plain, own), _stacked(plain, [pack for pack in own if pack != old])
+    if broken := next((name for name in others.idle if name not in now.idle), None):
+        raise Refused(
+            f"The pack **{broken}** is built on **{entered.NAME}**, which forms therefore cannot "
+            "change. Remove it first, or change the file that `/pack export` gives."
+        )
+    pack = entered.revised(old, change, others.shelf)
+    if pack is None:
+        return None, ""
+    after = others.shelf.plus(pack)
+    _try_out({n: b for n, b in after.scenarios.items() if b != now.shelf.scenarios.get(n)})
+    if old is None or old == own[-1] or not (won := _regained(others.shelf, old, now.shelf)):
+        return pack, ""
+    return pack, f"**{pack.name}** is now the last pack, so its other values win too. {won}."
+
+
+def _regained(others: Shelf, mine: Pack, now: Shelf) -> str:
+    with suppress(ContentError):
+        lines = words.changes(now, others.plus(mine))
+        return clip(". ".join(line for line in lines if line != words.NO_CHANGE), 600)
+    return ""
 
 
 class Shelves:
@@ -130,7 +174,7 @@ class Shelves:
             keys = [one.key for one in stack.own]
             at = keys.index(pack.key) if pack.key in keys else len(keys)
             if install and at >= MOST_PACKS:
-                raise Refused(f"{MOST_PACKS} packs is the most. `/pack remove` makes room.")
+                raise Refused(_NO_ROOM)
             later = [one for one in stack.own[at + 1 :] if one.name not in stack.idle]
             earlier = (*self.hosts, *stack.own[:at])
             old = stack.own[at] if at < len(keys) else None
@@ -141,6 +185,27 @@ class Shelves:
                 async with self._database.transaction() as connection:
                     await packs.put(connection, owner, of_server, pack)
             return report, old is not None
+
+    async def enter(
+        self, owner: int, of_server: bool, seen: Stack, change: entered.Change, asker: int
+    ) -> str:
+        """Makes a change that was worked out from `seen`. Returns anything more to tell."""
+        async with self._locks.setdefault(owner, asyncio.Lock()):
+            own = (await self.stack(owner)).own
+            if own != seen.own:
+                raise Refused("Someone changed the packs here at the same moment. Try again.")
+            old = next((one for one in own if one.key == entered.KEY), None)
+            if old is None and len(own) >= MOST_PACKS:
+                raise Refused(_NO_ROOM)
+            pack, remark = await self._workers.run(
+                revise, self.hosts, own, change, seconds=_EXAMINING_SECONDS, asker=asker
+            )
+            async with self._database.transaction() as connection:
+                if old:
+                    await packs.remove(connection, owner, old)
+                if pack:
+                    await packs.put(connection, owner, of_server, pack)
+            return remark
 
     async def remove(self, owner: int, pack: Pack) -> None:
         async with self._locks.setdefault(owner, asyncio.Lock()):

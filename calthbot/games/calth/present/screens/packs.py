@@ -7,7 +7,6 @@ from typing import Any
 
 from calthbot.core.pictures import png
 from calthbot.core.screen import Attachment, Screen
-from calthbot.core.source import Source
 from calthbot.core.words import clip, count, listed
 from ...content import writing
 from ...content.faces import board_of
@@ -20,11 +19,13 @@ from ...rules.scenario import Content
 from ...rules.setup import new_position
 from ...rules.terms import Side
 from ..wording.names import SIDE, title
+from .box.subjects import GROUPS, in_group
 from .scene import board_scene, map_scene, sheet_scene
 
 MOST_MAPS = 9
 SHEET = "sheet"
-_ROOM = 3400
+NO_CHANGE = "Changes nothing"
+_ROOM, _FEW = 3400, 4
 _NOUNS = {
     "gear": "gear",
     "profiles": "model",
@@ -61,7 +62,7 @@ def changes(before: Shelf, after: Shelf) -> list[str]:
             )
     if faces := [id for id, face in after.faces.items() if before.faces.get(id) != face]:
         lines.append(f"Defines {count(len(faces), 'board')}: {', '.join(faces)}")
-    return lines or ["Changes nothing"]
+    return lines or [NO_CHANGE]
 
 
 def new_maps(before: Shelf, after: Shelf) -> list[int]:
@@ -107,8 +108,8 @@ def list_text(
 ) -> str:
     if not hosts and not own:
         return (
-            "No pack is installed here. `/pack export` gives a file to start from, and `/pack "
-            "add` adds it."
+            "No pack is installed here. `/pack edit` enters your box by form. Or `/pack export` "
+            "gives a file to start from, and `/pack add` adds it."
         )
     lines = ["### Packs, in the order that they apply"]
     lines += [f"- **{pack.name}**, from the bot's host" for pack in hosts]
@@ -124,31 +125,13 @@ def list_text(
 
 
 def status_text(shelf: Shelf) -> str:
-    shared = shelf.shared
-    groups: dict[str, Sequence[Any]] = {
-        "Maps": [
-            written["map"] | {"name": f"Scenario {n}"} for n, written in shelf.written.items()
-        ],
-        "Models": list(shared["profiles"].values()),
-        "Damage locations": [
-            at for one in shared["profiles"].values() for at in one.get("locations", ())
-        ],
-        "Squad options": [squad for squad in shared["squads"].values() if squad.get("slots")],
-        "Weapons": list(shared["gear"].values()),
-        **{
-            f"{SIDE[s]} cards": [c for c in shared["cards"].values() if c["side"] == s]
-            for s in Side
-        },
-        "Markers": list(shared["markers"].values()),
-    }
     lines = ["### Still `house`: our stand-ins, and not from the box"]
-    for name, entries in groups.items():
-        ours = [entry["name"] for entry in entries if entry.get("source") == Source.HOUSE]
-        which = "all" if len(ours) == len(entries) else clip(", ".join(ours), 400)
-        lines.append(
-            f"- **{name}:** {len(ours)} of {len(entries)}" + (f" ({which})" if ours else " ✅")
-        )
-    return "\n".join([*lines, "-# `/pack export` gives any of these as a file to correct."])
+    for group, label in GROUPS.items():
+        every = in_group(shelf, group)
+        ours = [one.name for one in every if one.is_ours]
+        which = f" ({clip(', '.join(ours), 200)})" if len(ours) <= _FEW else ""
+        lines.append(f"- **{label}:** {len(ours)} of {len(every)}{which if ours else ' ✅'}")
+    return "\n".join(lines)
 
 
 def exports(shelf: Shelf, packs: Sequence[Pack]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """A view as a render.Scene, and the picture of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import prod
@@ -32,9 +32,13 @@ _FLOOR = {
 _AREA = {ZoneKind.OBJECTIVE: art.AreaKind.OBJECTIVE, ZoneKind.NODE: art.AreaKind.NODE}
 
 
-def map_scene(board: Board) -> art.Scene:
-    """A map with no game on it."""
-    zones = tuple((id, None) for id, z in board.zones.items() if z.kind is ZoneKind.DEPLOYMENT)
+def map_scene(board: Board, sides: Mapping[str, Side] | None = None) -> art.Scene:
+    """A map with no game on it. `sides` says whose each deployment zone is."""
+    zones = tuple(
+        (id, (sides or {}).get(id))
+        for id, z in board.zones.items()
+        if z.kind is ZoneKind.DEPLOYMENT
+    )
     return art.Scene(_ground(board, zones), tuple(_gates(board, board.closed_at_start(), None)))
 
 

@@ -1,0 +1,1 @@
+"""`/pack edit`: entering a box by form. `commands/box.py` follows its routes."""
