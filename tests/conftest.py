@@ -13,7 +13,7 @@ from tests.limits import check_everything
 def no_settings_from_outside(monkeypatch, tmp_path):
     """No test sees the developer's token, `.env` or databases."""
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    for setting in ("SHARDS", "PACKS", "BACKUPS", "BACKUP_KEEP"):
+    for setting in ("SHARDS", "PACKS", "BACKUPS", "BACKUP_KEEP", "GAMES"):
         monkeypatch.delenv(f"CALTHBOT_{setting}", raising=False)
     monkeypatch.setenv("CALTHBOT_PAINTERS", "0")
     monkeypatch.setenv("CALTHBOT_BACKUP_HOURS", "0")

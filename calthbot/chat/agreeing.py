@@ -8,6 +8,7 @@ from calthbot.chat import starting
 from calthbot.chat.replies import Reply, Visit, note
 from calthbot.core.people import mentions
 from calthbot.core.screen import Button, Screen, Tone
+from calthbot.present.home import ended
 from calthbot.present.public_posts import CLAIMS
 from calthbot.store.games import SavedGame, Status
 from calthbot.table import consent, endings
@@ -45,9 +46,7 @@ async def close(visit: Visit, saved: SavedGame, unasked: bool = False) -> Reply:
         await hall.withdraw(saved.channel_id, saved.id, visit.user, moderator)
     except Unreadable:
         await hall.close_unread(saved.channel_id, saved.id, visit.user, moderator)
-    return Reply(
-        Screen("✅ That game is closed. `/game new` starts another."), elsewhere=saved.channel_id
-    )
+    return Reply(ended("✅ That game is closed."), elsewhere=saved.channel_id)
 
 
 def offer_claims(table: Session, user: int) -> Reply:
@@ -69,14 +68,12 @@ def confirm_claim(table: Session, user: int) -> Reply:
 
 async def claim(visit: Visit, game: int, win: bool) -> Reply:
     await endings.claim(visit.hall, visit.channel, game, visit.user, win)
-    return note("✅ You have won on time." if win else "✅ The default was played.")
+    return Reply(ended("✅ You have won on time.")) if win else note("✅ The default was played.")
 
 
 async def rematch(visit: Visit, game: int | None) -> Reply:
     await starting.require_allowed(visit)
     table = await endings.rematch(visit.hall, visit.channel, game, visit.user)
-    return note(
-        "✅ The rematch has begun."
-        if table.is_live
-        else "✅ You have asked for a rematch, with the sides swapped."
-    )
+    if table.is_live:
+        return starting.begun(visit, table, note("✅ The rematch has begun."))
+    return note("✅ You have asked for a rematch, with the sides swapped.")

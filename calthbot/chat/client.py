@@ -10,12 +10,12 @@ import discord
 from discord import app_commands
 
 from calthbot._released import released
-from calthbot.chat import controls, forms
+from calthbot.chat import controls, forms, hello
 from calthbot.chat.alarm import Alarm
 from calthbot.chat.caretaker import Caretaker
 from calthbot.chat.commands import commands_for
 from calthbot.chat.easel import Easel
-from calthbot.chat.game import Game
+from calthbot.chat.game import Game, chosen
 from calthbot.chat.gate import Gate
 from calthbot.chat.gateway import Tenacious
 from calthbot.chat.postman import Postman
@@ -51,12 +51,13 @@ class CalthBot(HasDesk, Tenacious):
             max_messages=None,
         )
         self.settings = settings
-        self._games = released("chat_adapters").games(settings) if games is None else games
+        every = released("chat_adapters").games(settings) if games is None else games
+        self._games = chosen(every, settings)
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
         )
         self.tree.error(_on_command_error)
-        for command in commands_for(self._games):
+        for command in commands_for(self._games, [g for g in every if g not in self._games]):
             self.tree.add_command(command)
         self._database: Database | None = None
         self._started = AsyncExitStack()
@@ -122,8 +123,14 @@ class CalthBot(HasDesk, Tenacious):
         staff = (self.desk.postman.easel, self.desk.workers, self.desk.opponent)
         return all(await asyncio.gather(*(workers.is_well() for workers in staff)))
 
+    @property
+    def _titles(self) -> list[str]:
+        return [game.title for game in self.desk.hosted]
+
     async def on_ready(self) -> None:
         await self.caretaker.note_servers({guild.id for guild in self.guilds})
+        for guild in self.guilds:
+            await hello.greet_if_new(self.desk.hall.database, guild, self._titles)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
@@ -131,6 +138,7 @@ class CalthBot(HasDesk, Tenacious):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.caretaker.note_server(guild.id, present=True)
+        await hello.greet(self.desk.hall.database, guild, self._titles)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.caretaker.note_server(guild.id, present=False)

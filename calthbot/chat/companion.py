@@ -20,6 +20,7 @@ from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.typed import Suggestions, Typed, narrowed
 from calthbot.present import trackers
+from calthbot.present.home import ended
 from calthbot.present.trackers import Companion, Move
 from calthbot.store import sittings
 from calthbot.store.sittings import Kind, Sitting
@@ -237,7 +238,9 @@ class Aide(Generic[S]):
 
         async def work() -> Reply:
             sitting, reply = await keeper.commit(draft), Reply(Screen(told.text))
-            if sitting and tracker:
+            if sitting and not sitting.live:
+                reply = Reply(ended(told.text, self.companion.name))
+            elif sitting and tracker:
                 screen = trackers.tracker_screen(
                     self.companion, sitting, keeper.state(sitting), told.text
                 )

@@ -8,13 +8,15 @@ import discord
 from discord import ui
 
 from calthbot.chat import agreeing, finishing, forms, playing, privacy, remembering, slips, starting
-from calthbot.chat.home import routes as home
+from calthbot.chat.home import front, routes as home
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, PEOPLE_ID, Address
-from calthbot.chat.replies import Reply, Visit, apologise, note, respond, respond_with
+from calthbot.chat.replies import Reply, Visit, apologise, respond, respond_with
 from calthbot.core.form import FORM
 from calthbot.core.people import SEATS
-from calthbot.core.refusals import Refused
-from calthbot.present.home import ROUTE as HOME
+from calthbot.core.refusals import LeftOut, Refused
+from calthbot.core.screen import Screen
+from calthbot.present import trackers
+from calthbot.present.home import ROUTE as HOME, ended
 from calthbot.present.rolls import SLIP
 
 
@@ -94,6 +96,10 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await starting.join(visit, address.game)
         case ["computer", level] if level in SEATS:
             return await starting.join(visit, address.game, level)
+        case ["help"]:
+            return front.guide(visit)
+        case [trackers.ROUTE, *_]:
+            raise LeftOut  # A companion that is played has claimed its own controls by now.
         case ["privacy"]:
             return await privacy.show(visit)
         case ["forget"]:
@@ -102,7 +108,7 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await privacy.forget(visit)
         case ["decline"]:
             await hall.withdraw(visit.channel, address.game, user)
-            return note("✅ The challenge is off.")
+            return Reply(ended("✅ The challenge is off."))
         case ["agree" | "refuse" as reply, number] if number.isdecimal():
             return await agreeing.answer(visit, address.game, int(number), reply == "agree")
         case ["claim"]:
@@ -115,7 +121,8 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await agreeing.rematch(visit, address.game)
         case ["resign" | "abandon" as how]:
             await hall.resign(visit.channel, address.game, user, abandon=how == "abandon")
-            return note("✅ You have resigned.")
+            goes_on = (await hall.find(visit.channel)).is_unfinished
+            return Reply((Screen if goes_on else ended)("✅ You have resigned."))
         case ["turn"]:
             return playing.panel(await hall.look(visit.channel, address.game), user)
         case ["board"]:

@@ -1,6 +1,8 @@
 """What a game's folder gives to the bot."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
+from difflib import get_close_matches
 from types import MappingProxyType
 from typing import Any
 
@@ -12,7 +14,10 @@ from calthbot.chat.forms import Asking
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Response, Visit
 from calthbot.chat.settings import Settings
+from calthbot.core.failure import NEEDS_FIXING, Failure
 from calthbot.core.people import Team
+from calthbot.core.screen import Screen
+from calthbot.core.words import listed
 from calthbot.present.home import Entries, Offer
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip
@@ -31,6 +36,8 @@ class Game:
     ruleset: Ruleset | None = None
     """None for a companion, which referees a real table and has no game hosted."""
     commands: Sequence[Command[Any, ..., None] | Group] = ()
+    subcommands: Sequence[Command[Any, ..., None]] = ()
+    """Those that it has added to the host's groups, such as /game."""
     switch: tuple[str, str] | None = None
     """The option of `/setup` that turns it off, and its title."""
 
@@ -39,6 +46,10 @@ class Game:
 
     def start(self, database: Database, workers: Workers) -> None:
         """Once the database is open."""
+
+    def guide(self) -> Screen | None:
+        """How it is played, for /help."""
+        return None
 
     async def offers(self, visit: Visit) -> Sequence[Offer]:
         """What /play offers as a new game."""
@@ -70,3 +81,17 @@ class Game:
     ) -> Response | None:
         """A control under something that it has kept in the dice tray."""
         return None
+
+
+def chosen(games: Sequence[Game], settings: Settings) -> list[Game]:
+    """Those that the host's settings name, or all if they name none."""
+    wanted = re.findall(r"\w+", settings.games.lower())
+    names = list(dict.fromkeys(game.name for game in games))
+    if unknown := [name for name in wanted if name not in names]:
+        like = "".join(f" Did you mean {n}?" for n in get_close_matches(unknown[0], names, 1))
+        raise Failure(
+            f'CALTHBOT_GAMES: no game is called "{unknown[0]}".{like} The names are '
+            f"{listed(names)}. Put commas between them, or leave it empty for all.",
+            NEEDS_FIXING,
+        )
+    return [game for game in games if game.name in wanted or not wanted]

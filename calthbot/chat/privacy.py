@@ -3,9 +3,9 @@
 import asyncio
 
 from calthbot.chat import agreeing
-from calthbot.chat.replies import Reply, Visit, note
+from calthbot.chat.replies import Reply, Visit
 from calthbot.core.screen import Attachment, Button, Screen, Tone
-from calthbot.present.home import back
+from calthbot.present.home import HOME, back
 from calthbot.store import erasure, listings
 from calthbot.table.archive import as_file
 
@@ -52,4 +52,4 @@ async def forget(visit: Visit) -> Reply:
         posts.append(visit.desk.postman.dispatch(game.channel_id))
     await asyncio.gather(*posts)
     await erasure.erase_person(hall.database, visit.user)
-    return note("✅ Deleted.")
+    return Reply(Screen("✅ Deleted.", footer=[HOME]))

@@ -15,8 +15,9 @@ from calthbot._released import Released
 from calthbot.chat.layout import Address, view_for
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.services import Desk, HasDesk
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import LeftOut, NoGame, Refused
 from calthbot.core.screen import Screen
+from calthbot.present.home import HOME, ended
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.hall import Hall
 from calthbot.table.session import Session
@@ -202,7 +203,7 @@ async def _answer(interaction: discord.Interaction, visit: Visit, work: Work) ->
     try:
         return await work(visit)
     except Exception as error:
-        return note(_apology(error))
+        return Reply(_apology_screen(error))
 
 
 async def turned_away(interaction: discord.Interaction, visit: Visit) -> bool:
@@ -218,6 +219,13 @@ def _is_in_panel(interaction: discord.Interaction) -> bool:
 
 class _NotNow(Exception):
     pass
+
+
+def _apology_screen(error: Exception) -> Screen:
+    text = _apology(error)
+    if isinstance(error, NoGame):
+        return ended(text, error.companion)
+    return Screen(text, choices=[HOME] if isinstance(error, LeftOut) else ())
 
 
 def _apology(error: Exception) -> str:
@@ -285,8 +293,8 @@ async def apologise(
     interaction: discord.Interaction, error: Exception, in_place: bool = False
 ) -> None:
     """Say privately what went wrong. `in_place` is for when a private reply is already waiting."""
-    text = _apology(error)
-    view, quiet = view_for(Screen(text), Address()), discord.AllowedMentions.none()
+    screen = _apology_screen(error)
+    view, quiet = view_for(screen, Address()), discord.AllowedMentions.none()
     with suppress(*NETWORK):
         if not interaction.response.is_done():
             await interaction.response.send_message(
@@ -294,7 +302,7 @@ async def apologise(
             )
             return
         if in_place:
-            await _show(interaction, note(text))
+            await _show(interaction, Reply(screen))
             return
         # A follow-up would take a public "thinking" message's place, and be public too.
         thinking = _is_thinking(interaction)

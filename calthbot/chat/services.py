@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from calthbot._released import Released
 from calthbot.chat.gate import Gate
 from calthbot.chat.postman import Postman
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import LeftOut, Refused
 from calthbot.store import games
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
@@ -79,7 +79,9 @@ class Desk:
         """The one that answers a stored game's controls. Controls of no game go to the first."""
         kind = self._kinds[id] = self._kinds.get(id) or await games.kind_of(self.hall.database, id)
         hosted = {game.ruleset.key: game for game in self.games if game.ruleset}
-        return hosted.get(kind or "") or next(iter(hosted.values()))
+        if (game := hosted.get(kind or next(iter(hosted), ""))) is None:
+            raise LeftOut
+        return game
 
 
 class HasDesk(discord.AutoShardedClient):

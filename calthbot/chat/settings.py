@@ -40,6 +40,8 @@ class Settings(BaseSettings):
     database: Path = _HOME / "calthbot.db"
     practice_database: Path = _HOME / "practice.db"
     packs: Path | None = None
+    games: str = ""
+    """The names of those that are played, as they were typed. With none, all are."""
     search_nodes: int = Field(SEARCH_NODES, ge=12, le=10_000)
     shards: Annotated[int, Field(ge=1)] | Literal["auto"] = 1
     painters: int = Field(1, ge=0, le=16)

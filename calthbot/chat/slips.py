@@ -6,7 +6,7 @@ from functools import partial
 
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Place, Reply, Response, Visit
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import LeftOut, Refused
 from calthbot.core.screen import Screen
 from calthbot.dice import cost
 from calthbot.dice.distribution import distribution
@@ -59,6 +59,7 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Response:
         for game in visit.desk.games:
             if response := await game.follow_slip(slip, address.revision, words, visit):
                 return response
+        raise LeftOut
     raise Refused("That control no longer fits. Use the latest message's buttons.")
 
 

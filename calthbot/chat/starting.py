@@ -7,6 +7,7 @@ import discord
 
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.replies import Reply, Visit, note
+from calthbot.chat.staying import staying
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
@@ -14,6 +15,7 @@ from calthbot.core.words import clip, listed, quoted
 from calthbot.store import servers
 from calthbot.store.servers import Server
 from calthbot.table.ruleset import Invitation
+from calthbot.table.session import Session
 
 _NEEDED = {
     "view_channel": "View Channel",
@@ -36,6 +38,9 @@ async def require_allowed(visit: Visit) -> Server:
 async def require_room(interaction: discord.Interaction, thread: bool | None = False) -> bool:
     """That a game may be played here. Returns whether it opens a thread; None asks /setup."""
     visit, channel = Visit.of(interaction), interaction.channel
+    is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if interaction.context.private_channel or (visit.guild and is_guest):
+        raise Refused("I can only run a game on a server that I am in, or in a message to me.")
     if not visit.guild:
         return False
     server = await require_allowed(visit)
@@ -112,10 +117,17 @@ async def begin(
     if parent:
         name = "Campaign" if wish.series else wish.bundle.name
         wish = replace(wish, channel_id=await _open_thread(interaction, parent, name))
-    table = await Visit.of(interaction).hall.invite(wish)
+    visit = Visit.of(interaction)
+    table = await visit.hall.invite(wish)
     text = "The game has begun" if table.is_live else "Your challenge is made"
     where = "" if wish.channel_id == interaction.channel_id else f" in <#{wish.channel_id}>"
-    return Reply(Screen(f"✅ {text}{where}."), elsewhere=wish.channel_id)
+    return begun(visit, table, Reply(Screen(f"✅ {text}{where}."), elsewhere=wish.channel_id))
+
+
+def begun(visit: Visit, table: Session, receipt: Reply) -> Reply:
+    """With nobody else to wait for, the first panel opens by itself."""
+    is_alone = table.is_live and not table.is_social
+    return staying(visit, None, table, receipt) if is_alone else receipt
 
 
 async def _open_thread(
@@ -143,4 +155,4 @@ async def join(visit: Visit, game: int | None = None, computer: str | None = Non
     seat = SEATS[computer] if computer else None
     table = await visit.hall.join(visit.channel, game, visit.user, seat)
     sides = listed(table.ruleset.name_of(side) for side in table.sides_of(visit.user))
-    return note(f"✅ You command the {sides}.")
+    return begun(visit, table, note(f"✅ You command the {sides}."))

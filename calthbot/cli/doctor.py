@@ -50,12 +50,15 @@ def doctor(options: Namespace) -> None:
 
 
 def _settings(settings: "Settings") -> Finding:
+    from calthbot.app import GAMES
+    from calthbot.chat.game import chosen
     from calthbot.chat.settings import unknown_settings
     from calthbot.games.calth.table.shelves import read_folder
 
     try:
         packs = read_folder(settings.packs)
-    except ContentError as error:
+        chosen([game(settings) for game in GAMES], settings)
+    except (ContentError, Failure) as error:
         return problem(str(error))
     if unknown := unknown_settings():
         return problem(f"{count(len(unknown), 'setting')} would be ignored: see above.")

@@ -5,6 +5,14 @@ class Refused(Exception):
     """Something a person asked for cannot be done. The message is for them, and nothing changed."""
 
 
+class NoGame(Refused):
+    """There is none to go on with here, so the refusal comes with a way to start one."""
+
+    def __init__(self, message: str, companion: str = "") -> None:
+        super().__init__(message)
+        self.companion = companion
+
+
 class LeftOut(Refused):
     def __init__(self) -> None:
         super().__init__(

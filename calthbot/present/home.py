@@ -6,12 +6,14 @@ from enum import Enum, auto
 
 from calthbot.core.people import SEATS, Team, mention
 from calthbot.core.screen import Button, Menu, Screen, Tone
+from calthbot.core.words import listed
 
 ROUTE = "home"
 ANYONE, MYSELF = "anyone", "me"
 """In a route, an opponent is one of these, a level of the computer, or a person's id."""
 
 HOME = Button("Home", ROUTE)
+PLAY = Button("Play", ROUTE, Tone.GO)
 NEW_GAME = Button("New game", f"{ROUTE} new", Tone.GO)
 
 _IN_A_MENU = 25
@@ -67,6 +69,21 @@ def back(*words: str) -> Button:
 def roll_button(label: str, dice: str) -> Button:
     """`dice` has no spaces."""
     return Button(label, f"{ROUTE} dice roll {dice}")
+
+
+def ended(text: str, companion: str = "") -> Screen:
+    """For wherever there is no game to go on with."""
+    new = replace(NEW_GAME, route=own_route(companion)) if companion else NEW_GAME
+    return Screen(text, choices=[new, HOME])
+
+
+def hello_screen(titles: Sequence[str]) -> Screen:
+    """`titles` are the games that are played on a board."""
+    what = f"I run **{listed(titles)}** here, board and all" if titles else "I referee table games"
+    return Screen(
+        f"👋 Hello! {what}. Press **Play** to begin, or type `/play` at any time.",
+        choices=[PLAY],
+    )
 
 
 def home_screen(

@@ -73,6 +73,8 @@ def _line(game: Listing, user: int | None, now: float) -> str:
     link = f"[#{game.id} {game.scenario}](https://discord.com/channels/{'/'.join(map(str, ids))})"
     others = dict.fromkeys(mention(p) for p in game.players.values() if p != user)
     facts = [f"{link} with {' and '.join(others)}" if others else link]
+    if game.left_out:
+        return f"- {facts[0]} · on hold, since this bot's host has left its game out"
     if game.status is Status.OPEN:
         facts.append("a challenge")
     elif game.timing.waiting_for:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from calthbot.core.people import Seat, mention, mentions
 from calthbot.core.screen import Button, Screen, Tone
+from calthbot.present.home import NEW_GAME, ended
 from calthbot.store.timings import News, Timing
 
 CLAIMS = (
@@ -96,12 +97,12 @@ class Telling:
     buttons: Sequence[Button] = (TAKE_TURN, RECAP)
     is_open: bool = False
     """A challenge with an empty seat."""
-    afterwards: Sequence[Button] = (REMATCH,)
+    afterwards: Sequence[Button] = (REMATCH, NEW_GAME)
 
 
 def composed(post: Post, told: Telling) -> Screen:
     if post.occasion is Occasion.WITHDRAWN:
-        return Screen(f"The challenge to {told.title} is off. `/game new` makes another.")
+        return ended(f"The challenge to {told.title} is off.")
     screen = _without_picture(post, told) or _with_picture(post, told).headed(post.notice)
     if not post.proposed or post.occasion in _WITHOUT_REMINDER:
         return screen

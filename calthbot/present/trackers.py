@@ -8,6 +8,7 @@ from calthbot.core.people import mention
 from calthbot.core.screen import ALT_TEXT_LIMIT, Button, Screen, Tone
 from calthbot.core.scribe import Scribe
 from calthbot.core.words import clip
+from calthbot.present.home import ended
 from calthbot.present.pages import paged
 from calthbot.store.sittings import Sitting
 from render.scene import Fact, Gauge, Heading, Track, Tracker
@@ -42,6 +43,7 @@ class Companion(Generic[S]):
     offers: Callable[[S], Mapping[str, str]] = _none
     """Which taps to offer now, with their labels."""
     title: str = ""
+    is_over: Callable[[S], bool] = lambda state: False
 
 
 def tracker_screen(companion: Companion[S], sitting: Sitting, state: S, text: str) -> Screen:
@@ -58,12 +60,17 @@ def tracker_screen(companion: Companion[S], sitting: Sitting, state: S, text: st
         "secrets": Button("My secrets", f"{here} secrets") if companion.secrets else None,
         "undo": Button("Undo", f"{here} undo"),
     }
+    choices = [Button(label, f"{here} tap {word}", Tone.GO) for word, label in offers.items()]
+    if not sitting.live:
+        choices += ended(text, companion.name).choices
+    elif companion.is_over(state):
+        choices.append(Button("Close, for another game", f"{here} end", Tone.MAIN))
     return Screen(
         text,
         card,
         _alt_text(card),
         f"-# {seats}",
-        choices=[Button(label, f"{here} tap {word}", Tone.GO) for word, label in offers.items()],
+        choices=choices,
         footer=[
             *filter(None, shared.values() if sitting.live else ()),
             Button("Log", f"{here} log"),

@@ -1,6 +1,6 @@
 """All that the store is told about a kind of game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from calthbot.core.content import StoredContent
@@ -26,3 +26,13 @@ class Formats:
 
     def team(self, stored: str) -> Team:
         return next(team for team in self.seats.values() if team == stored)
+
+
+class Unknown(Formats):
+    """Enough of a kind that this bot does not play to list and close one of its games."""
+
+    def __init__(self, key: str, seats: Iterable[Seat]) -> None:
+        self.key, self.seats = key, {seat: seat for seat in seats}
+
+    def team(self, stored: str) -> Team:
+        return stored

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from calthbot.core.content import StoredContent
 from calthbot.core.people import Seat, Team
 from calthbot.store.database import Database
-from calthbot.store.formats import FIRST_KIND
+from calthbot.store.formats import FIRST_KIND, Unknown
 from calthbot.store.proposals import Proposal
 from calthbot.store.transaction import Transaction
 
@@ -104,13 +104,13 @@ async def computer_channels(database: Database, only: int | None = None) -> list
     """Where a live game has the computer in a seat, which is one with a negative id."""
     # Naming both statuses lets SQLite use the index of unfinished games.
     sql = (
-        "SELECT channel_id FROM games WHERE status IN ('open', 'live') AND status = 'live'"
+        "SELECT channel_id, kind FROM games WHERE status IN ('open', 'live') AND status = 'live'"
         " AND EXISTS (SELECT 1 FROM players WHERE game_id = games.id AND user_id < 0)"
     )
     rows = await (
         database.read(sql) if only is None else database.read(f"{sql} AND channel_id = ?", only)
     )
-    return [row[0] for row in rows]
+    return [channel for channel, kind in rows if kind in database.kinds]
 
 
 async def kind_of(database: Database, id: int) -> str | None:
@@ -121,6 +121,8 @@ async def kind_of(database: Database, id: int) -> str | None:
 async def bundle(database: Database, hash: str, kind: str = FIRST_KIND) -> Any:
     if (kind, hash) not in _bundles:
         (row,) = await database.read("SELECT text FROM contents WHERE hash = ?", hash)
+        if kind not in database.kinds:
+            return StoredContent(row["text"])
         _bundles[kind, hash] = database.kinds[kind].content(row["text"])
     return _bundles[kind, hash]
 
@@ -197,7 +199,8 @@ async def _first(database: Database, where: str, *parameters: object) -> SavedGa
     if not rows:
         return None
     row = dict(rows[0])
-    kind, players = database.kinds[row["kind"]], json.loads(row["players"])
+    players = json.loads(row["players"])
+    kind = database.kinds.get(row["kind"]) or Unknown(row["kind"], players)
     row["players"] = {seat: players[seat] for seat in kind.seats if seat in players}
     row["teams"] = kind.seats
     row["bundle"] = await bundle(database, row.pop("content"), kind.key)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from calthbot.core.people import FORGOTTEN, Seat
 from calthbot.store import codec
 from calthbot.store.database import Database
+from calthbot.store.formats import Unknown
 from calthbot.store.games import DRAWN, Status
 from calthbot.store.timings import Timing
 
@@ -42,6 +43,8 @@ class Listing:
     has_room: bool = False
     voters: tuple[int, ...] = ()
     """`asked`, and anyone who may answer in their place."""
+    left_out: bool = False
+    """This bot does not play its kind of game."""
 
     @property
     def is_solo(self) -> bool:
@@ -50,6 +53,8 @@ class Listing:
         return self.status is Status.LIVE and len(people) == 1
 
     def waits_for(self, user: int) -> bool:
+        if self.left_out:
+            return False
         invited = self.status is Status.OPEN and user != self.challenger and not self.has_room
         return invited or self.is_solo or user in (*self.timing.awaited, *self.voters)
 
@@ -99,7 +104,8 @@ async def _listings(database: Database, where: str, *parameters: int) -> list[Li
     for row in await database.read(_SELECT + where, *parameters):
         status, challenger, key, seats, name, state, stranded, proposal = row[4:]
         asked, voters = json.loads(proposal or "[null, null]")
-        kind, seats = database.kinds[key], json.loads(seats)
+        seats = json.loads(seats)
+        kind = database.kinds.get(key) or Unknown(key, seats)
         players = {seat: seats[seat] for seat in kind.seats if seat in seats}
         try:
             timing = codec.from_data(Timing, json.loads(state or "{}"))
@@ -118,6 +124,7 @@ async def _listings(database: Database, where: str, *parameters: int) -> list[Li
                 asked,
                 len(players) < len(kind.seats),
                 tuple(voters or [asked] * bool(asked)),
+                key not in database.kinds,
             )
         )
     return found

@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 from calthbot.store.database import Database
 from calthbot.store.formats import FIRST_KIND
+from calthbot.store.left_out import played
 from calthbot.store.transaction import Transaction
+
+_PLAYED = "g.kind IN (SELECT value FROM json_each(?))"
+"""The posts of a game that is left out stay here until it is put back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +62,9 @@ async def first(database: Database, channel_id: int) -> Waiting | None:
         " p.classic IS 1, g.kind, iif(o.attempts, 0, coalesce(o.due_at, 0))"
         " FROM outbox o JOIN games g ON g.id = o.game_id"
         " LEFT JOIN latest_posts p ON p.channel_id = o.channel_id"
-        " WHERE o.channel_id = ? ORDER BY o.id LIMIT 1",
+        f" WHERE o.channel_id = ? AND {_PLAYED} ORDER BY o.id LIMIT 1",
         channel_id,
+        played(database),
     )
     return Waiting(*rows[0]) if rows else None
 
@@ -68,7 +73,9 @@ async def due_times(database: Database) -> dict[int, float]:
     """When to try each channel again. Its posts go in order, so only the first decides."""
     rows = await database.read(
         "SELECT channel_id, due_at FROM outbox WHERE due_at IS NOT NULL"
-        " AND id IN (SELECT min(id) FROM outbox GROUP BY channel_id)"
+        " AND id IN (SELECT min(o.id) FROM outbox o JOIN games g ON g.id = o.game_id"
+        f" WHERE {_PLAYED} GROUP BY o.channel_id)",
+        played(database),
     )
     return {row["channel_id"]: row["due_at"] for row in rows}
 

@@ -1,4 +1,4 @@
-"""What a server's moderators have chosen."""
+"""What a server's moderators have chosen, and whether it has been greeted."""
 
 import json
 from dataclasses import dataclass
@@ -16,11 +16,19 @@ class Server:
     """Where games may be started. With none, anywhere."""
     off: tuple[str, ...] = ()
     """The companions that are switched off."""
+    greeted: bool = False
 
 
 async def find(database: Database, guild: int) -> Server:
     rows = await database.read("SELECT state FROM servers WHERE guild_id = ?", guild)
     return codec.from_data(Server, json.loads(rows[0][0])) if rows else Server()
+
+
+async def is_known(database: Database, guild: int) -> bool:
+    """Whether it has been seen to join, or has set anything up or played."""
+    columns = {"servers": "guild_id", "games": "guild_id", "sittings": "guild_id", "packs": "owner"}
+    sql = " OR ".join(f"EXISTS (SELECT 1 FROM {t} WHERE {c} = ?1)" for t, c in columns.items())
+    return bool((await database.read(f"SELECT {sql}", guild))[0][0])
 
 
 async def put(connection: Transaction, guild: int, server: Server) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calthbot.core.people import FORGOTTEN, Seat
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import NoGame, Refused
 from calthbot.present.notices import moment
 from calthbot.store import games, outbox
 from calthbot.store.games import Status
@@ -63,7 +63,7 @@ async def rematch(hall: Hall, channel_id: int, game_id: int | None, user: int) -
     if table.is_live:
         raise Refused("Finish this game first.")
     if FORGOTTEN in table.saved.players.values():
-        raise Refused("Your opponent has left. `/game new` challenges someone else.")
+        raise NoGame("Your opponent has left.")
     wish = await table.rematch(hall.database, user)
     return await hall.invite(replace(wish, posting=table.timing.posting))
 

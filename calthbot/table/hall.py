@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from calthbot._released import Released
 from calthbot.core.people import level_of, mention
-from calthbot.core.refusals import Refused, Stale
+from calthbot.core.refusals import NoGame, Refused, Stale
 from calthbot.present.public_posts import Occasion
 from calthbot.store import games, history, timings
 from calthbot.store.database import Database
@@ -107,10 +107,7 @@ class Hall:
             if computer:
                 table.require_no_hands()
             if not empty and user not in invited:
-                raise Refused(
-                    f"This challenge is for {mention(invited[0])} to accept. "
-                    "`/game new` in another channel or thread makes one of your own."
-                )
+                raise NoGame(f"This challenge is for {mention(invited[0])} to accept.")
             teams = table.teams_of(user) if table.is_social and not computer else []
             if empty and teams and table.team_of(empty[0]) not in teams:
                 raise Refused("You have a seat already. The next one is on another team.")
@@ -201,7 +198,7 @@ class Hall:
             return
         elsewhere = "Start yours in another channel or a thread."
         if old.status is Status.LIVE:
-            raise Refused(
+            raise NoGame(
                 f"A game is being played here, and a channel holds one at a time. {elsewhere} "
                 "Its players can end it with `/game resign`."
             )
@@ -209,7 +206,7 @@ class Hall:
             old.challenger != wish.challenger
             and self.ledger.clock() < old.created_at + CHALLENGE_LIFE
         ):
-            raise Refused(
+            raise NoGame(
                 f"{mention(old.challenger)} has a challenge waiting here: `/game join` takes it "
                 f"up. It can be replaced once it is a day old. {elsewhere}"
             )
@@ -242,8 +239,8 @@ class Hall:
         else:
             saved = await games.by_id(self.database, game_id)
         if saved is None or saved.channel_id != channel_id:
-            raise Refused(
-                "There is no game in this channel. `/game new` starts one; `/games` lists yours. "
+            raise NoGame(
+                "There is no game in this channel. "
                 "A companion's game has its own commands, such as `/hulk undo`."
             )
         return saved
@@ -282,5 +279,5 @@ def _open_challenge(table: Session) -> SavedGame:
     if table.is_live:
         raise Refused("This game has already begun. `/board` shows it.")
     if table.saved.status is not Status.OPEN:
-        raise Refused("There is no challenge waiting here. `/game new` makes one.")
+        raise NoGame("There is no challenge waiting here.")
     return table.saved

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from calthbot._released import Released
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import LeftOut, Refused
 from calthbot.dice.stream import commitment, new_secret
 from calthbot.present.notices import Call
 from calthbot.present.public_posts import Occasion, Post
@@ -32,6 +32,13 @@ class Unreadable(Refused):
         )
 
 
+class OnHold(LeftOut, Unreadable):
+    """A stored game of a kind that this bot does not play. It can be closed, unread."""
+
+    def __init__(self) -> None:
+        Refused.__init__(self, f"{LeftOut()} To free this channel instead, use `/game close`.")
+
+
 class Ledger:
     commit, repair, new_table, usual_habits = Released(), Released(), Released(), Released()
 
@@ -43,6 +50,8 @@ class Ledger:
 
     async def load(self, saved: SavedGame) -> tuple[Session, bool]:
         """The game, and whether it is as it was left. This consults nobody and posts nothing."""
+        if saved.kind not in self.database.kinds:
+            raise OnHold
         ruleset = ruleset_of(self.database, saved.kind)
         try:
             timing = codec.from_data(Timing, json.loads(saved.asides.timing))

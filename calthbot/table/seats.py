@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from calthbot.core.people import Seat, Team, level_of, mentions
-from calthbot.core.refusals import Refused, Stale
+from calthbot.core.refusals import NoGame, Refused, Stale
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Lateness, Timing
@@ -120,9 +120,9 @@ class Seating:
         if sides := self.sides_of(user):
             return sides
         names = mentions(self.saved.players.values())
-        raise Refused(
+        raise NoGame(
             f"You are not playing in this game: it belongs to {names}. You can watch with "
-            "`/board`, or start your own in another channel or thread with `/game new`."
+            "`/board`, or start your own."
         )
 
     def is_turn_of(self, user: int) -> bool:
@@ -130,7 +130,7 @@ class Seating:
 
     def require_live(self) -> None:
         if not self.saved.is_unfinished:
-            raise Refused("This game is over. `/game new` starts another.")
+            raise NoGame("This game is over.")
 
     def require_begun(self) -> None:
         self.require_live()

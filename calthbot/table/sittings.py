@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from calthbot.core.people import mention
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import NoGame, Refused
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import clip
 from calthbot.present.trackers import Companion, Move
@@ -59,9 +59,10 @@ class Keeper(Generic[S]):
     async def find(self, live: bool = True) -> Sitting:
         sitting = await self.latest()
         if sitting is None or (live and not sitting.live):
-            raise Refused(
+            raise NoGame(
                 f"No {self.companion.title} game is under way here. "
-                f"`/{self.companion.name} new` starts one."
+                f"`/{self.companion.name} new` starts one.",
+                self.companion.name,
             )
         return sitting
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from calthbot.core.refusals import Refused
 from calthbot.present.notices import Call, call_text
 from calthbot.present.public_posts import Occasion
-from calthbot.store import games, outbox, people, timings
+from calthbot.store import games, left_out, outbox, people, timings
 from calthbot.store.database import StorageTrouble
 from calthbot.store.people import Person
 from calthbot.store.timings import Lateness
@@ -30,6 +30,7 @@ class Timekeeper:
         """The bot is back in service. The time that it was away is charged to nobody."""
         async with self._database.transaction() as connection:
             await timings.forgive_downtime(connection, self._clock())
+            await left_out.hold_clocks(self._database, connection, self._clock())
 
     async def beat(self) -> None:
         async with self._database.transaction() as connection:

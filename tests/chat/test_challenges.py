@@ -67,7 +67,7 @@ async def test_a_challenge_can_be_declined_withdrawn_or_replaced(club):
     assert "a day old" in text(await club.say(club.carol, "game new"))
     await club.env.advance_time(DAY + 1)
     assert "✅" in text(await club.say(club.carol, "game new"))
-    assert sum(bool(buttons(post)) for post in club.posts()) == 1
+    assert sum("Join" in labels(post) for post in club.posts()) == 1
 
 
 async def test_missing_permissions_are_named_and_no_game_is_made(club):

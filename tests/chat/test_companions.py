@@ -114,7 +114,7 @@ async def test_ending_asks_first_and_leaves_the_tracker_to_read(club, alice):
     assert "Close this game?" in text(question) and len(club.posts()) == 1
     closed = await alice.press(question, "Close the game")
     assert not closed.ephemeral and "has closed the game" in text(closed)
-    assert labels(await club.say(club.alice, "heresy status")) == ["Log"]
+    assert labels(await club.say(club.alice, "heresy status")) == ["New game", "Home", "Log"]
     assert refused(await alice.say("heresy undo"), "No Horus Heresy game is under way")
 
 

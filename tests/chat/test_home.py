@@ -119,3 +119,24 @@ async def test_each_referee_starts_by_taps(club):
         assert not tracker.ephemeral and "Join" in labels(tracker)
     kept = await play(club, club.alice, "📋", "Space Hulk")
     assert f"Cult or Chaos: <@{club.alice.id}>" in text(await phone.press(kept, "Show"))
+
+
+async def test_wherever_a_game_ends_or_is_missing_another_is_a_tap_away(club):
+    alice, phone = club.alice, Phone(club, club.alice)
+
+    async def leads_on(message):
+        assert "Scenario 1: The Wrath of Veridia" in labels(
+            await club.press(alice, message, "New game")
+        )
+
+    await leads_on(await club.say(alice, "board"))
+    await club.say(alice, "game new")
+    await leads_on(await club.press(alice, club.post, "Withdraw"))
+    await leads_on(club.post)
+    await club.start(deploy=False)
+    await leads_on(await club.say(alice, "game resign", confirm=True))
+    await leads_on(club.post)
+    await leads_on(await club.say(alice, "game draw"))
+    await phone.say("hulk new")
+    for message in (await phone.say("hulk end", confirm=True), await phone.say("hulk next")):
+        assert "Space Hulk" in text(await club.press(alice, message, "New game"))

@@ -310,7 +310,7 @@ class TestABotMadeFromSettingsAlone:
         return bot
 
     async def test_it_has_every_game_and_takes_a_command_of_ones_own(self, club):
-        assert text(await club.say(club.alice, "solo")) == "✅ The game has begun."
+        assert text(await club.say(club.alice, "solo")).split("\n")[0] == "✅ The game has begun."
         assert set((await club.table()).saved.players.values()) == {club.alice.id}
         assert isinstance(club.env.bot.desk, desk.Desk)
         await Phone(club, club.alice).say("hulk new")

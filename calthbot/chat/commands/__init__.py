@@ -8,16 +8,34 @@ from discord.app_commands import Command, Group
 from calthbot.chat.commands import days, dice, home, looking, managing, server
 from calthbot.chat.game import Game
 
+_NEED_A_BOARD = ("game", "board", "recap", "undo", "log", "records", "reminders")
 
-def commands_for(games: Sequence[Game]) -> list[Command[Any, ..., None] | Group]:
-    managing.offer_seats(game.ruleset for game in games if game.ruleset)
+
+def commands_for(
+    games: Sequence[Game], left_out: Sequence[Game] = ()
+) -> list[Command[Any, ..., None] | Group]:
+    rulesets = [game.ruleset for game in games if game.ruleset]
+    managing.offer_seats(rulesets)
     setup = server.setup_command(dict(game.switch for game in games if game.switch))
-    shared: list[Any] = [
-        home.play,
-        managing.game,
-        *looking.SHARED,
-        *dice.SHARED,
-        *days.SHARED,
-        setup,
+    shared: list[Any] = [home.play, managing.game, *looking.SHARED, *dice.SHARED, *days.SHARED]
+    unwanted = [command for game in left_out for command in game.subcommands]
+    shared = [
+        _without(one, unwanted) for one in shared if rulesets or one.name not in _NEED_A_BOARD
     ]
-    return [*shared, *(command for game in games for command in game.commands)]
+    return [*shared, setup, *(command for game in games for command in game.commands)]
+
+
+def _without(group: Any, unwanted: Sequence[Command[Any, ..., None]]) -> Any:
+    """A copy, since every bot in the process shares the group itself."""
+    if not isinstance(group, Group) or not set(unwanted) & set(group.commands):
+        return group
+    copy = Group(
+        name=group.name,
+        description=group.description,
+        allowed_contexts=group.allowed_contexts,
+        allowed_installs=group.allowed_installs,
+    )
+    for command in group.commands:
+        if command not in unwanted:
+            copy.add_command(command)
+    return copy

@@ -1,7 +1,6 @@
 """Commands for a game that lasts: undo, the log, reminders and lists."""
 
 import asyncio
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -10,12 +9,13 @@ from discord.app_commands import Range, autocomplete, command, describe, guild_o
 from calthbot.chat import playing, remembering
 from calthbot.chat.commands.places import Commands, anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
+from calthbot.chat.home import front, reminders as own_reminders
 from calthbot.chat.replies import Reply, Visit, answered, note
+from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed
-from calthbot.core.words import listed
 from calthbot.present import lists, reminders as settings
-from calthbot.store import listings, people
-from calthbot.table import hours
+from calthbot.present.home import HOME
+from calthbot.store import listings
 
 
 @command(description="Take back your last action. If it revealed anything, your opponent is asked")
@@ -44,18 +44,12 @@ async def log(
 @describe(server="With Manage Server: everyone's games on this server instead")
 @answered
 async def games(visit: Visit, server: bool = False) -> Reply:
-    database, user = visit.database, visit.user
-    now = visit.hall.ledger.clock()
     if server:
         visit.require_manager()
-        return note(lists.server_text(await listings.of_server(database, visit.guild), now))
-    found = await listings.of_person(database, user)
-    remarks: dict[int, str] = {}
-    rulesets = [game.ruleset for game in visit.desk.games if game.ruleset]
-    for ruleset in rulesets:
-        remarks |= await ruleset.remarks(database, user)
-    titles = listed((ruleset.title for ruleset in rulesets), "or")
-    return note(lists.own_games_text(found, user, now, remarks, titles))
+        found = await listings.of_server(visit.database, visit.guild)
+        return note(lists.server_text(found, visit.hall.ledger.clock()))
+    text = await front.own_games(visit, await listings.of_person(visit.database, visit.user))
+    return Reply(Screen(text, footer=[HOME]))
 
 
 @command(description="Who has won the most on this server")
@@ -92,17 +86,7 @@ async def reminders(
     holiday: Range[str, 1, 100] | None = None,
     digest: Range[str, 1, 100] | None = None,
 ) -> Reply:
-    person = before = await people.find(visit.database, visit.user)
-    person = person if nudge is None else replace(person, nudge_hours=nudge)
-    person = await asyncio.to_thread(settings.with_zone, person, zone) if zone else person
-    now = visit.hall.ledger.clock()
-    today = hours.today(person, now)
-    person = settings.with_quiet(person, quiet) if quiet else person
-    person = settings.with_holiday(person, holiday, today) if holiday else person
-    person = settings.with_digest(person, digest) if digest else person
-    if person != before:
-        await visit.desk.timekeeper.set_person(visit.user, person)
-    return note(settings.text(person, today, now))
+    return await own_reminders.change(visit, nudge, zone, quiet, holiday, digest)
 
 
 SHARED: Commands = (undo, log, games, records, reminders)

@@ -9,7 +9,8 @@ from discord.app_commands import Choice
 from calthbot.chat import controls, playing, starting
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Reply, Visit, note, respond
+from calthbot.chat.replies import Reply, Visit, respond
+from calthbot.present.home import ended
 from calthbot.present.notices import CLOCKS, duration
 from calthbot.store.games import Status
 from calthbot.store.timings import Pace, Posting
@@ -55,7 +56,7 @@ async def give_up(visit: Visit, confirmed: bool, campaign: int | None = None) ->
         if not confirmed:
             raise
         await hall.close_unread(visit.channel, None, visit.user)
-        return note("✅ That game is closed. `/game new` starts another.")
+        return Reply(ended("✅ That game is closed."))
     address = Address(table.saved.id, table.saved.revision)
     if table.saved.status is Status.OPEN:
         return await controls.follow(address, "decline", visit)

@@ -1,4 +1,4 @@
-"""/board, /recap and /privacy."""
+"""/board, /recap, /help and /privacy."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from discord.app_commands import command, describe
 
 from calthbot.chat import playing, privacy, remembering
 from calthbot.chat.commands.places import Commands, anywhere, at_home
+from calthbot.chat.home import front
 from calthbot.chat.replies import Reply, Visit, answered, respond
 
 
@@ -32,4 +33,11 @@ async def my_data(interaction: discord.Interaction) -> None:
     await respond(interaction, privacy.show)
 
 
-SHARED: Commands = (board, recap, my_data)
+@command(name="help", description="How to play, and what the symbols mean")
+@anywhere
+@answered
+async def how_to_play(visit: Visit) -> Reply:
+    return front.guide(visit)
+
+
+SHARED: Commands = (how_to_play, board, recap, my_data)

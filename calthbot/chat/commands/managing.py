@@ -13,7 +13,7 @@ from calthbot.chat.commands.games import PACES, POSTINGS, POSTS, Level, game
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
-from calthbot.core.refusals import Refused
+from calthbot.core.refusals import NoGame, Refused
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.typed import Suggestions, Typed, head, narrowed
 from calthbot.core.words import listed, quoted
@@ -49,7 +49,7 @@ async def _named(visit: Visit, text: str | None) -> SavedGame:
         raise Refused(f"{quoted(text)} is not a game's number. `/games` lists yours.")
     saved = await (hall.locate(visit.guild, int(number)) if text else hall.find(visit.channel))
     if not saved.is_unfinished:
-        raise Refused("That game is over. `/game new` starts another.")
+        raise NoGame("That game is over.")
     if visit.user not in saved.players.values() and not visit.moderates(saved.channel_id):
         raise Refused(
             "Only its players or a moderator can do that to a game. From another channel, a "

@@ -7,7 +7,7 @@ from calthbot.chat.replies import Reply, Visit
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import listed
 from calthbot.present import home, lists
-from calthbot.present.home import HOME, ROUTE, Offer, Section
+from calthbot.present.home import HOME, PLAY, ROUTE, Offer, Section
 from calthbot.present.public_posts import TAKE_TURN
 from calthbot.store import games, listings, servers
 from calthbot.store.games import SavedGame, Status
@@ -16,6 +16,9 @@ from calthbot.store.listings import Listing
 _MOST_LISTED = 5
 _WELCOME = "I set up the board, roll the dice and keep the rules. Play in an evening, or over days."
 _NO_BOARD = "I roll the dice and keep the score for a game on your own table."
+_LEAD = "## How to play\n**`/play` is all that you need to remember.** It leads to everything."
+_DICE = "**Dice:** `/roll` `/odds`"
+_SMALL_PRINT = "-# An unofficial fan project · `/privacy` · For moderators: `/setup`"
 
 
 async def show(visit: Visit) -> Reply:
@@ -74,6 +77,16 @@ async def offers(visit: Visit) -> list[Offer]:
 
 def entries(visit: Visit, section: Section) -> list[Button]:
     return [button for game in visit.desk.games for button in game.entries.get(section, ())]
+
+
+def guide(visit: Visit) -> Reply:
+    """/help: the first game's guide, between what is the same for every game."""
+    games = visit.desk.games
+    screen = next(filter(None, (game.guide() for game in games)), Screen(_DICE))
+    referees = " ".join(f"`/{game.switch[0]}`" for game in games if game.switch)
+    lines = [_LEAD, screen.text, referees and f"**Table referees:** {referees}", _SMALL_PRINT]
+    footer = [PLAY, *entries(visit, Section.HOME)]
+    return Reply(replace(screen, text="\n".join(filter(None, lines)), footer=footer))
 
 
 async def rules(visit: Visit) -> Reply:

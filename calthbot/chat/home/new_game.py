@@ -50,15 +50,17 @@ async def follow(interaction: discord.Interaction, words: list[str], visit: Visi
     return await start(interaction, wish, home.new_route(name, key, whom, team))
 
 
-async def start(interaction: discord.Interaction, wish: Invitation, route: str) -> Reply:
+async def start(
+    interaction: discord.Interaction, wish: Invitation, route: str, thread: bool | None = None
+) -> Reply:
     """Here if it may be, and otherwise it asks where. `route` is the one that made `wish`."""
     visit = Visit.of(interaction)
     try:
-        await starting.require_room(interaction, None)
+        await starting.require_room(interaction, thread)
     except Refused as refusal:
         return Reply(Screen(str(refusal), choices=await _places(interaction, route), footer=[HOME]))
     try:
-        return await starting.invite(interaction, wish, None)
+        return await starting.invite(interaction, wish, thread)
     except Refused:
         saved = await games.latest(visit.database, visit.channel)
         if saved is None or not saved.is_unfinished:

@@ -3,14 +3,17 @@
 import discord
 from discord.app_commands import command, describe
 
-from calthbot.chat import starting
 from calthbot.chat.commands.places import Commands, at_home
+from calthbot.chat.home import new_game
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
+from calthbot.chat.staying import staying
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
+from calthbot.table.ruleset import Invitation
 from ..content.library import TUTORIAL
 from ..players.computer import advise
 from ..present.screens.hints import hint_screen
+from ..present.screens.offers import LEARN
 from ..present.wording.refusals import pending
 from ..present.wording.tutorial import LEARNER
 from ..rules.procedure import Question
@@ -19,18 +22,21 @@ from ..table.challenge import Challenge
 from .reaching import look
 
 
-async def begin_tutorial(visit: Visit) -> Reply:
+def _first_blood(visit: Visit) -> Invitation:
     wish = Challenge(visit.guild, visit.channel, visit.user, SEATS["recruit"], LEARNER, TUTORIAL)
-    await visit.hall.invite(wish.invitation())
-    return note("✅ The tutorial has begun. Press **Take turn** on the post below.")
+    return wish.invitation()
+
+
+async def begin_tutorial(visit: Visit) -> Reply:
+    table = await visit.hall.invite(_first_blood(visit))
+    return staying(visit, None, table, note("✅ The tutorial has begun."))
 
 
 @command(description="Learn the game in a ten-minute skirmish against the computer")
 @at_home
 async def tutorial(interaction: discord.Interaction) -> None:
     async def work(visit: Visit) -> Reply:
-        await starting.require_room(interaction)
-        return await begin_tutorial(visit)
+        return await new_game.start(interaction, _first_blood(visit), LEARN.route, thread=False)
 
     await respond(interaction, work)
 

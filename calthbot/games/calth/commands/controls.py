@@ -10,7 +10,6 @@ from calthbot.core.refusals import Stale
 from ..players.standing import Cue
 from ..present.reading.effects import read_token
 from ..present.screens import hand
-from ..present.screens.guide import help_screen
 from ..table import panels, secrets
 from ..table.retracting import take_back_roll
 from . import computer, preparing
@@ -22,8 +21,6 @@ _CARD = re.compile(r"[^+]+(\+-?\d,-?\d,[a-z]*)?", re.ASCII)
 async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
     hall, user, page = visit.hall, visit.user, 0
     match words:
-        case ["help"]:
-            return Reply(help_screen())
         case ["tutorial"] if visit.desk.postman.practice:
             return await computer.begin_tutorial(visit)
         case ["plan", *rest]:

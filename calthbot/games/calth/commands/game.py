@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import discord
 
 from calthbot.chat.forms import Asking
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Response, Visit, respond
+from calthbot.core.screen import Screen
 from calthbot.present.home import Offer
 from calthbot.store.slips import Slip
 from calthbot.table.ruleset import Invitation
 from ..present.screens import offers
+from ..present.screens.guide import help_screen
 from ..rules.terms import Side
 from ..table.ruleset import RULES
 from . import computer, controls, home, looking, orders, packs, refereeing, starting
@@ -29,6 +32,10 @@ class CalthGame(WithPacks):
         *refereeing.COMMANDS,
         *computer.COMMANDS,
     )
+    subcommands: Sequence[Any] = (starting.new_game, starting.adjust, refereeing.bout_odds)
+
+    def guide(self) -> Screen:
+        return help_screen()
 
     async def offers(self, visit: Visit) -> Sequence[Offer]:
         return offers.offers(await shelf_of(visit))

@@ -17,7 +17,6 @@ from ..players.standing import Cue
 from ..present.reading import commands, suggestions
 from ..present.reading.typed import hex_from
 from ..present.screens import habits, hand as hands, lookup
-from ..present.screens.guide import help_screen
 from ..table import panels, secrets
 from ..table.session import Calth
 from . import preparing
@@ -123,11 +122,4 @@ async def rules(visit: Visit, topic: str) -> Reply:
     return note(await asyncio.to_thread(lookup.topic_text, shelf, topic, game=game))
 
 
-@command(name="help", description="How to play, and what the symbols mean")
-@anywhere
-@answered
-async def how_to_play(visit: Visit) -> Reply:
-    return Reply(help_screen())
-
-
-COMMANDS: Commands = (hand, unit, sight, arm, rules, how_to_play, plan, orders)
+COMMANDS: Commands = (hand, unit, sight, arm, rules, plan, orders)

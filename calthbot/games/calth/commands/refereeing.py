@@ -88,9 +88,9 @@ async def _bout(
 attack: app_commands.Command[Any, ..., None] = anywhere(
     command(name="attack", description="Referee a shot or a whole Assault on your own table")(_bout)
 )
-odds_group.command(name="attack", description="Casualty odds, for each Critical Effect on offer")(
-    _bout
-)
+bout_odds: app_commands.Command[Any, ..., None] = odds_group.command(
+    name="attack", description="Casualty odds, for each Critical Effect on offer"
+)(_bout)
 
 
 @command(description="Roll for the Initiative, ties and all")

@@ -98,4 +98,5 @@ COMPANION = Companion(
     _taps(),
     offers,
     title="Warhammer 40,000",
+    is_over=lambda state: state.phase is Phase.OVER,
 )

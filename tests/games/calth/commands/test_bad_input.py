@@ -71,7 +71,7 @@ async def test_each_refusal_is_private_names_its_cause_and_changes_nothing(club)
 
 async def test_without_a_game_every_command_says_how_to_start_one(club):
     for command in ("board", "hand", "recap", "deploy", "game resign"):
-        assert "`/game new` starts one" in text(await club.say(club.alice, command))
+        assert "New game" in labels(await club.say(club.alice, command))
     assert await club.suggest(club.alice, "shoot", "target", unit="C4") == []
 
 

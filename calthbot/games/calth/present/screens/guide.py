@@ -1,4 +1,4 @@
-"""What /help says."""
+"""What /help says about Calth."""
 
 from calthbot.core.screen import Screen
 from ...content import library
@@ -6,13 +6,8 @@ from ..wording.names import DICE_KEY
 from .scene import key
 
 _HELP = f"""\
-## How to play
-**Start** with `/game new`, or `/campaign new` for all six scenarios. Name yourself as the \
-opponent to play both sides.
-**New here?** `/tutorial` teaches it in ten minutes. `/game new computer:recruit` plays the bot, \
-and `/hint` suggests a move.
-**On your turn**, press **Take turn**: pick a unit, an action, and where. Nothing happens until \
-you press a green button, or Hold.
+**New here?** `/tutorial` teaches it in ten minutes, and `/hint` suggests a move.
+**On your turn**, press **Take turn**. Nothing happens until you press a green button, or Hold.
 
 Each round, every unit (the models in one hex) gets 2 tactical points: the gold pips. Players take \
 turns to spend one.
@@ -20,9 +15,11 @@ turns to spend one.
 - **Consolidate** to split or merge units.
 - **Shoot** an enemy in sight, or **Assault** one next to you.
 - A unit next to an enemy is **Pinned** (orange), and cannot Run or Shoot.
+- **Risk**, on a move's button and in a diamond on the board, is the chance of losing a model there.
 
 Attackers want Hits and defenders want Shields: {DICE_KEY}
 
+**Start with more options:** `/game new` `/campaign new`
 **Or type it:** `/deploy` `/loadout` `/advance` `/run` `/consolidate` `/shoot` `/assault` \
 `/special` `/hold` `/card` `/choose` `/arm`
 **At a real table:** `/roll` `/attack` `/odds` `/initiative` `/laststand`, or \
@@ -31,11 +28,9 @@ Attackers want Hits and defenders want Shields: {DICE_KEY}
 mid-attack. `/games` `/reminders` `/game pause`. `/game new` takes a `pace` and a `clock`.
 **Look:** `/sight` `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
 **Second thoughts:** `/undo` `/game draw` `/game resign`
-**Afterwards:** `/game replay` `/game rematch` · **Moderators:** `/setup`
+**Afterwards:** `/game replay` `/game rematch`
 **Your own box:** `/pack` takes its maps, profiles and cards, and your own scenarios.
-**Other games:** `/hulk` `/heresy` `/wh40k`
--# An unofficial fan project. The maps, most profiles and nearly all cards are our own. \
-`/privacy`"""
+-# Until then, the maps, most profiles and nearly all cards are our own."""
 
 
 def help_screen() -> Screen:

@@ -6,6 +6,7 @@ from functools import partial
 from calthbot.core.people import level_of, mention
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import clip, listed
+from calthbot.present.home import HOME, NEW_GAME
 from calthbot.present.notices import clock_text
 from calthbot.present.public_posts import RECAP, REMATCH, TAKE_TURN, Occasion, Post, Telling
 from calthbot.present.story import POST_LIMIT, length
@@ -27,6 +28,7 @@ from ..wording.report import alt_text, task
 from ..wording.standings import standings
 from ..wording.story import story
 from ..wording.tutorial import FAREWELL
+from .offers import FIRST_SCENARIO
 from .scene import story_scene
 
 _BRIEFING_LIMIT, _LEAST_STORY = 3400, 600
@@ -35,6 +37,7 @@ _HOSTS_LINES = 330
 PLAN = Button("Plan", "plan")
 FINISH = Button("Finish it for me", "finish")
 GAME_BUTTONS = (TAKE_TURN, PLAN, Button("Hand", "hand"), RECAP)
+_NEXT = {TUTORIAL: (FIRST_SCENARIO, HOME)}
 _ALONE = (
     Button("Play the computer", "computer recruit", Tone.GO),
     Button("Play the veteran", "computer veteran", Tone.GO),
@@ -73,7 +76,7 @@ def telling(content: Content, post: CalthPost, practice: bool = False) -> Tellin
         clock.verdict(view, outcome) if outcome else "",
         [*game_buttons(post.position), *[FINISH] * _may_finish(view, post)],
         is_open=len(post.players) < len(Side),
-        afterwards=() if goes_on or scenario.number == TUTORIAL else (REMATCH,),
+        afterwards=() if goes_on else _NEXT.get(scenario.number, (REMATCH, NEW_GAME)),
     )
 
 
@@ -174,7 +177,7 @@ def _challenge(view: View, post: CalthPost, practice: bool) -> Screen:
 def _farewell(view: View, post: CalthPost) -> str:
     players = " · ".join(f"{CREST[side]} {mention(user)}" for side, user in post.players.items())
     is_tutorial = view.scenario.number == TUTORIAL
-    after = FAREWELL if is_tutorial else "`/game new` starts another game."
+    after = FAREWELL if is_tutorial else ""
     if post.campaign is not None:
         after = campaign_record(view, post.campaign, post.abandoned)
     return "\n".join(filter(None, [players, post.summary, after]))

@@ -116,4 +116,5 @@ HULK = Companion(
     {word: move(rule) for word, rule in _TAPS.items()},
     offers,
     title="Space Hulk",
+    is_over=lambda game: game.winner is not None,
 )
