@@ -130,6 +130,7 @@ RENAMED = {
     "chat.desk:secrets": "released.chat_adapters:secrets",
     "chat.replies:Plan": "chat.replies:Response",
     "chat.starting:challenge": "released.chat_adapters:challenge",
+    "present.tutorial:lesson": "games.calth.present.screens.lessons:lesson",
     "chat.starting:tutorial": "games.calth.commands.computer:begin_tutorial",
     "chat:CalthBot": "chat.client:CalthBot",
     "chat:create_bot": "app:create_bot",

@@ -8,6 +8,7 @@ from calthbot.present.panels import NEWS_LIMIT, UNDO
 from calthbot.store.games import Status
 from ..present.reading.effects import read_token
 from ..present.screens import hand
+from ..present.screens.lessons import taught
 from ..present.screens.panel import screen_for
 from ..present.screens.panel.real_dice import TAKE_BACK
 from ..present.screens.plans.words import stop_text
@@ -28,13 +29,14 @@ def panel(
     seat = table.seat(user)
     # A question tells and draws its own step.
     news = news[: max(0, len(news) - len(seat.events))]
-    screen = screen_for(replace(seat, news=news), route or ())
+    first = table.lesson_path[0].split()[1] if table.lesson_path else None
+    screen = screen_for(replace(seat, news=news, first=first), route or ())
     if seat.decision.question is Question.ACTIVATE:
         if not route or route[0] in ("units", "unit"):
             plan = [PLAN] * (PLAN in game_buttons(seat.view.position))
             screen = replace(screen, footer=[*screen.footer, *plan, *[UNDO] * table.has_computer])
             screen = screen.headed("\n".join(plan_news(table, seat.side)))
-        screen = screen.headed(f"🎓 {table.lesson}\n") if table.lesson else screen
+        screen = taught(screen, table.lesson, table.lesson_path) if table.lesson else screen
     return screen.headed(table.story(news, NEWS_LIMIT))
 
 

@@ -19,13 +19,15 @@ from ..content.library import Bundle
 from ..players import recruit
 from ..players.standing import Orders
 from ..present.screens import posts
+from ..present.screens.lessons import next_lesson
 from ..present.screens.scene import board_scene
-from ..present.wording.tutorial import lesson
+from ..present.wording.tutorial import LEARNER
 from ..rules.answers import Adjust
 from ..rules.events import Equipped, Event, as_seen_by
 from ..rules.game import View
 from ..rules.play import Play
 from ..rules.position import Phase
+from ..rules.procedure import Question
 from ..rules.setup import new_position
 from ..rules.terms import Side
 from ..store import plans, snapshots
@@ -60,8 +62,9 @@ class CalthRules(Ruleset):
             if level_of(user):
                 orders[side] = replace(recruit.ORDERS, ward=play.game.position.round > 0)
         table = Calth(saved, play, orders, timing, dict(orders), clock)
-        if play.game.scenario.number == library.TUTORIAL:
-            table.lesson = lesson(table.view(), await history.events(database, saved.id))
+        if play.game.scenario.number == library.TUTORIAL and _is_learners_turn(table):
+            lesson = next_lesson(table.view(LEARNER), await history.events(database, saved.id))
+            table.lesson, table.lesson_path = lesson.text, lesson.path
         return table, same and play.decision is not None
 
     def telling(self, bundle: Bundle, post: posts.CalthPost, practice: bool) -> Telling:
@@ -88,6 +91,10 @@ class CalthRules(Ruleset):
 
     async def remarks(self, database: Database, user: int) -> Mapping[int, str]:
         return dict.fromkeys(await plans.stopped_plans(database, user), STOPPED)
+
+
+def _is_learners_turn(table: Calth) -> bool:
+    return table.question is Question.ACTIVATE and table.to_act == (LEARNER,)
 
 
 RULES = Calth.ruleset = CalthRules()

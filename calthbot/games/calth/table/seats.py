@@ -33,6 +33,8 @@ class CalthSeats(Session):
     clock: Clock
     lesson: str = ""
     """In the tutorial, what to try next."""
+    lesson_path: tuple[str, ...] = ()
+    """The panel's routes that lead to it."""
 
     @property
     def live_sides(self) -> list[Side]:

@@ -2,14 +2,17 @@
 
 import asyncio
 import random
+import re
+from collections import Counter
 from dataclasses import replace
 
 from calthbot.games.calth.players.recruit import recruit_answer
-from calthbot.games.calth.rules import orders
+from calthbot.games.calth.present.wording.tutorial import Subject
 from calthbot.games.calth.rules.deployment import suggestion
 from calthbot.games.calth.table.challenge import Challenge
 from tests.battle import UM, WB, position
 from tests.chat.club import buttons, labels, text
+from tests.games.calth import learners
 from tests.games.calth.commands.test_whole_games import play_by_typing
 
 
@@ -99,54 +102,21 @@ async def test_a_hint_needs_both_players_says_why_and_is_one_tap_to_follow(club)
     assert "both players must" in text(await club.say(club.bob, "hint"))
 
 
-async def test_someone_who_does_as_the_tutorial_says_meets_every_lesson(club):
-    await club.say(club.alice, "tutorial")
+async def test_someone_who_does_as_the_tutorial_says_meets_every_lesson_and_goes_on(club):
+    panel, seen = await club.say(club.alice, "tutorial"), ""
     assert "Tutorial: First Blood" in text(club.post)
-    lessons = []
-    while "Take turn" in labels(club.post) and "That is the whole game" not in "".join(lessons):
-        panel = await club.press(club.alice, club.post, "Take turn")
-        lessons.append(lesson := text(panel).split("**")[1])
-        wanted = next((a for word, a in WANTED.items() if word in lesson), ["Shoot"])
-        if "All units" in labels(panel):
-            panel = await club.press(club.alice, panel, "All units")
-            panel = await club.press(club.alice, panel, await best_unit(club, panel, wanted))
-        while not text(panel).startswith("✅"):
-            offered = sorted(labels(panel), key=lambda label: not label.endswith("…"))
-            steps = [label for label in offered if label[1].isdigit() and "TP" not in label]
-            preferred = [
-                label for w in (*wanted, "Run", "Advance") for label in offered if w in label
-            ]
-            panel = await club.press(
-                club.alice, panel, next(iter(preferred or sorted(steps)[::-1] or offered))
-            )
-    taught = " ".join(lessons)
-    assert all(
-        word in taught
-        for word in ("moving", "shooting", "cards", "Pinning", "Assault", "whole game")
-    ), lessons
+    while "That is the whole game" not in (seen := seen + text(panel)):
+        asked = re.search(r"Press \*\*(.+)\*\*", text(panel))
+        panel = await club.press(club.alice, panel, asked[1] if asked else labels(panel)[0])
+    assert all(f"of 6: {subject.value}" in seen for subject in Subject)
     assert "💡" in text(await club.say(club.alice, "hint"))
+    await club.say(club.alice, "game resign", confirm=True)
+    assert "Deploy like this" in labels(await club.press(club.alice, club.post, "Play Scenario 1"))
 
 
-WANTED = {
-    "moving": ["Run"],
-    "shooting": ["Shoot"],
-    "cards": ["With Precision", "Shoot"],
-    "Pinning": ["Pins", "Run"],
-    "Assault": ["Assault"],
-}
-
-
-async def best_unit(club, panel, wanted):
-    """The unit that can do what the lesson asks, or else the one furthest forward."""
-
-    view = (await club.table()).view(UM)
-    units = [label for label in labels(panel) if label.endswith("TP")]
-    able = [
-        u
-        for u in units
-        if wanted[-1].lower() in orders.actions_for(view, view.position.units[u.split()[0]])
-    ]
-    return max(able or units)
+def test_no_lesson_asks_for_a_button_that_is_not_there():
+    tally = sum((learners.play(seed, obedience=seed % 3 / 2) for seed in range(9)), Counter())
+    assert tally["asked"] > 100 and tally["impossible"] == 0
 
 
 async def test_rules_in_the_tutorial_are_the_tutorials(club):

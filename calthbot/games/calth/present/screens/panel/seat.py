@@ -31,6 +31,8 @@ class Seat:
     """There is a roll of real dice that can be taken back."""
     news: Sequence[Event] = ()
     """What came before this step and is new to the player, to be drawn too."""
+    first: str | None = None
+    """The hex of the unit to open on, if not the likeliest."""
 
     @property
     def side(self) -> Side:

@@ -31,7 +31,8 @@ def opening(seat: Seat) -> Screen:
             screen = targets(seat, ready[0], first, "")
             decline = seat.buttons(order_options(seat.view, ready[0], Action.HOLD), Tone.PLAIN)
             return replace(screen.headed("A free action."), footer=decline)
-    return actions(seat, headway.likely_unit(seat.view, ready), crop=False)
+    asked = [unit for unit in ready if unit.hex == seat.first]
+    return actions(seat, headway.likely_unit(seat.view, asked or ready), crop=False)
 
 
 def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
