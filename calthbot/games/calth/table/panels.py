@@ -7,7 +7,7 @@ from calthbot.core.screen import Screen
 from calthbot.present.panels import NEWS_LIMIT, UNDO
 from calthbot.store.games import Status
 from ..present.reading.effects import read_token
-from ..present.screens import hand
+from ..present.screens import decks, hand
 from ..present.screens.lessons import taught
 from ..present.screens.panel import screen_for
 from ..present.screens.panel.real_dice import TAKE_BACK
@@ -69,7 +69,15 @@ def board(table: CalthSeats, events: Sequence[Event]) -> Screen:
     return Screen("", picture, report.alt_text(view, table.waiting))
 
 
+def deck(table: CalthSeats, user: int, side: Side, page: int = 1) -> Screen:
+    return decks.deck_screen(table.view(), side, page, has_hand=bool(table.sides_of(user)))
+
+
 def cards(table: CalthSeats, user: int) -> Screen:
+    """A spectator has no hand, and is shown what is public."""
+    if not table.sides_of(user):
+        notice = "-# You are not playing in this game, so you have no hand."
+        return deck(table, user, Side.ULTRAMARINES).headed(notice)
     seats = [(table.view(side), side, table.orders[side]) for side in table.own_sides(user)]
     return hand.hand_screen(seats, table.is_turn_of(user))
 

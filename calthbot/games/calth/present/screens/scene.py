@@ -19,6 +19,7 @@ from ...rules.sight import glimpse
 from ...rules.strike import Strike
 from ...rules.terms import Side
 from ..wording import clock
+from ..wording.card_news import in_force
 from ..wording.names import SIDE, model_name, notable_gear
 from ..wording.story import Passage, passages
 
@@ -70,6 +71,7 @@ def board_scene(view: View, waiting: Side | None, events: Sequence[ev.Event] = (
         captions=(
             *(art.Caption(clock.aim(view, side), TEAM[side]) for side in Side),
             art.Caption(clock.clock(view)),
+            *(art.Caption(text, TEAM[side]) for side, text in in_force(view)),
         ),
         tracks=tuple(_tracks(view)),
     )
