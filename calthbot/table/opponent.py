@@ -19,8 +19,10 @@ from calthbot.table.workers import Workers
 log = logging.getLogger(__name__)
 
 _AT_ONCE = max(1, min(4, (os.cpu_count() or 2) - 1))
-_FINISHER, _MOST_FOR_A_PERSON = "veteran", 200
-"""The level that finishes a person's game, and how many moves it makes at one request."""
+_FINISHER = "recruit"
+"""With nobody to oppose it, a search would only keep people waiting for the result."""
+_MOST_FOR_A_PERSON = 200
+"""Moves, at one request."""
 
 
 def require_unopposed(table: Session, user: int) -> None:
@@ -74,6 +76,7 @@ class Opponent:
                 seat = min((table.saved.players[one] for one in table.awaited), default=0)
                 if (level := level_of(seat)) is None:
                     return
+                level = _FINISHER if table.is_unopposed else level
                 rival = max(table.saved.players.values())
                 try:
                     answer = await self._think(table.thinker(seat, self.nodes), level, rival)

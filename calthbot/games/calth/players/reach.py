@@ -49,15 +49,15 @@ def reach(game: Game, unit: Unit, goals: tuple[Hex, ...], last_round: int, then:
     if _makes_it(game, unit, goals, activations(game, unit, last_round) - then):
         return Reach.BY_RUNNING
     runs, steps = _from_cards(game, unit.side)
-    near = steps_to(game.board, _shut(game), (unit.hex,))
-    # It moves, then Consolidates into the friend's hex and takes the friend's points (ruling 3).
-    stride = RUN_LENGTH * (unit.points + runs) + steps - (unit.points + runs > 0)
-    carriers = (one for one in game.units(unit.side) if near.get(one.hex, stride + 1) <= stride)
-    helped = any(
-        _makes_it(game, one, goals, activations(game, one, last_round) - then + runs, steps)
-        for one in carriers
+    able = tuple(
+        one.hex
+        for one in game.units(unit.side)
+        if _makes_it(game, one, goals, activations(game, one, last_round) - then + runs, steps)
     )
-    return Reach.WITH_HELP if helped else Reach.NOT_BY_RUNNING
+    # It moves, then Consolidates into a friend's hex and takes the friend's points (ruling 3).
+    stride = RUN_LENGTH * (unit.points + runs) + steps - (unit.points + runs > 0)
+    is_near = steps_to(game.board, _shut(game), able).get(unit.hex, stride + 1) <= stride
+    return Reach.WITH_HELP if is_near else Reach.NOT_BY_RUNNING
 
 
 def _makes_it(game: Game, unit: Unit, goals: tuple[Hex, ...], runs: int, steps: int = 0) -> bool:
