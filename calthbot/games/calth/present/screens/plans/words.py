@@ -135,7 +135,9 @@ def state_text(view: View, side: Side, plan: Plan) -> str:
 
 def stop_text(view: View, side: Side, plan: Plan) -> str:
     assert plan.stop
-    text = f"⏹️ **Your plan has stopped:** {_STOPS[plan.stop]}."
+    has_marched = plan.stop is Stop.ROUND_OVER and any(step.march for step in plan.steps)
+    cause = "its marches are over" if has_marched else _STOPS[plan.stop]
+    text = f"⏹️ **Your plan has stopped:** {cause}."
     step = next((step for step in plan.unhalted if step.is_exact or step.otherwise), None)
     if plan.stop is Stop.ILLEGAL and step and not is_spent(view, side, plan):
         return f"{text} {fault_text(view, side, step) or 'It is legal as the board stands now.'}"
