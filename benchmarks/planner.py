@@ -18,9 +18,10 @@ from calthbot.games.calth.rules.orders import bonus
 from calthbot.games.calth.rules.position import Unit
 from calthbot.games.calth.rules.terms import Side
 
-_UNHURRIED = (Errand.HUNT, Errand.POST, Errand.BLOCK)
-"""On these errands a good shot that turns up is worth more than the move."""
-_GOOD_SHOT = Condition(Fact.ODDS, number=35)
+_SURE_SHOT = 1.3
+"""What a shot that is sure of a loss is worth, in the recruit's scores."""
+_UNHURRIED, _GOOD_SHOT = (Errand.HUNT, Errand.POST, Errand.BLOCK), 0.35
+"""On these errands, a shot with this chance is worth more than any move."""
 
 
 def write_plan(view: View, side: Side, watchful: bool, rng: random.Random) -> Plan:
@@ -50,25 +51,43 @@ def _loosely(trial: View, move: Move, ideas: Sequence[Idea]) -> Step:
     if isinstance(move, PlayCard):
         return _or_else(trial, move, None)
     unit = trial.position.units[move.unit]
-    bearings, fire = Bearings(trial, unit.side), Step(ids(unit), Intent.FIRE)
-    errand, foe = bearings.errand(unit), trial.position.units.get(getattr(move, "target", ""))
-    worthwhile = (idea.answer for idea in ideas if idea.score > 0)
-    ends = (_end(one) for one in (move, *worthwhile) if getattr(one, "unit", "") == unit.hex)
-    goal = next(filter(None, ends), None)
-    go = _toward(trial, unit, goal, errand) if goal else None
-    unhurried = go and replace(fire, condition=_GOOD_SHOT, otherwise=go)
-    usual = (unhurried if errand in _UNHURRIED else go) or fire
+    bearings = Bearings(trial, unit.side)
+    usual = _shoot_or_move(trial, unit, bearings.errand(unit), _end(move), ideas)
     match move:
-        case Hold():
-            return fire
-        case Run(card=None) | Advance(to=str()):
+        case Hold() | Run(card=None) | Advance(to=str()):
             return usual
-        case Shoot() if foe and not (move.card and move.card.chosen):
-            target = ids(foe) if bearings.hindrance(foe) > 1 else ()
-            return replace(fire, target=target, card=move.card, otherwise=go)
+        case Shoot() if move.target in trial.position.units and not (
+            move.card and move.card.chosen
+        ):
+            foe = trial.position.units[move.target]
+            shot = (
+                usual
+                if usual.intent is Intent.FIRE
+                else Step(ids(unit), Intent.FIRE, otherwise=usual)
+            )
+            return replace(
+                shot, target=ids(foe) if bearings.hindrance(foe) > 1 else (), card=move.card
+            )
         case Assault():
             return Step(ids(unit), Intent.ASSAULT, card=move.card, otherwise=usual)
     return _or_else(trial, move, usual)
+
+
+def _shoot_or_move(
+    trial: View, unit: Unit, errand: Errand, goal: Hex | None, ideas: Sequence[Idea]
+) -> Step:
+    """The unit's best move, unless a shot turns up that is worth more."""
+    moves = (
+        idea for idea in ideas if _end(idea.answer) and getattr(idea.answer, "unit", "") == unit.hex
+    )
+    best = next((idea for idea in moves if idea.score > 0), None)
+    fire, goal = Step(ids(unit), Intent.FIRE), goal or (best and _end(best.answer))
+    if not goal and errand is not Errand.SHELTER:
+        return fire
+    go = _toward(trial, unit, goal or unit.hex, errand)
+    chance = min(best.score / _SURE_SHOT if best else 0, _GOOD_SHOT if errand in _UNHURRIED else 1)
+    odds = Condition(Fact.ODDS, number=max(1, round(100 * chance)))
+    return go if chance == 1 else replace(fire, condition=odds, otherwise=go)
 
 
 def _or_else(trial: View, move: Move, other: Step | None) -> Step:
