@@ -430,3 +430,12 @@ async def test_team_mates_against_the_computer_have_no_clock_and_keep_their_secr
     assert [event["secret"] for event in export["events"]] == [None] * 3
     await teams.say(tracker, "game handover", computer="recruit")
     assert f"to {mention(RECRUIT)}" in "".join(map(text, club.posts()))
+
+
+async def test_do_takes_a_buttons_label_in_a_game_that_reads_no_orders_of_its_own(teams, club):
+    await teams.start()
+    scout = teams.team[0]
+    assert await club.suggest(scout, "do", "orders") == ["Walk", "Dash"]
+    assert "Choose Walk or Dash" in await teams.say(scout, "do", orders="fly")
+    assert "not your turn" in await teams.say(teams.rival, "do", orders="walk")
+    assert "The Scout walks to 1" in await teams.say(scout, "do", orders="walk")

@@ -16,12 +16,15 @@ from calthbot.chat.replies import Reply, Response, Visit
 from calthbot.chat.settings import Settings
 from calthbot.core.failure import NEEDS_FIXING, Failure
 from calthbot.core.people import Team
-from calthbot.core.screen import Screen
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Button, Screen
+from calthbot.core.typed import Suggestions, narrowed, one_of
 from calthbot.core.words import listed
 from calthbot.present.home import Entries, Offer
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip
 from calthbot.table.ruleset import Invitation, Ruleset
+from calthbot.table.session import Session
 from calthbot.table.workers import Workers
 
 Responder = Callable[[Visit], Awaitable[Response]]
@@ -72,6 +75,16 @@ class Game:
         so it checks who is asking, is quick, and changes nothing."""
         return None
 
+    async def take_orders(self, visit: Visit, table: Session, text: str) -> Reply:
+        """A player's line for `/do`. Unless a game reads more, it names a button of their panel."""
+        button = one_of(text, _offered(table, visit.user), "an order that you can give now")
+        address = Address(table.saved.id, table.saved.revision)
+        return await self.follow(address, button.route.split(), visit)
+
+    def suggest_orders(self, table: Session, user: int, text: str) -> Suggestions:
+        """Ways to finish that line. It runs in a thread."""
+        return narrowed({label: label for label in _offered(table, user)}, text)
+
     def in_public(self, address: Address, words: list[str]) -> Responder | None:
         """Claims a control that belongs to no hosted game, and whose reply may be public."""
         return None
@@ -95,3 +108,9 @@ def chosen(games: Sequence[Game], settings: Settings) -> list[Game]:
             NEEDS_FIXING,
         )
     return [game for game in games if game.name in wanted or not wanted]
+
+
+def _offered(table: Session, user: int) -> dict[str, Button]:
+    if not table.is_turn_of(user):
+        raise Refused("It is not your turn, so that did nothing. You will be pinged when it is.")
+    return {button.label: button for button in playing.panel(table, user).screen.choices}

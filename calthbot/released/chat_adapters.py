@@ -5,7 +5,7 @@ from typing import Any
 
 from calthbot import app
 from calthbot.chat import services, starting
-from calthbot.chat.commands import days, dice, home, looking, managing, server
+from calthbot.chat.commands import days, dice, doing, home, looking, managing, server
 from calthbot.chat.game import Game
 from calthbot.chat.gate import Gate
 from calthbot.chat.replies import Reply
@@ -31,6 +31,7 @@ LOOKING_COMMANDS = (*looking.SHARED, *(one for one in own.COMMANDS if one not in
 SERVER_COMMANDS = (setup,)
 COMMANDS = (
     home.play,
+    *doing.SHARED,
     managing.game,
     *looking.SHARED,
     *dice.SHARED,

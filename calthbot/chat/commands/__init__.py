@@ -5,10 +5,10 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from calthbot.chat.commands import days, dice, home, looking, managing, server
+from calthbot.chat.commands import days, dice, doing, home, looking, managing, server
 from calthbot.chat.game import Game
 
-_NEED_A_BOARD = ("game", "board", "recap", "undo", "log", "records", "reminders")
+_NEED_A_BOARD = ("game", "board", "do", "recap", "undo", "log", "records", "reminders")
 
 
 def commands_for(
@@ -17,7 +17,14 @@ def commands_for(
     rulesets = [game.ruleset for game in games if game.ruleset]
     managing.offer_seats(rulesets)
     setup = server.setup_command(dict(game.switch for game in games if game.switch))
-    shared: list[Any] = [home.play, managing.game, *looking.SHARED, *dice.SHARED, *days.SHARED]
+    shared: list[Any] = [
+        home.play,
+        managing.game,
+        *looking.SHARED,
+        *doing.SHARED,
+        *dice.SHARED,
+        *days.SHARED,
+    ]
     unwanted = [command for game in left_out for command in game.subcommands]
     shared = [
         _without(one, unwanted) for one in shared if rulesets or one.name not in _NEED_A_BOARD

@@ -10,14 +10,17 @@ from calthbot.chat.forms import Asking
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Response, Visit, respond
 from calthbot.core.screen import Screen
+from calthbot.core.typed import Suggestions
 from calthbot.present.home import Offer
 from calthbot.store.slips import Slip
 from calthbot.table.ruleset import Invitation
+from calthbot.table.session import Session
 from ..present.screens import offers
 from ..present.screens.guide import help_screen
 from ..rules.terms import Side
 from ..table.ruleset import RULES
-from . import computer, controls, home, looking, orders, packs, refereeing, starting
+from ..table.session import Calth
+from . import computer, controls, home, looking, orders, packs, preparing, refereeing, starting
 from .reaching import WithPacks, shelf_of
 
 
@@ -51,6 +54,12 @@ class CalthGame(WithPacks):
 
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
         return await controls.follow(address, words, visit)
+
+    async def take_orders(self, visit: Visit, table: Session, text: str) -> Reply:
+        return await preparing.take_orders(visit, Calth.of(table), text)
+
+    def suggest_orders(self, table: Session, user: int, text: str) -> Suggestions:
+        return preparing.suggest_orders(Calth.of(table), user, text)
 
     async def follow_slip(
         self, slip: Slip, revision: int, words: list[str], visit: Visit
