@@ -81,7 +81,7 @@ def _shoot_or_move(
         idea for idea in ideas if _end(idea.answer) and getattr(idea.answer, "unit", "") == unit.hex
     )
     best = next((idea for idea in moves if idea.score > 0), None)
-    fire, goal = Step(ids(unit), Intent.FIRE), goal or (best and _end(best.answer))
+    fire, goal = Step(ids(unit), Intent.FIRE), goal or (_end(best.answer) if best else None)
     if not goal and errand is not Errand.SHELTER:
         return fire
     go = _toward(trial, unit, goal or unit.hex, errand)
