@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
-.PHONY: run install test lint test-browser test-install soak fuzz strength waits bench faults fixtures pictures
+.PHONY: run install test lint test-browser test-install soak fuzz strength waits taps bench faults fixtures pictures
 
 run: | $(UV) ## Connect to Discord, or without a token open the practice table
 	$(RUN) --no-dev calthbot
@@ -37,6 +37,9 @@ strength: | $(UV) ## The computer's tables in docs/performance.md: about a quart
 
 waits: | $(UV) ## The table of waits in docs/performance.md: about four minutes on two cores
 	$(RUN) python -m benchmarks.waits
+
+taps: | $(UV) ## The table of taps in docs/performance.md, beside RELEASED=a checkout of 02a657d
+	$(RUN) python -m benchmarks.taps $(RELEASED)
 
 bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.board

@@ -1,7 +1,8 @@
 """2,000 live games under 25 actions a second, and then under ten times that.
 
-An action is Take turn, with its private board; two panel taps, each with a cropped board; the press
-that makes the move; and any question that follows. Actions begin on a fixed schedule.
+An action is Take turn, with its private board; on average one tap on another unit, with a cropped
+board; the press that makes the move; and any question that follows. Against the computer the panel
+then comes back. Actions begin on a fixed schedule.
 """
 
 import argparse

@@ -7,8 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
+from discord.utils import time_snowflake, utcnow
 
 Json = dict[str, Any]
 
@@ -44,6 +46,8 @@ class Exchange:
     """When it was due, on `time.perf_counter`."""
     acknowledged: float | None = None
     answer: "asyncio.Future[Json]" = field(default_factory=asyncio.Future)
+    sequel: Json | None = None
+    """The message that has since taken the answer's place."""
 
     @property
     def text(self) -> str:
@@ -51,7 +55,7 @@ class Exchange:
 
     @property
     def components(self) -> list[Json]:
-        found: list[Json] = self.answer.result().get("components", [])
+        found: list[Json] = (self.sequel or self.answer.result()).get("components", [])
         return found
 
     @property
@@ -63,6 +67,7 @@ class Users(ABC):
     def __init__(self) -> None:
         self._ids = itertools.count(10**18)
         self._open: dict[str, Exchange] = {}
+        self._known: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
         self.attached = b""
         self.rights = discord.Permissions.none()
 
@@ -119,6 +124,8 @@ class Users(ABC):
         if exchange and not is_deferral:
             del self._open[token]
             exchange.answer.set_result(body.get("data", body))
+        elif "components" in body and (answered := self._known.get(token)):
+            answered.sequel = body
         if is_acknowledgement:
             return {"interaction": {"id": "1", "type": 3}}
         return self._message(exchange.channel if exchange else 1, body)
@@ -126,8 +133,10 @@ class Users(ABC):
     async def _interact(
         self, user: int, channel: int, guild: int, data: Json, due: float | None = None
     ) -> Exchange:
-        id = str(next(self._ids))
+        # An interaction's id says when it was made, and so when its token expires.
+        id = str(time_snowflake(utcnow()) + next(self._ids) % 2**22)
         exchange = self._open[id] = Exchange(user, channel, due or time.perf_counter())
+        self._known[id] = exchange
         person = {"id": str(user), "username": "player", "discriminator": "0", "avatar": None}
         data |= {
             "id": id,
