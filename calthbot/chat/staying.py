@@ -1,14 +1,12 @@
 """The panel stays with a player: after their move it comes back, below the posts, with the news."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from calthbot.chat.replies import Reply, Visit
 from calthbot.core.people import level_of
 from calthbot.core.screen import Screen
-from calthbot.present.panels import NEWS_LIMIT, STALLED, THINKING, UNDO
+from calthbot.present.panels import STALLED, THINKING, UNDO
 from calthbot.present.public_posts import AFTERWARDS, TAKE_TURN, Occasion
 from calthbot.store import history
 from calthbot.table import undo
@@ -47,7 +45,7 @@ async def _come_back(visit: Visit, left: Session, tick: str, first: int) -> Repl
         if first <= number < table.saved.event_count and not undone
     ]
     if table.is_over:
-        reply = await _ending(visit, table, news)
+        reply = await _ending(visit, table)
     elif _is_wanted(table, user):
         reply = Reply.at(table, await _with_undo(visit, table, table.panel_after(user, news)))
     elif _is_computers_turn(table):
@@ -57,15 +55,15 @@ async def _come_back(visit: Visit, left: Session, tick: str, first: int) -> Repl
     return replace(reply.headed(tick), at_the_foot=True)
 
 
-async def _ending(visit: Visit, table: Session, news: Sequence[Any]) -> Reply:
+async def _ending(visit: Visit, table: Session) -> Reply:
+    """It is short, so that the last post, which tells how it ended, stays in view above it."""
     told = table.ruleset.telling(table.saved.bundle, table.post(Occasion.ACTION), False)
     has_won = [table.result] == table.teams_of(visit.user)
-    verdict = f"### {'🏆 You have won' if has_won else 'The game is over'}\n{told.verdict}."
-    screen = Screen(f"{table.story(news, NEWS_LIMIT)}\n{verdict}".strip())
+    text = f"**{'🏆 You have won' if has_won else 'The game is over'}.** {told.verdict}."
     following = await visit.hall.look(visit.channel)
     if following.saved.id == table.saved.id or not _is_wanted(following, visit.user):
-        return Reply.at(table, replace(screen, footer=[*told.afterwards, *AFTERWARDS]))
-    text = f"{screen.text}\nNext is **{following.title}**."
+        return Reply.at(table, Screen(text, footer=[*told.afterwards, *AFTERWARDS]))
+    text = f"{text}\nNext is **{following.title}**."
     return Reply.at(following, Screen(text, footer=[TAKE_TURN]))
 
 

@@ -9,7 +9,7 @@ from calthbot.store.games import Status
 from ..present.reading.effects import read_token
 from ..present.screens import decks, hand
 from ..present.screens.lessons import taught
-from ..present.screens.panel import screen_for
+from ..present.screens.panel import Seat, screen_for
 from ..present.screens.panel.real_dice import TAKE_BACK
 from ..present.screens.plans.words import stop_text
 from ..present.screens.posts import PLAN, campaign_record, game_buttons
@@ -19,7 +19,7 @@ from ..present.wording.confirmation import confirmation
 from ..rules.answers import Answer, Equip
 from ..rules.events import Event
 from ..rules.procedure import Question
-from ..rules.terms import Side
+from ..rules.terms import POINTS_A_ROUND, Side
 from .seats import CalthSeats
 
 
@@ -34,10 +34,16 @@ def panel(
     if seat.decision.question is Question.ACTIVATE:
         if not route or route[0] in ("units", "unit"):
             plan = [PLAN] * (PLAN in game_buttons(seat.view.position))
-            screen = replace(screen, footer=[*screen.footer, *plan, *[UNDO] * table.has_computer])
+            undo = [UNDO] * (table.has_computer and _has_acted(seat))
+            screen = replace(screen, footer=[*screen.footer, *plan, *undo])
             screen = screen.headed("\n".join(plan_news(table, seat.side)))
         screen = taught(screen, table.lesson, table.lesson_path) if table.lesson else screen
     return screen.headed(table.story(news, NEWS_LIMIT))
+
+
+def _has_acted(seat: Seat) -> bool:
+    spent = any(unit.points < POINTS_A_ROUND for unit in seat.view.units(seat.side))
+    return spent or seat.view.position.round > 1
 
 
 def plan_news(table: CalthSeats, side: Side) -> list[str]:

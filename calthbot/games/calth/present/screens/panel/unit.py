@@ -47,7 +47,7 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
     cards = {action: cards_for(view, unit, action) for action in offered}
     for action, every in offered.items():
         has_card = bool(cards[action])
-        if has_card or any(order not in shown for order in every):
+        if has_card or action is Action.RUN or any(order not in shown for order in every):
             label = f"{'🃏 ' * has_card}{ACTION[action]}…"
             buttons.append(Button(label, f"act {unit.hex} {action}", Tone.MAIN))
     if Action.CONSOLIDATE in legal:
@@ -131,8 +131,9 @@ def _heading(seat: Seat, unit: Unit) -> list[str]:
 
 
 def _threats(options: Sequence[Option]) -> list[str]:
-    """Small, and only where there is something to say that the buttons do not."""
-    dangers = [d for option in options for d in option.dangers if d.threats or d.shot]
+    """Each hex's worst alone, to keep the board in view on a phone. An action's list has all."""
+    every = [danger for option in options for danger in option.dangers]
+    dangers = [replace(d, threats=d.threats[:1]) for d in every if d.threats or d.shot]
     return [f"-# {line}" for line in danger_lines(dangers) if line != KEY]
 
 

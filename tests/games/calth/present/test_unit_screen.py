@@ -1,0 +1,46 @@
+"""The screen on which a turn opens."""
+
+from calthbot.core.screen import Tone
+from calthbot.games.calth.present.screens.panel import screen_for
+from tests.battle import position
+from tests.games.calth.present.test_every_screen import seat_at
+
+
+def opening(*forces, **options):
+    return screen_for(seat_at(position(*forces, **{"scenario": 1} | options).play))
+
+
+def green(screen):
+    return [button.label for button in screen.choices if button.tone is Tone.GO]
+
+
+def test_it_opens_on_a_unit_with_a_target_and_the_others_are_a_tap_away():
+    screen = opening({"A9": "flamer", "G2": "boltgun", "J5": "flamer"}, {"G1": "boltgun"})
+    assert screen.caption.startswith("**G2:") and green(screen)[0].startswith("Assault G1 · ")
+    assert [(tab.label, tab.route) for tab in screen.extras] == [
+        ("A9", "unit A9"),
+        ("G2 🎯", "unit G2"),
+        ("J5", "unit J5"),
+    ]
+
+
+def test_a_unit_that_has_arrived_gives_way_to_one_that_is_near():
+    screen = opening({"K5": "boltgun", "H8": "boltgun", "A8": "boltgun"}, {"A1": "flamer"})
+    assert screen.caption.startswith("**H8:")
+    assert "Run J7" in green(screen) and len(green(screen)) == 4
+
+
+def test_what_comes_first_does_not_depend_on_odds_or_cards():
+    def routes(weapon, target, hand):
+        foes = {"G4": target, "G5": "boltgun", "A1": "boltgun"}
+        screen = opening({"G2": weapon, "F2": "boltgun"}, foes, hand=hand)
+        return [button.route for button in screen.choices if button.tone is Tone.GO]
+
+    assert routes("boltgun", "terminator", "") == routes("3 boltgun", "boltgun", "bolter-drill")
+
+
+def test_an_attack_is_always_pressed_by_its_target_and_odds():
+    screen = opening({"G2": "3 boltgun"}, {"G4": "boltgun", "E2": "boltgun"})
+    attacks = [b for b in screen.choices if b.route.startswith(("do shoot", "do assault"))]
+    assert len(attacks) > 2
+    assert all(b.route.split()[3] in b.label and "% to kill" in b.label for b in attacks)
