@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -17,21 +18,23 @@ from calthbot.chat.replies import Place, Reply, Response, Visit, respond_with
 from calthbot.chat.slips import address_of, place
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
-from calthbot.core.typed import Suggestions, Typed
+from calthbot.core.typed import Suggestions, Typed, head
 from calthbot.store import codec
 from calthbot.store.slips import Slip
 from calthbot.table.tray import Also, Overtaken
+from ..content.maps import read_hex
 from ..present.reading import suggestions
 from ..present.reading.descriptions import house_content, read_unit
 from ..present.screens import odds, referee
 from ..present.screens.referee import Notebook
 from ..rules.bout import FARTHEST, USUAL_RANGE, Bout, with_damage
+from ..rules.hexes import Hex
 from ..rules.scenario import Content
 from ..rules.strike import Cover
 from ..rules.terms import HEX_CAPACITY, INITIATIVE_DICE, Side
 from ..table import notebooks, refereeing
 from ..table.refereeing import MOST_EXTRA_DICE, Match, Referee
-from .reaching import shelf_of
+from .reaching import look, shelf_of
 
 Hexes = Range[int, 1, FARTHEST]
 ExtraDice = Range[int, -MOST_EXTRA_DICE, MOST_EXTRA_DICE]
@@ -40,6 +43,16 @@ ExtraDice = Range[int, -MOST_EXTRA_DICE, MOST_EXTRA_DICE]
 async def _units(visit: Visit, typed: Typed, text: str) -> Suggestions:
     recent = (await notebooks.find(visit.database, visit.user)).recent
     return suggestions.descriptions((await shelf_of(visit)).content, text, recent)
+
+
+async def _hexes_or_units(visit: Visit, typed: Typed, text: str) -> Suggestions:
+    on_board: Suggestions = {}
+    with suppress(Refused):
+        if (table := await look(visit)).is_live:
+            units = suggestions.any_units(table.view()).items()
+            start = head(text).upper()
+            on_board = {label: hex for label, hex in units if hex.startswith(start)}
+    return on_board | await _units(visit, typed, text)
 
 
 _BOUT = {
@@ -73,6 +86,15 @@ async def _bout(
 
     async def plan(visit: Visit) -> Response:
         content, cover = (await shelf_of(visit)).content, Cover(obscured, barricade, rubble)
+        if any(hexes := [read_hex(head(text)) for text in (attacker, defender)]):
+            if interaction.command is attack:
+                raise Refused(
+                    "`/attack` referees a real table, so describe both units, such as `2 boltgun`. "
+                    "For hexes of this channel's game, use `/shoot`, `/assault` or `/odds attack`."
+                )
+            if cover.dice or range:
+                raise Refused("Range and cover come from the board, so leave them out.")
+            return await _odds_on_board(visit, hexes, assault, dice, private)
         if assault and (cover.dice or range):
             raise Refused("Range and cover do not count in an Assault, so leave them out.")
         units = read_unit(content, attacker), read_unit(content, defender)
@@ -89,8 +111,13 @@ attack: app_commands.Command[Any, ..., None] = anywhere(
     command(name="attack", description="Referee a shot or a whole Assault on your own table")(_bout)
 )
 bout_odds: app_commands.Command[Any, ..., None] = odds_group.command(
-    name="attack", description="Casualty odds, for each Critical Effect on offer"
+    name="attack", description="Casualty odds, for two units described or two hexes of the game"
 )(_bout)
+_OR_A_HEX = {
+    name: f"{_BOUT[name]}. Or a hex of this channel's game" for name in ("attacker", "defender")
+}
+describe(**_BOUT | _OR_A_HEX)(bout_odds)
+autocomplete(attacker=suggesting(_hexes_or_units), defender=suggesting(_hexes_or_units))(bout_odds)
 
 
 @command(description="Roll for the Initiative, ties and all")
@@ -146,6 +173,21 @@ def attack_odds(content: Content, bout: Bout, private: bool) -> Response:
 
     async def work() -> Reply:
         return Reply(await asyncio.to_thread(odds.attack_screen, content, bout))
+
+    return Response(place(private), work)
+
+
+async def _odds_on_board(
+    visit: Visit, hexes: list[Hex | None], melee: bool, dice: int, private: bool
+) -> Response:
+    origin, target = hexes
+    if not (origin and target):
+        raise Refused("Give two hexes of this channel's game, or describe both units.")
+    view = (await look(visit)).view()
+    declared = await asyncio.to_thread(odds.declared_on_board, view, origin, target, melee, dice)
+
+    async def work() -> Reply:
+        return Reply(await asyncio.to_thread(odds.board_attack_screen, view, origin, declared))
 
     return Response(place(private), work)
 
