@@ -89,7 +89,7 @@ def pin(text: str, fonts: Fonts) -> Image:
 
 
 @sprite_once
-def warning(kind: HintKind, note: str, beside_a_unit: bool, fonts: Fonts) -> Image:
+def warning(kind: HintKind, note: str, crowded: bool, fonts: Fonts) -> Image:
     """A diamond for a risk, light or dark to differ even in grey. A triangle for a threat."""
     pen = Pen.around_origin(R + 28)
     if kind is HintKind.THREAT:
@@ -99,7 +99,7 @@ def warning(kind: HintKind, note: str, beside_a_unit: bool, fonts: Fonts) -> Ima
         return pen.finish()
     grave = kind is HintKind.GRAVE_RISK
     fill, ink = (colours.INK, colours.GOLD) if grave else (colours.GOLD, colours.INK)
-    (x, y), wide, tall = ((46, 40), 42, 34) if beside_a_unit else ((0, 19), 52, 39)
+    (x, y), wide, tall = ((0, 54), 40, 27) if crowded else ((0, 19), 52, 39)
     pen.polygon([(x - wide, y), (x, y - tall), (x + wide, y), (x, y + tall)], fill, ink, 3)
     pen.text((x, y - 1), note, fonts.bold, tall * 1.2, ink, width=wide * 1.1)
     return pen.finish()

@@ -111,8 +111,8 @@ class _Board:
                 self._on(emblem.cell, counters.badge(emblem.glyph, colours.GOLD, dark, 30), 0, 16)
         for hint in scene.hints:
             if hint.kind in marks.WARNINGS:
-                beside = hint.cell in self.occupied
-                self._on(hint.cell, marks.warning(hint.kind, hint.note, beside, self.fonts))
+                crowded = hint.cell in self.occupied | {emblem.cell for emblem in scene.emblems}
+                self._on(hint.cell, marks.warning(hint.kind, hint.note, crowded, self.fonts))
         for loss in scene.losses:
             dx, dy = (36, 44) if loss.cell in self.occupied else (0, 34)
             self._on(loss.cell, marks.loss(loss.team, loss.count, self.fonts), dx, dy)

@@ -12,7 +12,7 @@ from ..present.reading.effects import read_token
 from ..present.screens import hand
 from ..table import panels, secrets
 from ..table.retracting import take_back_roll
-from . import computer, preparing
+from . import computer, preparing, sighting
 from .reaching import look
 
 _CARD = re.compile(r"[^+]+(\+-?\d,-?\d,[a-z]*)?", re.ASCII)
@@ -29,6 +29,8 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
             return await preparing.follow_plan(visit, address, words)
         case ["orders", _, *_]:
             return await preparing.follow_orders(visit, address.game, words[1:])
+        case [route, *_] if route in sighting.ROUTES:
+            return await sighting.follow(visit, words, address.game)
         case ["unroll"]:
             table = await look(visit, address.game)
             try:

@@ -19,7 +19,7 @@ from ..present.reading.typed import hex_from
 from ..present.screens import habits, hand as hands, lookup
 from ..table import panels, secrets
 from ..table.session import Calth
-from . import preparing
+from . import preparing, sighting
 from .reaching import from_table, look, shelf_of
 
 
@@ -59,14 +59,13 @@ async def unit(visit: Visit, hex: str) -> Reply:
     return Reply(lookup.hex_screen(table.view(), hex_from(hex)))
 
 
-@command(description="Draw what a hex can see and shoot in this channel's game")
+@command(description="What a hex can see and who can see it, or a danger map of the board")
 @anywhere
-@describe(hex="Any open hex, such as C4")
+@describe(hex="Any open hex, such as C4. Leave it out for the danger map")
 @autocomplete(hex=from_table(lambda table, _: suggestions.any_units(table.view())))
 @answered
-async def sight(visit: Visit, hex: str) -> Reply:
-    table = await look(visit)
-    return Reply(await asyncio.to_thread(lookup.sight_screen, table.view(), hex_from(hex)))
+async def sight(visit: Visit, hex: str | None = None) -> Reply:
+    return await sighting.follow(visit, ["danger"] if hex is None else ["sight", hex])
 
 
 def _armable(table: Calth, user: int) -> Suggestions:

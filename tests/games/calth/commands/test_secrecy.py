@@ -26,7 +26,10 @@ async def watch(folder, monkeypatch, hand, prepare):
     monkeypatch.setattr("calthbot.table.ledger.new_secret", lambda: bytes(32))
     async with simcord.run(create_bot()) as env:
         club, seen = Club(env), []
-        forces = {"G2": "3 boltgun", "A8": "boltgun"}, {"G4": "3 boltgun", "A1": "boltgun"}
+        forces = (
+            {"G2": "terminator, boltgun", "A8": "boltgun"},
+            {"G4": "3 boltgun", "A1": "boltgun"},
+        )
         await club.stage(position(*forces, scenario=1, turn=WB, hand=hand))
         await prepare(club)
 
@@ -40,6 +43,7 @@ async def watch(folder, monkeypatch, hand, prepare):
                     "plan",
                     "orders",
                     "games",
+                    "sight",
                     "game export",
                 ):
                     seen.append(scrubbed(club, await club.say(who, command)))
@@ -47,6 +51,11 @@ async def watch(folder, monkeypatch, hand, prepare):
 
         await look()
         seen.append(scrubbed(club, await club.walk(club.bob, "G4")))
+        for action in ("Run…", "Advance…"):
+            seen.append(scrubbed(club, await club.walk(club.bob, "G4", action)))
+        seen.append(scrubbed(club, await club.say(club.carol, "sight", hex="G4")))
+        hexes = {"attacker": "G4", "defender": "G2", "assault": True, "private": True}
+        seen.append(scrubbed(club, await club.say(club.carol, "odds attack", **hexes)))
         seen.append(scrubbed(club, await club.say(club.bob, "advance", unit="G4", to="G3")))
         await look()
         seen.append(scrubbed(club, await club.say(club.bob, "undo")))
@@ -66,6 +75,8 @@ async def test_a_hand_a_plan_and_an_armed_card_cannot_be_told_until_played(tmp_p
 
     async def scheme(club):
         await club.say(club.alice, "arm", card="Hit the Deck")
+        for habit in ("Who takes hits: the cheapest model", "Strike back: never"):
+            await club.pick(club.alice, await club.say(club.alice, "orders"), habit)
         assert "2 steps" in text(await club.say(club.alice, "plan", steps="G2 shoot G4; A8 hold"))
 
     plain, plain_log = await watch(tmp_path / "a", monkeypatch, "melta-bomb double-time", nothing)

@@ -46,7 +46,8 @@ async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_le
     while carry_on(play, rng, {}):
         seat, route = seat_at(play), []
         while route[:1] != ["do"]:
-            offered = [r.split() for r in shown_routes(screen_for(seat, route)) if r != "hand"]
+            offered = [r.split() for r in shown_routes(screen_for(seat, route))]
+            offered = [words for words in offered if words[0] not in ("hand", "danger")]
             for words in offered:
                 if words[0] == "do":
                     assert not play.fault(seat.side, routes.read_answer(seat.view, words[1:]))

@@ -4,7 +4,8 @@ Without a revision:  turn · board · hand · recap [again] · help · join · d
                      abandon · arm CARD CUE · ward on|off · agree N · refuse N ·
                      computer LEVEL · tutorial · orders TAB ... · plan ... · log [PAGE] · replay ·
                      claim [win|order] · close · rematch · arming CARD · privacy · forget [me] ·
-                     deck SIDE PAGE
+                     deck SIDE PAGE ·
+                     danger [UNIT] · sight HEX · seen HEX [UNIT]
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
                      dice COUNT... · page N ROUTE · do ANSWER · undo · unroll · plan run

@@ -184,11 +184,11 @@ def _assault_option(view: View, unit: Unit, order: an.Assault) -> Option:
     name = f"{order.target} from {order.via}" if order.via else order.target
     option, odds = _attack_option(view, order, name, attack), assault_odds(view, unit, attack)
     verb = "be hurt" if view.profile(unit.models[0]).locations else "lose"
-    retreat = f" · {percent(odds.retreat)} to force a Retreat" if odds.retreat else ""
+    retreat = f"{percent(odds.retreat)} to force a Retreat · " if odds.retreat else ""
     return replace(
         option,
         label=f"{option.label}, {percent(odds.lose)} to {verb}",
-        detail=option.detail + retreat,
+        detail=retreat + option.detail,
         dangers=tuple(dangers_after(view, unit, order)),
     )
 

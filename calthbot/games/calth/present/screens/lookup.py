@@ -1,28 +1,34 @@
 """Looking things up: a topic in the reference, or a hex on the board."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from calthbot.core.refusals import Refused
-from calthbot.core.screen import ALT_TEXT_LIMIT, Screen
+from calthbot.core.screen import ALT_TEXT_LIMIT, Button, Screen
 from calthbot.core.typed import head, nearness, plain
 from calthbot.core.words import clip, dice_count, listed, percent, quoted
 from render.scene import Hint, HintKind
 from ...content import library
 from ...content.library import Bundle
 from ...content.shelf import Shelf
+from ...players.blows import shot_chance
 from ...players.forecast import forecast
 from ...rules.declare import ranged_attack, shot_fault
 from ...rules.game import View
 from ...rules.hexes import Hex, place
+from ...rules.position import Phase, Unit
 from ...rules.sight import Sight
+from ...rules.terms import Side
+from ..wording.names import CREST
 from ..wording.narration import cover_text
 from ..wording.reference import Entry
 from ..wording.report import alt_text, hex_text
 from ..wording.topics import is_about, kind_of, label, topics
+from .risks import danger_button
 from .scene import board_scene, hinted
 
 _NAMED, _MISSPELT, _MENTIONED, _ASKED_ABOUT = 86, 78, 50, 30
@@ -76,19 +82,12 @@ def hex_screen(view: View, hex: Hex) -> Screen:
 
 
 def sight_screen(view: View, origin: Hex) -> Screen:
-    """What can be seen from a hex, and for a unit there, its odds against each target."""
-    require_on_map(view, origin)
-    if not view.board.can_stand(origin):
-        raise Refused(f"Nobody can stand in {origin}. Pick an open hex.")
-    unit, hints = view.position.units.get(origin), []
-    seen: dict[Sight, list[Hex]] = {Sight.CLEAR: [], Sight.OBSCURED: [], Sight.NONE: []}
-    for hex in sorted(
-        filter(view.board.can_stand, view.board.terrain.keys() - {origin}), key=place
-    ):
-        seen[line := view.sight(origin, hex)].append(hex)
-        if line is not Sight.NONE:
-            kind = HintKind.CLEAR if line is Sight.CLEAR else HintKind.OBSCURED
-            hints.append(Hint(place(hex), kind, str(view.range(origin, hex) or "")))
+    """What can be seen from a hex, who can see it, and for a unit there, the odds both ways."""
+    require_standing_room(view, origin)
+    unit = view.position.units.get(origin)
+    hexes = sorted(filter(view.board.can_stand, view.board.terrain.keys() - {origin}), key=place)
+    marks, alt = sight_marks(view, origin, {hex: view.sight(origin, hex) for hex in hexes})
+    marks += [Hint(place(one.hex), HintKind.THREAT) for one in watchers(view, origin)]
     foes = (
         [foe for foe in view.units(unit.side.enemy) if not shot_fault(view, unit, foe.hex)]
         if unit
@@ -106,14 +105,55 @@ def sight_screen(view: View, origin: Hex) -> Screen:
     ]
     if unit and view.is_pinned(unit):
         lines.append(f"{origin} is Pinned, so it cannot Shoot until it is free.")
+    lines.append(seen_by(view, origin))
     scene = hinted(board_scene(view, None), chosen=[origin], targets=list(odds.items()))
-    alt = " ".join(
-        f"{line.value.capitalize()}: {', '.join(seen[line]) or 'nothing'}."
-        for line in (Sight.CLEAR, Sight.OBSCURED)
-    )
+    buttons = [Button(f"Who can see {origin}", f"seen {origin}")]
+    buttons += [danger_button(origin)] if view.position.phase is Phase.ACTION else []
     return Screen(
-        "\n".join(lines), replace(scene, hints=(*hints, *scene.hints)), clip(alt, ALT_TEXT_LIMIT)
+        "\n".join(lines), replace(scene, hints=(*marks, *scene.hints)), alt, extras=buttons
     )
+
+
+def sight_marks(view: View, centre: Hex, lines: Mapping[Hex, Sight]) -> tuple[list[Hint], str]:
+    """A mark on each hex that has a line to or from `centre`, and the same in words."""
+    kinds = {Sight.CLEAR: HintKind.CLEAR, Sight.OBSCURED: HintKind.OBSCURED}
+    marks = [
+        Hint(place(hex), kinds[line], str(view.range(centre, hex) or ""))
+        for hex, line in lines.items()
+        if line in kinds
+    ]
+    alt = " ".join(
+        f"{kind.capitalize()}: {', '.join(h for h in lines if lines[h] is kind) or 'nothing'}."
+        for kind in kinds
+    )
+    return marks, clip(alt, ALT_TEXT_LIMIT)
+
+
+def watchers(view: View, hex: Hex, side: Side | None = None) -> list[Unit]:
+    """The units that can see a hex: the enemies of whoever is there, or else of `side`, or all."""
+    side = view.position.units[hex].side if hex in view.position.units else side
+    return [u for u in view.units(side and side.enemy) if view.sight(u.hex, hex) is not Sight.NONE]
+
+
+def seen_by(view: View, hex: Hex, side: Side | None = None) -> str:
+    target, parts = view.position.units.get(hex), []
+    for one in watchers(view, hex, side):
+        notes = [view.sight(one.hex, hex).capitalize()]
+        notes += ["unseen from here"] if view.sight(hex, one.hex) is Sight.NONE else []
+        if view.is_pinned(one):
+            notes.append("Pinned")
+        elif target:
+            chance = shot_chance(view, one, target)
+            notes.append(f"{percent(chance)} for a loss" if chance else "cannot hurt it")
+        parts.append(f"{CREST[one.side]} {one.hex} ({', '.join(notes)})")
+    nobody = "no enemy" if target or side else "nobody"
+    return f"**Seen by** {listed(parts) or nobody}."
+
+
+def require_standing_room(view: View, hex: Hex) -> None:
+    require_on_map(view, hex)
+    if not view.board.can_stand(hex):
+        raise Refused(f"Nobody can stand in {hex}. Pick an open hex.")
 
 
 def require_on_map(view: View, hex: Hex) -> None:

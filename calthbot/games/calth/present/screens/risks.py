@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from calthbot.core.screen import Button
 from calthbot.core.words import percent
 from render.scene import Hint, HintKind, Scene
 from ...players.danger import Danger, Threat
@@ -13,6 +14,10 @@ KEY = "-# Risk is your chance of a loss in the worst one attack there. Cards are
 _VERBS = {Action.SHOOT: " shoots", Action.ASSAULT: " assaults", None: ""}
 _MOST_NAMED, _MOST_LINES = 3, 10
 _GRAVE = 0.5
+
+
+def danger_button(unit: Hex = "") -> Button:
+    return Button("⚠️ Danger map", f"danger {unit}".strip())
 
 
 def risk_note(danger: Danger) -> str:

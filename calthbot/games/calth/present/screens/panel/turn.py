@@ -18,7 +18,7 @@ from ...wording.names import the_model
 from ...wording.reference import card_text
 from .. import hand
 from ..choices import Option, card_option, cards_for, ending_roll, order_options, unit_label
-from ..risks import danger_lines, risk_note, with_risks
+from ..risks import danger_button, danger_lines, risk_note, with_risks
 from ..scene import board_scene, hinted
 from .seat import MOST_DETAILS, Seat, details
 
@@ -43,7 +43,7 @@ def units(seat: Seat) -> Screen:
         caption="\n".join([*_card_lines(seat, cards), *reminder]),
         choices=[Button(unit_label(view, unit), f"unit {unit.hex}", Tone.MAIN) for unit in ready],
         extras=[Button(f"🃏 {card.name}", f"card {card.id}") for card in cards],
-        footer=secrets,
+        footer=[danger_button(), *secrets],
     )
 
 
@@ -71,7 +71,7 @@ def targets(seat: Seat, unit: Unit, action: Action, card: str) -> Screen:
         choices=seat.buttons(options),
         menus=menus,
         extras=extras,
-        footer=[Button("Back", here if card else f"unit {unit.hex}")],
+        footer=[Button("Back", here if card else f"unit {unit.hex}"), danger_button(unit.hex)],
     )
 
 

@@ -15,7 +15,7 @@ from ...wording.report import unit_state
 from .. import hand
 from ..choices import Option, best_runs, cards_for, order_option, order_options
 from ..risks import KEY, danger_lines
-from .seat import Seat
+from .seat import Seat, details
 from .turn import HOW, marked, targets
 
 _MOST_DIRECT, _MOST_MOVES, _MOST_SHOTS, _MOST_ASSAULTS = 6, 4, 3, 2
@@ -44,6 +44,7 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
     if Action.SPECIAL in legal:
         buttons = [*seat.buttons(order_options(view, unit, Action.SPECIAL)), *buttons]
     shown = [option.answer for option in direct]
+    assaults = [option for option in direct if isinstance(option.answer, Assault)]
     cards = {action: cards_for(view, unit, action) for action in offered}
     for action, every in offered.items():
         has_card = bool(cards[action])
@@ -63,6 +64,7 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
         caption="\n".join(
             [
                 *_heading(seat, unit),
+                *(f"-# {line}" for line in details(assaults)),
                 *_threats([*direct, *holds]),
                 *_card_note(seat, cards),
                 *reminder,
