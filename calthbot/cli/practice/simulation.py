@@ -22,6 +22,14 @@ _MANAGE_SERVER, _MANAGE_MESSAGES = 1 << 5, 1 << 13
 _MOST_SHOWN = 100
 
 
+class PatientEnv(simcord.Env):
+    """SimCord gives a bot five seconds to start, and the computer may have a turn to finish."""
+
+    async def _settle_internal(self, **options: Any) -> None:
+        options.pop("timeout", None)
+        await super()._settle_internal(**options)
+
+
 class _Bell(list[Any]):
     """Stands in for SimCord's endless logs. Nothing else tells of a private message's change."""
 

@@ -13,7 +13,7 @@ from simcord.enums import ComponentType, OptionType
 from calthbot.chat.client import CalthBot
 from calthbot.cli.practice import typed
 from calthbot.cli.practice.bookmark import Bookmark
-from calthbot.cli.practice.simulation import Json, Simulation
+from calthbot.cli.practice.simulation import Json, PatientEnv, Simulation
 from calthbot.cli.practice.suggestions import Suggestion, suggest
 from calthbot.core.refusals import Refused
 
@@ -180,7 +180,7 @@ def _controls(components: list[Json]) -> dict[str, Json]:
 @asynccontextmanager
 async def opened(bot: CalthBot, bookmark: Bookmark) -> AsyncIterator[Table]:
     """Starts the bot. Its messages went with the last run, so each game's board is put up again."""
-    env = simcord.Env(bot, check_errors=False, settle_timeout=_LONGEST_CALL)
+    env = PatientEnv(bot, check_errors=False, settle_timeout=_LONGEST_CALL)
     table = Table(env, bookmark)
     await env.start()
     try:
