@@ -105,6 +105,7 @@ USES = {
     "reminders": Use({"zone": "Eastern Time", "quiet": "22:00-07:30", "digest": "8:00"}),
     "pack add": Use({"file": PACK}),
     "pack preview": Use({"file": PACK}),
+    "pack edit": Use(after=_said(("pack add", {"file": PACK}))),
     "hulk new": Use({"sections": 3}),
     "hulk shoot": Use({"who": "Flamer Marine", "target": ", ".join(["purestrian"] * 12)}, _HULK),
     "hulk assault": Use({"who": "Terminator", "target": "Purestrain"}, _HULK),

@@ -12,7 +12,7 @@ from ..present.reading.effects import read_token
 from ..present.screens import hand
 from ..table import panels, secrets
 from ..table.retracting import take_back_roll
-from . import computer, preparing, sighting
+from . import box, computer, preparing, sighting
 from .reaching import look
 
 _CARD = re.compile(r"[^+]+(\+-?\d,-?\d,[a-z]*)?", re.ASCII)
@@ -23,6 +23,8 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
     match words:
         case ["tutorial"] if visit.desk.postman.practice:
             return await computer.begin_tutorial(visit)
+        case ["pack", *rest]:
+            return await box.follow(rest, visit)
         case ["plan", *rest]:
             return await preparing.follow_plan(visit, address, rest)
         case ["page", _, "plan", *_]:

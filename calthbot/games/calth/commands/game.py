@@ -20,7 +20,7 @@ from ..present.screens.guide import help_screen
 from ..rules.terms import Side
 from ..table.ruleset import RULES
 from ..table.session import Calth
-from . import computer, controls, home, looking, orders, packs, preparing, refereeing, starting
+from . import box, computer, controls, home, looking, orders, packs, preparing, refereeing, starting
 from .reaching import WithPacks, shelf_of
 
 
@@ -50,6 +50,8 @@ class CalthGame(WithPacks):
         await respond(interaction, partial(home.look_up, " ".join(words[1:])))
 
     async def form(self, address: Address, words: list[str], visit: Visit) -> Asking | None:
+        if words[:1] == ["pack"]:
+            return await box.form(words[1:], visit)
         return home.look_up_form(visit) if words == [offers.NAME, "rules"] else None
 
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:

@@ -18,6 +18,7 @@ from ..content.files import MOST_BYTES, TOO_BIG, ContentError
 from ..content.shelf import Pack
 from ..content.text import inert
 from ..present.screens import packs
+from . import box
 from .reaching import shelf_of, shelves
 
 pack = at_home(
@@ -27,17 +28,12 @@ pack = at_home(
 _FILE = "A pack: one TOML file. /pack export gives one to start from"
 
 
-def _require_owner(visit: Visit) -> None:
-    if visit.guild:
-        visit.require_manager()
-
-
 async def _receive(
     interaction: discord.Interaction, file: discord.Attachment, install: bool
 ) -> None:
     async def work(visit: Visit) -> Reply:
         if install:
-            _require_owner(visit)
+            box.require_pack_owner(visit)
         name = clip(inert(file.filename), 60)
         try:
             if file.size > MOST_BYTES:
@@ -94,7 +90,7 @@ async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @autocomplete(name=suggesting(_installed))
 @answered
 async def remove(visit: Visit, name: str) -> Reply:
-    _require_owner(visit)
+    box.require_pack_owner(visit)
     own = {one.name: one for one in (await shelves(visit).stack(visit.owner)).own}
     chosen = own.get(name) or one_of(name, own, "a pack that was added here")
     await shelves(visit).remove(visit.owner, chosen)
@@ -107,7 +103,14 @@ async def remove(visit: Visit, name: str) -> Reply:
 @pack.command(description="What is still a house value, and not from the box")
 @answered
 async def status(visit: Visit) -> Reply:
-    return note(packs.status_text(await shelf_of(visit)))
+    return await box.home(visit)
+
+
+@pack.command(description="Enter your box's profiles, cards and maps by form, with no file")
+@answered
+async def edit(visit: Visit) -> Reply:
+    box.require_pack_owner(visit)
+    return await box.home(visit)
 
 
 async def _all_packs(visit: Visit) -> list[Pack]:

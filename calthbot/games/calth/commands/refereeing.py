@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -27,6 +28,7 @@ from ..present.reading import suggestions
 from ..present.reading.descriptions import house_content, read_unit
 from ..present.screens import odds, referee
 from ..present.screens.referee import Notebook
+from ..present.wording.stand_ins import stand_ins_line
 from ..rules.bout import FARTHEST, USUAL_RANGE, Bout, with_damage
 from ..rules.hexes import Hex
 from ..rules.scenario import Content
@@ -100,7 +102,10 @@ async def _bout(
         units = read_unit(content, attacker), read_unit(content, defender)
         bout = Bout(*units, assault, range or USUAL_RANGE, cover, dice)
         if interaction.command is attack:
-            return await new_attack(visit, content, bout, private)
+            # As a user app in someone else's server, there is no /pack.
+            has_packs = not visit.guild or interaction.client.get_guild(visit.guild)
+            aside = stand_ins_line(content, bout) if has_packs else ""
+            return await new_attack(visit, content, bout, private, aside)
         damage = (await notebooks.find(visit.database, visit.user, visit.channel)).damage
         return attack_odds(content, with_damage(content, bout, damage), private)
 
@@ -192,7 +197,9 @@ async def _odds_on_board(
     return Response(place(private), work)
 
 
-async def new_attack(visit: Visit, content: Content, bout: Bout, private: bool) -> Response:
+async def new_attack(
+    visit: Visit, content: Content, bout: Bout, private: bool, aside: str = ""
+) -> Response:
     tray = visit.desk.tray
     judge = Referee(
         content,
@@ -206,7 +213,8 @@ async def new_attack(visit: Visit, content: Content, bout: Bout, private: bool) 
         slip = await tray.add(
             visit.user, visit.channel, judge.match, _noting(visit, visit.user, judge)
         )
-        return Reply(await asyncio.to_thread(referee.panel, judge.sitting()), address_of(slip))
+        panel = await asyncio.to_thread(referee.panel, judge.sitting())
+        return Reply(replace(panel, text=f"{panel.text}\n{aside}".strip()), address_of(slip))
 
     return Response(place(private), work)
 

@@ -29,7 +29,7 @@ mid-attack. `/games` `/reminders` `/game pause`. `/game new` takes a `pace` and 
 **Look:** `/sight` `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
 **Second thoughts:** `/undo` `/game draw` `/game resign`
 **Afterwards:** `/game replay` `/game rematch`
-**Your own box:** `/pack` takes its maps, profiles and cards, and your own scenarios.
+**Your own box:** `/pack edit` enters its maps, profiles and cards by form.
 -# Until then, the maps, most profiles and nearly all cards are our own."""
 
 

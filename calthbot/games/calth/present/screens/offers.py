@@ -45,7 +45,8 @@ ENTRIES: Entries = {
         *(Button(name, own_route(NAME, "rule", name), note=why) for name, why in _TOPICS.items()),
     ],
     Section.SETTINGS: [
-        Button("Standing orders", f"orders {THEIRS}", note="What I answer for you in mid-attack")
+        Button("Standing orders", f"orders {THEIRS}", note="What I answer for you in mid-attack"),
+        Button("Your own box", "pack", note="Enter its profiles, cards and maps"),
     ],
 }
 
