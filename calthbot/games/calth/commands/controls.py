@@ -1,5 +1,6 @@
 """Calth's own controls. `present.reading.routes` lists the routes."""
 
+import asyncio
 import re
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from calthbot.core.refusals import Stale
 from ..players.standing import Cue
 from ..present.reading.effects import read_token
 from ..present.screens import hand
+from ..rules.terms import Side
 from ..table import panels, secrets
 from ..table.retracting import take_back_roll
 from . import box, computer, preparing, sighting
@@ -54,8 +56,12 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
             table = await secrets.plan_ward(hall, seen, user, plan != hand.OFF)
         case ["page", digits, "hand"] if digits.isdecimal():
             table, page = await look(visit, address.game), int(digits)
+        case ["deck", side, digits] if side in [*Side] and digits.isdecimal():
+            table = await look(visit, address.game)
+            return Reply.at(table, panels.deck(table, user, Side(side), int(digits)))
         case ["hand"]:
             table = await look(visit, address.game)
         case _:
             return await playing.follow(address, words, visit)
-    return Reply.at(table, replace(panels.cards(table, user), page=page))
+    screen = await asyncio.to_thread(panels.cards, table, user)
+    return Reply.at(table, replace(screen, page=page))

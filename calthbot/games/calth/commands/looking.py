@@ -11,12 +11,13 @@ from calthbot.chat.commands.places import Commands, anywhere, at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, one_of
 from ..content.library import Bundle
 from ..players.standing import Cue
 from ..present.reading import commands, suggestions
 from ..present.reading.typed import hex_from
-from ..present.screens import habits, hand as hands, lookup
+from ..present.screens import decks, habits, hand as hands, lookup
 from ..table import panels, secrets
 from ..table.session import Calth
 from . import preparing, sighting
@@ -46,7 +47,7 @@ async def orders(visit: Visit) -> Reply:
 @answered
 async def hand(visit: Visit) -> Reply:
     table = await look(visit)
-    return Reply.at(table, panels.cards(table, visit.user))
+    return Reply.at(table, await asyncio.to_thread(panels.cards, table, visit.user))
 
 
 @command(description="Inspect a hex: its models, their weapons, and the ground")
@@ -96,7 +97,7 @@ async def arm(visit: Visit, card: str, when: str = Cue.FIRST.value) -> Reply:
         table = await secrets.arm(
             hall, table.saved, user, id, None if when == hands.OFF else Cue(when), effects
         )
-    return Reply.at(table, panels.cards(table, user))
+    return Reply.at(table, await asyncio.to_thread(panels.cards, table, user))
 
 
 async def game_here(visit: Visit) -> Bundle | None:
@@ -118,7 +119,13 @@ async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @answered
 async def rules(visit: Visit, topic: str) -> Reply:
     shelf, game = await shelf_of(visit), await game_here(visit)
-    return note(await asyncio.to_thread(lookup.topic_text, shelf, topic, game=game))
+    entry, text = await asyncio.to_thread(lookup.topic, shelf, topic, game=game)
+    if game is None or not decks.is_about_cards(entry):
+        return note(text)
+    table = await look(visit)
+    if side := decks.side_of(entry):
+        return Reply.at(table, panels.deck(table, visit.user, side))
+    return Reply.at(table, Screen(text, footer=decks.buttons()))
 
 
 COMMANDS: Commands = (hand, unit, sight, arm, rules, plan, orders)

@@ -14,6 +14,7 @@ from ..reading.effects import controls, effects_text, token
 from ..wording.hitches import idle_text, miss_text
 from ..wording.names import CREST, SIDE
 from ..wording.reference import card_text
+from . import decks
 
 OFF = "off"
 _MOST_TEXT = 3000
@@ -109,6 +110,7 @@ def hand_screen(seats: Sequence[tuple[View, Side, Orders]], my_turn: bool) -> Sc
         "\n".join(lines),
         menus=menus[:_MOST_MENUS],
         choices=buttons,
+        extras=decks.buttons(),
         footer=footer,
         route="hand",
     )

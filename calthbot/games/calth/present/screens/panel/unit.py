@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.core.words import listed
+from calthbot.core.words import count, listed
 from ....players import headway
 from ....rules import orders
 from ....rules.answers import Advance, Assault, Order, Run, Shoot
 from ....rules.position import Unit
 from ....rules.terms import Action
+from ...wording.card_news import lasting_lines
 from ...wording.names import ACTION, models_name
 from ...wording.report import unit_state
 from .. import hand
@@ -122,14 +123,17 @@ def _heading(seat: Seat, unit: Unit) -> list[str]:
     """It stands under the board, beside the buttons that it is about."""
     view = seat.view
     lines = [f"**{unit.hex}: {models_name(view.content, unit.models)}** · {unit_state(view, unit)}"]
-    if pending := orders.bonus(view):
+    if (pending := orders.bonus(view)) and pending.among:
+        left = min(pending.units, len(orders.ready_units(view, seat.side)))
+        lines.append(f"A free action, for {count(left, 'more unit')} of your choice.")
+    elif pending:
         lines.append(
             "It may make this extra action, for free." if pending.free else "It must act now."
         )
     elif view.is_pinned(unit):
         by = listed(foe.hex for foe in view.enemies_beside(unit.hex, unit.side))
         lines.append(f"Pinned by {by}, so it cannot Run or Shoot.")
-    return lines
+    return [*lines, *(f"-# {line}" for line in lasting_lines(view, unit)[:_MOST_CARDS])]
 
 
 def _threats(options: Sequence[Option]) -> list[str]:
