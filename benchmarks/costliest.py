@@ -93,6 +93,7 @@ USES = {
     "hint": Use(after=tuple((user, "hint", {"allow": True}) for user in (ALICE, BOB))),
     "card": Use(after=_adjusted("cards real; hand blue 4")),
     "plan": Use({"steps": "; ".join(f"{c}{r} toward {c}{r}" for c, r in _ARMY[:24])}),
+    "do": Use({"orders": "; ".join(f"{c}{r} shoot if 99% else hold" for c, r in _ARMY[:24])}),
     "sight": Use(),
     "unit": Use({"hex": "M25"}),
     "rules": Use({"topic": "what does pinned mean " * 4}),

@@ -27,6 +27,7 @@ from .reaching import from_table, look, shelf_of
 @command(description="Queue your next activations in secret, even on your opponent's turn")
 @at_home
 @describe(steps="Such as: C4 run E5; E5 shoot best, else toward J5; all hold and fire. Or: clear")
+@autocomplete(steps=suggesting(preparing.step_suggestions))
 async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | None = None) -> None:
     await respond(interaction, lambda visit: preparing.type_plan(visit, steps))
 

@@ -44,6 +44,7 @@ async def test_orders_typed_off_turn_join_the_plan_and_nobody_else_can_tell(club
     assert "A8 run B6" in await club.suggest(club.alice, "do", "orders", "a8 r")
     reply = text(await club.say(club.alice, "do", orders="A8 run B6"))
     assert "not your turn, so nothing was played" in reply and "1. A8: Run to B6" in reply
+    assert "B6 run D6" in await club.suggest(club.alice, "plan", "steps", "b6 r")
     assert "Your plan is unchanged" in text(await club.say(club.alice, "do", orders="yes"))
     assert "not playing" in text(await club.say(club.carol, "do", orders="A8 hold"))
     assert await club.suggest(club.carol, "do", "orders") == []
