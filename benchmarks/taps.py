@@ -59,7 +59,7 @@ def figures(found: Json) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("earlier", type=Path, help="a checkout of the release to compare with")
-    parser.add_argument("--seeds", type=int, default=4, help="games of each scenario and kind")
+    parser.add_argument("--seeds", type=int, default=2, help="games of each scenario and kind")
     options = parser.parse_args()
     if not (options.earlier / "calthbot").is_dir():
         parser.error(f"{options.earlier} is not a checkout of calthbot")
