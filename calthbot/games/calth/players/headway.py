@@ -5,6 +5,7 @@ the board, and it reads no odds and no cards.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 from ..rules import orders
 from ..rules.declare import shot_fault
@@ -15,6 +16,8 @@ from ..rules.specials import is_spent
 from .mission import effort, mission
 
 _FAR = 99
+_MOST_SIGHTED = 10
+"""Lines of sight are slow to work out on a large map."""
 
 
 def can_attack(game: Game, unit: Unit) -> bool:
@@ -27,12 +30,17 @@ def can_attack(game: Game, unit: Unit) -> bool:
 def likely_unit(game: Game, ready: Sequence[Unit]) -> Unit:
     """One with a deed of the scenario's to do, else a target, else the shortest way still to go."""
 
-    def claim(unit: Unit) -> tuple[bool, bool, bool, float]:
-        has_deed = bool(orders.exit_rule(game, unit) or orders.special_rules(game, unit))
-        way = _way_to_go(game, unit, unit.hex)
-        return has_deed, can_attack(game, unit), way > 0, -way
+    def distance(unit: Unit) -> float:
+        return _way_to_go(game, unit, unit.hex) or _FAR + 1  # One that has arrived comes last.
 
-    return max(ready, key=claim)
+    queue = sorted(ready, key=distance)
+    called = (unit for unit in queue if _has_deed(game, unit))
+    armed = (unit for unit in queue[:_MOST_SIGHTED] if can_attack(game, unit))
+    return next(chain(called, armed, queue))
+
+
+def _has_deed(game: Game, unit: Unit) -> bool:
+    return bool(orders.exit_rule(game, unit) or orders.special_rules(game, unit))
 
 
 def furthest_on(game: Game, unit: Unit, hexes: Sequence[Hex], most: int) -> list[Hex]:
