@@ -3,7 +3,7 @@
 The reader, the JSON Schema and the comments in an export all come from here.
 """
 
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, field, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -88,7 +88,7 @@ class PackFile:
     scenarios: dict[int, Scenario]
     scenario: Scenario
     map: MapTable
-    drafts: dict[int, MapTable]
+    drafts: dict[int, MapTable] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
