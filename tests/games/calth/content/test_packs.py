@@ -427,8 +427,8 @@ def test_a_word_that_only_looks_like_a_choice_gets_the_list_of_choices():
         ("Shooting", "'shoot'"),
         ("moved", "'enemy-moved'"),
         ("assaulte", "'assault' or 'assaulted'"),
-        ("round", None),
-        ("start", None),
+        ("start", "'round-start'"),
+        ("phase", None),
     ],
 )
 def test_only_a_slip_or_a_part_of_a_name_is_offered_as_what_was_meant(typed, meant):

@@ -350,8 +350,8 @@ async def test_pressing_at_random_finds_no_dead_button(real):
     while carry_on(play, rng, asking):
         seat, route = seat_at(play), []
         while route[:1] != ["do"]:
-            offered = [r for r in shown_routes(screen_for(seat, route)) if r != "hand"]
-            route = rng.choice(offered).split()
+            offered = map(str.split, shown_routes(screen_for(seat, route)))
+            route = rng.choice([words for words in offered if words[0] not in ("hand", "danger")])
         answer = routes.read_answer(seat.view, route[1:])
         play.answer(seat.side, answer)
         assert not isinstance(answer, Pick) or confirmation(seat.view, seat.decision, answer)

@@ -20,6 +20,8 @@ _YES_AND_NO = {
 
 def confirmation(view: View, decision: Decision, answer: said.Answer) -> str:
     """From the answer and the position before it, since what follows may be anybody's doing."""
+    if isinstance(answer, said.Hold) and (pending := orders.bonus(view)) and pending.among:
+        return "You take no more free actions"
     if isinstance(answer, said.Order):
         carded = answer.card if isinstance(answer, said.Run | said.Shoot | said.Assault) else None
         card = f", with **{view.content.cards[carded.card].name}**" if carded else ""
