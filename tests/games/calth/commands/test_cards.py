@@ -40,11 +40,8 @@ async def test_a_packs_cards_are_played_armed_explained_and_browsed(tmp_path, mo
         panel = await club.press(alice, panel, "Play General Advance")
         assert "A free action, for 2 more units" in text(panel) and why not in text(panel)
         panel = await club.press(alice, panel, "Advance")
-        await club.press(
-            alice,
-            panel,
-            "No more free actions",
-        )
+        panel = await club.press(alice, panel, "No more free actions")
+        assert "You take no more free actions" in text(panel) and "Plan" in labels(panel)
 
         theirs = await club.press(alice, await club.say(alice, "hand"), "🔻 Word Bearers' cards")
         played, waiting = text(theirs).split("Not yet played")
