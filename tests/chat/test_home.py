@@ -1,7 +1,13 @@
 """/play: everything by taps."""
 
+import discord
+import pytest
+
+from calthbot.app import GAMES, create_bot
+from calthbot.present.home import Offer
 from calthbot.store import people, servers
 from tests.chat.club import Phone, fields, labels, menus, text
+from tests.example import race
 from tests.limits import walk
 
 
@@ -140,3 +146,32 @@ async def test_wherever_a_game_ends_or_is_missing_another_is_a_tap_away(club):
     await phone.say("hulk new")
     for message in (await phone.say("hulk end", confirm=True), await phone.say("hulk next")):
         assert "Space Hulk" in text(await club.press(alice, message, "New game"))
+
+
+async def test_where_the_bot_may_not_post_it_says_why_and_offers_another_channel(club):
+    no_files = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    plain = club.guild.create_text_channel("plain", overwrites=no_files)
+    hidden = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    club.guild.create_text_channel("hidden", overwrites=hidden)
+    whom = await play(club, club.alice, "Scenario 1", where=plain)
+    side = await choose_person(club.alice, whom, club.bob)
+    asked = await tap(club, club.alice, side, "Play the Ultramarines")
+    assert "**Attach Files**" in text(asked) and labels(asked) == ["Play in #calth", "Home"]
+    await tap(club, club.alice, asked, "Play in #calth")
+    assert club.pinged() == [club.bob.id] and "Accept" in labels(club.post)
+
+
+class TestWithAnotherGame:
+    @pytest.fixture
+    def simcord_bot(self):
+        class Races(race.RaceGame):
+            async def offers(self, visit):
+                return [Offer(self.name, str(n), f"Heat {n}") for n in range(1, 31)]
+
+        return create_bot(games=[*GAMES, Races])
+
+    async def test_its_offers_are_all_in_reach_and_a_side_is_a_whole_team(self, club):
+        steps = ("Something else", "More", "Heat 30", "Computer: recruit", "Play the Hounds")
+        await play(club, club.alice, *steps)
+        players = (await club.table()).saved.players
+        assert players == {"scout": club.alice.id, "tracker": club.alice.id, "fox": -1}

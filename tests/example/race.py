@@ -19,6 +19,7 @@ from calthbot.core import people, pictures
 from calthbot.core.content import StoredContent
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen
+from calthbot.present.home import Offer
 from calthbot.present.notices import clock_text
 from calthbot.present.public_posts import Post, Telling
 from calthbot.store import codec
@@ -216,4 +217,12 @@ async def race(
 
 
 class RaceGame(Game):
-    ruleset, commands = RULES, (race,)
+    name, title, ruleset, commands = "race", NAME, RULES, (race,)
+
+    async def offers(self, visit):
+        return [Offer(self.name, "1", NAME)]
+
+    async def invitation(self, visit, key, team, rival):
+        players = {seat: visit.user if own == team else rival for seat, own in SEATS.items()}
+        players = {seat: user for seat, user in players.items() if user}
+        return Invitation(RULES, CONTENT, visit.guild, visit.channel, visit.user, players)

@@ -41,13 +41,15 @@ async def follow(interaction: discord.Interaction, words: list[str], visit: Visi
         return Reply(home.side_screen(await _offer(visit, game, key), whom, rival, teams))
     team = ruleset.team(chosen[0]) if chosen else next(iter(teams))
     wish = await game.invitation(visit, key, team, rival)
+    route = home.new_route(name, key, whom, team)
     match chosen[1:]:
         case ["in" | "thread" as how, channel]:
             return await _start_in(interaction, wish, int(channel), thread=how == "thread")
         case ["instead", number]:
             await starting.require_room(interaction)
             await _give_up(visit, int(number))
-    return await start(interaction, wish, home.new_route(name, key, whom, team))
+            return await start(interaction, wish, route, thread=False)
+    return await start(interaction, wish, route)
 
 
 async def start(

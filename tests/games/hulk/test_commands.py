@@ -69,7 +69,7 @@ async def test_an_evening_in_the_hive_across_a_restart(club):
     await table.say(marine, "shoot", "5 5 6", target="totem", **cannon)
     await table.tap(marine, "Fire again (sustained)", "4 4 4")
     assert "the Marines win" in await table.say(marine, "mission", event="Disrupt array 2")
-    assert labels(club.post) == ["My secrets", "Undo", "Log"]
+    assert labels(club.post) == ["Close, for another game", "My secrets", "Undo", "Log"]
 
     seen = json.dumps([post.components for post in club.posts()]) + await table.say(marine, "log")
     assert "Totem damage: 6 of 6" in seen and "Blip 3 is" in seen

@@ -26,7 +26,8 @@ _TEXTS = {
     ),
     Subject.RISK: (
         "A diamond on the board, and the *risk* on a button, is your chance of losing a model in "
-        "that hex. A warning triangle marks each enemy that could attack it. A green mark has none."
+        "that hex. A warning triangle marks each enemy that could attack it. A green mark has no "
+        "risk, and `/sight` draws the whole danger map."
     ),
     Subject.SHOOTING: (
         "You roll for Hits and they roll for Shields. Two Hits that get through kill a Veteran, "
