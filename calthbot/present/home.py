@@ -23,6 +23,7 @@ class Section(Enum):
     """Where on /play a game's button goes."""
 
     HOME = auto()
+    """Its note is shown to someone who has no game."""
     DICE = auto()
     RULES = auto()
     """One that has a note goes in a menu."""

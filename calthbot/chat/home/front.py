@@ -25,7 +25,8 @@ async def show(visit: Visit) -> Reply:
     found = await listings.of_person(visit.database, visit.user)
     saved = await games.latest(visit.database, visit.channel)
     hosted = visit.desk.hosted
-    text = _WELCOME if hosted else _NO_BOARD
+    notes = [button.note for button in entries(visit, Section.HOME) if button.note]
+    text = "\n".join([_WELCOME if hosted else _NO_BOARD, *notes])
     if found:
         text = await own_games(visit, found[:_MOST_LISTED])
     if more := found[_MOST_LISTED:]:

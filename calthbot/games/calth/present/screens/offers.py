@@ -16,7 +16,12 @@ from .habits import THEIRS
 NAME, CAMPAIGN = "calth", "campaign"
 _LONGEST = 400
 
-LEARN = Button("Tutorial", new_route(NAME, str(TUTORIAL), "recruit", LEARNER), Tone.MAIN)
+LEARN = Button(
+    "Tutorial",
+    new_route(NAME, str(TUTORIAL), "recruit", LEARNER),
+    Tone.MAIN,
+    "New here? The **Tutorial** takes ten minutes.",
+)
 FIRST_SCENARIO = Button("Play Scenario 1", new_route(NAME, "1", "recruit", LEARNER), Tone.GO)
 LOOK_UP = Button("Look something up…", f"{FORM} {NAME} rules")
 _TOPICS = {
