@@ -88,4 +88,6 @@ def play(seed, obedience):
 if __name__ == "__main__":
     for obedience in (1, 0.5, 0):
         games = (play(seed, obedience) for seed in range(int(sys.argv[1])))
-        print(f"obeys {obedience:.0%}:", dict(sum(games, Counter())))
+        total = sum(games, Counter())
+        figures = ("asked", "impossible", "all six")
+        print(f"obeys {obedience:.0%}:", {name: total[name] for name in figures})

@@ -20,13 +20,14 @@ turns to spend one.
 Attackers want Hits and defenders want Shields: {DICE_KEY}
 
 **Start with more options:** `/game new` `/campaign new`
-**Or type it:** `/do C4 run E5; E5 shoot F6`, or `/deploy` `/loadout` `/advance` `/run` `/consolidate` `/shoot` `/assault` \
-`/special` `/hold` `/card` `/choose` `/arm`
+**Or type it:** `/do C4 run E5; E5 shoot F6`, or `/deploy` `/loadout` `/advance` `/run` \
+`/consolidate` `/shoot` `/assault` `/special` `/hold` `/card` `/choose` `/arm`
 **At a real table:** `/roll` `/attack` `/odds` `/initiative` `/laststand`, or \
 `/game new dice:real` and `/dice`
 **Over days:** `/plan` queues your next moves in secret, and `/orders` answers for you in \
 mid-attack. `/games` `/reminders` `/game pause`. `/game new` takes a `pace` and a `clock`.
-**Look:** `/sight` draws the danger map. `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
+**Look:** `/sight` draws the danger map. `/board` `/hand` `/unit` `/recap` `/log` \
+`/rules` `/records`
 **Second thoughts:** `/undo` `/game draw` `/game resign`
 **Afterwards:** `/game replay` `/game rematch`
 **Your own box:** `/pack edit` enters its maps, profiles and cards by form.
