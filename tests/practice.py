@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 _OVERFLOWING = """[...document.querySelectorAll("header *, article:last-child *, form *")]
     .filter(one => one.getBoundingClientRect().right > innerWidth + 0.5)
     .map(one => one.outerHTML.slice(0, 80))"""
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 class Tab:

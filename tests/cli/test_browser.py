@@ -20,6 +20,13 @@ def browser():
         yield browser
 
 
+@pytest.fixture(autouse=True)
+def tabs_are_closed(browser):
+    yield
+    for context in browser.contexts:
+        context.close()
+
+
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)
 def test_from_nothing_through_the_tutorial_into_scenario_1_by_buttons_alone(browser, size):
     tab = Tab(browser, *size)
@@ -29,7 +36,8 @@ def test_from_nothing_through_the_tutorial_into_scenario_1_by_buttons_alone(brow
         for _ in range(MOST_PRESSES):
             if tab.button("Scenario 1").count():
                 break
-            tab.press(obvious_button(tab.page))
+            asked = re.search("👉 Press (.+)", tab.last.inner_text())
+            tab.press(f"^{re.escape(asked[1])}$" if asked else obvious_button(tab.page))
         tab.press("Scenario 1")
         first_round = tab.log.locator("article", has_text="The Wrath of Veridia · Round 1")
         for _ in range(MOST_PRESSES):
@@ -66,6 +74,18 @@ def test_two_seats_play_in_a_thread_and_the_tab_carries_on_after_a_restart(brows
         expect(tab.log).to_contain_text("Ultramarines to set up")
         expect(tab.page.get_by_label("Seat")).to_contain_text("Player 1 (pinged)")
 
+        # Someone who has scrolled back is left there when the other player moves.
+        tab.page.mouse.wheel(0, -5000)
+        expect(tab.page.locator("#welcome")).to_be_in_viewport(ratio=1)
+        other = Tab(browser, *DESKTOP)
+        other.open(tab.page.url)
+        other.sit(1)
+        other.press("Take turn")
+        other.press(obvious_button(other.page))
+        expect(tab.page.locator("#welcome")).to_be_in_viewport()
+        tab.press(tab.page.get_by_role("button", name="Newer messages"))
+        expect(tab.button("Take turn")).to_be_in_viewport()
+
 
 def test_commands_menus_and_files_by_keyboard(browser):
     tab = Tab(browser, *DESKTOP)
@@ -96,8 +116,15 @@ def test_commands_menus_and_files_by_keyboard(browser):
         }
         tab.page.locator("#file").set_input_files(pack)
         tab.run("/pack add")
-        tab.run("/pack list")
-        expect(tab.last).not_to_contain_text(re.compile("no packs", re.IGNORECASE))
+        expect(tab.last).to_contain_text("is added")
+
+        tab.run("/pack edit")
+        tab.press("Next")
+        tab.press("Enter its values")
+        tab.page.get_by_role("dialog").get_by_label("Armour").fill("5")
+        keyboard.press("Enter")
+        expect(tab.last).to_contain_text("Armour 5")
+        expect(tab.page.get_by_role("dialog")).to_have_count(0)
 
         tab.run("/play")
         tab.press("New game")

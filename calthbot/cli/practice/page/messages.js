@@ -96,7 +96,8 @@ function picture({ url, filename, width, height }, alt) {
   const image = make("img", { width, height, alt: alt ?? filename, "data-name": filename, src });
   const enlarge = () => {
     const close = make("button", { onclick: () => dialog.close(), autofocus: true }, "Close");
-    const dialog = showDialog("zoom", "Picture", close, make("img", { src, alt: image.alt }));
+    const onclick = () => dialog.classList.toggle("closer");
+    const dialog = showDialog("zoom", "Picture", close, make("img", { src, alt: image.alt, onclick }));
   };
   return make("button.picture", { onclick: enlarge, title: "Enlarge" }, image);
 }
