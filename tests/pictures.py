@@ -21,20 +21,22 @@ import calthbot.cli, calthbot.table.ledger
 calthbot.table.ledger.new_secret = lambda: bytes(32)
 calthbot.cli.main(["practice"])
 """
-TURNS_SKIPPED, TURNS_SHOWN, FAIR_SHOT = 1, 5, 40
-_SHOT = re.compile(r"Shoot .* (\d+)% to kill")
+TURNS_SHOWN, FAIR_SHOT = 5, 20
 TO_READ, TO_PRESS = 2600, 500
 """Milliseconds."""
 
 
 def sensible_button(tab):
-    """The best shot if it is a fair one, or else the first Run."""
+    """The best shot if it is a fair one, or else the safest Run."""
     labels = tab.last.locator(".control").all_inner_texts()
-    shots = [
-        (int(f[1]), f.string) for f in map(_SHOT.match, labels) if f and int(f[1]) >= FAIR_SHOT
-    ]
-    label = max(shots)[1] if shots else next((one for one in labels if one.startswith("Run ")), "")
-    return tab.button(re.escape(label)) if label else obvious_button(tab.page)
+    shots = [one for one in labels if one.startswith("Shoot ") and percent(one) >= FAIR_SHOT]
+    runs = [one for one in labels if one.startswith("Run ")]
+    label = max(shots, key=percent, default=min(runs, key=percent, default=None))
+    return tab.button(f"^{re.escape(label)}$") if label else obvious_button(tab.page)
+
+
+def percent(label):
+    return int(found[1]) if (found := re.search(r"(\d+)%", label)) else 0
 
 
 def play_animation():
@@ -62,8 +64,6 @@ def play_animation():
             tab.run("/game new computer:recruit side:Ultramarines")
             while not tab.last.get_by_role("button", name="Hold").count():
                 tab.press(obvious_button(tab.page))
-            for _ in range(TURNS_SKIPPED):
-                tab.press(sensible_button(tab))
             for _ in range(TURNS_SHOWN):
                 show_press(sensible_button(tab))
             shoot(TO_READ)
