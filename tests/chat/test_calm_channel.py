@@ -25,7 +25,7 @@ async def test_a_game_is_finished_by_a_button_and_stepped_through_from_its_log(c
     recap = await club.say(club.alice, "recap")
     assert "Action 1 of 1" in text(await club.press(club.alice, recap, "Step through"))
     assert "whose turn it is" in text(await club.press(club.alice, club.post, "Finish it for me"))
-    asked, posted = await club.press(club.bob, club.post, "Finish it for me"), len(club.posts())
+    asked, posted = await club.walk(club.bob, "Finish it for me"), len(club.posts())
     assert "has finished" in text(await club.press(club.bob, asked, "Finish the game"))
     assert len(club.posts()) == posted + 1 and "Word Bearers win" in club.post.content
 

@@ -12,7 +12,7 @@ from ..present.screens.lessons import taught
 from ..present.screens.panel import Seat, screen_for
 from ..present.screens.panel.real_dice import TAKE_BACK
 from ..present.screens.plans.words import stop_text
-from ..present.screens.posts import PLAN, campaign_record, game_buttons
+from ..present.screens.posts import FINISH, PLAN, campaign_record, game_buttons
 from ..present.screens.scene import story_scene
 from ..present.wording import report
 from ..present.wording.confirmation import confirmation
@@ -35,7 +35,8 @@ def panel(
         if not route or route[0] in ("units", "unit"):
             plan = [PLAN] * (PLAN in game_buttons(seat.view.position))
             undo = [UNDO] * (table.has_computer and _has_acted(seat))
-            screen = replace(screen, footer=[*screen.footer, *plan, *undo])
+            finish = [FINISH] * (table.is_unopposed and not seat.view.position.on_a_table)
+            screen = replace(screen, footer=[*screen.footer, *plan, *undo, *finish])
             screen = screen.headed("\n".join(plan_news(table, seat.side)))
         screen = taught(screen, table.lesson, table.lesson_path) if table.lesson else screen
     return screen.headed(table.story(news, NEWS_LIMIT))

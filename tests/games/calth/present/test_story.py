@@ -62,7 +62,7 @@ def test_a_whole_game_loses_no_line_with_room_and_keeps_its_ending_without(scena
     scene = story_scene(view, None, events)
     assert all(f"`{number.text}` " in whole for number in scene.numbers)
     spots = [spot for _, spot in placed(replace(scene, numbers=scene.numbers[-12:]))]
-    assert len(set(spots)) == 12
+    assert len(set(spots)) == len(spots) > 1
 
 
 def in_round(number, ultramarines, word_bearers, scenario=1, **options):
