@@ -21,7 +21,7 @@ from calthbot.chat.replies import Work, respond
 from calthbot.core.pictures import png
 from calthbot.games.calth.content import library
 from calthbot.games.calth.present.screens.panel import screen_for
-from calthbot.games.calth.present.screens.scene import board_scene
+from calthbot.games.calth.present.screens.scene import board_scene, story_scene
 from calthbot.games.calth.rules import orders
 from calthbot.games.calth.rules.answers import Hold
 from calthbot.games.calth.rules.terms import Action
@@ -68,7 +68,7 @@ async def whole_action(discord: StandIn) -> None:
     with (
         patch("calthbot.chat.controls.respond", handler),
         patch(
-            "calthbot.games.calth.present.screens.posts.board_scene", timed("scene", board_scene)
+            "calthbot.games.calth.present.screens.posts.story_scene", timed("scene", story_scene)
         ),
         patch("calthbot.chat.easel.png", timed("png", png)),
     ):
