@@ -56,6 +56,9 @@ class Postman:
         self._sending: dict[int, asyncio.Task[str | None]] = {}
         self._wanted: set[int] = set()
         """Channels whose outbox may have more than their task has seen."""
+        self._holding: set[int] = set()
+        """Channels whose last post is waiting for another action to join it."""
+        self._closing = False
         self.rounds = Timer(self._round, clock)
         self._unrecorded: dict[int, discord.Message] = {}
         """Sent, and still in the outbox because the database could not be written."""
@@ -89,8 +92,11 @@ class Postman:
         return self._sending[channel_id]
 
     async def close(self, seconds: float) -> None:
-        """What has not gone in that time goes after the next start."""
+        """Held posts go too. What has not gone in that time goes after the next start."""
         self.rounds.stop()
+        self._closing = True
+        for channel_id in self._holding:
+            self.dispatch(channel_id)
         if self._sending:
             await asyncio.wait(self._sending.values(), timeout=seconds)
         for task in self._sending.values():
@@ -100,9 +106,11 @@ class Postman:
         try:
             while channel_id in self._wanted:
                 self._wanted.remove(channel_id)
+                self._holding.discard(channel_id)
                 if (row := await outbox.first(self._database, channel_id)) is None:
                     continue
-                if row.is_last and row.held_until > self._clock():
+                if row.is_last and row.held_until > self._clock() and not self._closing:
+                    self._holding.add(channel_id)
                     self.rounds.set_by(row.held_until)
                     continue
                 if self._resting.get(channel_id, 0) > self._clock():

@@ -2,18 +2,27 @@
 
 from tests.battle import WB, position
 from tests.chat.club import labels, text
-from tests.evening import apart
 
 
-async def test_a_held_post_is_sent_by_itself_even_after_a_restart(club):
-    await club.stage(apart(hand="dark-portents"))
+async def test_a_held_post_is_sent_by_itself_in_time_or_when_the_bot_stops(club):
+    await club.stage(
+        position(
+            {"A8": "boltgun"},
+            {"A1": "3 boltgun"},
+            scenario=1,
+            turn=WB,
+            hand="dark-portents blood-offering",
+        )
+    )
     posted = len(club.posts())
     await club.say(club.bob, "card", card="Dark Portents")
-    await club.restart()
     await club.env.advance_time(30)
     assert len(club.posts()) == posted
     await club.env.advance_time(120)
     assert len(club.posts()) == posted + 1 and "Dark Portents" in text(club.post)
+    await club.say(club.bob, "card", card="Blood Offering", on="A1")
+    await club.restart()
+    assert len(club.posts()) == posted + 2 and "Blood Offering" in text(club.post)
     assert "what to change" in text(await club.say(club.bob, "game pace"))
     await club.say(club.bob, "game pace", posts="each")
     assert "every action has a post of its own" in text(club.post)

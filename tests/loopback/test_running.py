@@ -143,6 +143,6 @@ async def test_what_discord_refuses_is_said_in_plain_text(discord, host):
     seen = len(alice.posts)
     discord.fail(POST, 400, 200000)
     await alice.act()
-    await alice.wait(seen)
+    await until(lambda: len(alice.posts) > seen)
     assert "could not be shown" in alice.posts[seen].text
     await alice.turn()
