@@ -66,6 +66,10 @@ def ideas(game: Game, side: Side) -> list[Idea]:
     return sorted(found, key=lambda idea: -idea.score)
 
 
+def is_winning(idea: Idea) -> bool:
+    return idea.score > _WINNING / 2
+
+
 def minor_answer(view: Game, decision: Decision, rng: random.Random) -> Answer:
     """Everything but an activation."""
     match decision.question:
@@ -187,9 +191,11 @@ def _merges(bearings: Bearings, unit: Unit, idle: float, left: int) -> Iterator[
     game = bearings.game
     for hex in game.adjacent(unit.hex):
         friend = game.position.units.get(hex)
+        if friend is None or friend.side is not unit.side:
+            continue
         movers = sorted(unit.models, key=lambda model: blows.value(game, model))[: game.room(hex)]
         moves = tuple((model.id, hex) for model in movers)
-        if not (friend and moves) or movement.spread_fault(game, unit, moves):
+        if not moves or movement.spread_fault(game, unit, moves):
             continue
         if bearings.errand(unit) is Errand.SHELTER:
             gain = (bearings.standing(unit, hex, left) - idle) * len(moves) / len(unit.models)

@@ -16,7 +16,7 @@ def is_vital(game: Game, model: Model) -> bool:
     """Whether the mission depends on it: by name, or as the last of a side that must survive."""
     if model.profile in game.scenario.vital:
         return True
-    must_survive = any(rule.none_left and rule.side is model.side for rule in game.scenario.rules)
+    must_survive = model.side in game.scenario.must_survive
     return must_survive and sum(len(unit.models) for unit in game.units(model.side)) == 1
 
 

@@ -51,17 +51,23 @@ def run_fault(game: Game, unit: Unit, path: Sequence[Hex]) -> Fault | None:
     if len(path) == 1:
         return None
     middle, end = path
-    units = game.position.units
-    # A door that this unit opens by coming next to it opens in mid-Run (ruling 36).
-    opened = {
-        game.board.doors[rule.door].edge
-        for rule in rules_for(game, Trigger.MOVED, Unit(unit.side, middle, unit.models))
-    }
-    closed = game.position.closed - opened
+    closed = _closed_from(game, unit, middle)
     if fault := crossing_fault(game, unit.models, middle, end, closed):
         return fault
-    if end in units:
+    if end in game.position.units:
         return Fault(Why.OCCUPIED, end)
+    return _stop_fault(game, unit, middle, closed)
+
+
+def _closed_from(game: Game, unit: Unit, middle: Hex) -> frozenset[Edge]:
+    """A door that this unit opens by coming next to it opens in mid-Run (ruling 36)."""
+    rules = rules_for(game, Trigger.MOVED, Unit(unit.side, middle, unit.models))
+    opened = {game.board.doors[rule.door].edge for rule in rules}
+    return game.position.closed - opened if opened else game.position.closed
+
+
+def _stop_fault(game: Game, unit: Unit, middle: Hex, closed: frozenset[Edge]) -> Fault | None:
+    units = game.position.units
     if game.board.terrain[middle] is Terrain.RUBBLE:
         return Fault(Why.RUN_ENDS_IN_RUBBLE, middle)
     for hex in adjacent(game.board, closed, middle):
@@ -73,8 +79,21 @@ def run_fault(game: Game, unit: Unit, path: Sequence[Hex]) -> Fault | None:
 def run_paths(game: Game, unit: Unit) -> list[tuple[Hex, ...]]:
     """Every legal Run. Where several end in one hex, the shortest comes first."""
     first = steps(game, unit)
-    longer = [(middle, end) for middle in first for end in touching(middle)]
-    return [(hex,) for hex in first] + [path for path in longer if not run_fault(game, unit, path)]
+    paths: list[tuple[Hex, ...]] = [(hex,) for hex in first]
+    for middle in first:
+        closed = _closed_from(game, unit, middle)
+        if not _stop_fault(game, unit, middle, closed):
+            ends = (
+                end
+                for end in touching(middle)
+                if end not in game.position.units and end in game.board.terrain
+            )
+            paths += [
+                (middle, e)
+                for e in ends
+                if not crossing_fault(game, unit.models, middle, e, closed)
+            ]
+    return paths
 
 
 def spread_fault(game: Game, unit: Unit, moves: Moves) -> Fault | None:

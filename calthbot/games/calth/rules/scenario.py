@@ -189,6 +189,11 @@ class Scenario:
         return next((r.round for r in self.rules if r.do is Effect.SEAL and r.door == door), None)
 
     @cached_property
+    def must_survive(self) -> frozenset[Side | None]:
+        """The sides for which a rule watches the last model."""
+        return frozenset(rule.side for rule in self.rules if rule.none_left)
+
+    @cached_property
     def vital(self) -> frozenset[str]:
         """The profiles whose death loses the game, or lessens a victory."""
         doomed = [rule.model for rule in self.rules if rule.when is Trigger.CASUALTY]
