@@ -28,7 +28,7 @@ def best_set_up(
     for _ in range(min(2 * budget, _MOST_TRIES)):
         if time.monotonic() > until:
             break
-        moves = _varied(view, best, rng)
+        moves = varied(view, best, rng)
         if (
             not setup.fault(view, side, Deploy(moves))
             and (new := _appraised(view, side, moves)) > score
@@ -45,7 +45,7 @@ def deployed(view: View, side: Side, moves: Moves) -> View:
     return trial
 
 
-def _varied(view: View, moves: Moves, rng: random.Random) -> Moves:
+def varied(view: View, moves: Moves, rng: random.Random) -> Moves:
     stage = setup.stage(view)
     if stage.method is Method.ALTERNATE:
         hex = rng.choice(setup.open_hexes(view))

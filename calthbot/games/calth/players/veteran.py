@@ -62,7 +62,7 @@ def veteran_answer(
     if decision.question is Question.SET_UP:
         return best_set_up(view, decision.side, rng, budget, until)
     if decision.question is not Question.ACTIVATE:
-        return _minor_answer(view, decision, rng)
+        return shrewd_answer(view, decision, rng)
     return best_idea(view, decision, rng, budget, until).answer
 
 
@@ -76,7 +76,7 @@ def best_idea(
     """If time is short, each round has its share, and the least promising ideas go untried."""
     trials = [
         _Trial(idea, expected=_expected(view, idea))
-        for idea in _shortlist(ideas(view, decision.side), max(4, budget // 3))
+        for idea in shortlist(ideas(view, decision.side), max(4, budget // 3))
     ]
     level = appraise(view, decision.side)
     seed, rounds = rng.getrandbits(32), 3
@@ -97,7 +97,7 @@ def best_idea(
     return trials[0].idea
 
 
-def _minor_answer(game: Game, decision: Decision, rng: random.Random) -> Answer:
+def shrewd_answer(game: Game, decision: Decision, rng: random.Random) -> Answer:
     """As a recruit's, but a Critical Effect may slow a hurrying leader that it cannot kill."""
     attack = decision.attack
     if decision.question is not Question.CRITICAL or not attack or not attack.defenders:
@@ -127,7 +127,7 @@ def _worth(game: Game, side: Side) -> float:
     return sum(blows.value(game, model) for unit in game.units(side) for model in unit.models)
 
 
-def _shortlist(ranked: list[Idea], size: int) -> list[Idea]:
+def shortlist(ranked: list[Idea], size: int) -> list[Idea]:
     """The best ideas, without letting one unit's many moves crowd out the rest."""
     seen: Counter[object] = Counter()
     order: list[tuple[float, int, Idea]] = []
@@ -155,7 +155,7 @@ def _sample(
             play.take_chance(rng)
             chance = True
         elif asked.question is not Question.ACTIVATE:
-            play.answer(asked.side, _minor_answer(game, asked, rng))
+            play.answer(asked.side, shrewd_answer(game, asked, rng))
         elif orders.bonus(game):
             play.answer(asked.side, ideas(game, asked.side)[0].answer)
         else:

@@ -38,6 +38,15 @@ def sight(
     return unhindered
 
 
+def crossed(board: Board, closed: frozenset[Edge], origin: Hex, target: Hex) -> list[Hex]:
+    """The hexes in which one unit would make a Clear shot Obscured."""
+    _, through, between = _without_models(board, closed, origin, target)
+    near = dict.fromkeys([*through, *(hex for pair in between for hex in pair)])
+    return [
+        h for h in near if h in board.terrain and _models_intervene(board, {h}, through, between)
+    ]
+
+
 @lru_cache(maxsize=8192)
 def _without_models(
     board: Board, closed: frozenset[Edge], origin: Hex, target: Hex

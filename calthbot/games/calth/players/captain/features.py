@@ -1,0 +1,270 @@
+"""What the captain sees in a position: the same named numbers for each side.
+
+They name no scenario, and read no hand. A change here needs `benchmarks/train.py` to be run again.
+"""
+
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+from ...rules.game import Game
+from ...rules.hexes import Hex, beside
+from ...rules.scenario import Effect
+from ...rules.specials import is_spent
+from ...rules.terms import HEX_CAPACITY, POINTS_A_ROUND, Side
+from ..mission import effort, mission
+from .chart import FAR, Chart, chart_of, ring_of
+from .kinds import Kind, kinds_of
+
+Features = defaultdict[str, float]
+
+_LONG = 4
+"""Rounds. No more time than this is told apart."""
+_ARRIVES = (0.6, 0.8, 0.9)
+"""How likely a unit is to reach a vault with no, one, or more activations to spare."""
+
+
+class Piece(NamedTuple):
+    hex: Hex
+    bit: int
+    kind: Kind
+    points: int
+    is_awake: bool
+
+
+class Army:
+    def __init__(self, side: Side) -> None:
+        self.side, self.mask = side, 0
+        self.pieces: list[Piece] = []
+        self.found: Features = defaultdict(float)
+
+
+def features(game: Game) -> dict[Side, Features]:
+    """For a position in which somebody is to activate a unit."""
+    position = game.position
+    chart, kinds = chart_of(game.content, position.closed), kinds_of(game.content)
+    armies = {side: Army(side) for side in Side}
+    for hex, unit in position.units.items():
+        army, bit = armies[unit.side], chart.bit[hex]
+        is_awake = not (position.inactive and game.is_inactive(unit))
+        army.pieces.append(Piece(hex, bit, kinds.of(unit.models), unit.points, is_awake))
+        army.mask |= bit
+    last = game.scenario.last_round
+    rounds = last - position.round if last else _LONG
+    first, second = armies.values()
+    for ours, theirs in ((first, second), (second, first)):
+        _strength(game, chart, ours, rounds)
+        _threats(game, chart, ours, theirs, rounds)
+        _errands(game, chart, ours, theirs, rounds)
+    if game.scenario.is_scored:
+        _race(game, chart, first, second)
+    return {side: army.found for side, army in armies.items()}
+
+
+def _strength(game: Game, chart: Chart, army: Army, rounds: int) -> None:
+    found, position, side = army.found, game.position, army.side
+    found["rounds left"], found["last round"] = min(rounds, _LONG) / _LONG, not rounds
+    found["to move"] = position.turn is side
+    found["cards"] = len(position.cards[side].hand)
+    found["initiative"] = position.initiative_dice.get(side, 0) * bool(rounds)
+    found["reserves"] = sum(model.side is side for model in position.reserves)
+    found["ward"] = game.scenario.ward is side and position.ward_round == position.round
+    found["lasting"] = sum(game.content.cards[one.card].side is side for one in position.lasting)
+    rallied = 0
+    for id, hex in position.markers.items():
+        if game.content.markers[id].side is side:
+            rallied |= chart.bit[hex] | chart.beside[hex]
+    hazards = 0
+    if rounds and any(rule.do is Effect.HAZARD for rule in game.scenario.rules):
+        hazards = chart.rubble | chart.around(chart.rubble)
+    value = points = armed = 0.0
+    for hex, bit, kind, left, is_awake in army.pieces:
+        value, points, armed = value + kind.value, points + left, armed + kind.value * left
+        found["initiative"] += kind.initiative * bool(rounds)
+        if not is_awake:
+            found["asleep"] += kind.value
+        if bit & rallied:
+            found["rallied"] += 1
+        if bit & hazards and not left:
+            lone = "leader " * (kind.leader > 0 and kind.size == 1)
+            found[f"{lone}hazard"] += 3 if bit & chart.rubble else 1
+        if kind.leader:
+            found["leader"], found["leader's points"] = kind.leader, left
+            found["bodyguards"], found["leader is lame"] = kind.size - 1, kind.is_lame
+            found["leader at the brink"] = bool(bit & chart.brink)
+            found["leader's neighbours"] = (chart.beside[hex] & army.mask).bit_count()
+    found["value"], found["value, by ratio"] = value, math.log(1 + value)
+    found["units"], found["points"], found["points by value"] = len(army.pieces), points, armed
+    found["has points"] = bool(points)
+
+
+def _threats(game: Game, chart: Chart, ours: Army, theirs: Army, rounds: int) -> None:
+    """What each unit could do from where it stands, or after one Run: this round and next."""
+    found, occupied = ours.found, ours.mask | theirs.mask
+    later, spared_now, spared_later = bool(rounds), 1.0, 1.0
+    now_harm = later_harm = run_harm = later_run_harm = sharpest = deadliest = closeness = 0.0
+    incoming = [0.0] * len(theirs.pieces)
+    for hex, _, kind, points, is_awake in ours.pieces:
+        if not (is_awake or later):
+            continue
+        pairs, in_contact = chart.pairs[hex], chart.beside[hex] & theirs.mask
+        can_shoot = not in_contact or kind.is_relentless
+        harm = mortal = drain = next_harm = next_mortal = 0.0
+        nearest, victim = FAR, 0
+        for number, foe in enumerate(theirs.pieces):
+            distance, line, screens, screened, ahead = pairs.get(foe.hex) or chart.pair(
+                hex, foe.hex
+            )
+            nearest = min(nearest, distance)
+            if line and can_shoot:
+                line = screened if screens & occupied and screened else line
+                blow = kind.shots.get((foe.kind, line.key)) or kind.shot(chart, foe.kind, line)
+                if blow.harm > harm:
+                    harm, victim = blow.harm, number
+                if foe.kind.leader:
+                    mortal = max(mortal, blow.mortal)
+                    found["fire on their leader"] += blow.harm * (points + later)
+                if foe.points and blow.drain:
+                    drain = max(drain, blow.drain if foe.kind.is_hero else blow.drain / 4)
+            if distance <= 4:
+                blow = kind.melees.get(foe.kind) or kind.melee(chart, foe.kind)
+                if distance == 1 or (distance == 2 and not in_contact):
+                    if blow.harm > harm:
+                        harm, victim = blow.harm, number
+                    mortal = max(mortal, blow.mortal)
+                    if foe.kind.leader and foe.bit & chart.brink:
+                        found["their leader could fall"] += blow.harm * (points + later)
+                elif not in_contact:
+                    next_harm, next_mortal = (
+                        max(next_harm, blow.harm),
+                        max(next_mortal, blow.mortal),
+                    )
+            if ahead and can_shoot:
+                blow = kind.shots.get((foe.kind, ahead.key)) or kind.shot(chart, foe.kind, ahead)
+                next_harm, next_mortal = max(next_harm, blow.harm), max(next_mortal, blow.mortal)
+        next_harm, next_mortal = max(harm, next_harm), max(mortal, next_mortal)
+        closeness += kind.value / (1 + nearest)
+        if in_contact:
+            found["pinned"] += kind.value
+        if points:
+            now_harm += harm * points
+            sharpest, deadliest = max(sharpest, harm), max(deadliest, mortal)
+            found["drain"] += drain * points
+            spared_now *= min((1 - mortal) ** points, 1 - next_mortal * (points > 1))
+            run_harm += (next_harm - harm) * (points > 1)
+        if harm:
+            incoming[victim] += harm * (points + later)
+        if later:
+            later_harm, later_run_harm = later_harm + harm, later_run_harm + next_harm - harm
+            spared_later *= min((1 - mortal) ** POINTS_A_ROUND, 1 - next_mortal)
+    found["threat now"], found["threat later"] = now_harm, later_harm
+    found["threat after a run"], found["threat after a run, later"] = run_harm, later_run_harm
+    found["kill now"], found["kill later"] = 1 - spared_now, 1 - spared_later
+    when = "next" if found["to move"] else "reply"
+    found[f"{when} blow"], found[f"{when} blow on their leader"] = sharpest, deadliest
+    found["closeness"] = closeness
+    found["under the gun"] = sum(map(min, incoming, [foe.kind.value for foe in theirs.pieces]))
+
+
+def _errands(game: Game, chart: Chart, ours: Army, theirs: Army, rounds: int) -> None:
+    found, aims, board = ours.found, mission(game.content, ours.side), game.board
+    obstructions = game.position.closed.intersection(board.obstructions)
+    unlocked = chart_of(game.content, obstructions)
+    for rule in aims.posts:
+        if not is_spent(game, rule):
+            rings = unlocked.rings(unlocked.mask(board.zones[rule.zone].hexes), theirs.mask)
+            need = ring_of(rings, ours.mask)
+            found[f"{rule.do} is near"] = 1 / (1 + need)
+            found[f"{rule.do} is far"] = need / FAR
+            found[f"{rule.do} points"] = sum(p.points for p in ours.pieces if p.bit & rings[0])
+    for foe in theirs.pieces:
+        if foe.kind.leader:
+            steps, total = effort(board, obstructions, (foe.hex,)), 0.0
+            for piece in ours.pieces:
+                far = min(steps.get(piece.hex, FAR), 1.5 * FAR)
+                found["closing on their leader"] += piece.kind.value / (2 + far)
+                total += far
+            found["steps to their leader"] = total / max(1, len(ours.pieces))
+    hero = next((piece for piece in ours.pieces if piece.kind.is_hero), None)
+    if not (hero and (quest := aims.quest)):
+        return
+    ground = chart_of(game.content, frozenset()) if hero.kind.is_relentless else unlocked
+    goals, steps = ground.mask(quest.goals), effort(board, frozenset(), quest.goals)
+    distance, free = steps.get(hero.hex, 2 * FAR), ring_of(ground.rings(goals), hero.bit)
+    need = ring_of(ground.rings(goals, theirs.mask), hero.bit)
+    is_barred, need = need >= FAR, min(need, free + 3) * (1 + hero.kind.is_lame) + quest.at_once
+    spare = hero.points + POINTS_A_ROUND * rounds - need
+    name = "vigil" if quest.only_at_the_end else "dash" if quest.at_once else "stand"
+    facts = {
+        "": 1,
+        "distance": distance,
+        "need": need,
+        "nearness": 1 / (1 + need),
+        "barred": is_barred,
+        "spare": math.tanh(spare / 3),
+        "too late": spare < 0,
+        "this round": hero.points >= need,
+        "next round": hero.points + POINTS_A_ROUND * bool(rounds) >= need,
+        "there": not distance,
+        "there, to move": not distance and hero.points > 0 and found["to move"],
+        "contact": (chart.beside[hero.hex] & theirs.mask).bit_count(),
+        "friends ahead": sum(steps.get(p.hex, FAR) < distance for p in ours.pieces),
+        "friends there": (goals & ours.mask & ~hero.bit).bit_count(),
+        "in his way": any(
+            p.bit & chart.beside[hero.hex] and steps.get(p.hex, FAR) < distance for p in ours.pieces
+        ),
+        "foes there": sum(p.kind.value for p in theirs.pieces if p.bit & goals),
+        "foes ahead": sum(p.kind.value for p in theirs.pieces if steps.get(p.hex, FAR) < distance),
+        "foes near it": sum(p.kind.value / (1 + steps.get(p.hex, FAR)) for p in theirs.pieces),
+    }
+    found.update({f"{name} {fact}".strip(): number for fact, number in facts.items()})
+
+
+def _race(game: Game, chart: Chart, *armies: Army) -> None:
+    """Who is in a vault, and who would get there if the nearest went first."""
+    position, scenario = game.position, game.scenario
+    occupied, arrivals, housed = armies[0].mask | armies[1].mask, [], 0
+    doors = [door for door in game.board.doors.values() if door.behind]
+    vaults = [chart.mask(door.behind) for door in doors]
+    empty = [(vault & ~occupied).bit_count() for vault in vaults]
+    room: dict[tuple[int, Side], int] = defaultdict(int)
+    for number, (door, vault) in enumerate(zip(doors, vaults, strict=True)):
+        housed |= vault
+        closes = scenario.sealing_round(door.name) or scenario.last_round or position.round + _LONG
+        doorway = vault & chart.mask(beside(door.edge))
+        for ours, theirs in (armies, armies[::-1]):
+            found, is_sealed = ours.found, door.edge in position.closed
+            for piece in ours.pieces:
+                if piece.bit & vault:
+                    found["sealed in" if is_sealed else "inside"] += piece.kind.size
+                    found["units inside"] += 1
+                    found["in a doorway"] += bool(
+                        piece.bit & doorway and not is_sealed and empty[number]
+                    )
+                    room[number, ours.side] += piece.kind.room
+            rings = [] if is_sealed else chart.rings(vault, theirs.mask)
+            for piece in ours.pieces if rings else ():
+                need = ring_of(rings, piece.bit)
+                spare = piece.points + POINTS_A_ROUND * (closes - position.round) - need
+                if spare >= 0 and need < FAR:
+                    when = need - piece.points - 0.5 * found["to move"]
+                    arrivals.append((when, closes, piece.bit, number, need, spare, piece, ours))
+    counted = housed
+    for _, _, bit, number, need, spare, piece, army in sorted(arrivals, key=lambda one: one[:4]):
+        found, size = army.found, piece.kind.size
+        if not bit & counted:
+            found["in reach"] += size
+            found["way to go"] += size * need
+            found["time for the nearest vault"] += size * min(spare, 3)
+            counted |= bit
+        if not bit & housed and (empty[number] or room[number, army.side]):
+            space = room[number, army.side] + HEX_CAPACITY * bool(empty[number])
+            empty[number], room[number, army.side] = max(0, empty[number] - 1), max(0, space - size)
+            found["arriving"] += min(size, space) * _ARRIVES[min(spare, 2)]
+            found["arriving soon"] += min(size, space) / (1 + need)
+            found["time to arrive"] += min(size, space) * math.log(2 + spare)
+            housed |= bit
+    totals = [a.found["sealed in"] + a.found["inside"] + a.found["arriving"] for a in armies]
+    for army, lead in zip(armies, (totals[0] - totals[1], totals[1] - totals[0]), strict=True):
+        army.found["race"], army.found["race lead"] = 1, math.tanh(lead / 2)
+        army.found["race value"] = army.found["value"]

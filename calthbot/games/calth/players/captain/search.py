@@ -1,0 +1,112 @@
+"""Choosing an order: judge where each would lead, then try the replies to the best few."""
+
+import math
+import random
+import time
+from dataclasses import dataclass
+
+from ...rules import orders
+from ...rules.activation import acting_side
+from ...rules.game import Game
+from ...rules.terms import Side
+from ..recruit import Idea, ideas, is_winning
+from ..veteran import shortlist
+from .judgement import Network, network
+from .outcomes import outcomes
+
+LOOKS_A_NODE = 2.5
+"""Positions that can be judged in the time of one of the veteran's nodes."""
+
+_PRIOR = 0.04
+"""How much the recruit's own score counts, against a chance of winning. It also tidies up a game
+that is all but won, where every order has much the same chance."""
+_FIRST_SHARE = 0.6
+_LISTING = 8
+"""What listing a side's ideas costs, in looks."""
+_LEAST_FOR_A_REPLY = 20
+_TRUST = 0.6
+"""How much a deeper look counts against the first."""
+_WORTH_A_REPLY = 0.15
+_HOPELESS = 0.12
+"""An order that seems this much worse than the best is not looked into."""
+
+
+@dataclass(slots=True)
+class Line:
+    """An order, and for each of its outcomes the chance, the position and its worth."""
+
+    idea: Idea
+    outcomes: list[tuple[float, Game, float]]
+
+    @property
+    def chance(self) -> float:
+        return sum(share * worth for share, _, worth in self.outcomes)
+
+    @property
+    def score(self) -> float:
+        return self.chance + _PRIOR * max(-3, min(self.idea.score, 3))
+
+
+class Search:
+    def __init__(
+        self, rng: random.Random, until: float = math.inf, judge: Network | None = None
+    ) -> None:
+        self.judge, self._until, self._seed = judge or network(), until, rng.getrandbits(32)
+        self.looks = 0
+
+    def lines(self, game: Game, looks: float) -> list[Line]:
+        """The orders of the side that is to act, the best first. It stops after about `looks`."""
+        side, end = acting_side(game), self.looks + looks
+        self.looks += _LISTING
+        ranked = ideas(game, side)
+        if is_winning(ranked[0]):
+            return [self.line(game, side, ranked[0])]
+        is_deep = looks >= 5 * _LEAST_FOR_A_REPLY
+        enough = end - looks * (1 - _FIRST_SHARE) * is_deep
+        lines: list[Line] = []
+        for idea in shortlist(ranked, len(ranked)):
+            if lines and (self.looks >= enough or time.monotonic() > self._until):
+                break
+            lines.append(self.line(game, side, idea))
+        lines.sort(key=lambda line: -line.score)
+        left = end - self.looks
+        best = lines[: int(math.sqrt(max(0, left) / 5))] if is_deep else []
+        best = [line for line in best if line.score > lines[0].score - _HOPELESS]
+        if len(best) < 2:
+            return lines
+        deeper = [self._deepened(line, side, left / len(best)) for line in best]
+        if time.monotonic() > self._until:
+            return lines
+        return sorted(deeper, key=lambda line: -line.score) + lines[len(best) :]
+
+    def line(self, game: Game, side: Side, idea: Idea) -> Line:
+        found = outcomes(game, idea.answer, self._seed)
+        return Line(idea, [(share, after, self._worth(after, side)) for share, after in found])
+
+    def _worth(self, game: Game, side: Side) -> float:
+        """An extra action that is owed is part of the order."""
+        if game.position.outcome or not orders.bonus(game):
+            self.looks += 1
+            return self.judge.chance(game, side)
+        return self._after_the_best(game, side, _LEAST_FOR_A_REPLY)
+
+    def _after_the_best(self, game: Game, side: Side, looks: float) -> float:
+        chance = self.lines(game, looks)[0].chance
+        return chance if acting_side(game) is side else 1 - chance
+
+    def _deepened(self, line: Line, side: Side, looks: float) -> Line:
+        """What the replies change in its likelier outcomes is taken to hold for the rest."""
+        going_on = [one for one in line.outcomes if not one[1].position.outcome]
+        likely = sorted(going_on, key=lambda one: -one[0])[
+            : max(1, int(looks / _LEAST_FOR_A_REPLY))
+        ]
+        likely = likely[:1] + [one for one in likely[1:] if one[0] >= _WORTH_A_REPLY]
+        total = sum(share for share, _, _ in likely)
+        change = sum(
+            share / total * (self._after_the_best(game, side, looks * share / total) - worth)
+            for share, game, worth in likely
+        )
+        return Line(
+            line.idea,
+            [(s, g, w if g.position.outcome else w + _TRUST * change) for s, g, w in line.outcomes],
+        )
