@@ -35,7 +35,8 @@ def parts(text: str) -> list[str]:
     found = list(filter(plain, re.sub(NOTE, " ", text).split(";")))
     if not found:
         raise Refused(f"{quoted(text)} has no steps. {EXAMPLES}")
-    return [" ".join(part.split()) for part in found]
+    # A long run of commas would be slow to search.
+    return [re.sub(r",[, ]*,", ",", " ".join(part.split())) for part in found]
 
 
 def read(view: View, trial: View, text: str) -> list[Step]:
