@@ -27,8 +27,8 @@ _UNHURRIED, _GOOD_SHOT = (Errand.HUNT, Errand.POST, Errand.BLOCK), 0.35
 def write_plan(view: View, side: Side, watchful: bool, rng: random.Random) -> Plan:
     """Its own next moves on a board where the enemy stands still, each with an else.
 
-    Any tripwire stops a `watchful` plan, except in a race for shelter, where one unit's trouble
-    changes nothing for the rest. In every other plan, trouble halts only the unit concerned.
+    Only a `watchful` plan has tripwires. In a race for shelter they halt only the unit concerned,
+    since one unit's trouble changes nothing for the rest.
     """
     trial, steps = intents.rehearsal(view, side), []
     while plans.can_act(trial, side):
@@ -40,10 +40,8 @@ def write_plan(view: View, side: Side, watchful: bool, rng: random.Random) -> Pl
             steps.append(_loosely(trial, move, ideas))
         intents.walk_through(trial, move)
     steps += [Step(ids(unit), Intent.FIRE, stance=True) for unit in view.units(side)]
-    if watchful and not view.scenario.is_scored:
-        plan = Plan(tripwires=frozenset(Tripwire))
-    else:
-        plan = Plan(tripwires=frozenset(Tripwire) - {Tripwire.CARD}, by_unit=True)
+    is_race, wires = view.scenario.is_scored, frozenset(Tripwire if watchful else ())
+    plan = Plan(tripwires=wires - {Tripwire.CARD} if is_race else wires, by_unit=is_race)
     return plan.adding(*steps[: plans.MOST_STEPS]).started(view, side)
 
 

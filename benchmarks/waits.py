@@ -24,7 +24,7 @@ from calthbot.games.calth.rules.terms import Side
 
 MODES = ("ask everything", "standing orders", "plans")
 _WATCHFUL_FOR = 2
-"""A tripwire stops its whole plan until it has been waited for more than this often a round."""
+"""The planner sets tripwires until it has been waited for more than this often in the round."""
 
 
 @dataclass
