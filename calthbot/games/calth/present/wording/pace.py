@@ -5,7 +5,7 @@ from calthbot.present.notices import duration
 from calthbot.store.timings import Pace, Timing
 from ...rules.scenario import Content
 
-_WAITS = {1: (33, 15), 2: (17, 9), 3: (33, 14), 4: (49, 16), 5: (28, 20), 6: (62, 26)}
+_WAITS = {1: (32, 10), 2: (16, 9), 3: (33, 13), 4: (45, 16), 5: (28, 19), 6: (62, 24)}
 """Each scenario's waits without plans and with them, from `make waits`."""
 _USUAL_ROUNDS, _WAITS_A_ROUND = 5, (7, 3)
 _TURNS_A_DAY, _MINUTES_A_TURN = 2, 2
