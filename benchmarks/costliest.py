@@ -65,13 +65,13 @@ COMPANIONS = {"hulk": Use(after=_HULK), "heresy": Use(after=_HERESY), "wh40k": U
 """For their commands that are not listed."""
 
 USES = {
-    "game new": Use({"scenario": "7", "computer": "veteran"}, _OVER),
+    "game new": Use({"scenario": "7", "computer": "captain"}, _OVER),
     "game join": Use(after=(*_OVER, (BOB, "game new", {"scenario": "7"}))),
     "game adjust": Use({"changes": _ADJUSTMENT}),
     "game agree": Use(after=((BOB, "game adjust", {"changes": _ADJUSTMENT}),)),
     "game pause": Use({"days": 1}),
     "game pace": Use({"pace": "live"}),
-    "game handover": Use({"computer": "veteran"}),
+    "game handover": Use({"computer": "captain"}),
     "game move": Use(after=_OVER),
     "game resign": Use(_SURE),
     "game close": Use(_SURE),

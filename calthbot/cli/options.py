@@ -58,7 +58,7 @@ def parser() -> argparse.ArgumentParser:
     for side in Side:
         games.add_argument(f"--{side}", choices=list(LEVELS), default="random")
     games.add_argument(
-        "--nodes", type=_whole(12), default=BUDGET, help=f"the veteran's (default: {BUDGET})"
+        "--nodes", type=_whole(12), default=BUDGET, help=f"a search's budget (default: {BUDGET})"
     )
 
     sight = add("sight", maps.sight, "what a hex can see, and how far away it is")

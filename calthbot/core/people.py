@@ -10,10 +10,10 @@ Seat: TypeAlias = Any
 Team: TypeAlias = Any
 """The same. Seats win and lose by teams."""
 
-SEATS = {"recruit": -1, "veteran": -2}
+SEATS = {"recruit": -1, "veteran": -2, "captain": -3}
 """A level sits in a seat under one of these ids, which no Discord user has. They are stored."""
 SEARCH_NODES = 2400
-"""How many positions the veteran may try for a move, unless the host says otherwise."""
+"""How much the veteran or the captain may search for a move, unless the host says otherwise."""
 
 
 def level_of(user: int | None) -> str | None:

@@ -25,6 +25,11 @@ def percent(chance: float) -> str:
     return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
 
 
+def estimate(chance: float) -> str:
+    """A chance that was judged and not worked out, which is never quite certain."""
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 

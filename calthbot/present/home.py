@@ -126,7 +126,7 @@ def whom_screen(offer: Offer, on_a_server: bool) -> Screen:
         for n, level in enumerate(SEATS)
     ]
     others = [Button("Anyone here", f"{offer.route} {ANYONE}", Tone.MAIN)] * on_a_server
-    hint = "The recruit is the easier computer."
+    hint = "The recruit is the easiest computer, and the captain the hardest."
     hint += "" if on_a_server else " To play another person, open `/play` on a server."
     return Screen(
         _lines(

@@ -18,7 +18,7 @@ from calthbot.table.ledger import Unreadable
 
 game = at_home(app_commands.Group(name="game", description="Start, manage or end a game"))
 
-Level = Literal["recruit", "veteran"]
+Level = Literal["recruit", "veteran", "captain"]
 PACES = [
     Choice(name="Over days: a week or two, with plans and reminders", value=Pace.DAYS.value),
     Choice(

@@ -38,7 +38,7 @@ _NEW = {
     "opponent": "Who to challenge (default: anyone). Name yourself to play both sides",
     "side": "Your side (default: Ultramarines)",
     "round_limit": "Scenario 4 has no last round: call it a draw after this many rounds",
-    "computer": "Play the computer instead: recruit is easier, veteran searches ahead",
+    "computer": "Play the computer instead: recruit is the easiest, and captain the hardest",
     "dice": "real: you roll on your own table, and enter the faces",
     "cards": "real: you hold the box's cards, and name each one you play",
 }

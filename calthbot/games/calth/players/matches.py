@@ -11,8 +11,8 @@ from functools import partial
 from ..content.library import Bundle
 from ..rules.answers import Order
 from ..rules.terms import Side
-from .selfplay import LEVELS, Level, new_game, play_out
-from .veteran import BUDGET, veteran_answer
+from .selfplay import LEVELS, SEARCHERS, Level, new_game, play_out
+from .veteran import BUDGET
 
 _WORTH_A_POOL = 8
 
@@ -56,7 +56,7 @@ def interval(wins: int, games: int) -> tuple[float, float]:
 
 def _results(fixture: Fixture, games: int) -> Iterator[tuple[Side | None, int]]:
     one = partial(_play, fixture)
-    if games < _WORTH_A_POOL and "veteran" not in fixture.levels.values():
+    if games < _WORTH_A_POOL and SEARCHERS.keys().isdisjoint(fixture.levels.values()):
         yield from map(one, range(games))
         return
     with multiprocessing.get_context("spawn").Pool(min(games, os.cpu_count() or 1)) as pool:
@@ -64,7 +64,8 @@ def _results(fixture: Fixture, games: int) -> Iterator[tuple[Side | None, int]]:
 
 
 def _play(fixture: Fixture, number: int) -> tuple[Side | None, int]:
-    known: dict[str, Level] = {**LEVELS, "veteran": partial(veteran_answer, budget=fixture.nodes)}
+    searchers = {name: partial(level, budget=fixture.nodes) for name, level in SEARCHERS.items()}
+    known: dict[str, Level] = {**LEVELS, **searchers}
     levels = {side: known[name] for side, name in fixture.levels.items()}
     play = new_game(fixture.bundle.content)
     answers = play_out(play, levels, f"{fixture.seed} {number}")

@@ -10,16 +10,18 @@ from ..rules.procedure import Decision
 from ..rules.scenario import Content
 from ..rules.setup import new_position
 from ..rules.terms import Side
+from .captain.player import captain_answer
 from .random_player import random_answer
 from .recruit import recruit_answer
 from .veteran import veteran_answer
 
 Level = Callable[[View, Decision, random.Random], Answer]
-LEVELS: Mapping[str, Level] = {
-    "random": random_answer,
-    "recruit": recruit_answer,
+SEARCHERS: Mapping[str, Callable[..., Answer]] = {
     "veteran": veteran_answer,
+    "captain": captain_answer,
 }
+"""The levels that also take a `budget`, and a time to stop by."""
+LEVELS: Mapping[str, Level] = {"random": random_answer, "recruit": recruit_answer, **SEARCHERS}
 ROUND_LIMIT = 12
 """For a scenario without a clock (ruling 34)."""
 

@@ -1,7 +1,8 @@
 """A hint: what the computer would do in the player's place, and why."""
 
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.core.words import dice_count, listed
+from calthbot.core.words import dice_count, estimate, listed
+from ...players.computer import Advice
 from ...players.forecast import forecast
 from ...players.mission import Bearings, Errand
 from ...players.recruit import Idea, exposure
@@ -43,7 +44,10 @@ def hint_screen(seat: Seat, idea: Idea) -> Screen:
         targets = [(answer.target, "")] if isinstance(answer, Shoot | Assault) else []
         scene = hinted(seat.scene(), chosen=[unit.hex], steps=[end] if end else [], targets=targets)
     buttons = [Button(label, do(view, answer), Tone.GO), Button("Choose for myself", "turn")]
-    return Screen(f"💡 **{advice}.** {' '.join(why)}", scene, seat.alt, choices=buttons)
+    text = f"💡 **{advice}.** {' '.join(why)}"
+    if isinstance(idea, Advice):
+        text += f"\n-# The captain puts your chance of winning after it at {estimate(idea.chance)}."
+    return Screen(text, scene, seat.alt, choices=buttons)
 
 
 def _destination(order: Order) -> str | None:
@@ -93,4 +97,4 @@ def _reasons(view: View, unit: Unit, order: Order, errand: Errand | None) -> lis
         and exposure(bearings, unit, end) < exposure(bearings, unit, unit.hex) - _NOTICEABLE
     ):
         why.append(f"{end} is safer from enemy fire than {unit.hex}.")
-    return why or ["Of the orders tried, it left the best balance of threats."]
+    return why or ["Of the orders tried, it left the best chance of winning."]

@@ -41,6 +41,7 @@ _NEXT = {TUTORIAL: (FIRST_SCENARIO, HOME)}
 _ALONE = (
     Button("Play the computer", "computer recruit", Tone.GO),
     Button("Play the veteran", "computer veteran", Tone.GO),
+    Button("Play the captain", "computer captain", Tone.GO),
     Button("Tutorial", "tutorial", Tone.MAIN),
 )
 

@@ -1,0 +1,105 @@
+"""The captain, in ways that hold for any reasonable weights. `test_computer` has its secrecy."""
+
+import random
+from collections import Counter
+from functools import partial
+from itertools import islice
+
+import pytest
+
+from benchmarks.timing import turns
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players.captain.chart import FAR, chart_of, ring_of
+from calthbot.games.calth.players.captain.judgement import network
+from calthbot.games.calth.players.captain.outcomes import outcomes
+from calthbot.games.calth.players.captain.player import captain_answer
+from calthbot.games.calth.players.forecast import forecast
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.rules import movement, orders
+from calthbot.games.calth.rules.answers import Assault, Equip, Shoot
+from calthbot.games.calth.rules.game import Game
+from calthbot.games.calth.rules.position import Unit
+from calthbot.games.calth.rules.terms import Side
+from tests import wider_cards
+from tests.battle import UM, WB, position
+from tests.packs import SEVENTH
+
+quick = partial(captain_answer, budget=2)
+CONTENTS = {
+    **{str(n): (lambda n=n: library.scenarios()[n].content) for n in library.scenarios()},
+    "a pack's": lambda: wider_cards.shelf_with(SEVENTH).scenarios[7].content,
+    "wider cards": lambda: wider_cards.shelf().scenarios[2].content,
+}
+
+
+@pytest.mark.parametrize("name", CONTENTS)
+def test_it_answers_legally_through_a_whole_game_and_arms_each_squad_at_most_once(name):
+    play = new_game(CONTENTS[name]())
+    # `Play` raises at an illegal answer.
+    answers = list(islice(play_out(play, dict.fromkeys(Side, quick), name), 3000))
+    assert play.game.position.outcome
+    armed = Counter(answer.force for answer in answers if isinstance(answer, Equip))
+    assert set(armed.values()) <= {1}
+
+
+def test_it_varies_its_openings():
+    def opening(seed):
+        play, rng = new_game(library.scenarios()[2].content), random.Random(seed)
+        given, luck = [], random.Random(0)
+        while (decision := play.roll_on(luck)) and len(given) < 8:
+            given.append(quick(play.game.view_for(decision.side), decision, rng))
+            play.answer(decision.side, given[-1])
+        return tuple(given)
+
+    assert opening(0) == opening(0)
+    assert len({opening(seed) for seed in range(4)}) > 2
+
+
+@pytest.mark.parametrize("number", [1, 5])
+def test_the_two_sides_chances_add_up_to_one(number):
+    for play in islice(turns(library.scenarios()[number], 1), 0, 30, 3):
+        ours, theirs = (network().chance(play.game, side) for side in Side)
+        assert 0 <= ours <= 1 and ours + theirs == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("ours", "order"),
+    [
+        ({"B2": "3 boltgun"}, Shoot("B2", "B4")),
+        ({"B2": "2 heavy-bolter, missile-launcher"}, Shoot("B2", "B4")),
+        ({"B3": "sergeant+power-fist, 2 boltgun"}, Assault("B3", "B4")),
+    ],
+)
+def test_loaded_dice_give_the_losses_that_the_exact_odds_say(ours, order):
+    game = position(ours | {"I9": "boltgun"}, {"B4": "3 boltgun", "I1": "boltgun"}).game
+    exact, found = forecast(game, orders.attack_of(game, order)).losses, Counter()
+    for share, after in outcomes(game, order, 1):
+        found[sum(model.side is WB for model in after.position.fallen)] += share
+    assert len(found) > 1 and found.total() == pytest.approx(1)
+    # A rare number of losses is counted with its neighbour.
+    rare = sum(chance for losses, chance in enumerate(exact) if losses not in found)
+    assert rare < 0.12
+    for losses, share in found.items():
+        assert exact[losses] - 1e-9 <= share <= exact[losses] + rare + 1e-9
+
+
+@pytest.mark.parametrize("number", library.scenarios())
+def test_one_ring_is_where_the_engine_lets_a_unit_advance_or_run_from(number):
+    play = new_game(library.scenarios()[number].content)
+    for _ in play_out(play, dict.fromkeys(Side, random_answer), "rings"):
+        if play.game.position.round:
+            break
+    game = Game(play.game.content, play.game.position.copy())
+    chart, foes = chart_of(game.content, game.position.closed), game.units(WB)
+    enemies = {unit.hex: unit for unit in foes}
+    walker = next(m for u in game.units(UM) for m in u.models if not game.is_relentless([m]))
+    free = [hex for hex in chart.bit if hex not in enemies]
+    rings = {goal: chart.rings(chart.bit[goal], chart.mask(enemies)) for goal in free}
+    for hex in free:
+        unit = Unit(UM, hex, (walker,), 2)
+        game.position.units = enemies | {hex: unit}
+        runs = [] if game.is_pinned(unit) else movement.run_paths(game, unit)
+        reached = {*movement.steps(game, unit), *(path[-1] for path in runs)} - {hex}
+        assert {goal for goal in free if ring_of(rings[goal], chart.bit[hex]) == 1} == reached
+    assert ring_of(rings[free[0]], chart.mask(enemies)) == FAR
