@@ -27,7 +27,7 @@ async def show(visit: Visit) -> Reply:
     database = visit.database
     kept = await erasure.about(database, visit.user)
     sizes = {name: len(rows) for name, rows in kept.items()}
-    sizes["rolls"] = await erasure.count_rolls(database, visit.user)
+    sizes["rolls"] = await erasure.count_rolls(database, visit.user) - sizes["refused forms"]
     counts = ", ".join(f"{name} ({size})" for name, size in sizes.items() if size)
     text = _NOTICE.format(counts=f"These, with your user id: {counts}" if counts else "Nothing")
     if not counts:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from math import inf
 from typing import Any
 
+from calthbot.core.form import FORM
 from calthbot.core.people import FORGOTTEN
 from calthbot.store.database import Database
 from calthbot.store.transaction import Transaction
@@ -39,12 +40,13 @@ _ROLLS_A_TRIP, _ROWS_A_TRIP = 25, 2000
 async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]]:
     """Without hands and dice secrets, which `/hand` and `/game export` give when they may.
 
-    Rolls are the newest that fit, without the faces rolled.
+    Rolls and refused forms are the newest that fit, without the faces rolled.
     """
 
     async def read(sql: str) -> list[dict[str, Any]]:
         return list(map(_as_data, await database.read(sql, user)))
 
+    slips = await _slips(database, user)
     return {
         "settings": await read("SELECT state FROM people WHERE user_id = ?1"),
         "games": await read(
@@ -55,17 +57,19 @@ async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]
             "SELECT id, guild_id, channel_id, companion, live FROM sittings"
             f" WHERE {_THEIR_SITTINGS}"
         ),
-        "rolls": await _rolls(database, user),
+        "rolls": [slip for slip in slips if FORM not in slip["state"]],
+        "refused forms": [slip for slip in slips if FORM in slip["state"]],
         "recent units": await read("SELECT state FROM notebooks WHERE user_id = ?1"),
         "packs": await read("SELECT name, text FROM packs WHERE owner = ?1"),
     }
 
 
 async def count_rolls(database: Database, user: int) -> int:
+    """With refused forms, since telling them apart would mean reading every row."""
     return int((await database.read("SELECT count(*) FROM slips WHERE owner = ?", user))[0][0])
 
 
-async def _rolls(database: Database, user: int) -> list[dict[str, Any]]:
+async def _slips(database: Database, user: int) -> list[dict[str, Any]]:
     found: list[dict[str, Any]] = []
     size = 0
     while size < _ROLLS_SHOWN:

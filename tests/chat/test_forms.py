@@ -56,6 +56,8 @@ async def test_a_refused_form_opens_again_as_it_was_typed_even_after_a_restart(c
     assert fields(opened) == {"motto": "Onward", "colours": ["red"]}
     refused = await club.submit(alice, opened, motto="CHARGE", colours=["blue", "gold"])
     assert "**Motto:** do not shout." in text(refused) and BANNER["motto"] == "Onward"
+    await alice.slash(club.channel, "roll", dice="d6")
+    assert "rolls (1), refused forms (1)." in text(await club.say(alice, "privacy"))
     opened = await club.open_form(alice, refused, "Open the form again")
     assert fields(opened) == {"motto": "CHARGE", "colours": ["blue", "gold"]}
 
