@@ -12,6 +12,7 @@ from calthbot.games.calth.content import library
 from calthbot.games.calth.content.shelf import Pack, built_in
 from calthbot.games.calth.present.reading.typed import plain
 from calthbot.games.calth.present.screens.choices import order_option
+from calthbot.games.calth.present.screens.guide import help_screen
 from calthbot.games.calth.present.screens.lookup import suggestions, topic_text
 from calthbot.games.calth.present.screens.scene import board_scene, key
 from calthbot.games.calth.present.wording.names import ACTION, SIDE, force_name
@@ -110,6 +111,11 @@ def test_the_legend_explains_all_that_a_board_can_draw():
         drawable |= {f"{kind.__name__}.{field.name}" for field in fields(kind)}
     explained = {part for mark in library.legend().marks for part in mark.drawn}
     assert explained ^ drawable == {"Counter.cell", "Counter.name", "Counter.team"}
+
+
+def test_help_and_the_legend_say_what_a_triangle_means_in_sight():
+    assert "can see this hex" in topic_text(built_in(), "triangle")
+    assert "can see this hex" in help_screen().text
 
 
 def test_the_manual_has_the_legend_and_each_mark_is_found_by_its_words():

@@ -26,8 +26,8 @@ Attackers want Hits and defenders want Shields: {DICE_KEY}
 `/game new dice:real` and `/dice`
 **Over days:** `/plan` queues your next moves in secret, and `/orders` answers for you in \
 mid-attack. `/games` `/reminders` `/game pause`. `/game new` takes a `pace` and a `clock`.
-**Look:** `/sight` draws the danger map. `/board` `/hand` `/unit` `/recap` `/log` \
-`/rules` `/records`
+**Look:** `/sight` draws the danger map. Give it a hex, and a triangle marks each unit that can \
+see this hex. `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
 **Second thoughts:** `/undo` `/game draw` `/game resign`
 **Afterwards:** `/game replay` `/game rematch`
 **Your own box:** `/pack edit` enters its maps, profiles and cards by form.
