@@ -2,11 +2,25 @@ import itertools
 import logging
 
 import pytest
+import simcord
 
 from calthbot.app import create_bot
 from tests.chat.club import Club
 from tests.evening import Evening
 from tests.limits import check_everything
+
+
+@pytest.fixture(autouse=True, scope="session")
+def patient_simcord():
+    """SimCord has no setting for its five-second limit on a start, which a busy machine misses."""
+    settle = simcord.Env._settle_internal
+
+    async def patiently(env, **options):
+        await settle(env, **options | {"timeout": max(env.settle_timeout, 30)})
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(simcord.Env, "_settle_internal", patiently)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +56,6 @@ def simcord_bot(monkeypatch):
 @pytest.fixture
 async def club(simcord_env, caplog):
     """Fails the test on any error log, and on any payload that Discord would refuse."""
-    simcord_env.settle_timeout = 30
     club = Club(simcord_env)
     yield club
     await simcord_env.bot.put_away()
