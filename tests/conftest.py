@@ -5,9 +5,18 @@ import pytest
 import simcord
 
 from calthbot.app import create_bot
+from tests import maps
 from tests.chat.club import Club
 from tests.evening import Evening
 from tests.limits import check_everything
+
+# For what test modules work out as they are imported.
+maps.use(shipped=False)
+
+
+@pytest.fixture(autouse=True)
+def which_maps(request):
+    maps.use(shipped=bool(request.node.get_closest_marker("shipped_maps")))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -289,6 +289,7 @@ async def test_each_awaited_person_has_one_ping_in_their_own_waking_hours(game, 
 
 
 @each_game
+@pytest.mark.shipped_maps
 def test_the_computer_plays_a_whole_game_against_itself(kind):
     def played():
         moves = list(selfplay.play_out(kind.between_computers(), bytes(32), 24))

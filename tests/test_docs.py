@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+import pytest
+
 from calthbot.app import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli import main
@@ -11,6 +13,8 @@ from calthbot.dice.notation import read
 from calthbot.games.calth.content import library
 from tests import rulebook
 from tests.released.public_names import public_names
+
+pytestmark = pytest.mark.shipped_maps
 
 ROOT = Path(__file__).parents[1]
 

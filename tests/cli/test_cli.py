@@ -48,6 +48,7 @@ def failure(capsys, *arguments):
     return error
 
 
+@pytest.mark.shipped_maps
 def test_selfplay_is_seeded_and_counts_every_game(capsys):
     arguments = [
         "selfplay",
@@ -75,6 +76,7 @@ def test_sight_for_people_and_as_json(capsys, map_file):
 
 
 @pytest.mark.parametrize("source", ["map.toml", "6", data_folder() / "scenarios" / "1.toml"])
+@pytest.mark.shipped_maps
 def test_draw_takes_a_map_a_scenario_or_its_number(capsys, map_file, tmp_path, source):
     output(capsys, "draw", source, "-o", tmp_path / "out.png")
     assert Image.open(tmp_path / "out.png").width >= 1000

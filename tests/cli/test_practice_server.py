@@ -6,6 +6,7 @@ import time
 from contextlib import asynccontextmanager
 
 import aiohttp
+import pytest
 from yarl import URL
 
 from calthbot.app import create_bot
@@ -13,6 +14,8 @@ from calthbot.chat.settings import Settings
 from calthbot.cli.practice.bookmark import Bookmark
 from calthbot.cli.practice.server import served
 from calthbot.cli.practice.table import opened
+
+pytestmark = pytest.mark.shipped_maps
 
 RELEASED = {"seat": "1456074443980800048", "channel": "1456074443980800047"}
 """Player 1 and #practice-table, as the release's practice games know them."""

@@ -36,6 +36,7 @@ def scene_of(game, events=()):
 
 
 @pytest.mark.parametrize("number", library.scenarios())
+@pytest.mark.shipped_maps
 def test_a_mid_game_board_is_a_small_palette_png(number):
     play = new_game(library.scenarios()[number].content)
     list(itertools.islice(play_out(play, dict.fromkeys(Side, eager), "1"), 40))

@@ -23,7 +23,10 @@ from calthbot.store import history
 from calthbot.store.database import Database, DatabaseUnusable
 from calthbot.table.hall import Hall
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+pytestmark = [
+    pytest.mark.shipped_maps,
+    pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals"),
+]
 
 KILLS = int(os.environ.get("CALTHBOT_KILLS", 4))
 

@@ -64,6 +64,7 @@ def test_luck_counts_each_die_once_for_whoever_threw_it():
 
 
 @pytest.mark.parametrize("number", range(1, 7))
+@pytest.mark.shipped_maps
 def test_with_any_standing_orders_every_question_has_a_screen_and_the_dice_verify(number):
     rng = random.Random(number)
     for asking in (True, False):
@@ -96,6 +97,7 @@ def test_with_any_standing_orders_every_question_has_a_screen_and_the_dice_verif
 
 
 @pytest.mark.parametrize("number", range(1, 7))
+@pytest.mark.shipped_maps
 def test_with_the_defaults_an_activation_never_waits_for_the_other_side(number):
     rng, play = random.Random(number), new_game(library.scenarios()[number].content)
     play.be_wary()

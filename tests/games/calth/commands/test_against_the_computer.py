@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from calthbot.games.calth.players.recruit import recruit_answer
 from calthbot.games.calth.present.wording.tutorial import Subject
 from calthbot.games.calth.rules.deployment import suggestion
@@ -16,6 +18,7 @@ from tests.games.calth import learners
 from tests.games.calth.commands.test_whole_games import play_by_typing
 
 
+@pytest.mark.shipped_maps
 async def test_the_computer_sets_up_plays_cards_and_finishes_a_game(club):
     await club.say(club.alice, "game new", scenario="2", computer="veteran")
     assert "not playing" in text(await club.say(club.bob, "deploy"))
@@ -26,6 +29,7 @@ async def test_the_computer_sets_up_plays_cards_and_finishes_a_game(club):
     assert not any(body["allowed_mentions"].get("users") for body in club.sends())
 
 
+@pytest.mark.shipped_maps
 async def test_it_takes_either_side_of_a_campaign_from_one_scenario_to_the_next(club):
     await club.say(club.bob, "campaign new", side="word-bearers", computer="recruit")
     await club.say(club.bob, "game resign", confirm=True)
@@ -33,6 +37,7 @@ async def test_it_takes_either_side_of_a_campaign_from_one_scenario_to_the_next(
     assert "Word Bearers to set up" in text(club.post)
 
 
+@pytest.mark.shipped_maps
 async def test_its_turn_resumes_after_a_restart(club):
     wish = Challenge(club.guild.id, club.channel.id, club.alice.id, -1, UM, 1)
     await club.hall.invite(wish.invitation())
@@ -102,6 +107,7 @@ async def test_a_hint_needs_both_players_says_why_and_is_one_tap_to_follow(club)
     assert "both players must" in text(await club.say(club.bob, "hint"))
 
 
+@pytest.mark.shipped_maps
 async def test_someone_who_does_as_the_tutorial_says_meets_every_lesson_and_goes_on(club):
     panel, seen = await club.say(club.alice, "tutorial"), ""
     assert "Tutorial: First Blood" in text(club.post)

@@ -4,6 +4,8 @@ import hashlib
 import random
 import re
 
+import pytest
+
 from calthbot.dice.stream import verify
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.present.screens.choices import question_options
@@ -14,6 +16,8 @@ from calthbot.games.calth.rules.terms import Side
 from calthbot.store import history
 from tests.chat.club import buttons, labels, text
 from tests.eager import eager, idle
+
+pytestmark = pytest.mark.shipped_maps
 
 DAY = 24 * 3600
 ASKING = ("Which Critical", "Follow up into it", "flames go next", "aim at")

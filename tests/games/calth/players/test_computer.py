@@ -36,6 +36,7 @@ def quick_veteran(view, decision, rng):
 
 @pytest.mark.parametrize("level", ["recruit", "veteran"])
 @pytest.mark.parametrize("number", [1, 4])
+@pytest.mark.shipped_maps
 def test_the_other_hand_and_the_cards_to_come_do_not_change_its_choice(number, level):
     bundle, rng = library.scenarios()[number], random.Random(1)
     play, compared = new_game(bundle.content), 0
@@ -107,6 +108,7 @@ def test_it_plays_a_scenario_it_has_never_seen_by_that_scenarios_own_objective()
 
 
 @pytest.mark.parametrize("number", library.scenarios())
+@pytest.mark.shipped_maps
 def test_every_idea_is_legal_and_can_be_explained(number):
     play, played, named = new_game(library.scenarios()[number].content), set(), set()
 
@@ -126,6 +128,7 @@ def test_every_idea_is_legal_and_can_be_explained(number):
     assert played and named <= set(WEIGHTS)
 
 
+@pytest.mark.shipped_maps
 def test_selfplay_on_several_cores_gives_what_one_core_does_and_shows_progress(capsys, monkeypatch):
     arguments = [
         "selfplay",
@@ -149,6 +152,7 @@ def test_wilsons_interval():
     assert matches.interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
+@pytest.mark.shipped_maps
 def test_a_veteran_that_is_out_of_time_still_gives_a_legal_order():
     play = next(turns(library.scenarios()[1], 1))
     side = play.decision.side

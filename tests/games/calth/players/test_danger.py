@@ -123,6 +123,7 @@ def best_attacks(game, side):
 
 
 @pytest.mark.parametrize("number", library.scenarios())
+@pytest.mark.shipped_maps
 def test_the_threats_foretold_are_the_attacks_that_the_engine_then_offers(number):
     play, checked = new_game(library.scenarios()[number].content), 0
     for order in play_out(play, dict.fromkeys(Side, random_answer), "danger"):

@@ -20,6 +20,8 @@ from calthbot.games.calth.store.snapshots import load, save
 from tests.battle import position
 from tests.limits import check_components, walk
 
+pytestmark = pytest.mark.shipped_maps
+
 LONGEST = Address(10**9, 10**4)
 
 

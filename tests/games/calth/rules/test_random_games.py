@@ -19,6 +19,8 @@ from calthbot.games.calth.store.snapshots import load, save, untagged
 from calthbot.store import codec
 from tests.eager import eager
 
+pytestmark = pytest.mark.shipped_maps
+
 SOAK = bool(os.environ.get("CALTHBOT_SOAK"))
 BATCH = 100 if SOAK else 4
 BATCHES = [

@@ -75,6 +75,7 @@ def decks(ultramarines, word_bearers):
         (6, (11, 22), 5, UM, (4, 4), (10, 10)),
     ],
 )
+@pytest.mark.shipped_maps
 def test_forces_cards_and_initiative_in_round_one(number, on_board, in_reserve, first, hands, deck):
     game = played(number, until=Phase.ACTION)
     state = game.position
@@ -95,6 +96,7 @@ def test_forces_cards_and_initiative_in_round_one(number, on_board, in_reserve, 
         (6, "WWWU", 0, 0, 4),
     ],
 )
+@pytest.mark.shipped_maps
 def test_set_up_order_and_components(number, order, barricades, doors, obstructions):
     content = library.scenarios()[number].content
     board = content.board
@@ -113,6 +115,7 @@ def test_named_cards_are_dealt():
 
 @pytest.mark.parametrize("side", Side)
 @pytest.mark.parametrize("number", SCENARIOS)
+@pytest.mark.shipped_maps
 def test_either_side_can_win_inside_the_clock(number, side):
     levels = (recruit_answer, idle) if side is UM else (idle, recruit_answer)
     assert any(
@@ -121,6 +124,7 @@ def test_either_side_can_win_inside_the_clock(number, side):
 
 
 @pytest.mark.parametrize("number", SCENARIOS)
+@pytest.mark.shipped_maps
 def test_no_door_can_be_walked_around(number):
     board = library.scenarios()[number].content.board
     game = fresh(number).game
