@@ -15,10 +15,12 @@ from calthbot.chat.easel import Easel
 from calthbot.core.pictures import png
 from calthbot.core.screen import Attachment, Screen
 from calthbot.games.calth.content import library
+from calthbot.games.calth.present.screens.decks import deck_screen
 from calthbot.games.calth.present.screens.scene import board_scene
 from calthbot.games.calth.rules import orders
 from calthbot.store import outbox
 from calthbot.store.database import StorageTrouble
+from tests.limits import walk
 
 START = crowd.openings(library.scenarios()[1], 0, rounds=1)[0]
 
@@ -173,6 +175,7 @@ async def test_a_forged_button_cannot_act_for_another_player_or_in_another_serve
     await settled(discord, discord.say(place.to_act, place.channel, "board"))
     game = (await discord.bot.desk.hall.look(place.channel)).play.game
     cards = [card.name for side in place.players for card in game.hand(side)]
+    decks = [deck_screen(game.view_for(None), side).text for side in place.players]
     before = dump(discord)
     for route in ROUTES:
         button = f"calth:b:{place.id}:0:{route}"
@@ -182,7 +185,9 @@ async def test_a_forged_button_cannot_act_for_another_player_or_in_another_serve
             discord.press(other.to_act, other.channel, button),
             discord.press(place.to_act, 77, button, guild=GUILD + 1),
         )
-        assert not [name for name in cards if name in str(stranger.components)], route
+        seen = [part for part in walk(stranger.components) if part["type"] not in (1, 17)]
+        seen = [part for part in seen if part.get("content", "").partition("\n")[2] not in decks]
+        assert not [name for name in cards if name in str(seen)], route
         assert elsewhere.text.startswith("🚫") and abroad.text.startswith("🚫"), route
     assert dump(discord) == before
     waiting = place.players[START.to_act.enemy]

@@ -9,6 +9,7 @@ import pytest
 from calthbot.dice.stream import verify
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.present.screens.choices import question_options
+from calthbot.games.calth.present.screens.decks import deck_screen
 from calthbot.games.calth.present.wording.names import model_name
 from calthbot.games.calth.rules import answers as say
 from calthbot.games.calth.rules.procedure import Question
@@ -33,19 +34,22 @@ def next_press(panel, rng):
     return rng.choice(offered)
 
 
-async def unseen_hands(club):
-    """Nothing that a stranger or the opponent can bring up names a card in a hand."""
+async def unseen_hands(club, deck_lists):
+    """A stranger or the opponent sees a held card's name only in the list of its whole deck."""
     game = (await club.table()).play.game
+    public = [deck_screen(game.view_for(None), side).text for side in Side]
     for side, owner in club.players.items():
         names = [card.name for card in game.hand(side)]
         own = text(await club.say(owner, "hand"))
         assert all(name in own for name in names)
         for other in (club.players[side.enemy], club.carol):
             for label in ("Take turn", "Hand", "Recap"):
-                await club.press(other, club.post, label)
+                shown = await club.press(other, club.post, label)
+                if other is club.carol and text(shown).partition("\n")[2] in public:
+                    deck_lists.add(shown.id)
             await club.say(other, "board", text=True)
             offered = [await club.suggest(other, command, "card") for command in ("card", "arm")]
-            history = club.channel.history(viewer=other)
+            history = [m for m in club.channel.history(viewer=other) if m.id not in deck_lists]
             seen = str([club.env.backend.get_message(club.channel.id, m.id) for m in history])
             assert not [name for name in names if name in seen + str(offered)]
 
@@ -55,7 +59,7 @@ async def test_scenario_one_by_buttons_alone_through_a_restart_and_five_idle_day
     await club.say(club.alice, "game new", scenario="1", opponent=club.bob)
     await club.press(club.bob, club.post, "Accept")
     promise = re.search(r"`([0-9a-f]{64})`", text(club.post))[1]
-    restarted, actions = False, 0
+    restarted, actions, deck_lists = False, 0, set()
     while player := club.to_act():
         before, posted = club.post, len(club.posts())
         board = club.image(before)
@@ -83,7 +87,7 @@ async def test_scenario_one_by_buttons_alone_through_a_restart_and_five_idle_day
         assert not buttons(before) and club.image(before) == board
         assert club.pinged() == ([] if club.to_act() is player else [_other(club, player).id])
         if actions in (3, 30):
-            await unseen_hands(club)
+            await unseen_hands(club, deck_lists)
     assert restarted and actions > 40
     assert "The last door has sealed" in text(club.post)
     secret = bytes.fromhex(re.search(r"secret was `(\w+)`", text(club.post))[1])
