@@ -113,8 +113,8 @@ async def test_one_games_rollback_leaves_the_others_moves(hall, monkeypatch):
     tables = [await begin(hall, channel) for channel in range(1, 7)]
     add = outbox.add
 
-    async def fail_in_odd_channels(connection, game_id, channel_id, post):
-        await add(connection, game_id, channel_id, post)
+    async def fail_in_odd_channels(connection, game_id, channel_id, *post):
+        await add(connection, game_id, channel_id, *post)
         if channel_id % 2:
             raise OSError
 

@@ -21,8 +21,7 @@ async def test_the_documented_pack_is_uploaded_and_played_to_its_end_even_once_r
     assert (await club.suggest(club.alice, "game new", "scenario"))[-1] == "7"
     await club.start("7")
     assert all("With the pack The Apothecary" in text(post) for post in club.posts()[:2])
-    await club.walk(club.alice, "🃏 Stimulants", "A")
-    assert "play **Stimulants**" in text(club.post)
+    assert "You play **Stimulants**" in text(await club.walk(club.alice, "🃏 Stimulants", "A"))
     removed = await club.say(moderator, "pack remove", name="the apothecary")
     assert club.download(removed).decode().endswith(SEVENTH)
     await club.restart()
@@ -33,6 +32,7 @@ async def test_the_documented_pack_is_uploaded_and_played_to_its_end_even_once_r
         while len(club.posts()) == posted:
             panel = await club.press_id(player, panel, next_press(panel, rng)["custom_id"])
             assert "🚫" not in text(panel)
+    assert sum("play **Stimulants**" in text(post) for post in club.posts()) == 1
     assert "🏆" in text(club.post) and (await club.table()).view().scenario.number == 7
     await club.press(club.alice, club.post, "Rematch")
     assert "The Gene-seed Run" in text(club.post)
