@@ -3,12 +3,14 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import cache, partial
 from itertools import product
 from math import comb, prod
 
 import pytest
 
 from calthbot.dice.faces import DIE, MISSES, Face, hits
+from calthbot.games.calth.players import forecast as forecasting
 from calthbot.games.calth.players.forecast import forecast
 from calthbot.games.calth.players.standing import Orders, standing_answer
 from calthbot.games.calth.rules import events as ev, orders
@@ -38,11 +40,14 @@ TRIALS = 1500
         ("aethon, power-sword", "terminator, boltgun", Assault("E2", "E3")),
     ],
 )
-def test_the_forecast_matches_simulated_attacks(attacker, defender, order):
+def test_the_forecast_matches_simulated_attacks(attacker, defender, order, monkeypatch):
     start = position(
         {"E2": attacker}, {order.target: defender}, hand="precision-strike bolter-drill"
     )
     expected = forecast(start.game, orders.attack_of(start.game, order)).losses
+    # Each trial's standing order would work out the same tables again.
+    tolls = cache(partial(forecasting._tolls, start.game))
+    monkeypatch.setattr(forecasting, "_tolls", lambda game, *attack: tolls(*attack))
     rng, seen = random.Random(1), Counter()
     for _ in range(TRIALS):
         seen[losses(Play(start.game.content, start.state), order, rng)] += 1
