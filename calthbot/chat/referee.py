@@ -8,16 +8,16 @@ import discord
 from calthbot.chat.companion import Aide
 from calthbot.chat.game import Game, Responder
 from calthbot.chat.layout import Address
-from calthbot.chat.replies import Reply, Visit, respond
+from calthbot.chat.replies import Reply, Visit, respond, respond_with
 from calthbot.chat.settings import Settings
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.present import trackers
-from calthbot.present.home import Section, back, own_route
+from calthbot.present.home import TRACKER, Section, back, own_route
 from calthbot.store import sittings
 
 
 class Referee(Game):
-    """Its routes on /play are nothing, `OPENING` and `OPENING SIDE`."""
+    """Its routes on /play are nothing, `tracker`, `OPENING` and `OPENING SIDE`."""
 
     def __init__(self, aide: Aide[Any], settings: Settings) -> None:
         self.aide, self.commands = aide, (aide.group,)
@@ -32,6 +32,8 @@ class Referee(Game):
     async def follow_home(self, interaction: discord.Interaction, words: list[str]) -> None:
         openings = self.aide.openings()
         match words:
+            case [key] if key == TRACKER:
+                await respond_with(interaction, partial(self.aide.follow, None, ["status"]))
             case [key, "0" | "1" as side] if key in openings:
                 await self.aide.begin(interaction, int(side), None, openings[key].start)
             case [key] if key in openings:

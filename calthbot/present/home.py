@@ -11,6 +11,8 @@ from calthbot.core.words import listed
 ROUTE = "home"
 ANYONE, MYSELF = "anyone", "me"
 """In a route, an opponent is one of these, a level of the computer, or a person's id."""
+TRACKER = "tracker"
+"""A companion's own route to its game in this channel."""
 
 HOME = Button("Home", ROUTE)
 PLAY = Button("Play", ROUTE, Tone.GO)

@@ -1,6 +1,6 @@
 """Lists of games, and of who has won them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from calthbot.core.people import mention
@@ -8,15 +8,21 @@ from calthbot.core.words import clip, count, listed
 from calthbot.present.notices import clock_text, moment
 from calthbot.store.games import Status
 from calthbot.store.listings import Listing, Score
+from calthbot.store.sittings import Sitting
 
 _ROOM, _MOST_SCORES = 3600, 25
 
 
 def own_games_text(
-    games: Sequence[Listing], user: int, now: float, remarks: Mapping[int, str], titles: str
+    games: Sequence[Listing],
+    user: int,
+    now: float,
+    remarks: Mapping[int, str],
+    titles: str,
+    refereed: Sequence[tuple[str, Sitting]] = (),
 ) -> str:
-    """`remarks` are the games' own, by number."""
-    if not games:
+    """`remarks` are the games' own, by number. Each of `refereed` comes with its title."""
+    if not games and not refereed:
         return f"You have no game{titles and f' of {titles}'} under way. `/play` starts one."
     lines, mine = [], None
     for game in games:
@@ -24,6 +30,9 @@ def own_games_text(
             mine = game.waits_for(user)
             lines.append("### Waiting for you" if mine else "### Not waiting for you")
         lines.append(" · ".join(filter(None, [_line(game, user, now), remarks.get(game.id)])))
+    if refereed:
+        lines.append("### On your own table")
+        lines += (_refereed_line(title, sitting, user) for title, sitting in refereed)
     return _fitted(lines)
 
 
@@ -69,10 +78,8 @@ def _tally(won: int, lost: int, drawn: int) -> str:
 
 
 def _line(game: Listing, user: int | None, now: float) -> str:
-    ids = filter(None, (game.guild_id or "@me", game.channel_id, game.message_id))
-    link = f"[#{game.id} {game.scenario}](https://discord.com/channels/{'/'.join(map(str, ids))})"
-    others = dict.fromkeys(mention(p) for p in game.players.values() if p != user)
-    facts = [f"{link} with {' and '.join(others)}" if others else link]
+    link = _link(f"#{game.id} {game.scenario}", game.guild_id, game.channel_id, game.message_id)
+    facts = [link + _company(game.players.values(), user)]
     if game.left_out:
         return f"- {facts[0]} · on hold, since this bot's host has left its game out"
     if game.status is Status.OPEN:
@@ -85,6 +92,22 @@ def _line(game: Listing, user: int | None, now: float) -> str:
     if game.stranded:
         facts.append("⚠️ I cannot post there: `/game move` brings it to another channel")
     return f"- {' · '.join(facts)}"
+
+
+def _refereed_line(title: str, sitting: Sitting, user: int) -> str:
+    link = _link(title, sitting.guild_id, sitting.channel_id)
+    free = " · a seat is free" if None in sitting.players else ""
+    return f"- {link}{_company(filter(None, sitting.players), user)}{free}"
+
+
+def _link(label: str, guild: int, channel: int, message: int | None = None) -> str:
+    ids = filter(None, (guild or "@me", channel, message))
+    return f"[{label}](https://discord.com/channels/{'/'.join(map(str, ids))})"
+
+
+def _company(players: Iterable[int], user: int | None) -> str:
+    others = dict.fromkeys(mention(player) for player in players if player != user)
+    return f" with {' and '.join(others)}" if others else ""
 
 
 def _fitted(lines: list[str]) -> str:

@@ -69,6 +69,19 @@ async def latest(database: Database, channel_id: int, companion: str) -> Sitting
     return Sitting(guild, channel_id, companion, (first, second), state, bool(live), id, revision)
 
 
+async def of_person(database: Database, user: int) -> list[Sitting]:
+    """Those under way, the last played first. Their states are not read."""
+    rows = await database.read(
+        "SELECT guild_id, channel_id, companion, first, second, id, revision FROM sittings"
+        " WHERE live AND ? IN (first, second) ORDER BY updated_at DESC, id DESC",
+        user,
+    )
+    return [
+        Sitting(guild, channel, companion, (first, second), "", True, id, revision)
+        for guild, channel, companion, first, second, id, revision in rows
+    ]
+
+
 async def save(
     connection: Transaction,
     sitting: Sitting,

@@ -127,6 +127,29 @@ async def test_each_referee_starts_by_taps(club):
     assert f"Cult or Chaos: <@{club.alice.id}>" in text(await phone.press(kept, "Show"))
 
 
+async def test_a_refereed_game_is_listed_for_its_players_until_it_is_closed(club):
+    alice, bob, phone = club.alice, club.bob, Phone(club, club.alice)
+    await phone.say("hulk new")
+    link = f"[Space Hulk](https://discord.com/channels/{club.guild.id}/{club.channel.id})"
+    assert f"{link} · a seat is free" in text(await play(club, alice))
+    assert "Space Hulk" not in text(await play(club, bob))
+    await Phone(club, bob).say("hulk join")
+    home = await play(club, bob)
+    assert f"{link} with <@{alice.id}>" in text(home)
+    tracker = await Phone(club, bob).press(home, "Space Hulk tracker")
+    assert tracker.ephemeral and f"Cult or Chaos: <@{bob.id}>" in text(tracker)
+
+    elsewhere = await play(club, alice, where=club.guild.create_text_channel("other"))
+    assert link in text(elsewhere) and labels(elsewhere)[0] == "Tutorial"
+    await play(club, alice, "Tutorial")
+    assert labels(await play(club, alice))[:2] == ["Take turn", "Space Hulk tracker"]
+    listed = text(await club.say(alice, "games"))
+    assert "First Blood" in listed and f"{link} with <@{bob.id}>" in listed
+
+    await phone.say("hulk end", confirm=True)
+    assert "Space Hulk" not in text(await play(club, alice))
+
+
 async def test_wherever_a_game_ends_or_is_missing_another_is_a_tap_away(club):
     alice, phone = club.alice, Phone(club, club.alice)
 

@@ -48,7 +48,8 @@ async def games(visit: Visit, server: bool = False) -> Reply:
         visit.require_manager()
         found = await listings.of_server(visit.database, visit.guild)
         return note(lists.server_text(found, visit.hall.ledger.clock()))
-    text = await front.own_games(visit, await listings.of_person(visit.database, visit.user))
+    found = await listings.of_person(visit.database, visit.user)
+    text = await front.own_games(visit, found, await front.refereed(visit))
     return Reply(Screen(text, footer=[HOME]))
 
 

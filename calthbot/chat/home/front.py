@@ -7,11 +7,12 @@ from calthbot.chat.replies import Reply, Visit
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import listed
 from calthbot.present import home, lists
-from calthbot.present.home import HOME, PLAY, ROUTE, Offer, Section
+from calthbot.present.home import HOME, PLAY, ROUTE, TRACKER, Offer, Section
 from calthbot.present.public_posts import TAKE_TURN
-from calthbot.store import games, listings, servers
+from calthbot.store import games, listings, servers, sittings
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.listings import Listing
+from calthbot.store.sittings import Sitting
 
 _MOST_LISTED = 5
 _WELCOME = "I set up the board, roll the dice and keep the rules. Play in an evening, or over days."
@@ -23,36 +24,52 @@ _SMALL_PRINT = "-# An unofficial fan project · `/privacy` · For moderators: `/
 
 async def show(visit: Visit) -> Reply:
     found = await listings.of_person(visit.database, visit.user)
+    kept = await refereed(visit)
     saved = await games.latest(visit.database, visit.channel)
     hosted = visit.desk.hosted
     notes = [button.note for button in entries(visit, Section.HOME) if button.note]
     text = "\n".join([_WELCOME if hosted else _NO_BOARD, *notes])
-    if found:
-        text = await own_games(visit, found[:_MOST_LISTED])
-    if more := found[_MOST_LISTED:]:
-        text += f"\n-# And {len(more)} more, which `/games` lists."
+    if found or kept:
+        text = await own_games(visit, found[:_MOST_LISTED], kept[:_MOST_LISTED])
+    if more := len(found[_MOST_LISTED:]) + len(kept[_MOST_LISTED:]):
+        text += f"\n-# And {more} more, which `/games` lists."
+    trackers = [
+        Button(f"{title} tracker", home.own_route(sitting.companion, TRACKER), Tone.MAIN)
+        for title, sitting in kept
+        if sitting.channel_id == visit.channel
+    ]
     shown = {Section.DICE, Section.SETTINGS}
     shown |= {Section.RULES} if entries(visit, Section.RULES) else set()
     shown |= {Section.REFEREES} if await _referees(visit) else set()
     # Someone with a game under way is not drawn to the tutorial first.
-    own = [replace(b, tone=Tone.PLAIN) if found else b for b in entries(visit, Section.HOME)]
+    own = [
+        replace(b, tone=Tone.PLAIN) if found or kept else b for b in entries(visit, Section.HOME)
+    ]
     screen = home.home_screen(
         listed(game.title for game in hosted) or "At the table",
         text,
-        [*way_in(visit, saved, found), *own],
+        [*way_in(visit, saved, found), *trackers, *own],
         await offers(visit),
         shown,
     )
     return Reply(screen, Address(saved.id if saved else 0))
 
 
-async def own_games(visit: Visit, found: list[Listing]) -> str:
+async def refereed(visit: Visit) -> list[tuple[str, Sitting]]:
+    """The asker's games with the companions that this bot has, each with its title."""
+    titles = dict(game.switch for game in visit.desk.games if game.switch)
+    kept = await sittings.of_person(visit.database, visit.user)
+    return [(titles[one.companion], one) for one in kept if one.companion in titles]
+
+
+async def own_games(visit: Visit, found: list[Listing], kept: list[tuple[str, Sitting]]) -> str:
     remarks: dict[int, str] = {}
     rulesets = [game.ruleset for game in visit.desk.games if game.ruleset]
     for ruleset in rulesets:
         remarks |= await ruleset.remarks(visit.database, visit.user)
     titles = listed((ruleset.title for ruleset in rulesets), "or")
-    return lists.own_games_text(found, visit.user, visit.hall.ledger.clock(), remarks, titles)
+    now = visit.hall.ledger.clock()
+    return lists.own_games_text(found, visit.user, now, remarks, titles, kept)
 
 
 def way_in(visit: Visit, saved: SavedGame | None, own: list[Listing]) -> list[Button]:
