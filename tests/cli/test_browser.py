@@ -136,6 +136,21 @@ def test_commands_menus_and_files_by_keyboard(browser):
         expect(tab.last).to_contain_text("@Player 2")
 
 
+def test_the_answer_to_a_form_on_an_older_message_comes_into_view(browser):
+    tab = Tab(browser, *PHONE)
+    with practice_table(*BOT) as url:
+        tab.open(url)
+        tab.press("Rules")
+        for _ in range(3):
+            tab.run("/help")
+        tab.button("Look something up").scroll_into_view_if_needed()
+        tab.press("Look something up")
+        tab.page.get_by_role("dialog").get_by_role("textbox").fill("pinned")
+        tab.page.keyboard.press("Enter")
+        expect(tab.last).to_contain_text("Pinned (Rule)")
+        expect(tab.last).to_be_in_viewport(ratio=0.99, timeout=5000)
+
+
 MARKDOWN = {
     "**a *b* c** __u__ ~~s~~": "<p><strong>a <em>b</em> c</strong> <u>u</u> <s>s</s></p>",
     "<img src=x onerror=alert(1)>": "<p>&lt;img src=x onerror=alert(1)&gt;</p>",

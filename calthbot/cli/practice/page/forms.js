@@ -111,7 +111,7 @@ function input(part) {
 }
 
 /** Stays open, with what was typed, until the bot has taken it. */
-export function openForm(modal) {
+export function openForm(modal, request = ask) {
   const fields = new Map();
   const rows = modal.components.map((row) => {
     if (row.content) return make("div.text", {}, markdown(row.content));
@@ -131,7 +131,7 @@ export function openForm(modal) {
       if (field.files) files[id] = await field.files();
       else values[id] = field.read();
     }
-    return ask("submit", { control: modal.custom_id, values, files });
+    return request("submit", { control: modal.custom_id, values, files });
   };
   const onsubmit = async (event) => {
     event.preventDefault();

@@ -22,13 +22,19 @@ function complain(problem) {
   byId("problem").textContent = problem;
 }
 
-async function act(verb, details) {
+/** Whatever comes in meanwhile is taken for its answer, and brought into view. */
+async function request(verb, details) {
   complain("");
   document.body.classList.toggle("busy", ++actionsUnderWay > 0);
-  const { problem, form } = await ask(verb, details);
+  const answer = await ask(verb, details);
   document.body.classList.toggle("busy", --actionsUnderWay > 0);
+  return answer;
+}
+
+async function act(verb, details) {
+  const { problem, form } = await request(verb, details);
   if (problem) complain(problem);
-  if (form) openForm(form);
+  if (form) openForm(form, request);
   return !problem;
 }
 
