@@ -151,6 +151,37 @@ def test_the_answer_to_a_form_on_an_older_message_comes_into_view(browser):
         expect(tab.last).to_be_in_viewport(ratio=0.99, timeout=5000)
 
 
+def test_a_file_goes_with_one_command_and_comes_back_if_that_is_refused(browser):
+    tab = Tab(browser, *PHONE)
+    page, chip = tab.page, tab.page.locator("#attached")
+
+    def attach(name):
+        pack = b'[pack]\nname = "Ours"\n[profiles.terminator]\narmour = 6'
+        page.locator("#file").set_input_files({"name": name, "mimeType": "", "buffer": pack})
+
+    with practice_table(*BOT) as url:
+        tab.open(url)
+        attach("first.toml")
+        tab.run("/pack ad")
+        expect(tab.line).to_have_value("/pack ad")
+        expect(chip).to_have_text("first.toml ✕")
+
+        held = []
+        page.route("**/run", lambda route: held.append(route))
+        tab.line.fill("/pack add")
+        tab.line.press("Enter")
+        expect(page.locator("body")).to_have_class("busy")
+        expect(chip).to_be_hidden(timeout=5000)
+        attach("second.toml")
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+        expect(tab.last).to_contain_text("is added")
+        tab.settle()
+        expect(chip).to_be_visible()
+        expect(chip).to_have_text("second.toml ✕")
+
+
 MARKDOWN = {
     "**a *b* c** __u__ ~~s~~": "<p><strong>a <em>b</em> c</strong> <u>u</u> <s>s</s></p>",
     "<img src=x onerror=alert(1)>": "<p>&lt;img src=x onerror=alert(1)&gt;</p>",

@@ -8,6 +8,8 @@ const history = [];
 let suggestions = [];
 let highlighted = -1;
 let isAsking = false;
+/** The file for the next command, if any. */
+let attached;
 
 function offer(found) {
   suggestions = found;
@@ -54,15 +56,11 @@ function accept(at) {
   suggest();
 }
 
-function showFile() {
-  const name = file.files[0]?.name;
+function attach(chosen) {
+  attached = chosen;
+  const name = chosen?.name;
   Object.assign(byId("attached"), { hidden: !name, textContent: `${name} ✕` });
   byId("attached").setAttribute("aria-label", `Remove ${name}`);
-}
-
-function removeFile() {
-  file.value = "";
-  showFile();
 }
 
 const earlier = () => history.at(line.value ? history.indexOf(line.value) - 1 : -1) ?? "";
@@ -91,23 +89,28 @@ export function startComposer(act, complain) {
   line.onblur = () => offer([]);
   list.onmousedown = (event) => event.preventDefault(); // The line keeps the focus.
   file.onchange = () => {
-    showFile();
+    attach(file.files[0]);
+    file.value = ""; // So that choosing the same file again is a change too.
     line.focus();
   };
   byId("attach").onclick = () => file.click();
-  byId("attached").onclick = removeFile;
+  byId("attached").onclick = () => attach();
   byId("home").onclick = () => act("run", { line: "/play" });
   byId("composer").onsubmit = async (event) => {
     event.preventDefault();
     const text = line.value;
     if (!text.trim()) return;
+    const sent = attached;
     setLine("");
+    attach();
     offer([]);
     const run = (files) => act("run", { line: text, files: { file: files } });
-    if (await encoded(file.files).then(run, (error) => complain(error.message))) {
+    if (await encoded(sent ? [sent] : []).then(run, (error) => complain(error.message))) {
       history.splice(0, history.length, ...history.filter((one) => one !== text), text);
-      removeFile();
-    } else if (!line.value) setLine(text);
+    } else {
+      if (!line.value) setLine(text);
+      attach(attached ?? sent);
+    }
   };
   document.addEventListener("keydown", ({ key }) => {
     if (key === "/" && !document.querySelector("dialog")) line.focus();
