@@ -36,7 +36,8 @@ class Tab:
         """A button by its label, or any control. It must already be in view, and uncovered."""
         control = self.button(control) if isinstance(control, str) else control
         expect(control).to_be_in_viewport(ratio=0.99)
-        box = control.bounding_box()
+        # The middle of a link that wraps may be beside both of its lines.
+        box = control.evaluate("one => one.getClientRects()[0].toJSON()")
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.settle()
 
