@@ -222,5 +222,10 @@ def roll(**faces):
     return " ".join(face for face, number in faces.items() for _ in range(number))
 
 
+def no_saves(profile):
+    """A Defence Roll in the open, all blanks."""
+    return roll(blank=library.shared_tables()["profiles"][profile]["armour"])
+
+
 def rolls(*each):
     return " | ".join(each)

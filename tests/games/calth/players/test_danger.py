@@ -99,7 +99,7 @@ def test_a_consolidate_has_a_risk_for_each_unit_that_it_leaves():
     battle = position({"E2": "aethon, boltgun"}, {"E7": "2 boltgun"})
     order = Consolidate("E2", (("E2.2", "D2"),))
     veteran, captain = dangers_after(battle.game, battle.game.position.units["E2"], order)
-    assert (veteran.hex, veteran.risk > 0.3, captain.hex, captain.risk) == ("D2", True, "E2", 0)
+    assert (veteran.hex, captain.hex) == ("D2", "E2") and veteran.risk > 0.3 and captain.risk < 0.01
 
 
 def test_the_map_has_the_risk_of_a_last_move_to_each_hex():

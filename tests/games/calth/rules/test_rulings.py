@@ -30,7 +30,7 @@ from calthbot.games.calth.rules.refusals import Why
 from calthbot.games.calth.rules.sight import Sight
 from calthbot.games.calth.rules.strike import Cover
 from calthbot.games.calth.rules.terms import Action
-from tests.battle import UM, WB, grid, position, roll, rolls
+from tests.battle import UM, WB, grid, no_saves, position, roll, rolls
 
 FAR = {"I9": "boltgun"}
 MISS = "blank blank"
@@ -249,7 +249,7 @@ def test_ruling_15_a_vexilla_rerolls_the_dice_that_a_critical_adds():
 
 def test_ruling_15_vengeance_rerolls_only_the_blanks_among_added_dice():
     game = position({"H4": "chainsword"}, {"H5": "sedd"}, scenario=6)
-    dice = rolls("crit crit", "shield blank", "hit", roll(blank=5))
+    dice = rolls("crit crit", "shield blank", "hit", no_saves("sedd"))
     game.assault("H4", "H5", dice, strike_back=No())
     assert [event.old for event in game.events(ev.Rerolled)] == [("blank",)]
     assert game.events(ev.Defended)[0].pool == 3

@@ -34,7 +34,7 @@ from calthbot.games.calth.rules.procedure import Question
 from calthbot.games.calth.rules.refusals import Why
 from calthbot.games.calth.rules.sight import Sight
 from calthbot.games.calth.rules.terms import Action, Side
-from tests.battle import UM, WB, Battle, position, roll, rolls
+from tests.battle import UM, WB, Battle, no_saves, position, roll, rolls
 from tests.eager import idle
 
 MISS = "blank blank"
@@ -557,7 +557,7 @@ def test_sedd_ignites_the_pipeline_with_a_die_for_each_helper_inside():
 
 def test_killing_sedd_wins_scenario_five():
     game = position({"B4": "3 boltgun"}, {"B6": "sedd"}, scenario=5)
-    game.shoot("B4", "B6", rolls(roll(hit=6), roll(shield=1, blank=4)))
+    game.shoot("B4", "B6", rolls(roll(hit=6), no_saves("sedd")))
     assert result(game) == (UM, None)
 
 
@@ -647,7 +647,7 @@ def test_vengeance_rerolls_blanks_and_aethons_unit_every_miss():
 @pytest.mark.parametrize(("ally", "grade"), [("aethon", Grade.MAJOR), ("boltgun", Grade.MINOR)])
 def test_killing_sedd_is_a_major_victory_while_aethon_lives(ally, grade):
     game = position({"H2": "3 boltgun", "A1": ally}, {"H5": "sedd"}, scenario=6)
-    game.shoot("H2", "H5", rolls(roll(hit=6), roll(blank=5)))
+    game.shoot("H2", "H5", rolls(roll(hit=6), no_saves("sedd")))
     assert result(game) == (UM, grade)
 
 
