@@ -4,7 +4,7 @@ This is not advice. It goes by who can attack and by walking distance, which any
 the board, and it reads no odds and no cards.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from ..rules import orders
@@ -31,7 +31,8 @@ def likely_unit(game: Game, ready: Sequence[Unit]) -> Unit:
     """One with a deed of the scenario's to do, else a target, else the shortest way still to go."""
 
     def distance(unit: Unit) -> float:
-        return _way_to_go(game, unit, unit.hex) or _FAR + 1  # One that has arrived comes last.
+        # One that has arrived comes last.
+        return _ways_to_go(game, unit).get(unit.hex, _FAR) or _FAR + 1
 
     queue = sorted(ready, key=distance)
     called = (unit for unit in queue if _has_deed(game, unit))
@@ -45,12 +46,18 @@ def _has_deed(game: Game, unit: Unit) -> bool:
 
 def furthest_on(game: Game, unit: Unit, hexes: Sequence[Hex], most: int) -> list[Hex]:
     """Those nearest to where the unit is bound, in the board's order so that none is favoured."""
-    return sorted(sorted(hexes, key=lambda hex: _way_to_go(game, unit, hex))[:most], key=place)
+    return sorted(by_headway(game, unit, hexes)[:most], key=place)
 
 
-def _way_to_go(game: Game, unit: Unit, hex: Hex) -> float:
+def by_headway(game: Game, unit: Unit, hexes: Sequence[Hex]) -> list[Hex]:
+    """The nearest to where the unit is bound comes first."""
+    ways = _ways_to_go(game, unit)
+    return sorted(hexes, key=lambda hex: ways.get(hex, _FAR))
+
+
+def _ways_to_go(game: Game, unit: Unit) -> Mapping[Hex, float]:
     obstructions = game.position.closed.intersection(game.board.obstructions)
-    return effort(game.board, obstructions, _goals(game, unit)).get(hex, _FAR)
+    return effort(game.board, obstructions, _goals(game, unit))
 
 
 def _goals(game: Game, unit: Unit) -> tuple[Hex, ...]:

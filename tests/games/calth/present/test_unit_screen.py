@@ -30,7 +30,7 @@ def test_a_unit_that_has_arrived_gives_way_to_one_that_is_near():
     assert "Run J7" in green(screen) and len(green(screen)) == 4
 
 
-def test_what_comes_first_does_not_depend_on_odds_or_cards():
+def test_what_comes_first_does_not_depend_on_its_own_odds_or_cards():
     def routes(weapon, target, hand):
         foes = {"G4": target, "G5": "boltgun", "A1": "boltgun"}
         screen = opening({"G2": weapon, "F2": "boltgun"}, foes, hand=hand)
@@ -44,3 +44,11 @@ def test_an_attack_is_always_pressed_by_its_target_and_odds():
     attacks = [b for b in screen.choices if b.route.startswith(("do shoot", "do assault"))]
     assert len(attacks) > 2
     assert all(b.route.split()[3] in b.label and "% to kill" in b.label for b in attacks)
+
+
+def test_when_every_move_forward_is_at_grave_risk_the_furthest_safer_one_is_offered_too():
+    foes = {"F5": "sergeant, 2 boltgun", "C4": "heavy-bolter, boltgun"}
+    screen = opening({"G8": "sergeant, 2 boltgun"}, foes)
+    runs = [label for label in green(screen) if label.startswith("Run")]
+    assert len(runs) == 4 and "Run H8 · rubble · 36% risk" in runs
+    assert "Run I7 · 75% risk" in runs, "the way on is still there"

@@ -67,8 +67,12 @@ def with_risks(scene: Scene, dangers: Iterable[Danger]) -> Scene:
     return replace(scene, hints=hints, focus=scene.focus and (*scene.focus, *foes))
 
 
+def is_grave(risk: float) -> bool:
+    return round(risk, 2) >= _GRAVE
+
+
 def risk_hint(hex: Hex, risk: float) -> Hint:
-    kind = HintKind.GRAVE_RISK if round(risk, 2) >= _GRAVE else HintKind.RISK
+    kind = HintKind.GRAVE_RISK if is_grave(risk) else HintKind.RISK
     return Hint(place(hex), kind, percent(risk).strip(">%"))
 
 

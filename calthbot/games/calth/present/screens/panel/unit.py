@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import count, listed
 from ....players import headway
 from ....rules import orders
 from ....rules.answers import Advance, Assault, Order, Run, Shoot
+from ....rules.hexes import Hex, place
 from ....rules.position import Unit
 from ....rules.terms import Action
 from ...wording.card_news import lasting_lines
@@ -15,7 +17,7 @@ from ...wording.names import ACTION, models_name
 from ...wording.report import unit_state
 from .. import hand
 from ..choices import Option, best_runs, cards_for, order_option, order_options
-from ..risks import KEY, danger_lines
+from ..risks import KEY, danger_lines, is_grave
 from .seat import Seat, details
 from .turn import HOW, marked, targets
 
@@ -40,7 +42,7 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
     view = seat.view
     legal = orders.actions_for(view, unit)
     offered = {action: _offered(seat, unit, action) for action in legal if action in HOW}
-    direct = [order_option(view, unit, order) for order in _likeliest(seat, unit, offered)]
+    direct = _likeliest(seat, unit, offered)
     buttons = seat.buttons(map(_with_verb, direct))
     if Action.SPECIAL in legal:
         buttons = [*seat.buttons(order_options(view, unit, Action.SPECIAL)), *buttons]
@@ -89,22 +91,44 @@ def _offered(seat: Seat, unit: Unit, action: Action) -> list[Order]:
     return legal
 
 
-def _likeliest(seat: Seat, unit: Unit, offered: dict[Action, list[Order]]) -> list[Order]:
+def _likeliest(seat: Seat, unit: Unit, offered: dict[Action, list[Order]]) -> list[Option]:
     """The nearest targets, and the moves that go furthest on: Runs, if it may Run."""
     view = seat.view
     shots = [shot for shot in offered.get(Action.SHOOT, ()) if isinstance(shot, Shoot)]
     shots.sort(key=lambda s: (bool(s.secondary), "/" in s.target, _range(seat, s)))
     assaults = [one for one in offered.get(Action.ASSAULT, ()) if isinstance(one, Assault)]
     one_for_each_foe = {one.target: one for one in reversed(assaults)}
-    attacks: list[Order] = [*shots[:_MOST_SHOTS], *[*one_for_each_foe.values()][:_MOST_ASSAULTS]]
+    nearest: list[Order] = [*shots[:_MOST_SHOTS], *[*one_for_each_foe.values()][:_MOST_ASSAULTS]]
+    attacks = [order_option(view, unit, order) for order in nearest]
     advances = offered.get(Action.ADVANCE, [])
     if (away := Advance(unit.hex, None)) in advances:
-        return [away, *attacks]
+        return [order_option(view, unit, away), *attacks]
     moves: dict[str, Order] = {a.to: a for a in advances if isinstance(a, Advance) and a.to}
     if runs := offered.get(Action.RUN):
         moves = {run.path[-1]: run for run in runs if isinstance(run, Run)}
     most = min(_MOST_MOVES, _MOST_DIRECT - len(attacks))
-    return [*attacks, *(moves[hex] for hex in headway.furthest_on(view, unit, list(moves), most))]
+    return [*attacks, *_onward(seat, unit, moves, most)]
+
+
+def _onward(seat: Seat, unit: Unit, moves: dict[Hex, Order], most: int) -> list[Option]:
+    """If all of the furthest are at grave risk, the last gives way to the furthest that is not."""
+    view = seat.view
+    queue = (
+        (hex, order_option(view, unit, moves[hex]))
+        for hex in headway.by_headway(view, unit, list(moves))
+    )
+    shown = dict(islice(queue, most))
+    if len(shown) > 1 and all(map(_is_grave, shown.values())):
+        for hex, option in queue:
+            if not _is_grave(option):
+                shown.popitem()
+                shown[hex] = option
+                break
+    return [shown[hex] for hex in sorted(shown, key=place)]
+
+
+def _is_grave(option: Option) -> bool:
+    return any(is_grave(danger.risk) for danger in option.dangers)
 
 
 def _range(seat: Seat, shot: Shoot) -> int:
