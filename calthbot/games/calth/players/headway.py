@@ -8,12 +8,14 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from ..rules import orders
+from ..rules.board import Door
 from ..rules.declare import shot_fault
 from ..rules.game import Game, has
 from ..rules.hexes import Hex, place
 from ..rules.position import Unit
 from ..rules.specials import is_spent
 from .mission import effort, mission
+from .reach import activations, runs_to
 
 _FAR = 99
 _MOST_SIGHTED = 10
@@ -65,12 +67,20 @@ def _goals(game: Game, unit: Unit) -> tuple[Hex, ...]:
     aims, board = mission(game.content, unit.side), game.board
     if aims.quest and has(unit, aims.quest.profile):
         return aims.quest.goals
-    doors = board.doors.values() if game.scenario.is_scored else ()
-    vaults = [
-        hex
-        for door in doors
+    doors = [
+        door
+        for door in (board.doors.values() if game.scenario.is_scored else ())
         if door.edge not in game.position.closed or unit.hex in door.behind
-        for hex in door.behind
     ]
+    in_time = [door for door in doors if _is_in_time(game, unit, door)]
+    vaults = [hex for door in in_time or doors for hex in door.behind]
     posts = [h for r in aims.posts if not is_spent(game, r) for h in board.zones[r.zone].hexes]
     return tuple(vaults or [*posts, *(foe.hex for foe in game.units(unit.side.enemy))])
+
+
+def _is_in_time(game: Game, unit: Unit, door: Door) -> bool:
+    due = game.scenario.sealing_round(door.name)
+    if due is None or unit.hex in door.behind:
+        return True
+    runs = runs_to(game, unit, door.behind)
+    return runs is not None and runs <= activations(game, unit, due)

@@ -52,3 +52,12 @@ def test_when_every_move_forward_is_at_grave_risk_the_furthest_safer_one_is_offe
     runs = [label for label in green(screen) if label.startswith("Run")]
     assert len(runs) == 4 and "Run H8 · rubble · 36% risk" in runs
     assert "Run I7 · 75% risk" in runs, "the way on is still there"
+
+
+def test_the_moves_do_not_lead_to_a_vault_that_will_seal_first():
+    def moves(round):
+        late = {"points": {"H2": 1}, "state": {"round": round}}
+        return green(opening({"H2": "boltgun"}, {"A9": "flamer"}, **late))
+
+    assert "Run J2" in moves(2), "Primus seals after round 3"
+    assert "Run J2" not in moves(3) and "Run I4" in moves(3)
