@@ -36,7 +36,7 @@ def test_what_comes_first_does_not_depend_on_its_own_odds_or_cards():
         screen = opening({"G2": weapon, "F2": "boltgun"}, foes, hand=hand)
         return [button.route for button in screen.choices if button.tone is Tone.GO]
 
-    assert routes("boltgun", "terminator", "") == routes("3 boltgun", "boltgun", "bolter-drill")
+    assert routes("2 boltgun", "terminator", "") == routes("3 boltgun", "boltgun", "bolter-drill")
 
 
 def test_an_attack_is_always_pressed_by_its_target_and_odds():
@@ -61,3 +61,9 @@ def test_the_moves_do_not_lead_to_a_vault_that_will_seal_first():
 
     assert "Run J2" in moves(2), "Primus seals after round 3"
     assert "Run J2" not in moves(3) and "Run I4" in moves(3)
+
+
+def test_a_step_into_an_assault_that_cannot_kill_is_left_to_the_list():
+    screen = opening({"E7": "missile-launcher"}, {"F5": "sergeant, boltgun"})
+    assert not any(label.startswith("Assault") for label in green(screen))
+    assert "act E7 assault" in [button.route for button in screen.choices]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.core.words import count, listed
+from calthbot.core.words import count, listed, percent
 from ....players import headway
 from ....rules import orders
 from ....rules.answers import Advance, Assault, Order, Run, Shoot
@@ -99,7 +99,8 @@ def _likeliest(seat: Seat, unit: Unit, offered: dict[Action, list[Order]]) -> li
     assaults = [one for one in offered.get(Action.ASSAULT, ()) if isinstance(one, Assault)]
     one_for_each_foe = {one.target: one for one in reversed(assaults)}
     nearest: list[Order] = [*shots[:_MOST_SHOTS], *[*one_for_each_foe.values()][:_MOST_ASSAULTS]]
-    attacks = [order_option(view, unit, order) for order in nearest]
+    options = (order_option(view, unit, order) for order in nearest)
+    attacks = [option for option in options if not _is_vain_charge(option)]
     advances = offered.get(Action.ADVANCE, [])
     if (away := Advance(unit.hex, None)) in advances:
         return [order_option(view, unit, away), *attacks]
@@ -125,6 +126,11 @@ def _onward(seat: Seat, unit: Unit, moves: dict[Hex, Order], most: int) -> list[
                 shown[hex] = option
                 break
     return [shown[hex] for hex in sorted(shown, key=place)]
+
+
+def _is_vain_charge(option: Option) -> bool:
+    order = option.answer
+    return isinstance(order, Assault) and bool(order.via) and option.odds == percent(0)
 
 
 def _is_grave(option: Option) -> bool:
