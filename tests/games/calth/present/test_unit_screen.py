@@ -1,5 +1,7 @@
 """The screen on which a turn opens."""
 
+import re
+
 from calthbot.core.screen import Tone
 from calthbot.games.calth.present.screens.panel import screen_for
 from tests.battle import position
@@ -67,3 +69,11 @@ def test_a_step_into_an_assault_that_cannot_kill_is_left_to_the_list():
     screen = opening({"E7": "missile-launcher"}, {"F5": "sergeant, boltgun"})
     assert not any(label.startswith("Assault") for label in green(screen))
     assert "act E7 assault" in [button.route for button in screen.choices]
+
+
+def test_an_assaults_button_is_short_and_the_caption_says_where_it_steps():
+    screen = opening({"E7": "sergeant, 2 boltgun"}, {"F5": "2 boltgun"})
+    (button,) = (b for b in screen.choices if b.route.startswith("do assault"))
+    assert re.fullmatch(r"Assault F5 · \d+% to kill, \d+% to lose", button.label)
+    assert re.search(r"Assault F5\*\* steps into E6 · \d+% to force a Retreat\n", screen.caption)
+    assert "E6" in button.route

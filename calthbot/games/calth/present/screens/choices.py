@@ -43,6 +43,8 @@ class Option:
     odds: str = ""
     dangers: tuple[Danger, ...] = ()
     """What the unit risks where a move, an Assault or a Hold leaves it."""
+    retreat: str = ""
+    """An Assault's chance to force one, in words, if it has any."""
 
 
 def unit_label(view: View, unit: Unit) -> str:
@@ -184,11 +186,12 @@ def _assault_option(view: View, unit: Unit, order: an.Assault) -> Option:
     name = f"{order.target} from {order.via}" if order.via else order.target
     option, odds = _attack_option(view, order, name, attack), assault_odds(view, unit, attack)
     verb = "be hurt" if view.profile(unit.models[0]).locations else "lose"
-    retreat = f"{percent(odds.retreat)} to force a Retreat · " if odds.retreat else ""
+    retreat = f"{percent(odds.retreat)} to force a Retreat" if odds.retreat else ""
     return replace(
         option,
         label=f"{option.label}, {percent(odds.lose)} to {verb}",
-        detail=retreat + option.detail,
+        detail=" · ".join(filter(None, [retreat, option.detail])),
+        retreat=retreat,
         dangers=tuple(dangers_after(view, unit, order)),
     )
 

@@ -18,7 +18,7 @@ from ...wording.report import unit_state
 from .. import hand
 from ..choices import Option, best_runs, cards_for, order_option, order_options
 from ..risks import KEY, danger_lines, is_grave
-from .seat import Seat, details
+from .seat import Seat
 from .turn import HOW, marked, targets
 
 _MOST_DIRECT, _MOST_MOVES, _MOST_SHOTS, _MOST_ASSAULTS = 6, 4, 3, 2
@@ -47,7 +47,6 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
     if Action.SPECIAL in legal:
         buttons = [*seat.buttons(order_options(view, unit, Action.SPECIAL)), *buttons]
     shown = [option.answer for option in direct]
-    assaults = [option for option in direct if isinstance(option.answer, Assault)]
     cards = {action: cards_for(view, unit, action) for action in offered}
     for action, every in offered.items():
         has_card = bool(cards[action])
@@ -67,7 +66,7 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
         caption="\n".join(
             [
                 *_heading(seat, unit),
-                *(f"-# {line}" for line in details(assaults)),
+                *filter(None, map(_assault_note, direct)),
                 *_threats([*direct, *holds]),
                 *_card_note(seat, cards),
                 *reminder,
@@ -146,7 +145,19 @@ def _with_verb(option: Option) -> Option:
     assert isinstance(order, Order)
     if isinstance(order, Advance) and order.to is None:
         return option
-    return replace(option, label=f"{ACTION[order.action]} {option.label}")
+    label = option.label
+    if isinstance(order, Assault):
+        # To fit a phone, the hex that it steps into is left to the caption.
+        label = f"{order.target} · {label.partition(' · ')[2]}"
+    return replace(option, label=f"{ACTION[order.action]} {label}")
+
+
+def _assault_note(option: Option) -> str:
+    order = option.answer
+    if not isinstance(order, Assault):
+        return ""
+    facts = " · ".join(filter(None, [order.via and f"steps into {order.via}", option.retreat]))
+    return facts and f"-# **Assault {order.target}** {facts}"
 
 
 def _heading(seat: Seat, unit: Unit) -> list[str]:
