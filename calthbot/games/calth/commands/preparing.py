@@ -103,6 +103,10 @@ async def follow_plan(visit: Visit, address: Address, route: list[str]) -> Reply
         if route == ["run"]:
             after = await secrets.run_plan(hall, table.saved, user, address.revision)
             return staying(visit, table, after, _after_running(table, after, user))
+        if route == ["hold"]:
+            table.require_revision(address.revision)
+            read = partial(typed_orders.holding_out, table.seat(user))
+            return await playing.move(visit, table, await hall.rehearse(user, read))
         if route and route[0] in _EDITS:
             table, notice = await _edited(visit, table, partial(edits.edited, route))
             route = screens.after_edit(table.view(side), route)

@@ -42,6 +42,16 @@ def likely_unit(game: Game, ready: Sequence[Unit]) -> Unit:
     return next(chain(called, armed, queue))
 
 
+def have_arrived(game: Game, ready: Sequence[Unit]) -> bool:
+    """Each is where it was bound, with no target and no deed to do."""
+    return not any(
+        _ways_to_go(game, unit).get(unit.hex, _FAR)
+        or _has_deed(game, unit)
+        or can_attack(game, unit)
+        for unit in ready
+    )
+
+
 def _has_deed(game: Game, unit: Unit) -> bool:
     return bool(orders.exit_rule(game, unit) or orders.special_rules(game, unit))
 

@@ -222,3 +222,20 @@ async def test_concentrated_fire_joins_a_flamers_next_shot_from_the_panel(club):
     while not text(panel).startswith("✅"):
         panel = await club.press(club.alice, panel, labels(panel)[0])
     assert "**G2** and **F2** Shoot **H3** (combi-melta as meltagun" in text(club.post)
+
+
+async def test_units_that_have_arrived_hold_out_the_round_in_one_tap(club):
+    hold_out = "Hold and fire all round"
+    mine = {"K1": "boltgun", "K9": "boltgun", "A9": "flamer"}
+    await club.stage(position(mine, {"A1": "flamer"}, scenario=1, points={"A9": 1, "A1": 1}))
+    assert hold_out not in labels(await club.walk(club.alice, "K1")), "A9 is still outside"
+    await club.say(club.alice, "hold", unit="A9")
+    await club.say(club.bob, "hold", unit="A1")
+    panel, posted = await club.walk(club.alice), len(club.posts())
+    older = await club.walk(club.alice)
+    await club.press(club.alice, panel, hold_out)
+    assert (await club.table()).view().position.round == 2
+    assert len(club.posts()) == posted + 1 and "Holds: **K1** ×2, **K9** ×2" in text(club.post)
+    revision = (await club.table()).saved.revision
+    again = await club.press(club.alice, older, hold_out)
+    assert "did nothing" in text(again) and (await club.table()).saved.revision == revision

@@ -49,7 +49,7 @@ async def test_pressing_at_random_finishes_the_game_and_every_green_button_is_le
         seat, route = seat_at(play), []
         while route[:1] != ["do"]:
             offered = [r.split() for r in shown_routes(screen_for(seat, route))]
-            offered = [words for words in offered if words[0] not in ("hand", "danger")]
+            offered = [words for words in offered if words[0] not in ("hand", "danger", "plan")]
             for words in offered:
                 if words[0] == "do":
                     assert not play.fault(seat.side, routes.read_answer(seat.view, words[1:]))

@@ -23,6 +23,7 @@ from .turn import HOW, marked, targets
 
 _MOST_DIRECT, _MOST_MOVES, _MOST_SHOTS, _MOST_ASSAULTS = 6, 4, 3, 2
 _MOST_TABS, _MOST_CARDS = 10, 2
+_HOLD_OUT = Button("Hold and fire all round", "plan hold", Tone.GO)
 
 
 def opening(seat: Seat) -> Screen:
@@ -58,6 +59,7 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
     holds = order_options(view, unit, Action.HOLD)
     buttons += seat.buttons(holds, Tone.PLAIN)
     ready = orders.ready_units(view, seat.side)
+    buttons += [_HOLD_OUT] * _can_hold_out(seat, ready)
     reminder, secrets = hand.offer(view, seat.side, seat.orders)
     return Screen(
         "",
@@ -76,6 +78,14 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
         extras=_tabs(seat, ready, unit) if ready[1:] else (),
         footer=[*_cards_and_units(seat, ready), *secrets],
     )
+
+
+def _can_hold_out(seat: Seat, ready: Sequence[Unit]) -> bool:
+    """It saves a tap, and a wait, for each tactical point after the first."""
+    view = seat.view
+    if view.position.on_a_table or orders.bonus(view) or sum(unit.points for unit in ready) < 2:
+        return False
+    return headway.have_arrived(view, ready)
 
 
 def _offered(seat: Seat, unit: Unit, action: Action) -> list[Order]:

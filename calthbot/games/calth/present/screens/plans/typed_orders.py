@@ -61,6 +61,12 @@ def read(seat: Seat, text: str) -> Answer | WithSteps:
         raise Refused(f"First {pending(question, seat.side_to_name)}. {refusal}") from None
 
 
+def holding_out(seat: Seat) -> Answer | WithSteps:
+    """Only for the units with a point left, so that the others keep their marches."""
+    ready = orders.ready_units(seat.view, seat.side)
+    return read(seat, "; ".join(f"{unit.hex} hold and fire" for unit in ready))
+
+
 def suggestions(seat: Seat, text: str) -> Suggestions:
     view = _board(seat)
     match seat.decision.question:
