@@ -8,5 +8,5 @@ STALLED = (
     "⏳ The computer could not move just now, and will try again by itself. Its post will have "
     "**Take turn**."
 )
-NEWS_LIMIT = 900
-"""In characters. The post above the panel has room for more."""
+NEWS_LIMIT = 360
+"""In characters: one attack with its dice, on a phone. The post above the panel has them all."""

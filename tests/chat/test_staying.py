@@ -138,3 +138,12 @@ async def test_if_discord_will_not_take_a_new_panel_the_old_one_is_redrawn(club)
     club.env.inject_error("POST", "/webhooks/*", status=400)
     back = await club.press(club.alice, panel, "Hold")
     assert back.id == panel.id and "\n🔻 **" in text(back) and club.image(back)
+
+
+async def test_long_news_loses_its_first_dice_and_the_post_above_keeps_them(club):
+    squad = "sergeant, 2 boltgun"
+    await against_the_computer(club, {"G2": squad, "A9": squad}, {"G3": squad, "E2": squad})
+    back = await club.walk(club.alice, "G2", "Assault G3")
+    news = text(back).partition("-# `/log` has every roll.")[2]
+    assert "**G2** Assaults **G3**" in news and "strikes back" not in news
+    assert "strikes back" in text(club.post)
