@@ -221,3 +221,11 @@ async def test_a_step_played_by_hand_is_ticked_off(club):
     assert "stopped" not in text(await club.say(club.bob, "run", unit="C2", to="E2"))
     await club.say(club.alice, "hold", unit="B6")
     assert "**E2** Runs to **G2**" in text(club.post)
+
+
+async def test_a_march_that_has_done_its_round_is_not_said_to_have_stopped(club):
+    await club.stage(duel(points={"G4": 0, "A1": 0}))
+    await club.say(club.alice, "do", orders="A8 march to Secundus")
+    plan = text(await club.say(club.alice, "plan"))
+    assert "no more steps for this round" in plan and "Its marches run on" in plan
+    assert "has stopped" not in plan and "you can run it now" not in plan

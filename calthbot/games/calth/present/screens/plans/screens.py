@@ -6,7 +6,7 @@ from dataclasses import replace
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from ....players import intents
 from ....players.landmarks import is_objective
-from ....players.plans import LATER_ROUNDS, Intent, Plan, Tripwire, ids
+from ....players.plans import LATER_ROUNDS, Intent, Plan, Stop, Tripwire, ids
 from ....rules.game import View
 from ....rules.hexes import place
 from ...reading.landmarks import name_of, on_the_board
@@ -94,7 +94,7 @@ def overview(view: View, plan: Plan, my_turn: bool) -> Screen:
         first = next(iter(faults.values()))
         why = "" if first in state else f" {first}"
         note = f"⚠️ marks a step that cannot be played as things stand.{why}\n{note}"
-    if my_turn and plan.steps and plan.steps[0].id not in faults:
+    if my_turn and plan.steps and plan.steps[0].id not in faults and plan.stop is not Stop.DONE:
         how = "it waits: **Run it now**, or move by hand first" if running else "you can run it now"
         note = f"It is your turn, so {how}.\n{note}"
     starts = adding.starts(view, to_add_to(view, plan))

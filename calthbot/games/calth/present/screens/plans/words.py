@@ -138,6 +138,8 @@ def stop_text(view: View, side: Side, plan: Plan) -> str:
     has_marched = plan.stop is Stop.ROUND_OVER and any(step.march for step in plan.steps)
     cause = "its marches are over" if has_marched else _STOPS[plan.stop]
     text = f"⏹️ **Your plan has stopped:** {cause}."
+    if plan.stop is Stop.DONE and _marches_text(view, plan):
+        text = "📋 **Your plan has no more steps for this round.**"
     step = next((step for step in plan.unhalted if step.is_exact or step.otherwise), None)
     if plan.stop is Stop.ILLEGAL and step and not is_spent(view, side, plan):
         return f"{text} {fault_text(view, side, step) or 'It is legal as the board stands now.'}"
