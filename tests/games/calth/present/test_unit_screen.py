@@ -77,3 +77,9 @@ def test_an_assaults_button_is_short_and_the_caption_says_where_it_steps():
     assert re.fullmatch(r"Assault F5 · \d+% to kill, \d+% to lose", button.label)
     assert re.search(r"Assault F5\*\* steps into E6 · \d+% to force a Retreat\n", screen.caption)
     assert "E6" in button.route
+
+
+def test_no_single_tap_takes_a_unit_out_of_its_vault():
+    screen = opening({"K2": "boltgun"}, {"A9": "flamer"})
+    assert [label for label in green(screen) if label.startswith("Run")] == ["Run K1 · vault"]
+    assert "act K2 run" in [button.route for button in screen.choices]

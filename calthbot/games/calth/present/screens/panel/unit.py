@@ -116,6 +116,9 @@ def _likeliest(seat: Seat, unit: Unit, offered: dict[Action, list[Order]]) -> li
     moves: dict[str, Order] = {a.to: a for a in advances if isinstance(a, Advance) and a.to}
     if runs := offered.get(Action.RUN):
         moves = {run.path[-1]: run for run in runs if isinstance(run, Run)}
+    for door in view.board.doors.values() if view.scenario.is_scored else ():
+        if unit.hex in door.behind:
+            moves = {hex: move for hex, move in moves.items() if hex in door.behind}
     most = min(_MOST_MOVES, _MOST_DIRECT - len(attacks))
     return [*attacks, *_onward(seat, unit, moves, most)]
 
