@@ -31,10 +31,11 @@ async def test_the_computer_sets_up_plays_cards_and_finishes_a_game(club):
 
 @pytest.mark.shipped_maps
 async def test_it_takes_either_side_of_a_campaign_from_one_scenario_to_the_next(club):
-    await club.say(club.bob, "campaign new", side="word-bearers", computer="recruit")
+    await club.say(club.bob, "campaign new", side="word-bearers", computer="captain")
     await club.say(club.bob, "game resign", confirm=True)
     assert "Scenario 2" in text(await club.say(club.bob, "board", text=True))
     assert "Word Bearers to set up" in text(club.post)
+    assert (await club.table()).saved.players[UM] == -3, "the id is stored"
 
 
 @pytest.mark.shipped_maps
@@ -100,6 +101,7 @@ async def test_a_hint_needs_both_players_says_why_and_is_one_tap_to_follow(club)
     before = (await club.table()).saved
     hint = await club.say(club.alice, "hint")
     assert "with G2 (3 Veterans).** " in text(hint) and club.image(hint)
+    assert re.search(r"your chance of winning after it at [a-z ]*\d+%", text(hint))
     assert (await club.table()).saved == before
     await club.press_id(club.alice, hint, buttons(hint)[0]["custom_id"])
     assert (await club.table()).waiting is WB

@@ -13,6 +13,7 @@ from calthbot.games.calth.content.library import Bundle
 from calthbot.games.calth.content.schema import build_content
 from calthbot.games.calth.players import blows, matches
 from calthbot.games.calth.players.appraisal import WEIGHTS, features
+from calthbot.games.calth.players.captain.player import captain_answer
 from calthbot.games.calth.players.computer import Problem, think
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.players.recruit import ideas, recruit_answer
@@ -34,12 +35,17 @@ def quick_veteran(view, decision, rng):
     return veteran_answer(view, decision, rng, budget=16)
 
 
-@pytest.mark.parametrize("level", ["recruit", "veteran"])
+def quick_captain(view, decision, rng):
+    return captain_answer(view, decision, rng, budget=16)
+
+
+@pytest.mark.parametrize("level", ["recruit", "veteran", "captain"])
 @pytest.mark.parametrize("number", [1, 4])
 @pytest.mark.shipped_maps
 def test_the_other_hand_and_the_cards_to_come_do_not_change_its_choice(number, level):
     bundle, rng = library.scenarios()[number], random.Random(1)
     play, compared = new_game(bundle.content), 0
+    nodes = 60 if level == "captain" else 24  # Enough for it to try replies.
     for turn, _ in enumerate(play_out(play, dict.fromkeys(Side, recruit_answer), "secrets")):
         decision = play.decision
         if decision.question is not Question.ACTIVATE or turn % 7 or compared == 5:
@@ -54,7 +60,8 @@ def test_the_other_hand_and_the_cards_to_come_do_not_change_its_choice(number, l
                 blows._known.clear()
             choices.add(
                 think(
-                    Problem(bundle, game.view_for(decision.side).position, decision, "s", 24), level
+                    Problem(bundle, game.view_for(decision.side).position, decision, "s", nodes),
+                    level,
                 )
             )
         assert len(choices) == 1
@@ -62,7 +69,7 @@ def test_the_other_hand_and_the_cards_to_come_do_not_change_its_choice(number, l
     assert compared == 5
 
 
-@pytest.mark.parametrize("level", [recruit_answer, quick_veteran])
+@pytest.mark.parametrize("level", [recruit_answer, quick_veteran, quick_captain])
 def test_it_takes_a_win_over_a_kill(level):
     for game, winning in (
         (
@@ -153,8 +160,9 @@ def test_wilsons_interval():
 
 
 @pytest.mark.shipped_maps
-def test_a_veteran_that_is_out_of_time_still_gives_a_legal_order():
+@pytest.mark.parametrize("level", [veteran_answer, captain_answer])
+def test_a_search_that_is_out_of_time_still_gives_a_legal_order(level):
     play = next(turns(library.scenarios()[1], 1))
     side = play.decision.side
-    answer = veteran_answer(play.game.view_for(side), play.decision, random.Random(1), 10**9, 0)
+    answer = level(play.game.view_for(side), play.decision, random.Random(1), 10**9, 0)
     assert play.fault(side, answer) is None
