@@ -76,6 +76,7 @@ USES = {
     "game resign": Use(_SURE),
     "game close": Use(_SURE),
     "game rematch": Use(after=_OVER),
+    "game review": Use(after=_OVER),
     "game export": Use(after=_OVER),
     "campaign new": Use({"computer": "recruit"}, _OVER),
     "campaign record": Use(after=_CAMPAIGN),

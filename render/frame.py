@@ -71,7 +71,7 @@ def _banner(width: int, side: Banner, fonts: Fonts) -> Image:
     left, right = (_EDGE, width - 6) if side.team is Team.BLUE else (6, width - _EDGE)
     fill, rim = (livery.dark, colours.GOLD) if side.badge else (colours.PANEL, colours.PANEL_EDGE)
     pen.box((left, 2), (right, 104), fill, 12, rim)
-    _crest(pen, side.team, (left + 32, 32), 16)
+    crest(pen, side.team, (left + 32, 32), 16)
     room: float = right - left - 76
     if side.badge:
         badge = side.badge.upper()
@@ -91,7 +91,7 @@ def captions(width: int, lines: tuple[Caption, ...], fonts: Fonts) -> Image:
     for number, line in enumerate(lines):
         y, left = 31 + 46 * number, _EDGE
         if line.team:
-            _crest(pen, line.team, (left + 15, y + 1), 13)
+            crest(pen, line.team, (left + 15, y + 1), 13)
             left += 42
         ink = colours.PAPER if line.team else colours.GOLD
         pen.text((left, y), line.text, fonts.plain, _SMALL, ink, "lm", width - left - _EDGE)
@@ -113,6 +113,6 @@ def track(width: int, row: Track, fonts: Fonts) -> Image:
     return pen.finish()
 
 
-def _crest(pen: Pen, team: Team, at: tuple[float, float], radius: float) -> None:
+def crest(pen: Pen, team: Team, at: tuple[float, float], radius: float) -> None:
     base(pen, team, at, radius + 2.5, colours.PAPER)
     base(pen, team, at, radius, colours.LIVERY[team].main)

@@ -245,6 +245,23 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
+class Fortunes:
+    """Blue's chance of winning, before each action of a game and after the last."""
+
+    title: str
+    status: str
+    names: tuple[str, str]
+    """Blue's and red's."""
+    chances: tuple[float, ...]
+    rounds: tuple[tuple[int, int], ...]
+    """Each one's first action, counted from 0, and its number."""
+    marks: tuple[int, ...]
+    """The actions to number, in order."""
+    causes: tuple[tuple[str, float], ...]
+    """What each added to blue's chance."""
+
+
+@dataclass(frozen=True, slots=True)
 class Heading:
     text: str
 

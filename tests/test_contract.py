@@ -166,11 +166,11 @@ async def test_seats_are_joined_and_handed_over_and_the_computer_plays_its_own(g
     await club.press(game.stranger, club.post, "Agree")
     assert (await club.table()).saved.players[game.seat] == game.stranger.id
 
-    await game.say(game.stranger, "game handover", computer="recruit")
+    await game.say(game.stranger, "game handover", computer="captain")
     await game.say(game.rival, "game agree")
     await game.restart()
     table = await club.table()
-    assert table.saved.players[game.seat] == RECRUIT
+    assert table.saved.players[game.seat] == SEATS["captain"]
     assert table.saved.event_count > 0 and table.is_live and game.seat not in table.awaited
 
 
@@ -222,6 +222,10 @@ async def test_a_game_is_listed_retold_verified_counted_and_forgotten(game, club
     await game.restart()
     film = club.image(await club.press(game.stranger, club.post, "Replay"))
     assert film.startswith(b"GIF")
+    has_review = game.ruleset is RULES
+    assert ("Review" in labels(club.post)) is has_review
+    told = await game.say(game.stranger, "game review")
+    assert ("Review of" if has_review else "This game has no review") in told
     reply = await club.say(game.stranger, "game export")
     assert f"{game.ruleset.key}-game-1.json" in text(reply)
     export = club.download(reply)

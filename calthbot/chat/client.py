@@ -92,7 +92,7 @@ class CalthBot(HasDesk, Tenacious):
             game.start(database, desk.workers)
         started.push_async_callback(postman.easel.close)
         started.push_async_callback(postman.close, _TO_POST)
-        for stop in (desk.workers.close, desk.opponent.close, self.alarm.stop):
+        for stop in (desk.workers.close, desk.reviews.close, desk.opponent.close, self.alarm.stop):
             started.push_async_callback(stop)
         self._database = database
         self.add_dynamic_items(controls.RouteButton, controls.RouteMenu, controls.PeopleMenu)

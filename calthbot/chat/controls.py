@@ -139,6 +139,9 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await finishing.finish(visit, address.game)
         case ["replay"]:
             return await remembering.replay(visit, await hall.look(visit.channel, address.game))
+        case ["review", *digits] if (page := "".join(["0", *digits])).isdecimal():
+            table = await hall.look_up(visit.guild, visit.channel, user, address.game)
+            return await remembering.review(visit, table, int(page))
         case ["log", *digits] if "".join(["0", *digits]).isdecimal():
             table = await hall.look_up(visit.guild, visit.channel, user, address.game)
             return await remembering.log(visit, table, int("".join(["0", *digits])) or None)

@@ -1,4 +1,4 @@
-"""A game's recap, log, replay and export, and its boards one action at a time."""
+"""A game's recap, log, replay, review and export, and its boards one action at a time."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,7 +9,7 @@ from calthbot.chat import playing
 from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Attachment, Button, Screen
-from calthbot.present.pages import step_through, stepping
+from calthbot.present.pages import review_page, reviewing, step_through, stepping
 from calthbot.present.public_posts import TAKE_TURN, Occasion
 from calthbot.store import history
 from calthbot.store.database import StorageTrouble
@@ -92,6 +92,18 @@ async def replay(visit: Visit, table: Session) -> Reply:
     name = table.title
     alt = f"An animation of {name}, action by action. The log tells it in words."
     return Reply(Screen(f"**{name}**, action by action.", Attachment("replay.gif", film), alt))
+
+
+async def review(visit: Visit, table: Session, page: int = 0) -> Reply:
+    desk = visit.desk
+    pages = await desk.reviews.pages(
+        visit.database,
+        table,
+        desk.opponent.nodes,
+        visit.user,
+        lambda done: visit.meanwhile(reviewing(done)),
+    )
+    return Reply.at(table, review_page(pages, page))
 
 
 async def export(visit: Visit, table: Session) -> Reply:

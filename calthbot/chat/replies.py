@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -43,6 +43,10 @@ _UNSAVED = (
 )
 
 
+async def _unseen(screen: Screen) -> None:
+    return
+
+
 @dataclass(frozen=True, slots=True)
 class Visit:
     """Who is asking, and where."""
@@ -54,6 +58,8 @@ class Visit:
     rights: discord.Permissions = field(default_factory=discord.Permissions.none)
     parent: int | None = None
     """In a thread, its channel."""
+    meanwhile: Callable[[Screen], Awaitable[object]] = field(default=_unseen, compare=False)
+    """Shows this in the reply's place, while long work goes on."""
 
     @property
     def owner(self) -> int:
@@ -201,9 +207,16 @@ async def _answer(interaction: discord.Interaction, visit: Visit, work: Work) ->
         log.warning("An interaction could not be acknowledged, and was dropped: %s", error)
         return None
     try:
-        return await work(visit)
+        return await work(replace(visit, meanwhile=partial(_show_meanwhile, interaction)))
     except Exception as error:
         return Reply(_apology_screen(error))
+
+
+async def _show_meanwhile(interaction: discord.Interaction, screen: Screen) -> None:
+    """Only words, and nothing is lost if Discord does not take them."""
+    view, quiet = view_for(screen, Address()), discord.AllowedMentions.none()
+    with suppress(*NETWORK):
+        await interaction.edit_original_response(view=view, attachments=[], allowed_mentions=quiet)
 
 
 async def turned_away(interaction: discord.Interaction, visit: Visit) -> bool:

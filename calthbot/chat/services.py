@@ -17,6 +17,7 @@ from calthbot.core.refusals import LeftOut, Refused
 from calthbot.store import games
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
+from calthbot.table.reviews import Reviews
 from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray
 from calthbot.table.workers import Workers
@@ -43,6 +44,7 @@ class Desk:
     move, recap, shelves = Released(), Released(), Released()
 
     def __post_init__(self) -> None:
+        self.reviews = Reviews()
         self._kinds: LRUCache[int, str | None] = LRUCache(8192)
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()

@@ -21,7 +21,7 @@ class Key:
     entries: tuple[tuple[art.Figure, art.Team, str], ...]
 
 
-Picture: TypeAlias = art.Scene | Key | art.Chart | art.Tracker
+Picture: TypeAlias = art.Scene | Key | art.Chart | art.Fortunes | art.Tracker
 
 
 def png(picture: Picture) -> bytes:
@@ -30,6 +30,8 @@ def png(picture: Picture) -> bytes:
         return render.draw_key(picture.entries, _FONTS)
     if isinstance(picture, art.Chart):
         return render.draw_chart(picture, _FONTS)
+    if isinstance(picture, art.Fortunes):
+        return render.draw_fortunes(picture, _FONTS)
     if isinstance(picture, art.Tracker):
         return render.draw_tracker(picture, _FONTS)
     return render.draw(picture, _FONTS)

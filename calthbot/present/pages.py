@@ -1,6 +1,7 @@
-"""A long log, a page or an action at a time."""
+"""A long log or a review, a page or an action at a time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -10,6 +11,8 @@ from calthbot.core.words import fitted
 _PAGE, RECAP_LIMIT, _MOST_JUMPS = 3400, 3000, 24
 MOST_FRAMES = 150
 """In a replay."""
+REVIEW = Button("Review", "review")
+_BAR = 10
 
 
 def struck(line: str) -> str:
@@ -49,6 +52,26 @@ def stepping(board: Screen, number: int, last: int) -> Screen:
     jumps = Menu("Jump to an action", [Button(f"Action {n}", f"action {n}") for n in stops])
     heading = f"**Action {number} of {last}**"
     return Screen(heading, board.picture, board.alt, board.text, buttons, [jumps] * (last > 2))
+
+
+def reviewing(done: float) -> Screen:
+    bar = ("▰" * round(_BAR * done)).ljust(_BAR, "▱")
+    return Screen(f"⏳ **Reviewing the game**, order by order.\n{bar} {done:.0%}")
+
+
+def review_page(pages: Sequence[Screen], number: int) -> Screen:
+    """Page 0 is the chart, and the rest are the turning points."""
+    number = min(number, len(pages) - 1)
+    buttons = [
+        Button(
+            f"Turning point {n}" if n else "Chart",
+            f"{REVIEW.route} {n}",
+            Tone.MAIN if n == number + 1 else Tone.PLAIN,
+        )
+        for n in range(len(pages))
+        if n != number
+    ]
+    return replace(pages[number], choices=buttons)
 
 
 def told(

@@ -50,6 +50,16 @@ class Progress:
     """It only prepares its player's action, as a card may, so the two share a post."""
 
 
+@dataclass(frozen=True, slots=True)
+class Study:
+    """The work of a review. Each function is pickled, and should take a few seconds at most."""
+
+    parts: Sequence[Callable[[], Any]]
+    """At least one. Progress is shown after each."""
+    pages: Callable[[list[Any]], Sequence[Screen]]
+    """From the parts' results to the chart's page, and then one for each turning point."""
+
+
 class Session(Seating, ABC):
     """The host loads one under its channel's lock, makes one change, calls `advance`, and saves.
 
@@ -160,6 +170,11 @@ class Session(Seating, ABC):
 
     def summary(self, events: Sequence[Any]) -> str:
         return ""
+
+    def study(self, actions: Sequence[tuple[Any, list[Any]]], nodes: int) -> Study:
+        """For a finished game, from each action's checkpoint and all the events that stand. It runs
+        in a thread. A game that has a review lists `pages.REVIEW` in its `Telling.afterwards`."""
+        raise Refused("This game has no review. `/game replay` and `/log` show how it went.")
 
     def export(self) -> dict[str, Any]:
         """More keys for an export."""

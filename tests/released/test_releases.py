@@ -120,6 +120,7 @@ async def test_its_database_opens_whole_and_its_buttons_still_play(release, tmp_
         over = await hall.look(CHANNELS["over"])
         assert archive.check(await archive.export(hall.database, over), rulesets()).rolls
         assert len(await archive.frames(hall.database, over)) > 5
+        assert "Turning points" in (await discord.say(BOB, CHANNELS["over"], "game review")).text
         for name, (user, custom_id) in then["buttons"].items():
             reply = await discord.press(user, CHANNELS.get(name, CHANNELS["table"]), custom_id)
             assert not reply.text.startswith(("🚫", "⚠️")), (name, reply.text)

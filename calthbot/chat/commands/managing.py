@@ -187,6 +187,13 @@ async def replay(visit: Visit, game: Range[int, 1, 10**15] | None = None) -> Rep
     return await remembering.about(visit, game, partial(remembering.replay, visit))
 
 
+@game.command(description="A finished game's turning points, and how much of it was the dice")
+@describe(game=remembering.EARLIER)
+@answered
+async def review(visit: Visit, game: Range[int, 1, 10**15] | None = None) -> Reply:
+    return await remembering.about(visit, game, partial(remembering.review, visit))
+
+
 @game.command(description="Download a game's record, with its dice once it is over")
 @describe(game=remembering.EARLIER)
 @answered

@@ -24,6 +24,12 @@ class Fixture:
     seed: int | str
     nodes: int = BUDGET
 
+    @property
+    def players(self) -> dict[Side, Level]:
+        searchers = {name: partial(level, budget=self.nodes) for name, level in SEARCHERS.items()}
+        known: dict[str, Level] = {**LEVELS, **searchers}
+        return {side: known[name] for side, name in self.levels.items()}
+
 
 @dataclass(slots=True)
 class Tally:
@@ -45,7 +51,7 @@ def run(fixture: Fixture, games: int, progress: Callable[[int], None] = lambda _
     return tally
 
 
-def interval(wins: int, games: int) -> tuple[float, float]:
+def interval(wins: float, games: float) -> tuple[float, float]:
     """Wilson's 95% interval for a share of wins."""
     if not games:
         return 0, 1
@@ -64,11 +70,8 @@ def _results(fixture: Fixture, games: int) -> Iterator[tuple[Side | None, int]]:
 
 
 def _play(fixture: Fixture, number: int) -> tuple[Side | None, int]:
-    searchers = {name: partial(level, budget=fixture.nodes) for name, level in SEARCHERS.items()}
-    known: dict[str, Level] = {**LEVELS, **searchers}
-    levels = {side: known[name] for side, name in fixture.levels.items()}
     play = new_game(fixture.bundle.content)
-    answers = play_out(play, levels, f"{fixture.seed} {number}")
+    answers = play_out(play, fixture.players, f"{fixture.seed} {number}")
     activations = sum(isinstance(answer, Order) for answer in answers)
     assert play.game.position.outcome
     return play.game.position.outcome.winner, activations

@@ -208,4 +208,4 @@ async def test_a_campaign_plays_every_scenario_to_its_end_and_keeps_the_record(c
         {Side.ULTRAMARINES: "🔵", Side.WORD_BEARERS: "🔻", None: "drawn"}[w] for w in winners
     ]
     assert "Campaign result" in record and "Campaign result" in text(club.post)
-    assert labels(club.post) == ["Rematch", "New game", "Replay", "Log"]
+    assert labels(club.post) == ["Rematch", "New game", "Review", "Replay", "Log"]

@@ -29,7 +29,7 @@ mid-attack. `/games` `/reminders` `/game pause`. `/game new` takes a `pace` and 
 **Look:** `/sight` draws the danger map. Give it a hex, and a triangle marks each unit that can \
 see this hex. `/board` `/hand` `/unit` `/recap` `/log` `/rules` `/records`
 **Second thoughts:** `/undo` `/game draw` `/game resign`
-**Afterwards:** `/game replay` `/game rematch`
+**Afterwards:** `/game review` finds the turning points. `/game replay` `/game rematch`
 **Your own box:** `/pack edit` enters its maps, profiles and cards by form.
 -# Until then, the maps, most profiles and nearly all cards are our own."""
 

@@ -40,7 +40,7 @@ def hint_screen(seat: Seat, idea: Idea) -> Screen:
         advice = (
             f"{ACTION[answer.action]} with {unit.hex} ({models_name(view.content, unit.models)})"
         )
-        why = _reasons(view, unit, answer, idea.errand)
+        why = reasons(view, unit, answer, idea.errand)
         targets = [(answer.target, "")] if isinstance(answer, Shoot | Assault) else []
         scene = hinted(seat.scene(), chosen=[unit.hex], steps=[end] if end else [], targets=targets)
     buttons = [Button(label, do(view, answer), Tone.GO), Button("Choose for myself", "turn")]
@@ -61,7 +61,7 @@ def _destination(order: Order) -> str | None:
     return None
 
 
-def _reasons(view: View, unit: Unit, order: Order, errand: Errand | None) -> list[str]:
+def reasons(view: View, unit: Unit, order: Order, errand: Errand | None) -> list[str]:
     why = []
     if isinstance(order, Run | Shoot | Assault) and order.card:
         card = view.content.cards[order.card.card]

@@ -8,6 +8,7 @@ from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import clip, listed
 from calthbot.present.home import HOME, NEW_GAME
 from calthbot.present.notices import clock_text
+from calthbot.present.pages import REVIEW
 from calthbot.present.public_posts import RECAP, REMATCH, TAKE_TURN, Occasion, Post, Telling
 from calthbot.present.story import POST_LIMIT, length
 from calthbot.store.timings import Timing
@@ -67,6 +68,7 @@ def telling(content: Content, post: CalthPost, practice: bool = False) -> Tellin
     goes_on = (
         earlier is not None and not post.abandoned and len(earlier) + 1 < len(campaign.SCENARIOS)
     )
+    onwards = () if goes_on else _NEXT.get(scenario.number, (REMATCH, NEW_GAME))
     return Telling(
         "the campaign"
         if earlier is not None and post.occasion is Occasion.CHALLENGE
@@ -77,7 +79,7 @@ def telling(content: Content, post: CalthPost, practice: bool = False) -> Tellin
         clock.verdict(view, outcome) if outcome else "",
         [*game_buttons(post.position), *[FINISH] * _may_finish(view, post)],
         is_open=len(post.players) < len(Side),
-        afterwards=() if goes_on else _NEXT.get(scenario.number, (REMATCH, NEW_GAME)),
+        afterwards=[*onwards, *[REVIEW] * bool(post.position.round)],
     )
 
 

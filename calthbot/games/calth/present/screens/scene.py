@@ -10,6 +10,7 @@ from calthbot.core.pictures import Key
 from calthbot.core.words import count, sentence
 from render import scene as art
 from ...rules import events as ev
+from ...rules.answers import Advance, Assault, Consolidate, Order, PlayCard, Run, Shoot
 from ...rules.board import Board, Terrain, ZoneKind
 from ...rules.game import View
 from ...rules.hexes import Hex, beside, hex_at, place
@@ -123,6 +124,27 @@ def hinted(
     edges = [place(hex) for target, _ in targets if "/" in target for hex in beside(target)]
     focus = (*(hint.cell for hint in hints), *edges) if crop else ()
     return replace(scene, hints=tuple(hints), focus=focus)
+
+
+def ways(
+    order: Order | PlayCard, move: art.TrailKind
+) -> list[tuple[tuple[Hex, ...], art.TrailKind]]:
+    """The trails that show an order before it is played. A move's is of the kind `move`."""
+    match order:
+        case Advance(to=str(to)):
+            return [((order.unit, to), move)]
+        case Run():
+            return [((order.unit, *order.path), move)]
+        case Consolidate():
+            return [((order.unit, hex), move) for _, hex in order.moves]
+        case Shoot() if far := [h for h in order.target.split("/") if h != order.unit]:
+            return [((order.unit, far[0]), art.TrailKind.SHOT)]
+        case Assault():
+            charge: list[tuple[tuple[Hex, ...], art.TrailKind]] = (
+                [((order.unit, order.via), move)] if order.via else []
+            )
+            return [*charge, ((order.via or order.unit, order.target), art.TrailKind.MELEE)]
+    return []
 
 
 def key(content: Content) -> Key:

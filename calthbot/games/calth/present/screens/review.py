@@ -1,0 +1,242 @@
+"""A finished game's review: the chart, and a page for each turning point."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from calthbot.core.screen import ALT_TEXT_LIMIT, Screen
+from calthbot.core.words import clip, count, estimate, listed, possessive
+from render import scene as art
+from ...content.library import Bundle
+from ...players.review import SIGN, Account, Choice, Judged, turning_points, unadjusted
+from ...rules import answers as an, events as ev
+from ...rules.game import Game, View
+from ...rules.hexes import place
+from ...rules.terms import Side
+from ..wording import clock
+from ..wording.names import CREST, SIDE, title
+from ..wording.narration import target_name
+from ..wording.report import alt_text
+from ..wording.story import story
+from .hints import reasons
+from .scene import TEAM, board_scene, ways
+
+UM, WB = Side
+_STORY_LIMIT = 900
+_NOTICEABLE = 0.02
+_ASIDES = (ev.TakenBack, ev.TimedOut, ev.StandingOrder)
+_SMALL_PRINT = (
+    "-# Chances are the captain's estimates, and a point is 1% of chance. Unexplained is where it "
+    "changed its mind, with no roll or order to blame."
+)
+
+
+def review_pages(bundle: Bundle, parts: Sequence[Sequence[Judged]]) -> list[Screen]:
+    judged = [one for part in parts for one in part]
+    end = Game(bundle.content, judged[-1].step.after).view_for(None)
+    places = turning_points(judged)
+    return [
+        _overview(end, judged, places),
+        *(_turning_point(end, judged[at], number) for number, at in enumerate(places, 1)),
+    ]
+
+
+def _overview(end: View, judged: Sequence[Judged], places: Sequence[int]) -> Screen:
+    account, outcome = Account.of(judged), end.position.outcome
+    assert outcome
+    side = outcome.winner or (UM if account.end >= account.start else WB)
+    journey = (
+        f"The {possessive(SIDE[side])} chance went from {_own(side, account.start)} to "
+        f"{_own(side, account.end)}"
+    )
+    causes = {"Dice and cards": account.dice, "Decisions": account.decisions}
+    causes |= {"Adjustments": account.adjustments} if account.adjustments else {}
+    causes |= {"Unexplained": account.unexplained}
+    parts = listed(f"{name.lower()} {_points(SIGN[side] * part)}" for name, part in causes.items())
+    split = f"{journey}: {parts}."
+    points = [_headline(end, judged[at], number) for number, at in enumerate(places, 1)]
+    lines = [
+        f"**{_verdict(side, account)}** {split}",
+        *(_faults(one, judged, account) for one in Side),
+        "### Turning points" if points else "No single action changed the chances much.",
+        *points,
+        _SMALL_PRINT,
+    ]
+    rounds = [one.step.before.round for one in judged]
+    chart = art.Fortunes(
+        end.scenario.name,
+        "Chance to win",
+        (SIDE[UM], SIDE[WB]),
+        (*(one.before for one in judged), account.end),
+        tuple((at, n) for at, n in enumerate(rounds) if not at or n != rounds[at - 1]),
+        tuple(places),
+        tuple(causes.items()),
+    )
+    ending = f"{clock.verdict(end, outcome)}. {clock.reason(end, outcome)}"
+    heading = f"## Review of {title(end.scenario)}\n{ending}"
+    return Screen(heading, chart, _alt(chart, side, split), "\n".join(lines))
+
+
+def _alt(chart: art.Fortunes, side: Side, split: str) -> str:
+    marks = "; ".join(
+        f"{number}, from {_own(side, chart.chances[at])} to {_own(side, chart.chances[at + 1])}"
+        for number, at in enumerate(chart.marks, 1)
+    )
+    rounds = ", ".join(f"round {n} {_own(side, chart.chances[at])}" for at, n in chart.rounds)
+    text = f"A chart of each side's chance of winning, action by action. {split} "
+    text += f"Turning points: {marks or 'none'}. As each round began: {rounds}."
+    return clip(text, ALT_TEXT_LIMIT)
+
+
+def _verdict(side: Side, account: Account) -> str:
+    """Of what went this side's way, how much was which."""
+    dice, decisions = (SIGN[side] * part for part in (account.dice, account.decisions))
+    if SIGN[side] * account.adjustments > max(dice, decisions, _NOTICEABLE):
+        return "Adjustments counted for more than dice or decisions."
+    if max(dice, decisions) < _NOTICEABLE:
+        return "The captain cannot put it down to dice or to decisions."
+    is_partial = SIGN[side] * account.unexplained > max(0, dice) + max(0, decisions)
+    it = "What the captain can explain was" if is_partial else "It was"
+    if dice <= -_NOTICEABLE:
+        return f"{it} decisions, in spite of the dice."
+    if decisions <= -_NOTICEABLE:
+        return f"{it} the dice, in spite of the decisions."
+    share = round(10 * max(0, dice) / (max(0, dice) + max(0, decisions))) * 10
+    if share in (0, 100):
+        return f"{it} nearly all {'dice' if share else 'decisions'}."
+    return f"{it} about {share}% dice and {100 - share}% decisions."
+
+
+def _faults(side: Side, judged: Sequence[Judged], account: Account) -> str:
+    own = [one.choice for one in judged if one.side is side and one.choice]
+    who, orders = f"{CREST[side]} **{SIDE[side]}**:", count(len(own), "order")
+    if not own:
+        return f"{who} no orders to judge."
+    faults = sum(choice.better is not None for choice in own)
+    cost = count(round(100 * account.given_away[side]), "point")
+    return f"{who} {orders} gave away {cost}. The captain would change {faults or 'none'}."
+
+
+def _headline(end: View, judged: Judged, number: int) -> str:
+    side, choice = judged.side, judged.choice
+    luck = SIGN[side] * judged.luck
+    causes = [f"order {_points(-judged.cost)}"] * bool(choice and choice.better)
+    causes += [f"luck {_points(luck)}"] * (abs(luck) >= _NOTICEABLE or not causes)
+    order = f" {_order_text(end, choice.given)}" if choice else ""
+    return (
+        f"**{number}.** Round {judged.step.before.round}, {CREST[side]}{order}: "
+        f"{_own(side, judged.before)} → {_own(side, judged.after)} ({', '.join(causes)})"
+    )
+
+
+def _turning_point(end: View, judged: Judged, number: int) -> Screen:
+    side, choice, step = judged.side, judged.choice, judged.step
+    view = Game(end.content, choice.position if choice else step.before).view_for(None)
+    events = [ev.as_seen_by(None, e) for e in unadjusted(step.events) if not isinstance(e, _ASIDES)]
+    heading = (
+        f"## Turning point {number} · Round {step.before.round}\n"
+        f"{CREST[side]} The {possessive(SIDE[side])} chance went from "
+        f"**{_own(side, judged.before)}** to **{_own(side, judged.after)}**."
+    )
+    lines = _comparison(end, side, choice) if choice else []
+    lines += _luck(judged, events)
+    lines += ["### What happened", story(end, events, _STORY_LIMIT)]
+    scene = board_scene(view, side)
+    scene = replace(
+        _with_orders(scene, end, side, choice) if choice else scene,
+        header=scene.header and replace(scene.header, title=f"Turning point {number}"),
+    )
+    marked = " ".join(caption.text + "." for caption in scene.captions) if choice else ""
+    alt = clip(f"The board before the order. {marked} {alt_text(view, side)}", ALT_TEXT_LIMIT)
+    return Screen(heading, scene, alt, "\n".join(lines))
+
+
+def _comparison(end: View, side: Side, choice: Choice) -> list[str]:
+    given = f"**Played:** {_order_text(end, choice.given)}, worth {_own(side, choice.expected)}."
+    if choice.better is None:
+        return [f"{given} It was as good as any order that the captain found."]
+    better, view = choice.better.answer, View(end.content, choice.position, side)
+    why = (
+        [end.content.cards[better.card].text]
+        if isinstance(better, an.PlayCard)
+        else reasons(view, view.position.units[better.unit], better, choice.better.errand)
+    )
+    worth = _own(side, choice.expected + SIGN[side] * choice.missed)
+    return [given, f"**Better:** {_order_text(end, better)}, worth {worth}. {' '.join(why)}"]
+
+
+def _luck(judged: Judged, events: Sequence[ev.Event]) -> list[str]:
+    side, luck = judged.side, SIGN[judged.side] * judged.luck
+    if abs(luck) < _NOTICEABLE:
+        return []
+    action = list(takewhile(lambda event: not isinstance(event, ev.RoundBegan), events))
+    is_ambush = any(isinstance(e, ev.CardPlayed) and e.side is not side for e in action)
+    what = "The dice and the enemy's cards" if is_ambush else "The dice"
+    what += ", with those that opened the next round," * (len(action) < len(events))
+    how = "then went" if judged.choice and judged.choice.better else "turned it: they went"
+    return [
+        f"🎲 {what} {how} {count(round(100 * abs(luck)), 'point')} "
+        f"{'better' if luck > 0 else 'worse'} than the {SIDE[side]} could expect."
+    ]
+
+
+def _with_orders(scene: art.Scene, end: View, side: Side, choice: Choice) -> art.Scene:
+    """The order given is A, with a solid arrow. The better one is B, with a dashed arrow."""
+    shown = [("A", "Played", choice.given, art.TrailKind.MOVE)]
+    if choice.better:
+        shown.append(("B", "Better", choice.better.answer, art.TrailKind.PLANNED))
+    trails, numbers, captions, hints = [], [], [], []
+    for letter, word, order, kind in shown:
+        paths = [(tuple(map(place, path)), how) for path, how in ways(order, kind)]
+        trails += [art.Trail(cells, how, TEAM[side]) for cells, how in paths]
+        if hex := order.chosen if isinstance(order, an.PlayCard) else order.unit:
+            numbers.append(art.Number(paths[0][0] if paths else (place(hex),), letter, TEAM[side]))
+            hints.append(art.Hint(place(hex), art.HintKind.CHOSEN))
+        if isinstance(order, an.Shoot | an.Assault) and "/" not in order.target:
+            hints.append(art.Hint(place(order.target), art.HintKind.TARGET))
+        if kind is art.TrailKind.PLANNED:
+            hints += [art.Hint(cells[-1], art.HintKind.STEP) for cells, how in paths if how is kind]
+        text = f"{letter} · {word}: {_order_text(end, order)}"
+        captions.append(art.Caption(text, None if letter == "B" else TEAM[side]))
+    return replace(
+        scene,
+        trails=tuple(dict.fromkeys(trails)),
+        numbers=tuple(numbers),
+        hints=tuple(dict.fromkeys(hints)),
+        captions=tuple(captions),
+    )
+
+
+def _order_text(view: View, order: an.Order | an.PlayCard) -> str:
+    match order:
+        case an.PlayCard():
+            name = view.content.cards[order.card].name
+            return f"Play {name}" + (f" on {order.chosen}" if order.chosen else "")
+        case an.Advance():
+            return f"{order.unit} Advances {f'to {order.to}' if order.to else 'off the board'}"
+        case an.Consolidate():
+            hexes = listed(dict.fromkeys(hex for _, hex in order.moves))
+            return f"{order.unit} Consolidates {count(len(order.moves), 'model')} to {hexes}"
+        case an.Special():
+            return f"{order.unit} uses {order.rule}"
+        case an.Hold():
+            return f"{order.unit} Holds"
+        case an.Run():
+            text = f"Runs to {order.path[-1]}"
+        case an.Shoot():
+            text = f"Shoots {target_name(order.target)}"
+            text += ", in its combi-weapon's other mode" * bool(order.secondary)
+        case an.Assault():
+            text = f"Assaults {order.target}" + (f" from {order.via}" if order.via else "")
+    card = f" with {view.content.cards[order.card.card].name}" if order.card else ""
+    return f"{order.unit} {text}{card}"
+
+
+def _own(side: Side, chance: float) -> str:
+    own = chance if side is UM else 1 - chance
+    return f"{own:.0%}" if own in (0, 1) else estimate(own)
+
+
+def _points(change: float) -> str:
+    points = round(100 * change)
+    return f"{points:+}".replace("-", "−") if points else "0"

@@ -1,0 +1,92 @@
+"""Judging a finished game, in ways that hold for any reasonable weights."""
+
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.calibration import Bin, binned, record
+from calthbot.core.pictures import png
+from calthbot.games.calth.content import library
+from calthbot.games.calth.players import review
+from calthbot.games.calth.players.random_player import random_answer
+from calthbot.games.calth.players.recruit import recruit_answer
+from calthbot.games.calth.players.retracing import retrace
+from calthbot.games.calth.present.screens.review import review_pages
+from calthbot.games.calth.rules.answers import Consolidate
+from calthbot.games.calth.rules.game import Game
+from calthbot.games.calth.rules.terms import Side
+from render.scene import Fortunes
+from tests import wider_cards
+
+BUNDLES = {
+    **{str(n): (lambda n=n: library.scenarios()[n]) for n in library.scenarios()},
+    "wider cards": lambda: wider_cards.shelf().scenarios[2],
+}
+
+
+def played(bundle, level):
+    return record(bundle.content, dict.fromkeys(Side, level), "review")
+
+
+@pytest.mark.parametrize("level", [random_answer, recruit_answer])
+@pytest.mark.parametrize("name", BUNDLES)
+def test_every_order_is_read_back_from_its_events(name, level):
+    bundle = BUNDLES[name]()
+    steps, answers = played(bundle, level)
+    assert steps
+    for step, given in zip(steps, answers, strict=True):
+        read, _ = retrace(Game(bundle.content, step.before), step.events)
+        if isinstance(given, Consolidate):
+            read, given = (replace(one, moves=frozenset(one.moves)) for one in (read, given))
+        assert read == given
+
+
+def test_events_that_fit_no_order_are_left_unjudged_and_still_shown():
+    bundle = library.scenarios()[1]
+    steps, _ = played(bundle, recruit_answer)
+    garbled = [replace(step, events=[]) for step in (steps[0], steps[-1])]
+    judged = review.judge(bundle, garbled, 2, 1)
+    assert [(one.choice, one.cost, one.luck) for one in judged] == [(None, 0, 0)] * 2
+    assert "no orders to judge" in review_pages(bundle, [judged])[0].caption
+
+
+def test_a_whole_games_pages_mark_its_largest_swings_and_say_what_was_better():
+    bundle = library.scenarios()[1]
+    steps, _ = played(bundle, recruit_answer)
+    judged = review.judge(bundle, steps, len(steps), 1)
+    chart, *points = review_pages(bundle, [judged[:5], judged[5:]])
+    assert 1 <= len(points) == len(chart.picture.marks) <= 3
+    assert sum(part for _, part in chart.picture.causes) == pytest.approx(
+        chart.picture.chances[-1] - chart.picture.chances[0]
+    )
+    largest = max(range(len(judged)), key=lambda at: judged[at].swing)
+    assert largest in chart.picture.marks
+    for page, at in zip(points, chart.picture.marks, strict=True):
+        is_bettered = judged[at].choice.better is not None
+        assert ("**Better:**" in page.caption) is is_bettered is ("B · Better" in page.alt)
+        assert ("as good as any" in page.caption) is not is_bettered
+
+
+@pytest.mark.parametrize("actions", [1, 2, 600])
+def test_the_chart_is_drawn_for_a_game_of_any_length(actions):
+    chances = tuple(n % 2 for n in range(actions + 1))
+    rounds = tuple((at, at // 6 + 1) for at in range(0, actions, 6))
+    marks = tuple(range(actions))[-3:]
+    chart = Fortunes("A" * 80, "", ("B", "R"), chances, rounds, marks, (("Dice", -3), ("None", 0)))
+    assert png(chart) != png(replace(chart, marks=()))
+
+
+def test_calibration_takes_the_favourites_chance_and_counts_a_draw_as_half():
+    bins = binned([([0.72, 0.28, 0.95], 1.0), ([0.74], 0.5)], 5)
+    assert [one.positions for one in bins] == [0, 0, 3, 0, 1]
+    assert (bins[2].shown, bins[2].won) == pytest.approx((0.7267, 0.5), abs=1e-4)
+
+
+def test_more_positions_of_the_same_games_do_not_narrow_an_interval():
+    def interval(games, each):
+        return Bin([[(0.7, float(n % 4 > 0))] * each for n in range(games)]).interval
+
+    assert interval(20, 50) == pytest.approx(interval(20, 1))
+    (low, high), (wide_low, wide_high) = interval(200, 5), interval(20, 50)
+    assert wide_low < low < 0.75 < high < wide_high
+    assert Bin([[(0.99, 1.0)] * 100] * 3).interval[0] < 0.5
