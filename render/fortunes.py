@@ -1,10 +1,11 @@
 """Each side's chance through a game, as a front line between their two colours."""
 
+import math
 from itertools import pairwise
 
 from render import colours, frame
 from render.encoding import png
-from render.grid import Point
+from render.grid import Point, between, polar
 from render.pen import Pen
 from render.scene import Fortunes, Team
 from render.type import Fonts
@@ -81,25 +82,42 @@ def _name(pen: Pen, team: Team, name: str, y: float, fonts: Fonts) -> None:
 
 
 def _marks(pen: Pen, chart: Fortunes, line: list[Point], fonts: Fonts) -> None:
-    """Each number goes in the empty half of the chart, clear of the others."""
-    spots: list[float] = []
-    for number, at in enumerate(chart.marks):
-        left_over = len(chart.marks) - number - 1
-        x = max(line[at][0] / 2 + line[at + 1][0] / 2, (spots or [_LEFT - 26])[-1] + 2.3 * _BADGE)
-        spots.append(min(x, _RIGHT - _BADGE - 8 - 2.3 * _BADGE * left_over))
-    for at, x in zip(chart.marks, spots, strict=True):
-        near = [y for other, y in line if abs(other - x) < 2 * _BADGE]
-        near += [y for _, y in line[at : at + 2]]
-        above, below = min(near) - 64, max(near) + 64
-        y = above if above - _TOP > _FLOOR - below else below
-        y = max(_TOP + _BADGE + 8, min(y, _FLOOR - _BADGE - 8))
-        ends = line[at : at + 2]
-        pen.line([(x, y), min(ends, key=lambda end: abs(end[1] - y))], colours.GOLD, 3)
-        pen.line(ends, colours.INK, 18)
-        pen.line(ends, colours.GOLD, 11)
+    trace = [
+        between(a, b, step / steps)
+        for a, b in pairwise(line)
+        for steps in [1 + int(math.dist(a, b) / 16)]
+        for step in range(steps)
+    ]
+    middles = [between(line[at], line[at + 1]) for at in chart.marks]
+    spots: list[Point] = []
+    for middle in middles:
+        spots.append(_spot(middle, trace, spots))
+        pen.line([middle, spots[-1]], colours.GOLD, 3)
+    for colour, width in ((colours.INK, 18), (colours.GOLD, 11)):
+        for at in chart.marks:
+            pen.line(line[at : at + 2], colour, width)
+    for number, (x, y) in enumerate(spots, 1):
         pen.disc((x, y), _BADGE + 4, colours.INK)
         pen.disc((x, y), _BADGE, colours.GOLD)
-        pen.text((x, y - 1), str(chart.marks.index(at) + 1), fonts.bold, 42, colours.INK)
+        pen.text((x, y - 1), str(number), fonts.bold, 42, colours.INK)
+
+
+def _spot(middle: Point, trace: list[Point], taken: list[Point]) -> Point:
+    """The nearest place for a number that is clear of the line and of the other numbers."""
+    room = _BADGE + 6
+    near = [point for point in trace if abs(point[0] - middle[0]) < 260][:: 1 + len(trace) // 1500]
+
+    def trouble(at: Point) -> float:
+        hidden = max(0, room + 14 - min(math.dist(at, point) for point in [middle, *near]))
+        hidden += 9 * sum(max(0, 2 * room + 4 - math.dist(at, other)) for other in taken)
+        return 8 * hidden + math.dist(at, middle)
+
+    spots = (polar(middle, reach, turn) for reach in (60, 100, 150) for turn in range(0, 360, 20))
+    inside = (
+        (min(max(x, _LEFT + room), _RIGHT - room), min(max(y, _TOP + room), _FLOOR - room))
+        for x, y in spots
+    )
+    return min(inside, key=trouble)
 
 
 def _causes(pen: Pen, chart: Fortunes, fonts: Fonts) -> None:

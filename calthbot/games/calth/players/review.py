@@ -202,14 +202,20 @@ def _choice(game: Game, events: Events, search: Search, looks: float) -> Choice 
         if more or not _owes_an_action(after) or acting_side(after) is not side:
             return choice
         return _choice(after, rest, search, looks) or choice
-    missed = SIGN[side] * (_expected(game, best.idea.answer, (), samples) - choice.expected)
+    wanted, worth = best.idea.answer, choice.expected
+    if isinstance(given, PlayCard) and not isinstance(wanted, PlayCard):
+        # A card does not use up the turn, so the captain's order could still have followed it.
+        worth = _expected(game, given, rest, samples, then=wanted)
+    missed = SIGN[side] * (_expected(game, wanted, (), samples) - worth)
     return replace(choice, better=best.idea if missed >= _AS_GOOD else None, missed=max(0, missed))
 
 
-def _expected(game: Game, order: Order | PlayCard, rest: Events, samples: int) -> float:
+def _expected(
+    game: Game, order: Order | PlayCard, rest: Events, samples: int, then: Order | None = None
+) -> float:
     """Any extra action that the order brings is the one in `rest`, or else the captain's."""
     means = [
-        sum(share * _worth(after, rest) for share, after in found)
+        sum(share * _worth(after, rest, then) for share, after in found)
         for found in _sampled(game, order, samples)
     ]
     return sum(means) / len(means)
@@ -224,11 +230,13 @@ def _sampled(
             return
 
 
-def _worth(game: Game, rest: Events) -> float:
+def _worth(game: Game, rest: Events, then: Order | None) -> float:
     if not _owes_an_action(game):
+        if then and not (game.position.outcome or orders.fault(game, acting_side(game), then)):
+            return _expected(game, then, (), 1)
         return chance(game.content, game.position)
     if found := retrace(game, rest):
-        return _expected(game, *found, 1)
+        return _expected(game, *found, 1, then)
     own = Search(random.Random(0)).lines(game, _FOR_AN_EXTRA_ACTION)[0].chance
     return own if acting_side(game) is Side.ULTRAMARINES else 1 - own
 

@@ -12,11 +12,12 @@ from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.players.recruit import recruit_answer
 from calthbot.games.calth.players.retracing import retrace
 from calthbot.games.calth.present.screens.review import review_pages
-from calthbot.games.calth.rules.answers import Consolidate
+from calthbot.games.calth.rules.answers import Consolidate, PlayCard
 from calthbot.games.calth.rules.game import Game
 from calthbot.games.calth.rules.terms import Side
 from render.scene import Fortunes
 from tests import wider_cards
+from tests.battle import UM, position
 
 BUNDLES = {
     **{str(n): (lambda n=n: library.scenarios()[n]) for n in library.scenarios()},
@@ -90,3 +91,14 @@ def test_more_positions_of_the_same_games_do_not_narrow_an_interval():
     (low, high), (wide_low, wide_high) = interval(200, 5), interval(20, 50)
     assert wide_low < low < 0.75 < high < wide_high
     assert Bin([[(0.99, 1.0)] * 100] * 3).interval[0] < 0.5
+
+
+def test_a_card_is_not_blamed_for_an_order_that_could_still_follow_it():
+    battle = position({"J4": "aethon"}, {"J2": "3 boltgun"}, scenario=2, hand="a-step-ahead")
+    play = battle.play
+    start = play.game.position.copy()
+    play.answer(UM, PlayCard("a-step-ahead"))
+    step = review.Step(start, play.game.events, play.game.position)
+    (judged,) = review.judge(library.scenarios()[2], [step], 1, 1)
+    assert judged.choice.given == PlayCard("a-step-ahead")
+    assert judged.choice.missed == 0 and judged.choice.expected < 1, "the win is still there"

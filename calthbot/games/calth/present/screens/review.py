@@ -190,12 +190,12 @@ def _with_orders(scene: art.Scene, end: View, side: Side, choice: Choice) -> art
         paths = [(tuple(map(place, path)), how) for path, how in ways(order, kind)]
         trails += [art.Trail(cells, how, TEAM[side]) for cells, how in paths]
         if hex := order.chosen if isinstance(order, an.PlayCard) else order.unit:
-            numbers.append(art.Number(paths[0][0] if paths else (place(hex),), letter, TEAM[side]))
+            cells, how = paths[0] if paths else ((place(hex),), kind)
+            # Along a short move, the letter would hide the arrow.
+            numbers.append(art.Number(cells[-1:] if how is kind else cells, letter, TEAM[side]))
             hints.append(art.Hint(place(hex), art.HintKind.CHOSEN))
         if isinstance(order, an.Shoot | an.Assault) and "/" not in order.target:
             hints.append(art.Hint(place(order.target), art.HintKind.TARGET))
-        if kind is art.TrailKind.PLANNED:
-            hints += [art.Hint(cells[-1], art.HintKind.STEP) for cells, how in paths if how is kind]
         text = f"{letter} · {word}: {_order_text(end, order)}"
         captions.append(art.Caption(text, None if letter == "B" else TEAM[side]))
     return replace(
@@ -211,7 +211,7 @@ def _order_text(view: View, order: an.Order | an.PlayCard) -> str:
     match order:
         case an.PlayCard():
             name = view.content.cards[order.card].name
-            return f"Play {name}" + (f" on {order.chosen}" if order.chosen else "")
+            return f"{name} on {order.chosen}" if order.chosen else name
         case an.Advance():
             return f"{order.unit} Advances {f'to {order.to}' if order.to else 'off the board'}"
         case an.Consolidate():
@@ -225,7 +225,7 @@ def _order_text(view: View, order: an.Order | an.PlayCard) -> str:
             text = f"Runs to {order.path[-1]}"
         case an.Shoot():
             text = f"Shoots {target_name(order.target)}"
-            text += ", in its combi-weapon's other mode" * bool(order.secondary)
+            text += " (secondary mode)" * bool(order.secondary)
         case an.Assault():
             text = f"Assaults {order.target}" + (f" from {order.via}" if order.via else "")
     card = f" with {view.content.cards[order.card.card].name}" if order.card else ""
