@@ -25,7 +25,8 @@ def patient_simcord():
     settle = simcord.Env._settle_internal
 
     async def patiently(env, **options):
-        await settle(env, **options | {"timeout": max(env.settle_timeout, 30)})
+        env.settle_timeout = max(env.settle_timeout, 30)
+        await settle(env, **options | {"timeout": env.settle_timeout})
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(simcord.Env, "_settle_internal", patiently)
