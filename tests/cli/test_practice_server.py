@@ -13,7 +13,8 @@ from calthbot.app import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli.practice.bookmark import Bookmark
 from calthbot.cli.practice.server import served
-from calthbot.cli.practice.table import opened
+from calthbot.cli.practice.table import opened, warm_up
+from render import cache
 
 pytestmark = pytest.mark.shipped_maps
 
@@ -95,3 +96,23 @@ async def test_a_game_in_a_thread_outlives_a_restart_and_its_clock_runs(monkeypa
             while "claim" not in (await page.receive_str(timeout=60)).lower():
                 pass
         ticker.cancel()
+
+
+async def test_after_the_warm_up_a_first_game_draws_no_map():
+    cache.maps.clear()
+    bot = create_bot()
+    try:
+        async with opened(bot, Bookmark.beside(Settings().database)) as table:
+            await warm_up(bot)
+            drawn, here = set(cache.maps), table.place("", "")
+            rival = table.place(table.view(here)["seats"][1]["id"], "")
+            await table.run(here, "/game new opponent:@Player 2")
+            for place, line in ((rival, "/game join"), (rival, "/deploy"), (here, "/deploy")):
+                await table.run(place, line)
+            assert "Round 1" in str(shown(table))
+            there = table.place("", table.view(here)["channels"][1]["id"])
+            await table.run(there, "/tutorial")
+            assert "Lesson 1" in str(table.view(there))
+            assert set(cache.maps) == drawn
+    finally:
+        await bot.put_away()

@@ -12,7 +12,7 @@ from calthbot.app import create_bot
 from calthbot.chat.settings import Settings
 from calthbot.cli.practice.bookmark import Bookmark
 from calthbot.cli.practice.server import served
-from calthbot.cli.practice.table import opened
+from calthbot.cli.practice.table import opened, warm_up
 from calthbot.core.failure import Failure
 
 
@@ -37,6 +37,7 @@ async def practice_table(
     try:
         bookmark = Bookmark.beside(settings.practice_database)
         async with opened(bot, bookmark) as table, served(table, bookmark, port) as url:
+            await warm_up(bot)
             say(f"The practice table is at {url}")
             say("Ctrl+C stops it, and your games are kept.")
             if browser:

@@ -177,6 +177,13 @@ def _controls(components: list[Json]) -> dict[str, Json]:
     return {part["custom_id"]: part for part in walk_components(components) if "custom_id" in part}
 
 
+async def warm_up(bot: CalthBot) -> None:
+    """The table has no painters to do this in the background, where it would slow a press."""
+    for ruleset in filter(None, (game.ruleset for game in bot.desk.hosted)):
+        for picture in ruleset.first_pictures():
+            await bot.desk.postman.easel.draw(picture)
+
+
 @asynccontextmanager
 async def opened(bot: CalthBot, bookmark: Bookmark) -> AsyncIterator[Table]:
     """Starts the bot. Its messages went with the last run, so each game's board is put up again."""

@@ -85,9 +85,14 @@ class CalthRules(Ruleset):
         return codec.from_data(Adjust, data)
 
     def first_pictures(self) -> Iterator[Picture]:
-        for bundle in library.scenarios().values():
-            position = replace(new_position(bundle.content), phase=Phase.OPENING)
-            yield board_scene(View(bundle.content, position, None), None)
+        """Each map in play. Scenario 1, where most people begin, also at each stage of set-up."""
+        for number in (*library.scenarios(), library.TUTORIAL):
+            content = library.playable(number).content
+            start = new_position(content)
+            stages = range(len(content.scenario.setup) if number == 1 else 0)
+            setting_up = (replace(start, stage=stage) for stage in stages)
+            for position in (replace(start, phase=Phase.OPENING), *setting_up):
+                yield board_scene(View(content, position, None), None)
 
     async def remarks(self, database: Database, user: int) -> Mapping[int, str]:
         return dict.fromkeys(await plans.stopped_plans(database, user), STOPPED)
