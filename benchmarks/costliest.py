@@ -100,6 +100,7 @@ USES = {
     "rules": Use({"topic": "what does pinned mean " * 4}),
     "board": Use({"text": True}),
     "games": Use({"server": True}),
+    "play": Use(after=_HULK + _HERESY + _WH40K),
     "roll": Use({"dice": "1000d6! ro1 kh500"}),
     "odds roll": Use({"dice": "250d6"}),
     "attack": Use(_BOUT),
