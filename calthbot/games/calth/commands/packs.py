@@ -1,6 +1,7 @@
 """/pack."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -14,6 +15,7 @@ from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
 from calthbot.core.words import clip
+from calthbot.present.home import HOME, NEW_GAME
 from ..content.files import MOST_BYTES, TOO_BIG, ContentError
 from ..content.shelf import Pack
 from ..content.text import inert
@@ -50,7 +52,8 @@ async def _receive(
             if install
             else f"👁️ **{read.name}** is valid. Nothing was installed: `/pack add` does that."
         )
-        return Reply(packs.report_screen(headline, report.changes, report.maps))
+        screen = packs.report_screen(headline, report.changes, report.maps)
+        return Reply(replace(screen, footer=[NEW_GAME, HOME]) if install else screen)
 
     await respond(interaction, work)
 

@@ -50,7 +50,8 @@ async def test_a_profile_a_card_and_a_map_are_entered_by_form_and_played_with(
 
     assert "`/pack edit`" in await attack()
     assert "Manage Server" in text(await club.say(club.carol, "pack edit"))
-    assert not labels(await club.say(club.carol, "pack status"))
+    assert labels(await club.say(club.carol, "pack status")) == ["Home"]
+    assert labels(await club.say(dave, "pack status"))[-1] == "Home"
     panel = await club.press(dave, await club.say(dave, "pack status"), "Models")
     panel = await club.pick(dave, panel, "Terminator")
     opened = await club.open_form(dave, panel, "Enter its values")
@@ -77,10 +78,13 @@ async def test_a_profile_a_card_and_a_map_are_entered_by_form_and_played_with(
     zones = {"ultramarines": "a1-3", "word-bearers": "e1,e2 E3"}
     panel = await club.press(dave, await club.fill(dave, panel, "Zones", **zones), "Put it in play")
     panel = await club.fill(dave, panel, "Name and forces", ultramarines=["terminators"], size="2")
+    whom = text(await club.press(dave, panel, "Play on it"))
+    assert "Scenario 7: Skirmish" in whom and "Against whom?" in whom
 
     file = club.download(await club.say(dave, "pack export", what=f"pack {entered.NAME}"))
     again = await club.say(dave, "pack add", file=("box.toml", file))
     assert "is updated" in text(again) and "Changes nothing" in text(again)
+    assert "Scenario 7: Skirmish" in labels(await club.press(dave, again, "New game"))
     (tmp_path / "box.toml").write_bytes(file)
     main(["check", "box.toml"])
     assert "Fresh Orders" in capsys.readouterr().out

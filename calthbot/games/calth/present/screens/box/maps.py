@@ -6,6 +6,7 @@ from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.source import Source
 from calthbot.core.words import clip, count, listed, sentence
+from calthbot.present.home import new_route
 from ....content import entered, skirmish
 from ....content.drafts import grid_of
 from ....content.entered import Change
@@ -18,6 +19,7 @@ from ....rules.board import Board, Terrain, steps_to
 from ....rules.hexes import beside
 from ....rules.terms import Side
 from ...reading.hex_lists import hexes_text, read_hexes
+from ..offers import NAME
 from ..scene import map_scene
 from . import changes, map_forms, screens
 from .fields import Editor
@@ -227,6 +229,8 @@ def map_screen(one: MapEntry) -> Screen:
         caption = f"In play: `/game new scenario:{one.number}`."
         if subject.is_ours:
             caption = "-# This is our stand-in. Change it, or start your box's from a blank sheet."
+        else:
+            extras.append(Button("Play on it", new_route(NAME, str(one.number)), Tone.GO))
         extras.append(Button("Start from a blank sheet", subject.route("blank")))
         if subject.is_ours:
             extras.append(Button("It matches my box", subject.route("use", subject.stamp)))

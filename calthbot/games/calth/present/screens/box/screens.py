@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import clip, dice_count, listed
+from calthbot.present.home import HOME
 from ....content import card_words, entered
 from ....content.shelf import Shelf
 from ....content.tidy import Tables
@@ -24,7 +25,7 @@ _OURS = "-# This is our stand-in. Enter what your box says, or confirm that it m
 def home(shelf: Shelf, own: Tables, may_edit: bool) -> Screen:
     if not may_edit:
         hint = "-# Anyone with Manage Server can enter the box's own with `/pack edit`."
-        return Screen(f"{status_text(shelf)}\n{hint}")
+        return Screen(f"{status_text(shelf)}\n{hint}", footer=[HOME])
     hint = (
         f"-# What you enter is the pack **{entered.NAME}**. `/attack`, `/rules` and new games use "
         "it at once, and games under way do not."
@@ -37,6 +38,7 @@ def home(shelf: Shelf, own: Tables, may_edit: bool) -> Screen:
         f"{status_text(shelf)}\n{hint}",
         choices=[*onward(shelf, None, Tone.MAIN), *drafts],
         extras=groups,
+        footer=[HOME],
     )
 
 
