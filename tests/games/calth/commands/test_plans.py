@@ -197,7 +197,7 @@ async def test_a_standing_order_can_ask_or_prefer_and_can_be_kept_for_new_games(
         if option.get("default") and not option["value"].endswith("default")
     ]
     assert chosen == ["Strike back: ask me"]
-    assert "your new games begin with" in text(await club.say(club.carol, "orders"))
+    assert "Your standing orders for new games" in text(await club.say(club.carol, "orders"))
     assert "Use in my new games too" not in labels(await club.say(club.carol, "orders"))
 
 

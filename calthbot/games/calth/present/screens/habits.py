@@ -73,7 +73,7 @@ def edited(words: Sequence[str], habits: Mapping[Topic, Way]) -> dict[Topic, Way
 def screen(habits: Mapping[Topic, Way], tab: str, in_game: bool, ward: bool = True) -> Screen:
     """`ward` is whether the Mystic Ward can come up."""
     mine, here = tab == MINE, f"orders {tab}"
-    scope = "in this game" if in_game else "that your new games begin with"
+    scope = "in this game" if in_game else "for new games"
     text = (
         f"### Your standing orders {scope}\n"
         f"Only you see them. These are for **{'your own' if mine else 'the enemy’s'} actions**"
