@@ -116,3 +116,10 @@ async def test_after_the_warm_up_a_first_game_draws_no_map():
             assert set(cache.maps) == drawn
     finally:
         await bot.put_away()
+
+
+async def test_the_ways_to_begin_are_suggested_first():
+    async with running() as (table, _url, _web):
+        for line, first in {"/": ["/play", "/game new"], "/g": ["/game new"]}.items():
+            offered = await table.suggest(table.place("", ""), line)
+            assert [one.label for one in offered[: len(first)]] == first

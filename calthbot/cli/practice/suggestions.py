@@ -62,6 +62,8 @@ async def suggest(
 def _commands(line: str, commands: Sequence[Command]) -> list[Suggestion]:
     wanted = " ".join(line.lower().lstrip("/ ").split())
     fitting = [command for command in commands if wanted in command.name]
+    # A game's own subcommands are registered last, which would put the way to begin out of sight.
+    fitting.sort(key=lambda one: one.name != "game new")
     fitting.sort(key=lambda one: (not one.name.startswith(wanted), one.name != "play"))
     return [Suggestion(f"/{one.name}", one.description, f"/{one.name} ") for one in fitting]
 
