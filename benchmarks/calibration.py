@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from statistics import fmean
 
 from calthbot.games.calth.content import library
@@ -66,9 +67,8 @@ def record(
         if position.phase is Phase.ACTION and not (play.record.answers or position.bonuses):
             starts.append((position, len(play.game.events)))
             answers.append(answer)
-    ends = [*(first for _, first in starts[1:]), None]
-    actions = [(p, play.game.events[a:b]) for (p, a), b in zip(starts, ends, strict=False)]
-    return review.steps_of(actions, play.game.position), answers
+    stops = pairwise([*starts, (play.game.position, len(play.game.events))])
+    return [review.Step(p, play.game.events[a:b], then) for (p, a), (then, b) in stops], answers
 
 
 def binned(charts: Iterable[Chart], bins: int) -> list[Bin]:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 import zlib
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -43,6 +44,20 @@ class Turn:
     counter: int
     before: Any
     """Its kind's Checkpoint."""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A long game's positions would stall the collector, so each stays packed until it is read."""
+
+    events: Sequence[Any]
+    _checkpoint: type
+    _packed: bytes
+
+    @property
+    def before(self) -> Any:
+        """Its kind's Checkpoint."""
+        return _unpacked(self._checkpoint, self._packed)
 
 
 async def add(
@@ -148,6 +163,18 @@ async def turns(database: Database, game_id: int, most: int | None = None) -> li
     return await asyncio.to_thread(list, (_turn(kind, *row[1:]) for row in rows[::step]))
 
 
+async def actions(database: Database, game_id: int) -> list[Action]:
+    """Those that stand, secrets and all."""
+    sql = "SELECT * FROM turns WHERE game_id = ? ORDER BY first_event"
+    rows, kind = await database.read(sql, game_id), await _kind(database, game_id)
+    starts = [row[1] for row in rows]
+    runs: list[list[Any]] = [[] for _ in range(len(rows) + 1)]
+    for number, event, undone in await entries(database, game_id):
+        if not undone:
+            runs[bisect_right(starts, number)].append(event)
+    return [Action(run, kind.checkpoint, row[-1]) for row, run in zip(rows, runs[1:], strict=True)]
+
+
 async def turn_and_next(database: Database, game_id: int, number: int) -> list[Turn]:
     """Counted from 1. The latest has no next."""
     sql = "SELECT * FROM turns WHERE game_id = ? ORDER BY first_event LIMIT 2 OFFSET ?"
@@ -190,5 +217,8 @@ def _packed(before: Checkpoint) -> bytes:
 
 
 def _turn(kind: Formats, first_event: int, side: str, counter: int, packed: bytes) -> Turn:
-    before = codec.from_data(kind.checkpoint, json.loads(zlib.decompress(packed)))
-    return Turn(first_event, kind.seat(side), counter, before)
+    return Turn(first_event, kind.seat(side), counter, _unpacked(kind.checkpoint, packed))
+
+
+def _unpacked(checkpoint: type, packed: bytes) -> Any:
+    return codec.from_data(checkpoint, json.loads(zlib.decompress(packed)))

@@ -1,4 +1,4 @@
-"""A game's history read back: for its replay or review, and as an export that can be verified."""
+"""Reading a game's history back out: for its replay, and as an export that can be verified."""
 
 import asyncio
 import json
@@ -63,17 +63,6 @@ async def frames(database: Database, table: Session) -> list[tuple[Any, list[Any
         for checkpoint, events in zip([*stops.values(), None], runs, strict=True)
         if not events or any(map(ruleset.is_news, events))
     ]
-
-
-async def actions(database: Database, table: Session) -> list[tuple[Any, list[Any]]]:
-    """Each action's checkpoint and events, secrets and all."""
-    turns = await history.turns(database, table.saved.id)
-    starts = [turn.first_event for turn in turns]
-    runs: list[list[Any]] = [[] for _ in range(len(turns) + 1)]
-    for number, event, undone in await history.entries(database, table.saved.id):
-        if not undone:
-            runs[bisect_right(starts, number)].append(event)
-    return [(turn.before, events) for turn, events in zip(turns, runs[1:], strict=True)]
 
 
 async def frame(database: Database, table: Session, number: int) -> tuple[Any, list[Any]] | None:

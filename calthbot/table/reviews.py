@@ -9,8 +9,8 @@ from cachetools import LRUCache
 
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
+from calthbot.store import history
 from calthbot.store.database import Database
-from calthbot.table import archive
 from calthbot.table.session import Session, Study
 from calthbot.table.workers import Workers
 
@@ -60,7 +60,7 @@ class Reviews:
             raise Refused("I am busy reviewing other games. Try again in a minute.")
         self._askers.add(asker)
         try:
-            actions = await archive.actions(database, table)
+            actions = await history.actions(database, saved.id)
             study = await asyncio.to_thread(table.study, actions, nodes)
             while not review.pages:
                 await progress(len(review.done) / len(study.parts))

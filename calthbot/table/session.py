@@ -15,7 +15,7 @@ from calthbot.present import pages
 from calthbot.present.panels import NEWS_LIMIT
 from calthbot.present.public_posts import Post
 from calthbot.store.database import Database
-from calthbot.store.history import Turn
+from calthbot.store.history import Action, Turn
 from calthbot.store.people import Person
 from calthbot.table.ruleset import Invitation
 from calthbot.table.seats import Seating
@@ -171,9 +171,9 @@ class Session(Seating, ABC):
     def summary(self, events: Sequence[Any]) -> str:
         return ""
 
-    def study(self, actions: Sequence[tuple[Any, list[Any]]], nodes: int) -> Study:
-        """For a finished game, from each action's checkpoint and all the events that stand. It runs
-        in a thread. A game that has a review lists `pages.REVIEW` in its `Telling.afterwards`."""
+    def study(self, actions: Sequence[Action], nodes: int) -> Study:
+        """For a finished game, in a thread. `nodes` is the computer's budget for a move. A game
+        that has a review lists `pages.REVIEW` in its `Telling.afterwards`."""
         raise Refused("This game has no review. `/game replay` and `/log` show how it went.")
 
     def export(self) -> dict[str, Any]:

@@ -31,6 +31,8 @@ _MOVES_WORTH = 10
 _FEWEST_LOOKS, _MOST_LOOKS, _FOR_AN_EXTRA_ACTION = 24, 900, 20
 _SECONDS = 35
 """The searches of a whole review are cut short to fit this, on a huge map or a slow machine."""
+_OVERTIME = 1.5
+"""Listing the orders cannot be cut short. Past this, only actions that mattered are looked into."""
 _LOOKS_A_SAMPLE, _MOST_SAMPLES = 30, 16
 _AS_GOOD = 0.02
 """The captain cannot tell orders apart that are nearer than this."""
@@ -50,8 +52,6 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    position: Position
-    """As its side saw it. Where a card granted the action, the card has been played."""
     given: Order | PlayCard
     expected: float
     """The chance after that order, averaged over its dice."""
@@ -59,16 +59,18 @@ class Choice:
     """The captain's order, if that was clearly better."""
     missed: float = 0
     """What the captain's order would have added to the side's own chance."""
+    granted_in: Position | None = None
+    """For an action that a card granted, the position once the card had been played."""
 
 
 @dataclass(frozen=True, slots=True)
 class Judged:
-    step: Step
+    round: int
     side: Side
     before: float
     after: float
     choice: Choice | None
-    """None if today's rules allow no order that fits the events."""
+    """None if today's rules allow no order that fits the events, or there was no time for it."""
     luck: float = 0
     adjusted: float = 0
     """The change that followed an order after which the players adjusted the game."""
@@ -126,17 +128,12 @@ def chance(content: Content, position: Position) -> float:
     return network().chance(Game(content, position), Side.ULTRAMARINES)
 
 
-def steps_of(actions: Sequence[tuple[Position, Events]], end: Position) -> list[Step]:
-    """From the position before each action and its events. The set-up is left out."""
-    played = [one for one in actions if one[0].phase is Phase.ACTION]
-    afters = [*(position for position, _ in played[1:]), end]
-    return [Step(*one, after) for one, after in zip(played, afters, strict=False)]
-
-
 def judge(bundle: Bundle, steps: Sequence[Step], of: int, nodes: int) -> list[Judged]:
     """Some of a game's steps, where it has `of` in all."""
     looks = max(_FEWEST_LOOKS, min(_MOVES_WORTH * nodes * LOOKS_A_NODE / of, _MOST_LOOKS))
-    return [_judged(bundle.content, step, looks, _SECONDS / max(of, 20)) for step in steps]
+    seconds = _SECONDS / max(of, 20)
+    late = time.monotonic() + _OVERTIME * seconds * len(steps)
+    return [_judged(bundle.content, step, looks, seconds, late) for step in steps]
 
 
 def turning_points(judged: Sequence[Judged]) -> list[int]:
@@ -148,13 +145,14 @@ def turning_points(judged: Sequence[Judged]) -> list[int]:
     return sorted(chosen[:TURNING_POINTS])
 
 
-def _judged(content: Content, step: Step, looks: float, seconds: float) -> Judged:
+def _judged(content: Content, step: Step, looks: float, seconds: float, late: float) -> Judged:
     game = Game(content, step.before)
     side, events = acting_side(game), unadjusted(step.events)
-    search = Search(random.Random(0), time.monotonic() + seconds)
-    choice = _choice(_as_known(game, side, events), events, search, looks)
-    before, after = chance(content, step.before), chance(content, step.after)
-    judged = Judged(step, side, before, after, choice)
+    before, after, choice = chance(content, step.before), chance(content, step.after), None
+    if (now := time.monotonic()) < late or abs(after - before) >= _AS_GOOD:
+        search = Search(random.Random(0), now + seconds)
+        choice = _choice(as_known(game, side, events), events, search, looks)
+    judged = Judged(step.before.round, side, before, after, choice)
     surprise = after - (choice.expected if choice else before)
     if len(events) < len(step.events):
         return replace(judged, adjusted=surprise)
@@ -176,7 +174,7 @@ def _had_luck(side: Side, events: Events) -> bool:
     )
 
 
-def _as_known(game: Game, side: Side, events: Events) -> View:
+def as_known(game: Game, side: Side, events: Events) -> View:
     """Of a hand of real cards, only those that it went on to play are known."""
     view = game.view_for(side)
     position, cards = view.position, view.position.cards[side]
@@ -194,14 +192,15 @@ def _choice(game: Game, events: Events, search: Search, looks: float) -> Choice 
         return None
     (given, rest), side = found, acting_side(game)
     samples = max(1, min(int(looks / _LOOKS_A_SAMPLE), _MOST_SAMPLES))
-    choice = Choice(game.position, given, _expected(game, given, rest, samples))
+    choice = Choice(given, _expected(game, given, rest, samples))
     best, *others = search.lines(game, looks)
     equals = [line for line in others[:2] if 0 <= best.score - line.score < _AS_GOOD / 2]
     if any(line.idea.answer == given for line in (best, *equals)):
         (_, after), *more = outcomes(game, given, 0)
         if more or not _owes_an_action(after) or acting_side(after) is not side:
             return choice
-        return _choice(after, rest, search, looks) or choice
+        extra = _choice(after, rest, search, looks)
+        return replace(extra, granted_in=extra.granted_in or after.position) if extra else choice
     wanted, worth = best.idea.answer, choice.expected
     if isinstance(given, PlayCard) and not isinstance(wanted, PlayCard):
         # A card does not use up the turn, so the captain's order could still have followed it.

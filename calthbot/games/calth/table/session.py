@@ -13,13 +13,13 @@ from calthbot.present.public_posts import Post
 from calthbot.store import codec, games
 from calthbot.store.database import Database
 from calthbot.store.games import DRAWN, SavedGame, Status
-from calthbot.store.history import Turn
+from calthbot.store.history import Action, Turn
 from calthbot.store.people import Person
 from calthbot.table.ruleset import Invitation
 from calthbot.table.session import Ending, Entries, Progress, Study
 from ..content import library
 from ..content.library import Bundle
-from ..players import computer, review
+from ..players import computer
 from ..players.autopilot import default_answer
 from ..players.habits import WAYS, Topic, Way
 from ..players.intents import after_moving_by_hand
@@ -29,7 +29,6 @@ from ..players.standing import Cue, Orders
 from ..present.reading.routes import read_answer
 from ..present.screens import chronicle, hand
 from ..present.screens.plans.typed_orders import WithSteps
-from ..present.screens.review import review_pages
 from ..present.wording import refusals, report, summary
 from ..present.wording.names import CREST, SIDE, title
 from ..present.wording.narration import narrate
@@ -44,12 +43,11 @@ from ..rules.refusals import Illegal, Why
 from ..rules.terms import Side
 from ..rules.victory import GameOver, resignation
 from ..store import snapshots
-from . import panels, progress
+from . import panels, progress, reviewing
 from .progress import Before, Mark
 from .seats import TURNS, CalthSeats
 
 NO_HANDS = "The computer cannot roll real dice or hold real cards."
-_PARTS, _MOST_IN_A_PART = 10, 16
 _QUIET = (
     ev.Moved,
     ev.Held,
@@ -312,16 +310,8 @@ class Calth(CalthSeats):
     def film(self, frames: Sequence[chronicle.Frame]) -> Callable[[], bytes]:
         return partial(chronicle.replay, self.saved.bundle, frames)
 
-    def study(self, actions: Sequence[tuple[Before, list[ev.Event]]], nodes: int) -> Study:
-        bundle, played = self.saved.bundle, [(one.position, events) for one, events in actions]
-        if not (steps := review.steps_of(played, self.play.game.position)):
-            raise Refused("That game ended before its first order, so there is nothing to review.")
-        size = min(-(-len(steps) // _PARTS), _MOST_IN_A_PART)
-        parts = [
-            partial(review.judge, bundle, steps[first : first + size], len(steps), nodes)
-            for first in range(0, len(steps), size)
-        ]
-        return Study(parts, partial(review_pages, bundle))
+    def study(self, actions: Sequence[Action], nodes: int) -> Study:
+        return reviewing.study(self.saved.bundle, actions, self.play.game.position, nodes)
 
     def export(self) -> dict[str, Any]:
         return {"packs": self.play.game.content.packs}

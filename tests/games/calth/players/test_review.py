@@ -1,5 +1,6 @@
 """Judging a finished game, in ways that hold for any reasonable weights."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -25,6 +26,11 @@ BUNDLES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    monkeypatch.setattr(review, "_SECONDS", math.inf)
+
+
 def played(bundle, level):
     return record(bundle.content, dict.fromkeys(Side, level), "review")
 
@@ -48,14 +54,14 @@ def test_events_that_fit_no_order_are_left_unjudged_and_still_shown():
     garbled = [replace(step, events=[]) for step in (steps[0], steps[-1])]
     judged = review.judge(bundle, garbled, 2, 1)
     assert [(one.choice, one.cost, one.luck) for one in judged] == [(None, 0, 0)] * 2
-    assert "no orders to judge" in review_pages(bundle, [judged])[0].caption
+    assert "no orders to judge" in review_pages(bundle, garbled.__getitem__, [judged])[0].caption
 
 
 def test_a_whole_games_pages_mark_its_largest_swings_and_say_what_was_better():
     bundle = library.scenarios()[1]
     steps, _ = played(bundle, recruit_answer)
     judged = review.judge(bundle, steps, len(steps), 1)
-    chart, *points = review_pages(bundle, [judged[:5], judged[5:]])
+    chart, *points = review_pages(bundle, steps.__getitem__, [judged[:5], judged[5:]])
     assert 1 <= len(points) == len(chart.picture.marks) <= 3
     assert sum(part for _, part in chart.picture.causes) == pytest.approx(
         chart.picture.chances[-1] - chart.picture.chances[0]
@@ -102,3 +108,13 @@ def test_a_card_is_not_blamed_for_an_order_that_could_still_follow_it():
     (judged,) = review.judge(library.scenarios()[2], [step], 1, 1)
     assert judged.choice.given == PlayCard("a-step-ahead")
     assert judged.choice.missed == 0 and judged.choice.expected < 1, "the win is still there"
+
+
+def test_a_review_that_is_out_of_time_looks_only_into_what_changed_the_chances(monkeypatch):
+    monkeypatch.setattr(review, "_SECONDS", 0)
+    bundle = library.scenarios()[1]
+    steps, _ = played(bundle, recruit_answer)
+    judged = review.judge(bundle, steps, len(steps), 2400)
+    looked_into = [one.choice is not None for one in judged]
+    assert looked_into == [abs(one.after - one.before) >= 0.02 for one in judged]
+    assert not all(looked_into)

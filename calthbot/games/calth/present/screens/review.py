@@ -1,6 +1,6 @@
 """A finished game's review: the chart, and a page for each turning point."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -8,7 +8,7 @@ from calthbot.core.screen import ALT_TEXT_LIMIT, Screen
 from calthbot.core.words import clip, count, estimate, listed, possessive
 from render import scene as art
 from ...content.library import Bundle
-from ...players.review import SIGN, Account, Choice, Judged, turning_points, unadjusted
+from ...players.review import SIGN, Account, Choice, Judged, Step, turning_points, unadjusted
 from ...rules import answers as an, events as ev
 from ...rules.game import Game, View
 from ...rules.hexes import place
@@ -31,13 +31,18 @@ _SMALL_PRINT = (
 )
 
 
-def review_pages(bundle: Bundle, parts: Sequence[Sequence[Judged]]) -> list[Screen]:
+def review_pages(
+    bundle: Bundle, step_at: Callable[[int], Step], parts: Sequence[Sequence[Judged]]
+) -> list[Screen]:
     judged = [one for part in parts for one in part]
-    end = Game(bundle.content, judged[-1].step.after).view_for(None)
+    end = Game(bundle.content, step_at(len(judged) - 1).after).view_for(None)
     places = turning_points(judged)
     return [
         _overview(end, judged, places),
-        *(_turning_point(end, judged[at], number) for number, at in enumerate(places, 1)),
+        *(
+            _turning_point(end, step_at(at), judged[at], number)
+            for number, at in enumerate(places, 1)
+        ),
     ]
 
 
@@ -62,7 +67,7 @@ def _overview(end: View, judged: Sequence[Judged], places: Sequence[int]) -> Scr
         *points,
         _SMALL_PRINT,
     ]
-    rounds = [one.step.before.round for one in judged]
+    rounds = [one.round for one in judged]
     chart = art.Fortunes(
         end.scenario.name,
         "Chance to win",
@@ -124,21 +129,22 @@ def _headline(end: View, judged: Judged, number: int) -> str:
     causes += [f"luck {_points(luck)}"] * (abs(luck) >= _NOTICEABLE or not causes)
     order = f" {_order_text(end, choice.given)}" if choice else ""
     return (
-        f"**{number}.** Round {judged.step.before.round}, {CREST[side]}{order}: "
+        f"**{number}.** Round {judged.round}, {CREST[side]}{order}: "
         f"{_own(side, judged.before)} → {_own(side, judged.after)} ({', '.join(causes)})"
     )
 
 
-def _turning_point(end: View, judged: Judged, number: int) -> Screen:
-    side, choice, step = judged.side, judged.choice, judged.step
-    view = Game(end.content, choice.position if choice else step.before).view_for(None)
+def _turning_point(end: View, step: Step, judged: Judged, number: int) -> Screen:
+    side, choice = judged.side, judged.choice
+    game = Game(end.content, (choice.granted_in if choice else None) or step.before)
+    view = game.view_for(None)
     events = [ev.as_seen_by(None, e) for e in unadjusted(step.events) if not isinstance(e, _ASIDES)]
     heading = (
-        f"## Turning point {number} · Round {step.before.round}\n"
+        f"## Turning point {number} · Round {judged.round}\n"
         f"{CREST[side]} The {possessive(SIDE[side])} chance went from "
         f"**{_own(side, judged.before)}** to **{_own(side, judged.after)}**."
     )
-    lines = _comparison(end, side, choice) if choice else []
+    lines = _comparison(game.view_for(side), side, choice) if choice else []
     lines += _luck(judged, events)
     lines += ["### What happened", story(end, events, _STORY_LIMIT)]
     scene = board_scene(view, side)
@@ -151,18 +157,18 @@ def _turning_point(end: View, judged: Judged, number: int) -> Screen:
     return Screen(heading, scene, alt, "\n".join(lines))
 
 
-def _comparison(end: View, side: Side, choice: Choice) -> list[str]:
-    given = f"**Played:** {_order_text(end, choice.given)}, worth {_own(side, choice.expected)}."
+def _comparison(view: View, side: Side, choice: Choice) -> list[str]:
+    given = f"**Played:** {_order_text(view, choice.given)}, worth {_own(side, choice.expected)}."
     if choice.better is None:
         return [f"{given} It was as good as any order that the captain found."]
-    better, view = choice.better.answer, View(end.content, choice.position, side)
+    better = choice.better.answer
     why = (
-        [end.content.cards[better.card].text]
+        [view.content.cards[better.card].text]
         if isinstance(better, an.PlayCard)
         else reasons(view, view.position.units[better.unit], better, choice.better.errand)
     )
     worth = _own(side, choice.expected + SIGN[side] * choice.missed)
-    return [given, f"**Better:** {_order_text(end, better)}, worth {worth}. {' '.join(why)}"]
+    return [given, f"**Better:** {_order_text(view, better)}, worth {worth}. {' '.join(why)}"]
 
 
 def _luck(judged: Judged, events: Sequence[ev.Event]) -> list[str]:
