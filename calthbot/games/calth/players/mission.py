@@ -21,6 +21,8 @@ from ..rules.terms import POINTS_A_ROUND, Side
 _FAR = 40
 _NO_CLOCK = 99
 _FIGHTING_RANGE = 3
+_TAKEN = 0.5
+"""What a vault is still worth when others will fill it first."""
 
 
 class Errand(Enum):
@@ -41,6 +43,8 @@ class Quest:
     goals: tuple[Hex, ...]
     at_once: bool
     only_at_the_end: bool
+    likes_company: bool = False
+    """Each friend who is there too adds dice to its roll."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +69,9 @@ def mission(content: Content, side: Side) -> Mission:
             )
             goals = board.zones[rule.zone].hexes if rule.zone else tuple(beside)
             at_once = rule.when in (Trigger.SPECIAL, Trigger.EXIT)
-            quest = Quest(rule.model, goals, at_once, rule.deck_empty or rule.round is not None)
+            is_last = rule.deck_empty or rule.round is not None
+            company = bool(rule.zone and rule.test and rule.test.per_model)
+            quest = Quest(rule.model, goals, at_once, is_last, company)
     quarry = frozenset(r.model for r in winning if r.when is Trigger.CASUALTY and r.model)
     useful = (Effect.TELEPORT, Effect.RELEASE, Effect.OPEN)
     posts = tuple(r for r in rules if r.side is side and r.zone and r.do in useful)
@@ -119,6 +125,7 @@ class Bearings:
         self.hero = next((u for u in self.units if quest and has(u, quest.profile)), None)
         self._doors = [d for d in game.board.doors.values() if d.behind and game.scenario.is_scored]
         self._posts: dict[str, tuple[Errand, tuple[Hex, ...]]] = {}
+        self._queues: dict[str, list[tuple[float, Hex]]] = {}
         self._assign_posts()
         quarry = [u.hex for u in self.foes if any(has(u, p) for p in self.mission.quarry)]
         self._prey = tuple(sorted(quarry or [foe.hex for foe in self.foes], key=place))
@@ -197,13 +204,35 @@ class Bearings:
             distance = effort(board, frozenset(), (threshold,)).get(hex, _FAR)
             closes = self.game.scenario.sealing_round(door.name) or self._last
             slack = self._activations(points, closes) - math.ceil(distance / 2) - 2 * held
-            best = max(best, _likely(slack + 0.5) * (1.6 - 0.5 * held - 0.1 * min(distance, 12)))
+            worth = _likely(slack + 0.5) * (1.6 - 0.5 * held - 0.1 * min(distance, 12))
+            is_taken = len(inside) + self._ahead(unit, door) >= len(depths)
+            best = max(best, worth * (_TAKEN if is_taken else 1))
         return best
+
+    def _ahead(self, unit: Unit, door: Door) -> int:
+        """Friends who are nearer to this vault than the unit is, and to no other open one."""
+        if (known := self._queues.get(door.name)) is None:
+            board, closed = self.game.board, self.game.position.closed
+            steps = {
+                one.name: effort(board, frozenset(), one.behind)
+                for one in self._doors
+                if one.edge not in closed
+            }
+            known = self._queues[door.name] = [
+                (far, friend.hex)
+                for friend in self.units
+                if 0 < (far := steps[door.name].get(friend.hex, _FAR)) < _FAR
+                and far == min(to.get(friend.hex, _FAR) for to in steps.values())
+            ]
+        own = effort(self.game.board, frozenset(), door.behind).get(unit.hex, _FAR)
+        return sum(friend < (own, unit.hex) for friend in known)
 
     def _in_the_way(self, unit: Unit, hex: Hex) -> float:
         """A friend on the goal, or just ahead of the hero, costs him activations."""
         quest, hero = self.mission.quest, self.hero
         if not (quest and hero) or quest.only_at_the_end or has(unit, quest.profile):
+            return 0
+        if hero.hex in quest.goals and quest.likes_company:
             return 0
         distance = effort(self.game.board, frozenset(), quest.goals)
         if distance.get(hex, _FAR) >= distance.get(hero.hex, _FAR):
@@ -222,7 +251,8 @@ class Bearings:
         return (on + near) * (10 if unit is self.hero and len(unit.models) == 1 else 1)
 
     def _assign_posts(self) -> None:
-        """The nearest unit takes each post, and the nearest left stands in the enemy hero's way."""
+        """The nearest unit takes each post, and the nearest left stands in the enemy hero's way.
+        The rest join a hero who has arrived, if that helps him."""
         game, wanted = self.game, []
         for rule in self.mission.posts:
             if not is_spent(game, rule):
@@ -239,6 +269,9 @@ class Bearings:
             if unit := min(free, key=lambda u: (distance.get(u.hex, _FAR), u.hex), default=None):
                 self._posts[unit.models[0].id] = errand, goals
                 free.remove(unit)
+        own = self.mission.quest
+        if own and own.likes_company and self.hero and self.hero.hex in own.goals:
+            self._posts |= {unit.models[0].id: (Errand.POST, own.goals) for unit in free}
 
 
 @lru_cache(maxsize=256)
