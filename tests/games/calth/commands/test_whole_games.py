@@ -18,7 +18,6 @@ from calthbot.store import history
 from tests.chat.club import buttons, labels, text
 from tests.eager import eager, idle
 
-pytestmark = pytest.mark.shipped_maps
 
 DAY = 24 * 3600
 ASKING = ("Which Critical", "Follow up into it", "flames go next", "aim at")
@@ -101,6 +100,7 @@ def _other(club, player):
     return club.bob if player is club.alice else club.alice
 
 
+@pytest.mark.shipped_maps
 async def test_scenario_one_by_slash_commands_alone_with_only_what_autocomplete_offers(club):
     rng, used = random.Random(3), set()
     needs = {
@@ -188,6 +188,7 @@ def lively(view, decision, rng):
     return (eager if rng.random() < 0.85 else random_answer)(view, decision, rng)
 
 
+@pytest.mark.shipped_maps
 async def test_a_campaign_plays_every_scenario_to_its_end_and_keeps_the_record(club):
     rng, winners = random.Random(5), []
     await club.say(club.alice, "campaign new", opponent=club.bob, round_limit=6)

@@ -27,6 +27,7 @@ from calthbot.games.calth.rules.answers import (
     Trigger,
     Yes,
 )
+from calthbot.games.calth.rules.board import steps_to
 from calthbot.games.calth.rules.campaign import final_result
 from calthbot.games.calth.rules.deployment import suggestion
 from calthbot.games.calth.rules.position import Cards, Ending, Grade, Outcome, Phase
@@ -88,7 +89,7 @@ def test_forces_cards_and_initiative_in_round_one(number, on_board, in_reserve, 
 @pytest.mark.parametrize(
     ("number", "order", "barricades", "doors", "obstructions"),
     [
-        (1, "WU", 5, 3, 0),
+        (1, "WU", 0, 3, 0),
         (2, "UUW", 2, 0, 0),
         (3, "UW", 3, 0, 0),
         (4, "WWUU", 3, 3, 0),
@@ -125,7 +126,24 @@ def test_either_side_can_win_inside_the_clock(number, side):
 
 @pytest.mark.parametrize("number", SCENARIOS)
 @pytest.mark.shipped_maps
+def test_every_barricade_has_floor_on_both_sides_and_no_hex_is_cut_off(number):
+    board = library.scenarios()[number].content.board
+    floor = set(filter(board.can_stand, board.terrain))
+    assert all(set(pair) <= floor for pair in board.barricades)
+    assert floor <= set(steps_to(board, frozenset(), (min(floor),)))
+
+
+@pytest.mark.shipped_maps
+def test_leaders_have_plausible_profiles():
+    profiles = library.scenarios()[6].content.profiles
+    assert max(profiles[id].stamina for id in ("aethon", "sedd")) <= 4
+    assert profiles["sedd"].armour < profiles["terminator"].armour
+
+
+@pytest.mark.parametrize("number", [1, 4])
+@pytest.mark.shipped_maps
 def test_no_door_can_be_walked_around(number):
+    """Scenario 5 has a breach beside its door, so that one unit cannot plug the Pipeline."""
     board = library.scenarios()[number].content.board
     game = fresh(number).game
     game.position.closed = frozenset(door.edge for door in board.doors.values())
