@@ -4,12 +4,13 @@ import math
 import multiprocessing
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
 from ..content.library import Bundle
 from ..rules.answers import Order
+from ..rules.position import Position
 from ..rules.terms import Side
 from .selfplay import LEVELS, SEARCHERS, Level, new_game, play_out
 from .veteran import BUDGET
@@ -20,7 +21,7 @@ _WORTH_A_POOL = 8
 @dataclass(frozen=True, slots=True)
 class Fixture:
     bundle: Bundle
-    levels: dict[Side, str]
+    levels: Mapping[Side, str | Level]
     seed: int | str
     nodes: int = BUDGET
 
@@ -28,13 +29,14 @@ class Fixture:
     def players(self) -> dict[Side, Level]:
         searchers = {name: partial(level, budget=self.nodes) for name, level in SEARCHERS.items()}
         known: dict[str, Level] = {**LEVELS, **searchers}
-        return {side: known[name] for side, name in self.levels.items()}
+        return {s: known[one] if isinstance(one, str) else one for s, one in self.levels.items()}
 
 
 @dataclass(slots=True)
 class Tally:
     wins: Counter[Side | None] = field(default_factory=Counter)
     activations: int = 0
+    endings: list[Position] = field(default_factory=list)
 
     @property
     def games(self) -> int:
@@ -44,8 +46,10 @@ class Tally:
 def run(fixture: Fixture, games: int, progress: Callable[[int], None] = lambda _: None) -> Tally:
     """Each game has its own seed, so the result does not depend on how many cores there are."""
     tally = Tally()
-    for winner, activations in _results(fixture, games):
-        tally.wins[winner] += 1
+    for ending, activations in _results(fixture, games):
+        assert ending.outcome
+        tally.wins[ending.outcome.winner] += 1
+        tally.endings.append(ending)
         tally.activations += activations
         progress(tally.games)
     return tally
@@ -60,7 +64,7 @@ def interval(wins: float, games: float) -> tuple[float, float]:
     return (middle - spread) / (games + z**2), (middle + spread) / (games + z**2)
 
 
-def _results(fixture: Fixture, games: int) -> Iterator[tuple[Side | None, int]]:
+def _results(fixture: Fixture, games: int) -> Iterator[tuple[Position, int]]:
     one = partial(_play, fixture)
     if games < _WORTH_A_POOL and SEARCHERS.keys().isdisjoint(fixture.levels.values()):
         yield from map(one, range(games))
@@ -69,9 +73,8 @@ def _results(fixture: Fixture, games: int) -> Iterator[tuple[Side | None, int]]:
         yield from pool.imap_unordered(one, range(games))
 
 
-def _play(fixture: Fixture, number: int) -> tuple[Side | None, int]:
+def _play(fixture: Fixture, number: int) -> tuple[Position, int]:
     play = new_game(fixture.bundle.content)
     answers = play_out(play, fixture.players, f"{fixture.seed} {number}")
     activations = sum(isinstance(answer, Order) for answer in answers)
-    assert play.game.position.outcome
-    return play.game.position.outcome.winner, activations
+    return play.game.position, activations
