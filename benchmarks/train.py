@@ -17,11 +17,13 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from benchmarks import scripts
 from calthbot.core.data import data_folder
 from calthbot.games.calth.content import library
 from calthbot.games.calth.players.captain.features import features
@@ -29,10 +31,12 @@ from calthbot.games.calth.players.captain.outcomes import outcomes
 from calthbot.games.calth.players.captain.player import best_lines, captain_answer
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.players.recruit import recruit_answer
-from calthbot.games.calth.players.selfplay import new_game, play_out
+from calthbot.games.calth.players.selfplay import Level, new_game, play_out
 from calthbot.games.calth.rules import orders
 from calthbot.games.calth.rules.answers import Answer, Order, PlayCard
 from calthbot.games.calth.rules.game import Game, View
+from calthbot.games.calth.rules.play import Play
+from calthbot.games.calth.rules.position import Position
 from calthbot.games.calth.rules.procedure import Decision, Question
 from calthbot.games.calth.rules.scenario import Content
 from calthbot.games.calth.rules.terms import Side
@@ -41,6 +45,7 @@ UM, WB = Side
 RESULTS = {UM: 1.0, WB: 0.0, None: 0.5}
 STRAYING = 0.05
 """How often a player gives a random order, so that bad positions are seen too."""
+BEGUN_BY_OTHERS, HANDICAPS = 0.45, (0, 0, 0, 0, 1, 2, 4)
 LAMBDA, LUCK_REMOVED = 0.9, 0.85
 HIDDEN, DECAY, BATCH = 24, 3e-5, 512
 
@@ -78,11 +83,34 @@ def card_in(answer: Answer) -> str:
     return play.card if play else ""
 
 
+def a_start(content: Content, usual: Level, seed: str) -> Position:
+    """Self-play alone meets few kinds of position. So often a game is begun by other players, or
+    with one side a few models short."""
+    rng, play = random.Random(seed), new_game(content)
+    levels, turns = dict.fromkeys(Side, usual), 0
+    if rng.random() < BEGUN_BY_OTHERS:
+        others = [recruit_answer, rng.choice(list(scripts.IDEAS.values()))]
+        levels, turns = {side: rng.choice(others) for side in Side}, rng.randrange(40)
+    starts = (
+        play.game.position.copy()
+        for _ in play_out(play, levels, seed)
+        if play.decision and play.decision.question is Question.ACTIVATE
+    )
+    *_, position = islice(starts, turns + 1)
+    side = rng.choice(list(Side))
+    units = [unit for unit in position.units.values() if unit.side is side]
+    for unit in rng.choices(units, k=rng.choice(HANDICAPS)) if units else ():
+        lost = rng.choice(unit.models)
+        if len(unit.models) > 1 and not play.game.profile(lost).character:
+            unit.models = tuple(model for model in unit.models if model is not lost)
+    return position
+
+
 def one_game(content: Content, nodes: int, seed: str) -> Record:
     record = Record(content.scenario.number)
+    usual: Level = partial(captain_answer, budget=nodes) if nodes else recruit_answer
 
     def player(view: View, decision: Decision, rng: random.Random) -> Answer:
-        usual = partial(captain_answer, budget=nodes) if nodes else recruit_answer
         if decision.question is not Question.ACTIVATE or orders.bonus(view):
             return usual(view, decision, rng)
         strayed = rng.random() < STRAYING
@@ -102,7 +130,7 @@ def one_game(content: Content, nodes: int, seed: str) -> Record:
         record.steps.append(Step(seen(view), [(p, seen(game)) for p, game in after], strayed))
         return answer
 
-    play = new_game(content)
+    play = Play(content, a_start(content, usual, f"{seed} start"))
     for _ in play_out(play, dict.fromkeys(Side, player), seed):
         pass
     assert play.game.position.outcome

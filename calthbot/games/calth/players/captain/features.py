@@ -58,6 +58,8 @@ def features(game: Game) -> dict[Side, Features]:
         _errands(game, chart, ours, theirs, rounds)
     if game.scenario.is_scored:
         _race(game, chart, first, second)
+    _deadline(first.found, second.found)
+    _deadline(second.found, first.found)
     return {side: army.found for side, army in armies.items()}
 
 
@@ -268,3 +270,24 @@ def _race(game: Game, chart: Chart, *armies: Army) -> None:
     for army, lead in zip(armies, (totals[0] - totals[1], totals[1] - totals[0]), strict=True):
         army.found["race"], army.found["race lead"] = 1, math.tanh(lead / 2)
         army.found["race value"] = army.found["value"]
+
+
+def _deadline(ours: Features, theirs: Features) -> None:
+    """What the time that is left makes of the other features, which a small network would miss."""
+    rounds = _LONG * ours["rounds left"]
+    if "race" in ours:
+        banked = ours["sealed in"] + ours["inside"] - theirs["sealed in"] - theirs["inside"]
+        ours["race lead, late"] = ours["race lead"] / (1 + rounds)
+        ours["lead inside, late"] = math.tanh(2 * banked) / (1 + rounds) ** 2
+    for name in ("vigil", "dash", "stand"):
+        if name in ours:
+            short = max(0.0, ours[f"{name} need"] - ours["leader's points"])
+            tries = max(0.0, 1 + rounds - math.ceil(short / POINTS_A_ROUND))
+            hurry = 1 / (1 + (theirs["points"] + POINTS_A_ROUND * theirs["units"] * rounds) / 4)
+            spared = (1 - theirs["kill now"]) * (1 - theirs["kill later"])
+            ours[f"{name} tries"], ours[f"{name} hurry"] = 1 - 0.6**tries, hurry
+            ours[f"{name} prospect"] = (1 - 0.6**tries) * spared / (1 + short / 4)
+            ours[f"{name} all but done"] = bool(tries) * spared * hurry
+            company = ours["bodyguards"] + 2 * ours[f"{name} friends there"]
+            ours[f"{name} tries, in company"] = 1 - 0.6 ** (tries * (1 + company / 3))
+            ours[f"{name} out of time"] = (not tries) / (1 + rounds)

@@ -6,6 +6,7 @@ with the difference each way round. So the two sides' chances always add up to 1
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import add, sub
@@ -67,5 +68,5 @@ def network() -> Network:
     return Network.of(json.loads((data_folder() / "captain.json").read_bytes()))
 
 
-def _half_square(vector: Vector) -> float:
+def _half_square(vector: Sequence[float]) -> float:
     return math.hypot(*vector) ** 2 / 2
