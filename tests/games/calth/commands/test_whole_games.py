@@ -18,7 +18,6 @@ from calthbot.store import history
 from tests.chat.club import buttons, labels, text
 from tests.eager import eager, idle
 
-
 DAY = 24 * 3600
 ASKING = ("Which Critical", "Follow up into it", "flames go next", "aim at")
 
