@@ -22,16 +22,18 @@ calthbot.table.ledger.new_secret = lambda: bytes(32)
 calthbot.cli.main(["practice"])
 """
 TURNS_SHOWN, FAIR_SHOT = 5, 20
+TURNS_SKIPPED = 8
+"""Round 1, before the squads meet."""
 TO_READ, TO_PRESS = 2600, 500
 """Milliseconds."""
 
 
 def sensible_button(tab):
-    """The best shot if it is a fair one, or else the safest Run."""
+    """The best shot if it is a fair one, or else the Run that is farthest east."""
     labels = tab.last.locator(".control").all_inner_texts()
     shots = [one for one in labels if one.startswith("Shoot ") and percent(one) >= FAIR_SHOT]
     runs = [one for one in labels if one.startswith("Run ")]
-    label = max(shots, key=percent, default=min(runs, key=percent, default=None))
+    label = max(shots, key=percent, default=max(runs, default=None))
     return tab.button(f"^{re.escape(label)}$") if label else obvious_button(tab.page)
 
 
@@ -64,6 +66,8 @@ def play_animation():
             tab.run("/game new computer:recruit side:Ultramarines")
             while not tab.last.get_by_role("button", name="Hold").count():
                 tab.press(obvious_button(tab.page))
+            for _ in range(TURNS_SKIPPED):
+                tab.press(sensible_button(tab))
             for _ in range(TURNS_SHOWN):
                 show_press(sensible_button(tab))
             shoot(TO_READ)
