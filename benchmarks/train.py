@@ -46,8 +46,8 @@ RESULTS = {UM: 1.0, WB: 0.0, None: 0.5}
 STRAYING = 0.05
 """How often a player gives a random order, so that bad positions are seen too."""
 BEGUN_BY_OTHERS, HANDICAPS = 0.45, (0, 0, 0, 0, 1, 2, 4)
-LAMBDA, LUCK_REMOVED = 0.9, 0.85
-HIDDEN, DECAY, BATCH = 24, 3e-5, 512
+LAMBDA, LUCK_REMOVED = 0.8, 0.9
+HIDDEN, DECAY, BATCH = 24, 1e-4, 512
 
 Seen = tuple[dict[str, float], dict[str, float]] | float
 """Each side's features, or the result of a game that is over."""

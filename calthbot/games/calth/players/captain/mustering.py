@@ -50,7 +50,7 @@ def set_up(
         return judge.chance(Game(view.content, moved), side) if moved else -1
 
     best, score = default.moves, chance(default.moves)
-    for _ in range(min(int(2 * looks), _MOST_TRIES)):
+    for _ in range(min(int(looks), _MOST_TRIES)):
         if time.monotonic() > until:
             break
         moves = _swapped(best, rng) if rng.random() < 0.3 else varied(view, best, rng)

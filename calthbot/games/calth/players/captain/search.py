@@ -14,13 +14,13 @@ from ..veteran import shortlist
 from .judgement import Network, network
 from .outcomes import outcomes
 
-LOOKS_A_NODE = 2.5
+LOOKS_A_NODE = 2
 """Positions that can be judged in the time of one of the veteran's nodes."""
 
 _PRIOR = 0.04
 """How much the recruit's own score counts, against a chance of winning. It also tidies up a game
 that is all but won, where every order has much the same chance."""
-_FIRST_SHARE = 0.6
+_FIRST_SHARE = 0.4
 _LISTING = 8
 """What listing a side's ideas costs, in looks."""
 _LEAST_FOR_A_REPLY = 20
