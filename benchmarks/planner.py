@@ -20,15 +20,15 @@ from calthbot.games.calth.rules.terms import Side
 
 _SURE_SHOT = 1.3
 """What a shot that is sure of a loss is worth, in the recruit's scores."""
-_UNHURRIED, _GOOD_SHOT = (Errand.HUNT, Errand.POST, Errand.BLOCK), 0.35
+_GOOD_SHOT = {Errand.HUNT: 0.35, Errand.POST: 0.35, Errand.BLOCK: 0.35, Errand.SHELTER: 0.5}
 """On these errands, a shot with this chance is worth more than any move."""
 
 
 def write_plan(view: View, side: Side, watchful: bool, rng: random.Random) -> Plan:
     """Its own next moves on a board where the enemy stands still, each with an else.
 
-    Only a `watchful` plan has tripwires. In a race for shelter they halt only the unit concerned,
-    since one unit's trouble changes nothing for the rest.
+    Only a `watchful` plan has tripwires, and none in a race for shelter, where one unit's trouble
+    changes nothing for the rest.
     """
     trial, steps = intents.rehearsal(view, side), []
     while plans.can_act(trial, side):
@@ -40,8 +40,7 @@ def write_plan(view: View, side: Side, watchful: bool, rng: random.Random) -> Pl
             steps.append(_loosely(trial, move, ideas))
         intents.walk_through(trial, move)
     steps += [Step(ids(unit), Intent.FIRE, stance=True) for unit in view.units(side)]
-    is_race, wires = view.scenario.is_scored, frozenset(Tripwire if watchful else ())
-    plan = Plan(tripwires=wires - {Tripwire.CARD} if is_race else wires, by_unit=is_race)
+    plan = Plan(tripwires=frozenset(Tripwire if watchful and not view.scenario.is_scored else ()))
     return plan.adding(*steps[: plans.MOST_STEPS]).started(view, side)
 
 
@@ -83,7 +82,7 @@ def _shoot_or_move(
     if not goal and errand is not Errand.SHELTER:
         return fire
     go = _toward(trial, unit, goal or unit.hex, errand)
-    chance = min(best.score / _SURE_SHOT if best else 0, _GOOD_SHOT if errand in _UNHURRIED else 1)
+    chance = min(best.score / _SURE_SHOT if best else 0, _GOOD_SHOT.get(errand, 1))
     odds = Condition(Fact.ODDS, number=max(1, round(100 * chance)))
     return go if chance == 1 else replace(fire, condition=odds, otherwise=go)
 
@@ -101,11 +100,13 @@ def _end(move: Move) -> Hex | None:
 
 
 def _toward(trial: View, unit: Unit, hex: Hex, errand: Errand) -> Step:
-    """For shelter it names the vault nearest to that hex, so that it never stops short."""
+    """Within a Run of a vault it names the vault, so that it never stops short."""
     vaults = {
         one: effort(trial.board, frozenset(), landmarks.hexes(trial, one)).get(hex, UNREACHABLE)
         for one in landmarks.every(trial)
         if errand is Errand.SHELTER and one.kind is Kind.VAULT and landmarks.goals(trial, unit, one)
     }
     vault = min(vaults, key=vaults.__getitem__, default=None)
+    if vault and vaults[vault] > 2 and hex != unit.hex:
+        vault = None
     return Step(ids(unit), Intent.ADVANCE, goal=None if vault else hex, landmark=vault)

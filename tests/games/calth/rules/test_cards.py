@@ -250,7 +250,9 @@ def test_hail_of_hatred_spends_both_points():
 
 def test_ritual_blade_picks_out_a_model_and_weakens_its_defence():
     game = duel("ritual-blade", ours="flamer, boltgun", theirs="2 boltgun", at="E3", turn=WB)
-    game.assault("E3", "E2", "hit hit blank blank | blank | blank", card="ritual-blade", aim=Pick("E2.1"))
+    game.assault(
+        "E3", "E2", "hit hit blank blank | blank | blank", card="ritual-blade", aim=Pick("E2.1")
+    )
     assert [model.id for model in game.state.fallen] == ["E2.1"]
 
 
