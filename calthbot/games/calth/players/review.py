@@ -37,6 +37,8 @@ _LOOKS_A_SAMPLE, _MOST_SAMPLES = 30, 16
 _AS_GOOD = 0.02
 """The captain cannot tell orders apart that are nearer than this."""
 _BLUNDER, _NOTICEABLE = 0.05, 0.01
+_DWARFED = 5
+"""A swing is no turning point beside one that is this many times as large."""
 _BY_THE_RULES = (Ending.RULE, Ending.SCORE, Ending.ROUND_LIMIT)
 _ROLLS = (ev.Attacked, ev.InitiativeTaken, ev.Drew, ev.Discarded, ev.LastStand)
 
@@ -74,6 +76,8 @@ class Judged:
     luck: float = 0
     adjusted: float = 0
     """The change that followed an order after which the players adjusted the game."""
+    cards: float = 0
+    """What an order with the side's own cards added, before its dice. The chart reads no hand."""
 
     @property
     def cost(self) -> float:
@@ -86,8 +90,9 @@ class Judged:
 
     @property
     def swing(self) -> float:
-        """As much of its change in the chance as its cost and its luck explain."""
-        change, explained = self.after - self.before, self.luck - SIGN[self.side] * self.cost
+        """As much of its change in the chance as its cost, its cards and its luck explain."""
+        change = self.after - self.before
+        explained = self.luck + self.cards - SIGN[self.side] * self.cost
         return min(abs(change), abs(explained)) if change * explained > 0 else 0
 
 
@@ -115,7 +120,7 @@ class Account:
         return cls(
             judged[0].before,
             judged[-1].after,
-            sum(one.luck for one in judged),
+            sum(one.luck + one.cards for one in judged),
             sum(one.adjusted for one in judged),
             {side: sum(one.cost for one in judged if one.side is side) for side in Side},
         )
@@ -141,7 +146,8 @@ def turning_points(judged: Sequence[Judged]) -> list[int]:
     places = sorted(range(len(judged)), key=lambda at: -judged[at].swing)
     worst = max(places, key=lambda at: judged[at].cost)
     chosen = [worst] * (judged[worst].cost >= _BLUNDER)
-    chosen += [at for at in places if at not in chosen and judged[at].swing >= _NOTICEABLE]
+    least = max(_NOTICEABLE, judged[places[0]].swing / _DWARFED)
+    chosen += [at for at in places if at not in chosen and judged[at].swing >= least]
     return sorted(chosen[:TURNING_POINTS])
 
 
@@ -153,6 +159,8 @@ def _judged(content: Content, step: Step, looks: float, seconds: float, late: fl
         search = Search(random.Random(0), now + seconds)
         choice = _choice(as_known(game, side, events), events, search, looks)
     judged = Judged(step.before.round, side, before, after, choice)
+    if choice and cards_played(side, events) and SIGN[side] * (choice.expected - before) > 0:
+        judged = replace(judged, cards=choice.expected - before)
     surprise = after - (choice.expected if choice else before)
     if len(events) < len(step.events):
         return replace(judged, adjusted=surprise)
@@ -162,6 +170,12 @@ def _judged(content: Content, step: Step, looks: float, seconds: float, late: fl
 def unadjusted(events: Events) -> Events:
     """An adjustment has no step of its own, and is logged after the one before it."""
     return list(takewhile(lambda event: not isinstance(event, ev.Adjusted), events))
+
+
+def cards_played(side: Side, events: Events) -> list[str]:
+    """With the action itself, and not as the next round opened."""
+    action = takewhile(lambda event: not isinstance(event, ev.RoundBegan), events)
+    return [e.card for e in action if isinstance(e, ev.CardPlayed) and e.side is side]
 
 
 def _had_luck(side: Side, events: Events) -> bool:

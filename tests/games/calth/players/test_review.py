@@ -18,7 +18,7 @@ from calthbot.games.calth.rules.game import Game
 from calthbot.games.calth.rules.terms import Side
 from render.scene import Fortunes
 from tests import wider_cards
-from tests.battle import UM, position
+from tests.battle import UM, WB, position
 
 BUNDLES = {
     **{str(n): (lambda n=n: library.scenarios()[n]) for n in library.scenarios()},
@@ -118,3 +118,46 @@ def test_a_review_that_is_out_of_time_looks_only_into_what_changed_the_chances(m
     looked_into = [one.choice is not None for one in judged]
     assert looked_into == [abs(one.after - one.before) >= 0.02 for one in judged]
     assert not all(looked_into)
+
+
+def test_a_card_that_the_chart_could_not_see_is_named_and_not_left_unexplained():
+    bundle, forces = library.scenarios()[2], ({"J4": "aethon"}, {"J2": "vexilla, boltgun"})
+    battle = position(*forces, scenario=2, turn=WB, hand="hail-of-hatred")
+    start = battle.state.copy()
+    battle.shoot("J2", "J4", "hit " * 7 + "|" + "blank " * 6, card="hail-of-hatred")
+    step = review.Step(start, battle.game.events, battle.state)
+    (judged,) = review.judge(bundle, [step], 1, 1)
+    assert judged.after == 0 and judged.cards < -0.02
+    assert review.Account.of([judged]).unexplained == pytest.approx(0)
+    chart, point = review_pages(bundle, lambda _: step, [[judged]])
+    assert "(card +" in chart.caption and "order with **Hail of Hatred** was worth" in point.caption
+
+
+def pages_of(judged):
+    """As if they were a whole game's first order, followed by its ending."""
+    bundle = library.scenarios()[2]
+    steps, _ = played(bundle, recruit_answer)
+    shown = replace(steps[0], after=steps[-1].after)
+    return review_pages(bundle, lambda _: shown, [judged])
+
+
+def rolled(before, after, luck):
+    return review.Judged(1, UM, before, after, None, luck)
+
+
+def test_a_ripple_is_no_turning_point_beside_the_roll_that_won():
+    ripples = [rolled(0.5, 0.53, 0.03), rolled(0.53, 0.5, -0.03)]
+    assert review.turning_points(ripples) == [0, 1]
+    assert review.turning_points([*ripples, rolled(0.5, 1, 0.5)]) == [2]
+
+
+def test_a_turning_points_page_tells_the_luck_that_its_headline_names():
+    chart, point = pages_of([rolled(0.5, 0.518, 0.018)])
+    assert "(luck +2)" in chart.caption and "2 points better" in point.caption
+
+
+@pytest.mark.parametrize(("share", "claim"), [(0.9, "It was"), (0.55, "What the captain can")])
+def test_the_verdict_owns_up_when_over_a_third_is_unexplained(share, claim):
+    winner = played(library.scenarios()[2], recruit_answer)[0][-1].after.outcome.winner
+    change = review.SIGN[winner] / 2
+    assert pages_of([rolled(0.5, 0.5 + change, share * change)])[0].caption.startswith(f"**{claim}")

@@ -8,7 +8,16 @@ from calthbot.core.screen import ALT_TEXT_LIMIT, Screen
 from calthbot.core.words import clip, count, estimate, listed, possessive
 from render import scene as art
 from ...content.library import Bundle
-from ...players.review import SIGN, Account, Choice, Judged, Step, turning_points, unadjusted
+from ...players.review import (
+    SIGN,
+    Account,
+    Choice,
+    Judged,
+    Step,
+    cards_played,
+    turning_points,
+    unadjusted,
+)
 from ...rules import answers as an, events as ev
 from ...rules.game import Game, View
 from ...rules.hexes import place
@@ -97,19 +106,19 @@ def _verdict(side: Side, account: Account) -> str:
     """Of what went this side's way, how much was which."""
     dice, decisions = (SIGN[side] * part for part in (account.dice, account.decisions))
     if SIGN[side] * account.adjustments > max(dice, decisions, _NOTICEABLE):
-        return "Adjustments counted for more than dice or decisions."
+        return "Adjustments counted for more than luck or decisions."
     if max(dice, decisions) < _NOTICEABLE:
-        return "The captain cannot put it down to dice or to decisions."
-    is_partial = SIGN[side] * account.unexplained > max(0, dice) + max(0, decisions)
+        return "The captain cannot put it down to luck or to decisions."
+    is_partial = SIGN[side] * account.unexplained > (max(0, dice) + max(0, decisions)) / 2
     it = "What the captain can explain was" if is_partial else "It was"
     if dice <= -_NOTICEABLE:
-        return f"{it} decisions, in spite of the dice."
+        return f"{it} decisions, in spite of the luck."
     if decisions <= -_NOTICEABLE:
-        return f"{it} the dice, in spite of the decisions."
+        return f"{it} luck, in spite of the decisions."
     share = round(10 * max(0, dice) / (max(0, dice) + max(0, decisions))) * 10
     if share in (0, 100):
-        return f"{it} nearly all {'dice' if share else 'decisions'}."
-    return f"{it} about {share}% dice and {100 - share}% decisions."
+        return f"{it} nearly all {'luck' if share else 'decisions'}."
+    return f"{it} about {share}% luck and {100 - share}% decisions."
 
 
 def _faults(side: Side, judged: Sequence[Judged], account: Account) -> str:
@@ -122,11 +131,18 @@ def _faults(side: Side, judged: Sequence[Judged], account: Account) -> str:
     return f"{who} {orders} gave away {cost}. The captain would change {faults or 'none'}."
 
 
+def _causes(judged: Judged) -> dict[str, float]:
+    """What made it a turning point, for the side that acted. Its page tells each of these."""
+    cards, luck = (SIGN[judged.side] * part for part in (judged.cards, judged.luck))
+    parts = {"order": -judged.cost, "card": cards, "luck": luck}
+    names = ["order"] * bool(judged.choice and judged.choice.better)
+    names += [name for name in ("card", "luck") if abs(parts[name]) >= _NOTICEABLE]
+    return {name: parts[name] for name in names or [max(parts, key=lambda n: abs(parts[n]))]}
+
+
 def _headline(end: View, judged: Judged, number: int) -> str:
     side, choice = judged.side, judged.choice
-    luck = SIGN[side] * judged.luck
-    causes = [f"order {_points(-judged.cost)}"] * bool(choice and choice.better)
-    causes += [f"luck {_points(luck)}"] * (abs(luck) >= _NOTICEABLE or not causes)
+    causes = [f"{name} {_points(part)}" for name, part in _causes(judged).items()]
     order = f" {_order_text(end, choice.given)}" if choice else ""
     return (
         f"**{number}.** Round {judged.round}, {CREST[side]}{order}: "
@@ -145,7 +161,7 @@ def _turning_point(end: View, step: Step, judged: Judged, number: int) -> Screen
         f"**{_own(side, judged.before)}** to **{_own(side, judged.after)}**."
     )
     lines = _comparison(game.view_for(side), side, choice) if choice else []
-    lines += _luck(judged, events)
+    lines += [*_cards(end, judged, events), *_luck(judged, events)]
     lines += ["### What happened", story(end, events, _STORY_LIMIT)]
     scene = board_scene(view, side)
     scene = replace(
@@ -171,15 +187,25 @@ def _comparison(view: View, side: Side, choice: Choice) -> list[str]:
     return [given, f"**Better:** {_order_text(view, better)}, worth {worth}. {' '.join(why)}"]
 
 
+def _cards(end: View, judged: Judged, events: Sequence[ev.Event]) -> list[str]:
+    if (gain := _causes(judged).get("card")) is None:
+        return []
+    names = listed(f"**{end.content.cards[c].name}**" for c in cards_played(judged.side, events))
+    return [
+        f"🃏 The chart cannot see a hand. The order with {names} was worth "
+        f"{count(round(100 * gain), 'point')} more than it showed."
+    ]
+
+
 def _luck(judged: Judged, events: Sequence[ev.Event]) -> list[str]:
-    side, luck = judged.side, SIGN[judged.side] * judged.luck
-    if abs(luck) < _NOTICEABLE:
+    side, causes = judged.side, _causes(judged)
+    if (luck := causes.get("luck")) is None:
         return []
     action = list(takewhile(lambda event: not isinstance(event, ev.RoundBegan), events))
     is_ambush = any(isinstance(e, ev.CardPlayed) and e.side is not side for e in action)
     what = "The dice and the enemy's cards" if is_ambush else "The dice"
     what += ", with those that opened the next round," * (len(action) < len(events))
-    how = "then went" if judged.choice and judged.choice.better else "turned it: they went"
+    how = "then went" if len(causes) > 1 else "turned it: they went"
     return [
         f"🎲 {what} {how} {count(round(100 * abs(luck)), 'point')} "
         f"{'better' if luck > 0 else 'worse'} than the {SIDE[side]} could expect."
