@@ -83,3 +83,12 @@ def test_no_single_tap_takes_a_unit_out_of_its_vault():
     screen = opening({"K2": "boltgun"}, {"A9": "flamer"})
     assert [label for label in green(screen) if label.startswith("Run")] == ["Run K1 · vault"]
     assert "act K2 run" in [button.route for button in screen.choices]
+
+
+def test_a_risk_comes_with_a_warning_while_the_enemy_holds_cards():
+    def caption(foe, hand):
+        return opening({"G2": "boltgun"}, {foe: "boltgun"}, hand=hand).caption
+
+    assert "Risks leave out the enemy's 1 card." in caption("G4", "hail-of-hatred")
+    assert "⚠️" in caption("G4", "") and "leave out" not in caption("G4", "")
+    assert "leave out" not in caption("A9", "hail-of-hatred"), "there is no figure to qualify"

@@ -69,7 +69,7 @@ def actions(seat: Seat, unit: Unit, crop: bool = True) -> Screen:
             [
                 *_heading(seat, unit),
                 *filter(None, map(_assault_note, direct)),
-                *_threats([*direct, *holds]),
+                *_threats(seat, [*direct, *holds]),
                 *_card_note(seat, cards),
                 *reminder,
             ]
@@ -190,11 +190,15 @@ def _heading(seat: Seat, unit: Unit) -> list[str]:
     return [*lines, *(f"-# {line}" for line in lasting_lines(view, unit)[:_MOST_CARDS])]
 
 
-def _threats(options: Sequence[Option]) -> list[str]:
+def _threats(seat: Seat, options: Sequence[Option]) -> list[str]:
     """Each hex's worst alone, to keep the board in view on a phone. An action's list has all."""
     every = [danger for option in options for danger in option.dangers]
     dangers = [replace(d, threats=d.threats[:1]) for d in every if d.threats or d.shot]
-    return [f"-# {line}" for line in danger_lines(dangers) if line != KEY]
+    lines = [line for line in danger_lines(dangers) if line != KEY]
+    held = len(seat.view.position.cards[seat.side.enemy].hand)
+    if held and any(danger.threats for danger in dangers):
+        lines.append(f"Risks leave out the enemy's {count(held, 'card')}.")
+    return [f"-# {line}" for line in lines]
 
 
 def _card_note(seat: Seat, cards: dict[Action, list[str]]) -> list[str]:
