@@ -44,6 +44,9 @@ async def _come_back(visit: Visit, left: Session, tick: str, first: int) -> Repl
         for number, event, undone in entries
         if first <= number < table.saved.event_count and not undone
     ]
+    said = tick.removeprefix("✅")
+    if news and any(line.endswith(said) for line in table.narrate(news[:1])):
+        del news[0]  # A move that ended the round: the rest is news, but the tick has told this.
     if table.is_over:
         reply = await _ending(visit, table)
     elif _is_wanted(table, user):
@@ -56,10 +59,11 @@ async def _come_back(visit: Visit, left: Session, tick: str, first: int) -> Repl
 
 
 async def _ending(visit: Visit, table: Session) -> Reply:
-    """It is short, so that the last post, which tells how it ended, stays in view above it."""
+    """It is short, so that the last post, which tells it in full, stays in view above it."""
     told = table.ruleset.telling(table.saved.bundle, table.post(Occasion.ACTION), False)
     has_won = [table.result] == table.teams_of(visit.user)
     text = f"**{'🏆 You have won' if has_won else 'The game is over'}.** {told.verdict}."
+    text = f"{text} {told.reason}".strip()
     following = await visit.hall.look(visit.channel)
     if following.saved.id == table.saved.id or not _is_wanted(following, visit.user):
         return Reply.at(table, Screen(text, footer=[*told.afterwards, *AFTERWARDS]))

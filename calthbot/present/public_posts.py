@@ -98,6 +98,8 @@ class Telling:
     is_open: bool = False
     """A challenge with an empty seat."""
     afterwards: Sequence[Button] = (REMATCH, NEW_GAME)
+    reason: str = ""
+    """A sentence or two on why it ended as it did."""
 
 
 def composed(post: Post, told: Telling) -> Screen:

@@ -147,3 +147,18 @@ async def test_long_news_loses_its_first_dice_and_the_post_above_keeps_them(club
     news = text(back).partition("-# `/log` has every roll.")[2]
     assert "**G2** Assaults **G3**" in news and "strikes back" not in news
     assert "strikes back" in text(club.post)
+
+
+@pytest.mark.parametrize(("press", "deed"), [("Run ", "**A8** Runs to"), ("Hold", "**A8** Holds")])
+async def test_an_action_that_ends_the_round_is_told_once(club, press, deed):
+    await against_the_computer(club, points={"A8": 1, "B7": 0, "A1": 0, "B2": 0})
+    back = await club.press(club.alice, await club.walk(club.alice), press)
+    assert text(back).startswith(f"✅ {deed}") and text(back).count(deed) == 1
+    assert "Round 2" in text(back) and deed in text(club.post)
+
+
+async def test_the_last_panel_says_why_the_game_ended(club):
+    await club.stage(position({"J4": "aethon"}, {"C1": "boltgun"}, scenario=2), "2")
+    back = await club.walk(club.alice, "Contingency Override")
+    reason = text(back).partition("You have won.** The Ultramarines win. ")[2]
+    assert reason and reason in text(club.post)

@@ -80,6 +80,7 @@ def telling(content: Content, post: CalthPost, practice: bool = False) -> Tellin
         [*game_buttons(post.position), *[FINISH] * _may_finish(view, post)],
         is_open=len(post.players) < len(Side),
         afterwards=[*onwards, *[REVIEW] * bool(post.position.round)],
+        reason=clock.reason(view, outcome) if outcome else "",
     )
 
 
