@@ -161,3 +161,16 @@ def test_the_verdict_owns_up_when_over_a_third_is_unexplained(share, claim):
     winner = played(library.scenarios()[2], recruit_answer)[0][-1].after.outcome.winner
     change = review.SIGN[winner] / 2
     assert pages_of([rolled(0.5, 0.5 + change, share * change)])[0].caption.startswith(f"**{claim}")
+
+
+def test_a_faulted_order_is_shown_with_the_fire_that_it_left_the_unit_in():
+    bundle = library.scenarios()[2]
+    battle = position({"J4": "aethon"}, {"J2": "3 boltgun"}, scenario=2, points={"J4": 1})
+    start = battle.state.copy()
+    battle.hold("J4")
+    step = review.Step(start, battle.game.events, battle.state)
+    judged = review.judge(bundle, [step], 1, 1)
+    ended = replace(step, after=played(bundle, recruit_answer)[0][-1].after)
+    _, point = review_pages(bundle, lambda _: ended, [[replace(judged[0], before=1)]])
+    played_part, better_part = point.caption.split("**Better:**")
+    assert "Risk in **J4**: ⚠️ J2 shoots" in played_part and "Risk" not in better_part

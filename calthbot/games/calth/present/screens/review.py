@@ -8,6 +8,7 @@ from calthbot.core.screen import ALT_TEXT_LIMIT, Screen
 from calthbot.core.words import clip, count, estimate, listed, possessive
 from render import scene as art
 from ...content.library import Bundle
+from ...players.danger import dangers_after
 from ...players.review import (
     SIGN,
     Account,
@@ -28,6 +29,7 @@ from ..wording.narration import target_name
 from ..wording.report import alt_text
 from ..wording.story import story
 from .hints import reasons
+from .risks import threats_text
 from .scene import TEAM, board_scene, ways
 
 UM, WB = Side
@@ -184,7 +186,20 @@ def _comparison(view: View, side: Side, choice: Choice) -> list[str]:
         else reasons(view, view.position.units[better.unit], better, choice.better.errand)
     )
     worth = _own(side, choice.expected + SIGN[side] * choice.missed)
-    return [given, f"**Better:** {_order_text(view, better)}, worth {worth}. {' '.join(why)}"]
+    return [
+        given,
+        *_exposure(view, choice.given),
+        f"**Better:** {_order_text(view, better)}, worth {worth}. {' '.join(why)}",
+        *_exposure(view, better),
+    ]
+
+
+def _exposure(view: View, order: an.Order | an.PlayCard) -> list[str]:
+    """The worst attack that a move or a Hold leaves its unit open to, as the panel warned."""
+    if not isinstance(order, an.Advance | an.Run | an.Consolidate | an.Hold):
+        return []
+    dangers = dangers_after(view, view.position.units[order.unit], order)
+    return [f"-# Risk in **{d.hex}**: {threats_text(d.threats[:1])}" for d in dangers if d.threats]
 
 
 def _cards(end: View, judged: Judged, events: Sequence[ev.Event]) -> list[str]:
