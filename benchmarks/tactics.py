@@ -68,10 +68,6 @@ def posted(bearings: Bearings, unit: Unit) -> bool:
     return bearings.errand(unit) in (Errand.POST, Errand.BLOCK)
 
 
-def beside_leader(bearings: Bearings, foe: Unit) -> bool:
-    return bool(bearings.hero and foe.hex in bearings.game.adjacent(bearings.hero.hex))
-
-
 def blocking(bearings: Bearings, unit: Unit) -> bool:
     return bearings.errand(unit) is Errand.BLOCK
 
