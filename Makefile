@@ -32,8 +32,9 @@ soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 o
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 	$(RUN) --with atheris python -m tests.dice.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
 
-strength: | $(UV) ## The computer's tables in docs/performance.md: about a quarter of an hour on two cores
-	for table in balance recruit veteran mirror; do $(RUN) python -m benchmarks.strength $$table; done
+strength: | $(UV) ## The computer's tables in docs/performance.md: about an hour on two cores
+	for table in balance captains ideas advice recruit veteran captain; do $(RUN) python -m benchmarks.strength $$table; done
+	$(RUN) python -m benchmarks.calibration
 
 waits: | $(UV) ## The table of waits in docs/performance.md: about four minutes on two cores
 	$(RUN) python -m benchmarks.waits
