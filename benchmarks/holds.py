@@ -32,7 +32,7 @@ from calthbot.store.games import Status
 
 LIMIT = 100
 _ACTIONS, _ROLLS, _OWN_GAMES, _STORED_GAMES, _LOG_ENTRIES = 189, 120, 20, 10_000, 200
-_LAST = ("pack remove", "privacy")
+_LAST = ("pack remove", "privacy", "play", "setup")
 _PRESSES = 4
 
 
