@@ -1,0 +1,1 @@
+"""Draws a board of squares: the corridors and rooms of a derelict ship."""

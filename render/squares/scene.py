@@ -1,0 +1,348 @@
+"""Everything that a picture of a ship can show. All of it is hashable and can be pickled."""
+
+import pickle
+from dataclasses import dataclass, fields
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from render.scene import Caption, Header, Track
+
+Square: TypeAlias = tuple[int, int]
+"""Column and row, from (0, 0) at the top left, which is A1. Levels lie side by side."""
+
+
+class Facing(Enum):
+    """North is up. A member can be had from its name in lower case: `Facing("north")`."""
+
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
+@dataclass(frozen=True, slots=True)
+class Rect:
+    """A block of squares. All four edges are included."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, squares: "tuple[Square, ...] | list[Square]", margin: int = 0) -> "Rect":
+        xs, ys = zip(*squares, strict=True)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    @property
+    def columns(self) -> range:
+        return range(self.left, self.right + 1)
+
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.bottom + 1)
+
+    def __contains__(self, square: Square) -> bool:
+        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """Only the part of `bounds` that has floor is drawn, with the wall around it."""
+
+    name: str
+    bounds: Rect
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """Its short name, if it has one, is written on the wall beside it."""
+
+    squares: tuple[Square, ...]
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """Both ends show the label, of one or two characters."""
+
+    top: Square
+    foot: Square
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An arrow in the wall on that `side` of a floor square, pointing in."""
+
+    square: Square
+    side: Facing
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """An arrow in the wall on that `side` of a floor square, pointing out."""
+
+    square: Square
+    side: Facing
+
+
+@dataclass(frozen=True)
+class Deck:
+    """The part of the board that is drawn once. Build one for each map, and keep it."""
+
+    floor: tuple[Square, ...]
+    """Every square that is not wall, doors included. Those in no room are corridor."""
+    rooms: tuple[Room, ...] = ()
+    sections: tuple[tuple[Square, ...], ...] = ()
+    """A seam is drawn wherever two of them meet."""
+    ladders: tuple[Ladder, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    levels: tuple[Level, ...] = ()
+    """With none, the whole floor is one level without a name."""
+
+    def __hash__(self) -> int:
+        return hash(self._packed)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Sent to another process as bytes made once, and rebuilt there once."""
+        return _unpacked, (self._packed,)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps([getattr(self, field.name) for field in fields(self)])
+
+
+@lru_cache(maxsize=128)
+def _unpacked(packed: bytes) -> Deck:
+    return Deck(*pickle.loads(packed))
+
+
+class DoorKind(Enum):
+    DOOR = auto()
+    BULKHEAD = auto()
+    BLAST = auto()
+
+
+class DoorState(Enum):
+    CLOSED = auto()
+    OPEN = auto()
+    DESTROYED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """It is drawn across its corridor, between the walls beside it."""
+
+    square: Square
+    state: DoorState = DoorState.CLOSED
+    kind: DoorKind = DoorKind.DOOR
+
+
+@dataclass(frozen=True, slots=True)
+class EntryState:
+    """Of the deck's entry with this label. One without a state is open and empty."""
+
+    label: str
+    blips: int = 0
+    sealed: bool = False
+
+
+class ObjectiveKind(Enum):
+    BURN = auto()
+    CONSOLE = auto()
+    REGULATOR = auto()
+    TOTEM = auto()
+    EXIT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    square: Square
+    kind: ObjectiveKind
+    done: bool = False
+
+
+class MarkerKind(Enum):
+    PSYCHIC = auto()
+    WRECKAGE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    square: Square
+    kind: MarkerKind
+
+
+class Body(Enum):
+    """What a piece is, which decides its shape."""
+
+    TERMINATOR = auto()
+    POWER_ARMOUR = auto()
+    CHAOS_TERMINATOR = auto()
+    CHAOS_MARINE = auto()
+    ABADDON = auto()
+    OBLITERATOR = auto()
+    DREADNOUGHT = auto()
+    GENESTEALER = auto()
+    HYBRID = auto()
+    ABERRANT = auto()
+    MAGUS = auto()
+    PATRIARCH = auto()
+    BLIP = auto()
+
+
+class Weapon(Enum):
+    STORM_BOLTER = auto()
+    BOLTER = auto()
+    ASSAULT_CANNON = auto()
+    FLAMER = auto()
+    CYCLONE = auto()
+    MELTA = auto()
+    PLASMA = auto()
+    MISSILE = auto()
+    CLAWS = auto()
+    HAMMER = auto()
+    SWORD = auto()
+    AXE = auto()
+    """Or a mace."""
+    HEAVY_GUN = auto()
+
+
+class Stance(Enum):
+    OVERWATCH = auto()
+    GUARD = auto()
+    JAMMED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A model or a blip. A Dreadnought's `square` is the top left of its four."""
+
+    square: Square
+    body: Body
+    facing: Facing = Facing.NORTH
+    """A blip's is not drawn."""
+    label: str = ""
+    """Up to three characters. One or two read best."""
+    squad: int = 0
+    """From 0 to 5, for a Marine's colour: blue, red, yellow, white, teal and black."""
+    weapon: Weapon | None = None
+    leader: bool = False
+    stance: Stance | None = None
+    spent: bool = False
+    """It has finished its activation."""
+    wounds: int = 0
+    """How many it has taken, out of `most_wounds`."""
+    most_wounds: int = 0
+    value: int | None = None
+    """A blip's number of models. Give it only in a picture for the side that may know it."""
+
+
+class TrailKind(Enum):
+    MOVE = auto()
+    HIT = auto()
+    MISS = auto()
+    ASSAULT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """A move lists every square from start to end, and may go by a ladder.
+
+    A shot or an assault is two squares: the attacker's, and the target's.
+    """
+
+    squares: tuple[Square, ...]
+    kind: TrailKind = TrailKind.MOVE
+    cult: bool = False
+    """Made by the Genestealers' side."""
+
+
+@dataclass(frozen=True, slots=True)
+class Death:
+    """Several on one square are counted."""
+
+    square: Square
+    cult: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """A square that the selected piece can go to, for `cost` AP."""
+
+    square: Square
+    cost: int
+    needs_cp: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Danger:
+    """A warning sign, or a short text such as "31%". A grave one is darker."""
+
+    square: Square
+    text: str = ""
+    grave: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """Brackets round a square, with a short text such as its odds."""
+
+    square: Square
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A path not yet taken: every square from the piece's own, and how it will end up facing."""
+
+    squares: tuple[Square, ...]
+    facing: Facing | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Inset:
+    """A close view of one part of a level. `squad` gives its title that squad's colour."""
+
+    title: str
+    bounds: Rect
+    squad: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    deck: Deck
+    doors: tuple[Door, ...] = ()
+    entries: tuple[EntryState, ...] = ()
+    flames: tuple[Square, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    pieces: tuple[Piece, ...] = ()
+
+    trails: tuple[Trail, ...] = ()
+    deaths: tuple[Death, ...] = ()
+
+    selected: Square | None = None
+    arc: tuple[Square, ...] = ()
+    """The squares that the selected piece sees."""
+    reach: tuple[Reach, ...] = ()
+    dangers: tuple[Danger, ...] = ()
+    targets: tuple[Target, ...] = ()
+    plan: Plan | None = None
+
+    header: Header | None = None
+    """Its banners are the Marines' (blue) and then the Genestealers' (red). The side whose turn it
+    is has a badge. Over eight rounds are not drawn as pips, so say the turn in `status`."""
+    tracks: tuple[Track, ...] = ()
+    captions: tuple[Caption, ...] = ()
+
+    crop: Rect | None = None
+    """If given, only this part is drawn, grown to a useful size. Across levels, a part of each."""
+    insets: tuple[Inset, ...] = ()
+    """Drawn under the map, or under its crop."""
+    overview: bool = True
+    """Without it, the picture is only the insets."""
