@@ -71,6 +71,8 @@ class Post:
     winners: tuple[int, ...] = ()
     voters: tuple[int, ...] = ()
     """Of a proposal: `asked`, and anyone who may answer in their place."""
+    footnote: str = ""
+    """At the end, what the result means in the server's club."""
 
     @property
     def pinged(self) -> tuple[int, ...]:
@@ -193,7 +195,7 @@ def _with_picture(post: Post, told: Telling) -> Screen:
         return screen
     export = f"/game export game:{post.game}" if post.game else "/game export"
     secret = f"-# The dice secret was `{post.dice}`. `{export}` gives every roll, to check."
-    caption = f"{screen.caption or told.verdict}\n{secret}"
+    caption = "\n".join(filter(None, [screen.caption or told.verdict, post.footnote, secret]))
     return replace(screen, caption=caption, extras=[*told.afterwards, *AFTERWARDS])
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, contextmanager
 from functools import cached_property
@@ -53,6 +53,8 @@ class Database:
         self._kinds = kinds
         self.has_failed = False
         """A transaction has met StorageTrouble. Whoever makes amends for that clears it."""
+        self.on_change: Callable[[int], None] = lambda guild: None
+        """Told of each server whose games or club a transaction has changed."""
 
     @classmethod
     async def open(
@@ -128,6 +130,8 @@ class Database:
             raise trouble from error
         for call in transaction.afterwards:
             call()
+        for guild in transaction.servers:
+            self.on_change(guild)
 
     def _trouble(self, error: BaseException) -> Exception | None:
         """A plain SQLITE_ERROR is a fault in a query or in one row, and not in the storage."""

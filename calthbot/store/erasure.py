@@ -14,7 +14,10 @@ from calthbot.store.transaction import Transaction
 GRACE = 30 * 24 * 3600
 """Seconds after the bot leaves a server that its data is kept, in case that was a slip."""
 
-_OF_A_GAME = ("events", "dice", "seats", "players", "outbox", "proposals", "turns", "timings")
+_OF_A_GAME = (
+    *("events", "dice", "seats", "players", "outbox", "proposals", "turns", "timings"),
+    *("aids", "thread_names", "tournament_games"),
+)
 _SEATED = "id IN (SELECT game_id FROM players WHERE user_id = ?1)"
 _THEIR_GAMES = f"({_SEATED} OR challenger = ?1)"
 _THEIR_SITTINGS = "(first = ?1 OR second = ?1)"

@@ -150,6 +150,7 @@ async def insert(connection: Transaction, game: SavedGame) -> int:
         f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})", values
     )
     await _set_players(connection, id, game)
+    connection.servers.add(game.guild_id)
     return id
 
 
@@ -162,6 +163,7 @@ async def update(connection: Transaction, game: SavedGame) -> None:
         values | {"id": game.id},
     )
     await _set_players(connection, game.id, game)
+    connection.servers.add(game.guild_id)
 
 
 async def _set_players(connection: Transaction, id: int, game: SavedGame) -> None:

@@ -60,6 +60,15 @@ class Action:
         return _unpacked(self._checkpoint, self._packed)
 
 
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Before one action. The times are known only if its player ended the wait in person."""
+
+    seat: Seat
+    began: float | None = None
+    ended: float | None = None
+
+
 async def add(
     connection: Transaction,
     game: SavedGame,
@@ -173,6 +182,20 @@ async def actions(database: Database, game_id: int) -> list[Action]:
         if not undone:
             runs[bisect_right(starts, number)].append(event)
     return [Action(run, kind.checkpoint, row[-1]) for row, run in zip(rows, runs[1:], strict=True)]
+
+
+async def waits(database: Database, game_id: int, unstored: Sequence[Turn] = ()) -> list[Wait]:
+    """One for each action that stands. No position is decoded."""
+    sql = "SELECT side, before FROM turns WHERE game_id = ? ORDER BY first_event"
+    rows = [*await database.read(sql, game_id), *((t.side, _packed(t.before)) for t in unstored)]
+    return await asyncio.to_thread(list, (_wait(*row) for row in rows))
+
+
+def _wait(seat: Seat, packed: bytes) -> Wait:
+    before = json.loads(zlib.decompress(packed))
+    if not before.get("timing") or before.get("imposed"):
+        return Wait(seat)
+    return Wait(seat, before["timing"]["since"], before.get("at"))
 
 
 async def turn_and_next(database: Database, game_id: int, number: int) -> list[Turn]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from calthbot.core.people import FORGOTTEN, Seat
 from calthbot.store import codec
 from calthbot.store.database import Database
-from calthbot.store.formats import Unknown
+from calthbot.store.formats import FIRST_KIND, Unknown
 from calthbot.store.games import DRAWN, Status
 from calthbot.store.timings import Timing
 
@@ -45,6 +45,7 @@ class Listing:
     """`asked`, and anyone who may answer in their place."""
     left_out: bool = False
     """This bot does not play its kind of game."""
+    kind: str = FIRST_KIND
 
     @property
     def is_solo(self) -> bool:
@@ -82,13 +83,15 @@ async def of_server(database: Database, guild: int) -> list[Listing]:
 async def scores(database: Database, guild: int, against: int | None = None) -> list[Score]:
     """Finished games between two people, the most wins first.
 
+    A club's voided results are left out, and its corrected ones count as corrected.
     Former players have no record, but they do count in the record of whoever they were `against`.
     """
     rows = await database.read(
         "SELECT me, sum(result = team), sum(result NOT IN (team, ?3)), sum(result = ?3) FROM ("
-        "SELECT DISTINCT g.id, a.user_id AS me, a.team, g.result FROM games g"
+        "SELECT DISTINCT g.id, a.user_id AS me, a.team, coalesce(r.winner, g.result) AS result"
+        " FROM games g LEFT JOIN results r ON r.game_id = g.id"
         " JOIN players a ON a.game_id = g.id JOIN players b ON b.game_id = g.id"
-        " WHERE g.guild_id = ?1 AND g.result IS NOT NULL AND a.user_id > 0"
+        " WHERE g.guild_id = ?1 AND g.result IS NOT NULL AND r.is_void IS NOT 1 AND a.user_id > 0"
         " AND b.user_id > 0 AND b.user_id != a.user_id AND b.team != a.team"
         f" AND iif(?2, b.user_id = ?2, a.user_id != {FORGOTTEN}))"
         " GROUP BY me ORDER BY 2 DESC, 3, 4 DESC",
@@ -125,6 +128,7 @@ async def _listings(database: Database, where: str, *parameters: int) -> list[Li
                 len(players) < len(kind.seats),
                 tuple(voters or [asked] * bool(asked)),
                 key not in database.kinds,
+                key,
             )
         )
     return found

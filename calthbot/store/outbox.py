@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from calthbot.store.database import Database
 from calthbot.store.formats import FIRST_KIND
+from calthbot.store.games import SavedGame
 from calthbot.store.left_out import played
 from calthbot.store.transaction import Transaction
 
@@ -49,6 +50,15 @@ async def held(
         at,
     )
     return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def add_footnote(connection: Transaction, game: SavedGame, text: str) -> None:
+    """To the last post that this transaction has stored for the game."""
+    await connection.execute(
+        "UPDATE outbox SET post = json_set(post, '$.footnote', ?)"
+        " WHERE id = (SELECT max(id) FROM outbox WHERE game_id = ?)",
+        (text, game.id),
+    )
 
 
 async def remove(connection: Transaction, id: int) -> None:

@@ -36,6 +36,8 @@ class Transaction:
         self._writes: list[_Write] = []
         self.afterwards: list[Callable[[], None]] = []
         """Called once it is committed."""
+        self.servers: set[int] = set()
+        """Those whose games or club it changes, for `Database.on_change`."""
 
     async def execute(self, sql: str, parameters: Parameters = ()) -> None:
         self._writes.append(lambda connection: connection.execute(sql, parameters).close())

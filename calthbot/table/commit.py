@@ -9,14 +9,15 @@ from typing import Any
 from calthbot.core.people import Seat, Team, level_of
 from calthbot.dice.stream import Stream
 from calthbot.present.public_posts import Occasion, Post
-from calthbot.store import games, history
+from calthbot.store import aids, games, history, outbox
+from calthbot.store.aids import Aid
 from calthbot.store.games import Status
 from calthbot.store.history import Turn
 from calthbot.store.timings import Posting
 from calthbot.store.transaction import Transaction
 from calthbot.table import mail, waits
 from calthbot.table.ledger import Ledger, clear_proposal
-from calthbot.table.session import Ending, Session
+from calthbot.table.session import Ending, Progress, Session
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,9 @@ class Cause:
     """No proposal outlasts it."""
     more_to_come: bool = False
     """The computer is finishing the game for this person, so its moves share a post."""
+    aid: Aid | None = None
+    """It keeps the game from being rated."""
+    ending: Ending | None = None
 
 
 async def commit(
@@ -60,21 +64,21 @@ async def commit(
     async with ledger.database.transaction() as connection:
         await change.persist(connection)
         if table.is_over:
-            await _finish(ledger, connection, table, cause.actor)
+            await _finish(ledger, connection, table, cause, change.progress)
     return change.public
 
 
 async def end(
     ledger: Ledger,
     table: Session,
-    actor: int,
+    actor: int | None,
     ending: Ending,
     loser: Team | None = None,
     notice: str = "",
     abandon: bool = False,
 ) -> None:
     """By other means than its rules. Closing a game abandons its campaign."""
-    cause = Cause(actor, table.awaited, notice)
+    cause = Cause(actor, table.awaited, notice, ending=ending)
     table.end(ending, loser)
     await commit(ledger, table, cause, abandon=abandon or ending is Ending.CLOSED)
 
@@ -119,6 +123,8 @@ class _Change:
         await games.update(connection, saved)
         if self.occasion is Occasion.REPAIRED:
             await history.cut_back(connection, saved.id, self.old.event_count)
+        if cause.aid:
+            await aids.note(connection, saved.id, cause.aid)
         if cause.undoing:
             await history.take_back(connection, saved.id, cause.undoing)
         await history.add(connection, saved, made.events, dice, made.turns, made.visitor)
@@ -177,10 +183,14 @@ class _Change:
         return table.post(self.occasion).pinging()
 
 
-async def _finish(ledger: Ledger, connection: Transaction, table: Session, by: int | None) -> None:
+async def _finish(
+    ledger: Ledger, connection: Transaction, table: Session, cause: Cause, last: Progress
+) -> None:
     """Every ending comes here, in the transaction of the change that caused it."""
+    if footnote := await ledger.onlooker.ended(connection, table, cause.ending, last):
+        await outbox.add_footnote(connection, table.saved, footnote)
     if table.saved.status is Status.OVER and (sequel := await table.sequel(ledger.database)):
-        await ledger.create(connection, sequel, by)
+        await ledger.create(connection, sequel, cause.actor)
 
 
 async def _last_post(ledger: Ledger, table: Session, post: Post, events: Sequence[Any]) -> Post:

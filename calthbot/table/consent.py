@@ -8,6 +8,7 @@ from calthbot.core.words import count, possessive
 from calthbot.present.notices import moment
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store import codec, proposals
+from calthbot.store.aids import Aid
 from calthbot.store.games import SavedGame
 from calthbot.table import endings, seating, undo, waits
 from calthbot.table.commit import Cause, commit, end
@@ -148,7 +149,7 @@ async def _carry(
         table.proposal = None
     match motion.kind:
         case Kind.ADJUST if motion.adjust and table.waiting:
-            cause = Cause(actor, table.awaited)
+            cause = Cause(actor, table.awaited, aid=Aid.ADJUSTMENT)
             table.adjust(motion.adjust)
             await commit(hall.ledger, table, cause)
         case Kind.UNDO:

@@ -10,7 +10,8 @@ from calthbot.core.refusals import LeftOut, Refused
 from calthbot.dice.stream import commitment, new_secret
 from calthbot.present.notices import Call
 from calthbot.present.public_posts import Occasion, Post
-from calthbot.store import codec, games, people, proposals, timings
+from calthbot.store import aids, codec, games, people, proposals, timings
+from calthbot.store.aids import Aid
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.people import Person
@@ -18,6 +19,7 @@ from calthbot.store.timings import Timing
 from calthbot.store.transaction import Transaction
 from calthbot.table import mail, pings, waits
 from calthbot.table.motions import Proposed
+from calthbot.table.onlooker import Onlooker
 from calthbot.table.ruleset import Clock, ruleset_of
 from calthbot.table.session import Session
 
@@ -47,6 +49,7 @@ class Ledger:
     ) -> None:
         """`wake` is told of each time by which the timekeeper must look again."""
         self.database, self.clock, self.wake = database, clock, wake
+        self.onlooker = Onlooker()
 
     async def load(self, saved: SavedGame) -> tuple[Session, bool]:
         """The game, and whether it is as it was left. This consults nobody and posts nothing."""
@@ -101,6 +104,11 @@ class Ledger:
         table.saved = replace(
             saved, status=status, revision=saved.revision + 1, updated_at=self.clock()
         )
+
+    async def note_hint(self, table: Session) -> None:
+        """A game that gives someone advice calls this first, so that it is not rated."""
+        async with self.database.transaction() as connection:
+            await aids.note(connection, table.saved.id, Aid.HINT)
 
     async def store_orders(self, connection: Transaction, table: Session) -> None:
         for seat, text in table.changed_settings().items():

@@ -30,6 +30,9 @@ class Ruleset(Formats, ABC):
     title: str
     checkpoint = Checkpoint
     post: type[Any] = Post
+    turns_to_count = 2
+    """A game that is stopped before each team has had this many turns hardly began, and is not
+    rated. A turn is one team's actions in a row."""
 
     @abstractmethod
     def begin(self, saved: SavedGame, options: Any, timing: Timing, clock: Clock) -> "Session":

@@ -8,6 +8,7 @@ from calthbot.core.words import possessive
 from calthbot.present.notices import moved_text
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store import games, outbox, people
+from calthbot.store.aids import Aid
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace, Posting
 from calthbot.store.transaction import Conflict
@@ -20,6 +21,7 @@ _POSTS = {
     Posting.SHARED: "In this game, actions that nobody waited between share a post.",
     Posting.EACH: "In this game, every action has a post of its own.",
 }
+_REHOUSED = "This game's thread was deleted or locked, so it goes on here."
 
 
 def who_agrees(
@@ -53,9 +55,10 @@ async def hand_over(hall: Hall, table: Session, side: Seat, heir: int, actor: in
     notice = f"🤝 The {name} {passes} from {mention(players[side])} to {mention(heir)}."
     # Team-mates must not be able to wind their clock by passing a seat between them.
     runs_on = heir in table.people() and table.timing.deadline is not None
+    aid = None if heir in table.people() else Aid.COMPUTER if level_of(heir) else Aid.SUBSTITUTE
     table.saved = replace(table.saved, players=players | {side: heir})
     table.welcome(side, await people.find(hall.database, heir), afresh=True)
-    cause = Cause(actor, table.awaited, notice, same_wait=runs_on, settles=True)
+    cause = Cause(actor, table.awaited, notice, same_wait=runs_on, settles=True, aid=aid)
     await commit(hall.ledger, table, cause)
 
 
@@ -82,15 +85,19 @@ async def set_pace(
         await commit(hall.ledger, table, cause)
 
 
-async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> None:
-    """Bring a game from another channel of its server, whatever has become of that channel."""
+async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int | None) -> None:
+    """Bring a game from another channel of its server, whatever has become of that channel.
+
+    With no `user`, the bot does so because that channel is lost.
+    """
     taken = Refused("This channel has a game already. Try another, or a new thread.")
     there = await games.latest(hall.database, channel_id)
     if there and there.is_unfinished:
         raise taken
     async with hall.at(seen.channel_id, seen.id) as table:
         table.require_live()
-        old, stranded = table.saved, await outbox.is_held_up(hall.database, seen.channel_id)
+        old = table.saved
+        stranded = not user or await outbox.is_held_up(hall.database, seen.channel_id)
         table.saved = replace(old, channel_id=channel_id)
         hall.ledger.revise(table, old.status)
         # The mover may have chosen a channel that the other cannot see.
@@ -102,9 +109,9 @@ async def move_to(hall: Hall, seen: SavedGame, channel_id: int, user: int) -> No
             async with hall.database.transaction() as connection:
                 await games.update(connection, table.saved)
                 await outbox.redirect(connection, old.id, channel_id)
-                notice = f"{mention(user)} has moved this game here."
+                notice = f"{mention(user)} has moved this game here." if user else _REHOUSED
                 await hall.ledger.announce(connection, table, replace(post, notice=notice))
-                if not stranded:
+                if user and not stranded:
                     gone = _word_left(table, user)
                     await hall.ledger.announce(connection, table, gone, old.channel_id)
         except Conflict:

@@ -60,6 +60,14 @@ class Study:
     """From the parts' results to the chart's page, and then one for each turning point."""
 
 
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """How many successes a team rolled in a game, and how many the same dice give on average."""
+
+    rolled: float
+    expected: float
+
+
 class Session(Seating, ABC):
     """The host loads one under its channel's lock, makes one change, calls `advance`, and saves.
 
@@ -170,6 +178,10 @@ class Session(Seating, ABC):
 
     def summary(self, events: Sequence[Any]) -> str:
         return ""
+
+    def luck(self, events: Sequence[Any]) -> Mapping[Team, Luck]:
+        """Over a whole game, for profile cards. Without it, they leave luck out."""
+        return {}
 
     def study(self, actions: Sequence[Action], nodes: int) -> Study:
         """For a finished game, in a thread. `nodes` is the computer's budget for a move. A game

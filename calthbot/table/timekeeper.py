@@ -13,9 +13,9 @@ from calthbot.store.database import StorageTrouble
 from calthbot.store.people import Person
 from calthbot.store.timings import Lateness
 from calthbot.store.transaction import Transaction
-from calthbot.table import hours, mail, pings, waits
+from calthbot.table import commit, hours, mail, pings, waits
 from calthbot.table.hall import Hall
-from calthbot.table.session import Session
+from calthbot.table.session import Ending, Session
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +82,10 @@ class Timekeeper:
         person = await people.find(self._database, table.timing.waiting_for or 0)
         due, now = await ledger.next_call(table.timing, person), self._clock()
         stranded = await outbox.is_held_up(self._database, table.saved.channel_id)
+        is_late = due and due[0] <= now and due[1] is Call.TIME_UP and not stranded
+        if is_late and await ledger.onlooker.is_strict(table.saved.id):
+            await commit.end(ledger, table, None, Ending.TIME, table.team_of(table.waiting))
+            return True
         async with self._database.transaction() as connection:
             released = await self._release(connection, table, now)
             if due is None or due[0] > now or table.waiting is None:

@@ -16,7 +16,7 @@ from calthbot.store.games import DRAWN, SavedGame, Status
 from calthbot.store.history import Action, Turn
 from calthbot.store.people import Person
 from calthbot.table.ruleset import Invitation
-from calthbot.table.session import Ending, Entries, Progress, Study
+from calthbot.table.session import Ending, Entries, Luck, Progress, Study
 from ..content import library
 from ..content.library import Bundle
 from ..players import computer
@@ -306,6 +306,9 @@ class Calth(CalthSeats):
 
     def summary(self, events: Sequence[ev.Event]) -> str:
         return summary.text(self.view(), events)
+
+    def luck(self, events: Sequence[ev.Event]) -> Mapping[Side, Luck]:
+        return {side: Luck(*counts) for side, counts in summary.successes(events).items()}
 
     def film(self, frames: Sequence[chronicle.Frame]) -> Callable[[], bytes]:
         return partial(chronicle.replay, self.saved.bundle, frames)

@@ -53,6 +53,18 @@ def rolled(events: Sequence[ev.Event]) -> tuple[dict[Side, list[Face]], dict[Sid
     return attack, defence
 
 
+def successes(events: Sequence[ev.Event]) -> dict[Side, tuple[int, float]]:
+    """Each side's Hits and Shields together: those rolled, and those expected."""
+    attack, defence = rolled(events)
+    return {
+        side: (
+            hits(attack[side]) + defence[side].count(Face.SHIELD),
+            len(attack[side]) * chance_of(Face.HIT) + len(defence[side]) * chance_of(Face.SHIELD),
+        )
+        for side in Side
+    }
+
+
 def _against_odds(dice: int, got: int, face: Face) -> str:
     if not dice:
         return ""
