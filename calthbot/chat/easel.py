@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import discord
 
-from calthbot.chat.layout import picture_name
+from calthbot.chat.layout import named_insets, picture_name
 from calthbot.core.pictures import Picture, png
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Attachment, Screen
@@ -33,6 +33,9 @@ class Easel:
     async def files_for(self, screen: Screen) -> list[discord.File]:
         ready = filter(None, [*screen.gallery, screen.file])
         files: list[discord.File] = [_Upload(io.BytesIO(one.data), one.name) for one in ready]
+        for name, inset in named_insets(screen).items():
+            image = await self.draw(inset.picture)
+            files.append(_Upload(io.BytesIO(image), name, description=inset.alt))
         if (picture := screen.picture) is None:
             return files
         image = picture.data if isinstance(picture, Attachment) else await self.draw(picture)

@@ -10,7 +10,7 @@ from discord import ui
 
 from calthbot.core.form import Field, Form
 from calthbot.core.pictures import Key
-from calthbot.core.screen import Attachment, Button, Menu, Screen, Tone
+from calthbot.core.screen import Attachment, Button, Inset, Menu, Screen, Tone
 from calthbot.core.words import clip
 from render.scene import Chart, Fortunes
 
@@ -22,7 +22,7 @@ FORM_ID = r"calth:f:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<stamp>[0-9a-f]{
 _FILES: dict[type, str] = {Chart: "chart.png", Fortunes: "chart.png", Key: "key.png"}
 _TEXT_LIMIT, _COMPONENT_LIMIT, _ROW = 4000, 40, 5
 _CONTENT_LIMIT, _EMBED_LIMIT = 2000, 4096
-_MOST_ON_A_PAGE, _MOST_EXTRAS, _LONGEST_ID = 20, 10, 100
+_MOST_ON_A_PAGE, _MOST_EXTRAS, _LONGEST_ID, _MOST_INSETS = 20, 10, 100, 9
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -45,13 +45,22 @@ def picture_name(screen: Screen) -> str:
     return _FILES.get(type(screen.picture), "board.png")
 
 
+def named_insets(screen: Screen) -> dict[str, Inset]:
+    return {f"inset-{n}.png": inset for n, inset in enumerate(screen.insets[:_MOST_INSETS], 1)}
+
+
 def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     if len(screen.extras) > _MOST_EXTRAS:
         screen = replace(screen, choices=[*screen.choices, *screen.extras], extras=())
     rows = [_menu(menu, address, number) for number, menu in enumerate(screen.menus)]
+    # A gallery for each, since the pictures in one are shrunk to share its width.
+    insets = [
+        ui.MediaGallery[Any](discord.MediaGalleryItem(f"attachment://{name}", description=one.alt))
+        for name, one in named_insets(screen).items()
+    ]
     # Two texts and the picture; then each row and what is in it.
     room = _COMPONENT_LIMIT - 3 - 2 * len(rows) - _cost(len(screen.extras))
-    room -= _cost(len(screen.footer) + 1) + bool(screen.file)
+    room -= _cost(len(screen.footer) + 1) + bool(screen.file) + len(insets)
     size = max(n for n in range(1, _MOST_ON_A_PAGE + 1) if _cost(n) <= room or n == 1)
     pages = -(-len(screen.choices) // size)
     page = screen.page % max(pages, 1)
@@ -66,6 +75,7 @@ def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     return _view(
         *([ui.TextDisplay(text)] if text else []),
         *([ui.MediaGallery(*pictures)] if pictures else []),
+        *insets,
         *([ui.TextDisplay(caption)] if caption else []),
         *([ui.File(f"attachment://{screen.file.name}")] if screen.file else []),
         *_buttons(screen.choices[page * size : (page + 1) * size], address),

@@ -353,7 +353,7 @@ async def _show(interaction: discord.Interaction, reply: Reply) -> bool:
     if files:
         screen = reply.screen
         text = "\n".join(filter(None, [_NO_FILES, screen.text, screen.alt]))
-        bare = replace(screen, text=text, picture=None, file=None, gallery=())
+        bare = replace(screen, text=text, picture=None, file=None, gallery=(), insets=())
         return await _show(interaction, replace(reply, screen=bare))
     plain = view_for(Screen(_UNSHOWN), Address())
     with suppress(*NETWORK):

@@ -48,6 +48,14 @@ class Attachment:
 
 
 @dataclass(frozen=True, slots=True)
+class Inset:
+    """One more picture, such as a part of a large board."""
+
+    picture: Picture
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     text: str
     picture: Picture | Attachment | None = None
@@ -66,6 +74,8 @@ class Screen:
     """Offered as a download."""
     gallery: Sequence[Attachment] = ()
     """Several pictures, in place of one."""
+    insets: Sequence[Inset] = ()
+    """Follow `picture`. Discord takes ten files in a message, so only the first nine are shown."""
 
     def headed(self, notice: str) -> "Screen":
         return replace(self, text=f"{notice}\n{self.text}".strip())
