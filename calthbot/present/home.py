@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from calthbot.core.people import SEATS, Team, mention
+from calthbot.core.people import Team, mention
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import listed
 
@@ -122,13 +122,13 @@ def what_screen(offers: Sequence[Offer]) -> Screen:
     )
 
 
-def whom_screen(offer: Offer, on_a_server: bool) -> Screen:
+def whom_screen(offer: Offer, on_a_server: bool, known: Sequence[str]) -> Screen:
     levels = [
         Button(f"Computer: {level}", f"{offer.route} {level}", Tone.PLAIN if n else Tone.GO)
-        for n, level in enumerate(SEATS)
+        for n, level in enumerate(known)
     ]
     others = [Button("Anyone here", f"{offer.route} {ANYONE}", Tone.MAIN)] * on_a_server
-    hint = "The recruit is the easiest computer, and the captain the hardest."
+    hint = f"The {known[0]} is the easiest computer, and the {known[-1]} the hardest."
     hint += "" if on_a_server else " To play another person, open `/play` on a server."
     return Screen(
         _lines(

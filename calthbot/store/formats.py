@@ -21,6 +21,10 @@ class Formats:
     checkpoint: type[Any]
     """`history.Checkpoint`, or a subclass that gives `position` a type and adds to it."""
 
+    def seats_in(self, bundle: Any) -> Mapping[Seat, Team]:
+        """Those of `seats` that a game with this content has. It is asked often, so be quick."""
+        return self.seats
+
     def seat(self, stored: str) -> Seat:
         return next(seat for seat in self.seats if seat == stored)
 

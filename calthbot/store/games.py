@@ -204,8 +204,8 @@ async def _first(database: Database, where: str, *parameters: object) -> SavedGa
     players = json.loads(row["players"])
     kind = database.kinds.get(row["kind"]) or Unknown(row["kind"], players)
     row["players"] = {seat: players[seat] for seat in kind.seats if seat in players}
-    row["teams"] = kind.seats
     row["bundle"] = await bundle(database, row.pop("content"), kind.key)
+    row["teams"] = kind.seats_in(row["bundle"])
     row["status"] = Status(row["status"])
     if row["campaign"] is not None:
         row["campaign"] = tuple(team and kind.team(team) for team in json.loads(row["campaign"]))

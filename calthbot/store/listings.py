@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from calthbot.core.people import FORGOTTEN, Seat
-from calthbot.store import codec
+from calthbot.store import codec, games
 from calthbot.store.database import Database
 from calthbot.store.formats import FIRST_KIND, Unknown
 from calthbot.store.games import DRAWN, Status
@@ -12,6 +12,7 @@ from calthbot.store.timings import Timing
 
 _SELECT = (
     "SELECT g.id, g.guild_id, g.channel_id, p.message_id, g.status, g.challenger, g.kind,"
+    " g.content,"
     " (SELECT json_group_object(seat, user_id) FROM players WHERE game_id = g.id),"
     " iif(json_valid(c.text), json_extract(c.text, '$.scenario.name'), '?'),"
     " iif(json_valid(t.state), t.state, '{}'),"
@@ -105,11 +106,14 @@ async def scores(database: Database, guild: int, against: int | None = None) -> 
 async def _listings(database: Database, where: str, *parameters: int) -> list[Listing]:
     found = []
     for row in await database.read(_SELECT + where, *parameters):
-        status, challenger, key, seats, name, state, stranded, proposal = row[4:]
+        status, challenger, key, content, seats, name, state, stranded, proposal = row[4:]
         asked, voters = json.loads(proposal or "[null, null]")
         seats = json.loads(seats)
         kind = database.kinds.get(key) or Unknown(key, seats)
         players = {seat: seats[seat] for seat in kind.seats if seat in seats}
+        has_room = status == Status.OPEN and len(players) < len(
+            kind.seats_in(await games.bundle(database, content, key))
+        )
         try:
             timing = codec.from_data(Timing, json.loads(state or "{}"))
         except ValueError:
@@ -125,7 +129,7 @@ async def _listings(database: Database, where: str, *parameters: int) -> list[Li
                 timing,
                 bool(stranded),
                 asked,
-                len(players) < len(kind.seats),
+                has_room,
                 tuple(voters or [asked] * bool(asked)),
                 key not in database.kinds,
                 key,

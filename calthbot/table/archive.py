@@ -39,7 +39,7 @@ async def recap_entries(
     spectator, from each seat's. With `unread`, from their last recap if that is later, and then the
     second result is true."""
     id, end, takes_sides = table.saved.id, table.saved.event_count, len(table.teams_of(user)) == 1
-    seats = table.sides_of(user) if takes_sides else table.ruleset.seats
+    seats = table.sides_of(user) if takes_sides else table.seats
     visit = min([await history.last_visit(database, id, seat) for seat in seats])
     read = await history.recapped(database, id, user) if unread and takes_sides else 0
     start = await history.before_undone(database, id, max(visit, min(read, end)))

@@ -100,12 +100,13 @@ class Hall:
         """Accept, or take the next empty seat. With `computer`, the challenger gives it all."""
         async with self.at(channel_id, game_id) as table:
             saved = _open_challenge(table)
-            empty = [seat for seat in table.ruleset.seats if seat not in saved.players]
+            empty = [seat for seat in table.seats if seat not in saved.players]
             invited = [player for player in table.people() if player != saved.challenger]
             if computer and (not empty or user != saved.challenger):
                 raise Refused("Only whoever made an open challenge can give it to the computer.")
             if computer:
                 table.require_no_hands()
+                table.ruleset.require_levels([computer])
             if not empty and user not in invited:
                 raise NoGame(f"This challenge is for {mention(invited[0])} to accept.")
             teams = table.teams_of(user) if table.is_social and not computer else []
@@ -114,10 +115,10 @@ class Hall:
             players = saved.players | dict.fromkeys(
                 empty if computer else empty[:1], computer or user
             )
-            seats = [seat for seat in table.ruleset.seats if seat in players]
+            seats = [seat for seat in table.seats if seat in players]
             table.saved = replace(saved, players={seat: players[seat] for seat in seats})
             self.ledger.revise(
-                table, Status.LIVE if len(seats) == len(table.ruleset.seats) else Status.OPEN
+                table, Status.LIVE if len(seats) == len(table.seats) else Status.OPEN
             )
             async with self.database.transaction() as connection:
                 await games.update(connection, table.saved)
@@ -249,7 +250,9 @@ class Hall:
 def new_game(wish: Invitation, clock: Clock) -> Session:
     """Not yet stored. A game against oneself or the computer begins at once."""
     ruleset, players = wish.ruleset, wish.players
-    is_full = len(players) == len(ruleset.seats)
+    ruleset.require_levels(players.values())
+    seats = ruleset.seats_in(wish.bundle)
+    is_full = len(players) == len(seats)
     invited = {u for u in players.values() if u != wish.challenger and not level_of(u)}
     if len(invited) > is_full:
         raise Refused("A challenge can name one other person, who takes every seat that is left.")
@@ -269,7 +272,7 @@ def new_game(wish: Invitation, clock: Clock) -> Session:
         updated_at=0,
         campaign_contents=tuple(one.hash for one in wish.series),
         kind=ruleset.key,
-        teams=ruleset.seats,
+        teams=seats,
     )
     timing = Timing(wish.pace, wish.turn_seconds, posting=wish.posting)
     return ruleset.begin(saved, wish.options, timing, clock)

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from calthbot.core.content import StoredContent
-from calthbot.core.people import Seat, Team
+from calthbot.core.people import SEATS, Seat, Team, level_of
 from calthbot.core.pictures import Picture
+from calthbot.core.refusals import Refused
+from calthbot.core.words import listed
 from calthbot.dice.stream import Result
 from calthbot.present.public_posts import Post, Telling
 from calthbot.store.database import Database
@@ -30,6 +32,8 @@ class Ruleset(Formats, ABC):
     title: str
     checkpoint = Checkpoint
     post: type[Any] = Post
+    levels: Sequence[str] = tuple(SEATS)
+    """The computer's, the easiest first. Every game has the recruit and the veteran."""
     turns_to_count = 2
     """A game that is stopped before each team has had this many turns hardly began, and is not
     rated. A turn is one team's actions in a row."""
@@ -57,6 +61,18 @@ class Ruleset(Formats, ABC):
     def name_of(self, seat: Seat | Team) -> str:
         """As it is written after "the"."""
         return str(seat).replace("-", " ").title()
+
+    def sides(self, bundle: Any, user: int, team: Team, rival: int | None) -> dict[Seat, int]:
+        """An invitation's players. Rivals have a whole side each. With none, the challenger has
+        their team's first seat, and the rest are open."""
+        seats = self.seats_in(bundle)
+        if rival is None:
+            return {next(seat for seat in seats if seats[seat] == team): user}
+        return {seat: user if seats[seat] == team else rival for seat in seats}
+
+    def require_levels(self, players: Iterable[int]) -> None:
+        if any(level not in self.levels for level in filter(None, map(level_of, players))):
+            raise Refused(f"In this game the computer plays as {listed(self.levels, 'or')}.")
 
     def public(self, event: Any) -> Any:
         """As a spectator may see it."""

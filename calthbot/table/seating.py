@@ -44,6 +44,7 @@ def who_agrees(
     if not staying:
         raise Refused("The computer has a seat already. `/game close` ends the game.")
     table.require_no_hands()
+    table.ruleset.require_levels([heir])
     rivals = table.rivals(team)
     return None if user in rivals else next(iter(rivals), None)
 

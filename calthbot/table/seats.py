@@ -1,6 +1,7 @@
 """Who sits where in a loaded game, whom it waits for, and what the channel is shown."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -49,6 +50,15 @@ class Seating:
         if not isinstance(table, cls):
             raise Refused(f"That is not for this channel's game, which is {table.title}.")
         return table
+
+    @property
+    def seats(self) -> Mapping[Seat, Team]:
+        return self.ruleset.seats_in(self.saved.bundle)
+
+    @property
+    def has_teams(self) -> bool:
+        """Some team has more than one seat."""
+        return len(set(self.seats.values())) < len(self.seats)
 
     @property
     def is_live(self) -> bool:
@@ -154,7 +164,7 @@ class Seating:
         if made := self.open_proposal:
             post = replace(post, proposal=made.id, asked=made.asked, proposed=made.motion.name)
             post = replace(post, voters=self.voters(made))
-        elif len(self.saved.players) < len(self.ruleset.seats):
+        elif len(self.saved.players) < len(self.seats):
             return post  # An open challenge waits for nobody in particular.
         elif self.saved.status is Status.OPEN:
             invited = (user for user in self.people() if user != self.saved.challenger)

@@ -142,10 +142,8 @@ async def handover(
         raise Refused("Say who takes the seat, with `to:` or `computer:`.")
     if not side and visit.moderator and not table.sides_of(visit.user):
         raise Refused("Say which seat, with `side:`.")
-    if side and side not in table.ruleset.seats:
-        raise Refused(
-            f"This game's seats are {listed(map(table.ruleset.name_of, table.ruleset.seats))}."
-        )
+    if side and side not in table.seats:
+        raise Refused(f"This game's seats are {listed(map(table.ruleset.name_of, table.seats))}.")
     seat = table.ruleset.seat(side) if side else table.own_sides(visit.user)[0]
     return await agreeing.propose(visit, table.saved, Motion(Kind.HANDOVER, side=seat, heir=heir))
 

@@ -32,7 +32,8 @@ async def follow(interaction: discord.Interaction, words: list[str], visit: Visi
     if game is None or (ruleset := game.ruleset) is None:
         raise LeftOut
     if not chosen:
-        return Reply(home.whom_screen(await _offer(visit, game, key), bool(visit.guild)))
+        offer = await _offer(visit, game, key)
+        return Reply(home.whom_screen(offer, bool(visit.guild), ruleset.levels))
     whom, *chosen = chosen
     named = {ANYONE: None, MYSELF: visit.user, **SEATS}
     rival = named[whom] if whom in named else int(whom)
