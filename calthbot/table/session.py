@@ -149,6 +149,10 @@ class Session(Seating, ABC):
         """Only the team that is awaited can ever act again, and yet the game goes on."""
         return False
 
+    def bar_to_undo(self, events: Sequence[Any]) -> str:
+        """Why these can never be taken back, even by consent or against the computer, if so."""
+        return ""
+
     def confirmation(self, before: Any, user: int, answer: Any, events: Sequence[Any]) -> Screen:
         """The private reply to a move. `before` is the session in which it was chosen."""
         return Screen(f"✅ {next(iter(self.narrate(events)), 'Done.')}")

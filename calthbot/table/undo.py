@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
 from calthbot.core.words import clip, count
 from calthbot.store import history
@@ -22,18 +23,29 @@ async def last_action(hall: Hall, table: Session, user: int) -> tuple[Turn, bool
         raise Refused("You have made no move in this game, so there is nothing to undo.")
     # What was itself undone has been seen all the same.
     seen = [event for _, event, _ in await history.entries(hall.database, id, turn.first_event)]
+    if reason := table.bar_to_undo(seen):
+        raise Refused(reason)
+    if table.is_social and not table.rivals(*table.teams_of(user)):
+        await _require_no_mates_move(hall, table, user, turn)
     is_own = turn == latest and not turn.before.imposed
     return turn, is_own and table.reveals_nothing(seen, turn.side)
 
 
+async def _require_no_mates_move(hall: Hall, table: Session, user: int, turn: Turn) -> None:
+    """Against the computer nobody's consent is asked, so a team-mate's move must stand."""
+    mates = [s for s, one in table.saved.players.items() if one != user and not level_of(one)]
+    theirs = await history.last_turn(hall.database, table.saved.id, mates)
+    if theirs and theirs.first_event > turn.first_event:
+        raise Refused("A team-mate has moved since, and an undo would take their move back too.")
+
+
 async def is_theirs_to_take(hall: Hall, table: Session, user: int) -> bool:
     """Whether the person has an action that they could take back with nobody to ask."""
-    if not table.rivals(*table.teams_of(user)):
-        return bool(await history.last_turn(hall.database, table.saved.id, table.own_sides(user)))
     try:
-        return (await last_action(hall, table, user))[1]
+        _, is_free = await last_action(hall, table, user)
     except Refused:
         return False
+    return is_free or not table.rivals(*table.teams_of(user))
 
 
 async def what_goes(hall: Hall, table: Session, user: int) -> str:
