@@ -11,6 +11,7 @@ from calthbot.chat.staying import staying
 from calthbot.core.refusals import Refused, Stale
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.present.public_posts import Occasion
+from calthbot.table import team_turns
 from calthbot.table.motions import Kind, Motion
 from calthbot.table.session import Session
 
@@ -20,22 +21,34 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
     table = await visit.hall.look(visit.channel, address.game)
     try:
         table.own_sides(visit.user)
-        table.require_revision(address.revision)
         if words == ["undo"]:
+            table.require_revision(address.revision)
             return await _undo_pressed(visit, table)
-        try:
-            chosen = table.follow(visit.user, words)
-        except (ValueError, LookupError):
-            raise Stale from None
+        team_turns.require_only_mates(table, visit.user, address.revision)
+        chosen = _followed(table, visit.user, words, address.revision)
         if isinstance(chosen, Screen):
             return Reply.at(table, chosen)
-        return await move(visit, table, chosen)
+        await team_turns.require_same_meaning(
+            visit.database, table, visit.user, address.revision, words
+        )
+        return await move(visit, table, chosen, words)
     except Stale as stale:
         return await as_it_stands(visit, address.game, stale)
 
 
-async def move(visit: Visit, seen: Session, answer: Any) -> Reply:
-    table, events = await visit.hall.move(seen.saved, visit.user, answer)
+def _followed(table: Session, user: int, route: Sequence[str], seen: int) -> Screen | Any:
+    try:
+        return table.follow(user, route)
+    except (ValueError, LookupError):
+        raise Stale from None
+    except Refused:
+        table.require_revision(seen)  # If a team-mate's move is why, the new panel shows it.
+        raise
+
+
+async def move(visit: Visit, seen: Session, answer: Any, route: Sequence[str] = ()) -> Reply:
+    """`route` is that of the button that gave the answer, if one did."""
+    table, events = await visit.hall.move(seen.saved, visit.user, answer, route=route)
     reply = Reply.at(table, table.confirmation(seen, visit.user, answer, events))
     is_told = table.reveals_nothing(events, seen.own_sides(visit.user)[0])
     return staying(visit, seen, table, reply, is_told)

@@ -150,13 +150,23 @@ async def respond(interaction: discord.Interaction, work: Work) -> None:
         done = (await asyncio.wait(posts, timeout=_POSTING_SECONDS))[0] if posts else ()
         if trouble := next(filter(None, (post.result() for post in done)), None):
             await _show(interaction, reply.headed(f"⚠️ {trouble}"))
-    for channel in channels:
-        with suppress(Refused):
-            await visit.desk.opponent.play_on(channel)
+    # The computer's team-mate has their panel back before it plays its own seats.
+    unplayed = await _play_on(visit, channels, until=visit.user if reply.sequel else None)
     # A sequel begins a turn, so a crowded or closing bot leaves that to the post's button.
     if reply.sequel and not visit.desk.gate.is_crowded and not interaction.is_expired():
         with visit.desk.gate.posting():
             await _show_sequel(interaction, reply.sequel, f"⚠️ {trouble}" if trouble else "")
+    await _play_on(visit, unplayed)
+
+
+async def _play_on(visit: Visit, channels: list[int], until: int | None = None) -> list[int]:
+    """Returns the channels in which the computer stopped for that person, with more to play."""
+    unplayed = []
+    for channel in channels:
+        with suppress(Refused):
+            if await visit.desk.opponent.play_on(channel, until):
+                unplayed.append(channel)
+    return unplayed
 
 
 async def _show_sequel(

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from calthbot.chat.replies import Reply, Visit
-from calthbot.core.people import level_of
 from calthbot.core.screen import Screen
 from calthbot.present.panels import STALLED, THINKING, UNDO
 from calthbot.present.public_posts import AFTERWARDS, TAKE_TURN, Occasion
@@ -21,7 +20,8 @@ def staying(
     The receipt's first line heads the panel that comes back. `is_told` means that this line says
     all that has happened so far.
     """
-    saved, thinks = table.saved, _is_computers_turn(table)
+    saved = table.saved
+    thinks = bool(table.awaited_computer) and visit.user not in table.awaited_people
     is_posted = seen is None or saved.posted_count != seen.saved.posted_count
     goes_on = is_posted and (table.is_over or _is_wanted(table, visit.user))
     if saved.channel_id != visit.channel or not (thinks or goes_on):
@@ -51,7 +51,7 @@ async def _come_back(visit: Visit, left: Session, tick: str, first: int) -> Repl
         reply = await _ending(visit, table)
     elif _is_wanted(table, user):
         reply = Reply.at(table, await _with_undo(visit, table, table.panel_after(user, news)))
-    elif _is_computers_turn(table):
+    elif table.awaited_computer:
         return Reply.at(table, await _with_undo(visit, table, Screen(f"{tick}\n{STALLED}")))
     else:
         return Reply(Screen(tick))
@@ -80,8 +80,4 @@ async def _with_undo(visit: Visit, table: Session, screen: Screen) -> Screen:
 
 def _is_wanted(table: Session, user: int) -> bool:
     """At a real table either phone may enter a turn, but each is brought back only for its own."""
-    return user in table.people(table.awaited) or (table.is_mid_action and table.is_turn_of(user))
-
-
-def _is_computers_turn(table: Session) -> bool:
-    return any(level_of(table.saved.players[seat]) for seat in table.awaited)
+    return user in table.awaited_people or (table.is_mid_action and table.is_turn_of(user))

@@ -101,11 +101,14 @@ async def latest(
 
 
 async def computer_channels(database: Database, only: int | None = None) -> list[int]:
-    """Where a live game has the computer in a seat, which is one with a negative id."""
+    """Where a live game has the computer in a seat, which is one with a negative id, or covering
+    for someone."""
     # Naming both statuses lets SQLite use the index of unfinished games.
     sql = (
         "SELECT channel_id, kind FROM games WHERE status IN ('open', 'live') AND status = 'live'"
-        " AND EXISTS (SELECT 1 FROM players WHERE game_id = games.id AND user_id < 0)"
+        " AND (EXISTS (SELECT 1 FROM players WHERE game_id = games.id AND user_id < 0)"
+        " OR EXISTS (SELECT 1 FROM timings WHERE game_id = games.id"
+        " AND iif(json_valid(state), json_array_length(state, '$.covered'), 0)))"
     )
     rows = await (
         database.read(sql) if only is None else database.read(f"{sql} AND channel_id = ?", only)

@@ -163,6 +163,22 @@ async def last_turn(database: Database, game_id: int, sides: Sequence[Seat]) -> 
     return _turn(await _kind(database, game_id), *rows[0][1:]) if rows else None
 
 
+async def turn_after(database: Database, game_id: int, revision: int) -> Turn | None:
+    """The action that the first event after this revision began. None if it began none."""
+    rows = await database.read(
+        "SELECT * FROM turns WHERE game_id = ?1 AND first_event ="
+        " (SELECT min(number) FROM events WHERE game_id = ?1 AND revision > ?2)",
+        game_id,
+        revision,
+    )
+    return _turn(await _kind(database, game_id), *rows[0][1:]) if rows else None
+
+
+async def has_events_after(database: Database, game_id: int, revision: int) -> bool:
+    sql = "SELECT revision FROM events WHERE game_id = ? ORDER BY number DESC LIMIT 1"
+    return any(row[0] > revision for row in await database.read(sql, game_id))
+
+
 async def turns(database: Database, game_id: int, most: int | None = None) -> list[Turn]:
     """If there are more than `most`, that many at even steps."""
     sql = "SELECT * FROM turns WHERE game_id = ? ORDER BY first_event"

@@ -1,5 +1,6 @@
 """Each game's pace and clock, and whom it is waiting for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 
@@ -47,6 +48,25 @@ class Held:
 
 
 @dataclass(frozen=True, slots=True)
+class Stretch:
+    """The revisions between which one team's turn has simply gone on, with nothing taken back."""
+
+    first: int = -1
+    last: int = -1
+    moved: dict[int, int] = field(default_factory=dict)
+    """The revision that each player's latest move in it led to."""
+
+    def extended(self, revision: int, movers: Iterable[int]) -> "Stretch":
+        """By the change that led to `revision`. After a gap, such as a restore, it starts anew."""
+        so_far = self if self.last == revision - 1 else Stretch(revision - 1)
+        return Stretch(so_far.first, revision, so_far.moved | dict.fromkeys(movers, revision))
+
+    def has_only_mates(self, user: int, seen: int, now: int) -> bool:
+        """Whether all that happened between those revisions was done by their team-mates."""
+        return self.moved.get(user, self.first) <= seen < now == self.last
+
+
+@dataclass(frozen=True, slots=True)
 class Timing:
     pace: Pace = Pace.DAYS
     turn_seconds: int | None = None
@@ -65,6 +85,9 @@ class Timing:
     others: tuple[int, ...] = ()
     """Team-mates who are awaited along with `waiting_for`."""
     posting: Posting = Posting.SHARED
+    stretch: Stretch | None = None
+    covered: tuple[str, ...] = ()
+    """People's seats that the computer plays until their team's turn ends."""
 
     @property
     def awaited(self) -> tuple[int, ...]:

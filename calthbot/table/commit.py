@@ -15,7 +15,7 @@ from calthbot.store.games import Status
 from calthbot.store.history import Turn
 from calthbot.store.timings import Posting
 from calthbot.store.transaction import Transaction
-from calthbot.table import mail, waits
+from calthbot.table import mail, team_turns, waits
 from calthbot.table.ledger import Ledger, clear_proposal
 from calthbot.table.session import Ending, Progress, Session
 
@@ -49,6 +49,8 @@ class Cause:
     aid: Aid | None = None
     """It keeps the game from being rated."""
     ending: Ending | None = None
+    reseated: tuple[int, ...] = ()
+    """Whose seats it changes, so that their open panels are stale."""
 
 
 async def commit(
@@ -103,6 +105,7 @@ class _Change:
         if made.ends_a_wait and made.turns:
             first, *rest = made.turns
             timing = replace(table.timing, waiting_for=None, others=(), seen={}, held=())
+            timing = replace(timing, stretch=None)
             before = replace(first.before, timing=timing, imposed=cause.imposed, at=table.clock())
             made = replace(made, turns=[replace(first, before=before), *rest])
         self.progress, earlier = made, []
@@ -116,6 +119,20 @@ class _Change:
         posted = count if self.posting else old.posted_count
         row = replace(table.saved, snapshot=table.save(), counter=self.stream.counter)
         table.saved = replace(row, event_count=count, posted_count=posted, result=table.result)
+        is_same_wait = cause.same_wait and table.awaited == cause.awaited
+        self.goes_on = table.is_live and (made.same_turn or is_same_wait)
+        if table.has_teams:
+            self._follow_the_turn()
+
+    def _follow_the_turn(self) -> None:
+        table, cause = self.table, self.cause
+        movers = [cause.actor] if cause.actor and cause.is_move else []
+        for mover in movers:
+            team_turns.note_move(table, mover)
+        if self.posting and not self.goes_on:
+            team_turns.end_cover(table, cause.awaited)
+        if self.goes_on and not (cause.undoing or cause.imposed):
+            team_turns.go_on(table, [*movers, *cause.reseated])
 
     async def persist(self, connection: Transaction) -> None:
         ledger, table, cause, made = self.ledger, self.table, self.cause, self.progress
@@ -134,6 +151,8 @@ class _Change:
             last = await self._next_wait(connection)
             last = await _last_post(ledger, table, last, made.events) if table.is_over else last
             await self._post(connection, replace(last, notice=notice))
+        elif table.has_teams:
+            await ledger.store_timing(connection, table)
         elif made.turns and table.timing.lateness and table.is_mid_action:
             # They have given their order, and need only answer a question about it.
             table.timing = waits.wound(table.timing, ledger.clock())
@@ -164,21 +183,23 @@ class _Change:
         if len(post.events) > _MOST_EVENTS:
             return 0
         is_shared = table.timing.posting is Posting.SHARED
-        if cause.more_to_come or all(level_of(table.saved.players[s]) for s in table.awaited):
+        computer_goes_on = self.goes_on and level_of(cause.actor) and table.awaited_computer
+        if cause.more_to_come or computer_goes_on or not table.awaited_people:
             return _FOR_THE_COMPUTER if is_shared or table.is_unopposed else 0
-        leads_on = self.progress.leads_on and table.awaited == cause.awaited
+        leads_on = self.progress.leads_on and (self.goes_on or table.awaited == cause.awaited)
         return _FOR_A_PERSON if is_shared and leads_on else 0
 
     async def _next_wait(self, connection: Transaction) -> Post:
         """Sets the clock, and returns the post that says who is awaited."""
         ledger, table, cause = self.ledger, self.table, self.cause
-        goes_on = self.progress.same_turn or (cause.same_wait and table.awaited == cause.awaited)
-        if not (goes_on and table.is_live):
+        people = table.awaited_people if table.is_social else []
+        # A turn that had come down to the computer's seats may want a person again.
+        if not self.goes_on or (table.has_teams and people and not table.timing.waiting_for):
             await ledger.begin_wait(connection, table, cause.actor)
             post = table.post(self.occasion, cause.actor)
             return await ledger.in_good_hours(connection, table, post, of_a_turn=table.is_live)
         if table.timing.waiting_for:
-            table.timing = waits.going_on(table.timing, table.people(table.awaited), ledger.clock())
+            table.timing = waits.going_on(table.timing, people, ledger.clock())
         await ledger.store_timing(connection, table)
         return table.post(self.occasion).pinging()
 

@@ -1,7 +1,7 @@
 """Every table: what people can ask to be done, each thing under its channel's lock."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ from calthbot.store.database import Database
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Timing
 from calthbot.store.transaction import Conflict
-from calthbot.table import mail
+from calthbot.table import mail, team_turns
 from calthbot.table.commit import Cause, commit, end, repair
 from calthbot.table.ledger import Ledger, Unreadable
 from calthbot.table.ruleset import Clock, Invitation
@@ -143,13 +143,25 @@ class Hall:
                 await mail.enqueue(connection, table.saved, post)
 
     async def move(
-        self, seen: SavedGame, user: int, answer: Any, notice: str = "", more_to_come: bool = False
+        self,
+        seen: SavedGame,
+        user: int,
+        answer: Any,
+        notice: str = "",
+        more_to_come: bool = False,
+        route: Sequence[str] = (),
     ) -> tuple[Session, list[Any]]:
-        """Apply an answer exactly once, to the revision that the player saw.
+        """Apply an answer exactly once, to the revision that the player saw, or to one that only
+        team-mates have changed. An answer that came from a button's `route` must mean the same.
 
         Returns the table afterwards, and the public events of the action so far.
         """
-        async with self.as_seen(seen) as table:
+        async with self.at(seen.channel_id, seen.id) as table:
+            team_turns.require_only_mates(table, user, seen.revision)
+            if route:
+                await team_turns.require_same_meaning(
+                    self.database, table, user, seen.revision, route
+                )
             table.require_live()
             table.own_sides(user)
             cause = Cause(user, table.awaited, notice, is_move=True, more_to_come=more_to_come)

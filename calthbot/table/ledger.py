@@ -115,7 +115,7 @@ class Ledger:
             await games.set_seat_orders(connection, table.saved.id, seat, text)
 
     async def begin_wait(self, connection: Transaction, table: Session, actor: int | None) -> None:
-        user, *others = (table.is_social and table.people(table.awaited)) or [0]
+        user, *others = (table.is_social and table.awaited_people) or [0]
         person = await people.find(self.database, user) if user else Person()
         timing = replace(table.timing, others=tuple(others))
         table.timing = waits.begun(timing, user or None, actor, person, self.clock())

@@ -55,43 +55,67 @@ class Opponent:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._rivals: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def play_on(self, channel_id: int) -> None:
-        """Move for as long as the channel's game is waiting for the computer."""
+    async def play_on(self, channel_id: int, until: int | None = None) -> bool:
+        """Move for as long as the channel's game is waiting for the computer. Returns True if it
+        stopped short, because the game is waiting for the person `until` as well."""
         if self._playing is None:
-            return
+            return False
         playing, task = self._playing, asyncio.current_task()
         assert task
         playing.add(task)
         try:
-            await self._play_on(channel_id)
+            return await self._play_on(channel_id, until)
         except StorageTrouble:
             self.stalled()
+            return False
         finally:
             playing.discard(task)
 
-    async def _play_on(self, channel_id: int) -> None:
-        async with self._locks.setdefault(channel_id, asyncio.Lock()):
-            while await games.computer_channels(self._hall.database, channel_id):
-                table = await self._hall.look(channel_id)
-                seat = min((table.saved.players[one] for one in table.awaited), default=0)
-                if (level := level_of(seat)) is None:
-                    return
-                level = _FINISHER if table.is_unopposed else level
-                rival = max(table.saved.players.values())
-                try:
-                    answer = await self._think(table.thinker(seat, self.nodes), level, rival)
-                except Refused as trouble:
-                    log.warning("The computer could not move, and will try again: %s", trouble)
-                    self.stalled()
-                    return
-                try:
-                    await self._hall.move(table.saved, seat, answer)
-                except Refused:
-                    if await games.by_id(self._hall.database, table.saved.id) != table.saved:
-                        continue  # It was undone, moved or deleted while the computer thought.
-                    log.error("The computer chose an illegal move in game %s", table.saved.id)
-                    return
-                await self._post(channel_id)
+    async def _play_on(self, channel_id: int, until: int | None) -> bool:
+        lock = self._locks.setdefault(channel_id, asyncio.Lock())
+        while True:
+            # Someone who can move must not queue behind a move that is being thought about.
+            if until and lock.locked() and await self._is_beside(channel_id, until):
+                return True
+            async with lock:
+                if (table := await self._waiting(channel_id)) is None:
+                    return False
+                if until in table.awaited_people:
+                    return True
+                if not await self._move(table):
+                    return False
+
+    async def _waiting(self, channel_id: int) -> Session | None:
+        """The channel's game, if it is waiting for the computer."""
+        if not await games.computer_channels(self._hall.database, channel_id):
+            return None
+        table = await self._hall.look(channel_id)
+        return table if table.awaited_computer else None
+
+    async def _is_beside(self, channel_id: int, user: int) -> bool:
+        table = await self._waiting(channel_id)
+        return table is not None and user in table.awaited_people
+
+    async def _move(self, table: Session) -> bool:
+        """Returns whether to go on. An answer outlasts a team-mate's move, if it is still legal."""
+        seat = table.awaited_computer or 0
+        level = _FINISHER if table.is_unopposed else level_of(seat) or ""
+        rival = max(table.saved.players.values())
+        try:
+            answer = await self._think(table.thinker(seat, self.nodes), level, rival)
+        except Refused as trouble:
+            log.warning("The computer could not move, and will try again: %s", trouble)
+            self.stalled()
+            return False
+        try:
+            await self._hall.move(table.saved, seat, answer)
+        except Refused:
+            if await games.by_id(self._hall.database, table.saved.id) != table.saved:
+                return True  # It was changed, moved or deleted while the computer thought.
+            log.error("The computer chose an illegal move in game %s", table.saved.id)
+            return False
+        await self._post(table.saved.channel_id)
+        return True
 
     async def finish_for(self, channel_id: int, game_id: int, user: int) -> Session:
         """Plays a person's side. If that is cut short, what was played is posted and they go on."""

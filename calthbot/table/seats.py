@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
-from calthbot.core.people import Seat, Team, level_of, mentions
+from calthbot.core.people import SEATS, Seat, Team, level_of, mentions
 from calthbot.core.refusals import NoGame, Refused, Stale
 from calthbot.present.public_posts import Occasion, Post
 from calthbot.store.games import SavedGame, Status
@@ -13,6 +13,7 @@ from calthbot.store.timings import Lateness, Timing
 from calthbot.table.motions import Kind, Proposed
 from calthbot.table.ruleset import Clock, Ruleset
 
+_COVER = SEATS["veteran"]
 _NOT_BEGUN = (
     "The game has not begun: the challenge is waiting to be taken up, with its button or "
     "`/game join`."
@@ -73,6 +74,20 @@ class Seating:
         return next(iter(self.awaited), None)
 
     @property
+    def movers(self) -> dict[Seat, int]:
+        """Who plays each seat in this turn: its holder, unless the computer covers for them."""
+        return self.saved.players | dict.fromkeys(self.timing.covered, _COVER)
+
+    @property
+    def awaited_people(self) -> list[int]:
+        return self.people(tuple(seat for seat in self.awaited if seat not in self.timing.covered))
+
+    @property
+    def awaited_computer(self) -> int | None:
+        movers = self.movers
+        return next((movers[seat] for seat in self.awaited if level_of(movers[seat])), None)
+
+    @property
     def has_computer(self) -> bool:
         return any(map(level_of, self.saved.players.values()))
 
@@ -119,8 +134,9 @@ class Seating:
         return list(dict.fromkeys(map(self.team_of, self.sides_of(user))))
 
     def sides_of(self, user: int) -> list[Any]:
-        """The seats a person holds, those that are to act first."""
-        seats = [seat for seat, player in self.saved.players.items() if player == user]
+        """The seats a player holds or covers, those that are to act first."""
+        held = self.saved.players
+        seats = [seat for seat, mover in self.movers.items() if user in (mover, held[seat])]
         return sorted(seats, key=lambda seat: seat not in self.awaited)
 
     def own_sides(self, user: int) -> list[Any]:
@@ -157,7 +173,7 @@ class Seating:
         post: Post = self.ruleset.post(
             occasion=occasion,
             position=self.seen(),
-            players=self.saved.players,
+            players=self.movers,
             timing=self.shown_timing,
             **self.post_details(),
         )
@@ -170,9 +186,8 @@ class Seating:
             invited = (user for user in self.people() if user != self.saved.challenger)
             post = replace(post, asked=next(invited, None))
         spared = [actor, self.timing.waiting_for if self.timing.pinged_at is None else None]
-        wanted = (
-            self.people(self.awaited or None) if self.is_social or not self.has_computer else []
-        )
+        wanted = self.awaited_people if self.awaited else self.people()
+        wanted = wanted if self.is_social or not self.has_computer else []
         return post.pinging([user for user in wanted if user not in spared])
 
     def notice(self, text: str) -> Post:

@@ -153,6 +153,12 @@ class Session(Seating, ABC):
         """Why these can never be taken back, even by consent or against the computer, if so."""
         return ""
 
+    def meaning(self, user: int, route: Sequence[str], checkpoint: Any = None) -> Any:
+        """What pressing this would do, now or at a checkpoint: the answer, with the cost and odds
+        that its button shows. A press from before a team-mate's move goes through if the two are
+        equal. None, like an error that `follow` may raise, makes such a press stale."""
+        return None
+
     def confirmation(self, before: Any, user: int, answer: Any, events: Sequence[Any]) -> Screen:
         """The private reply to a move. `before` is the session in which it was chosen."""
         return Screen(f"✅ {next(iter(self.narrate(events)), 'Done.')}")
