@@ -1,8 +1,14 @@
 """Small turns of phrase."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+
+_INERT = str.maketrans(
+    {"*": "×", "_": "–", "`": "'", "~": "–", "|": "¦", "<": "‹", ">": "›", "[": "(", "]": ")"}  # noqa: RUF001
+    | {"\\": "/", "·": "•", "\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
+)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -46,6 +52,14 @@ def quoted(typed: str, limit: int = 60) -> str:
     """Someone's own text, shown so that it cannot mention anyone or format anything."""
     plain = clip(" ".join(typed.replace("`", "'").split()), limit)
     return f"`{re.sub('@', '@' + chr(0x200B), plain) or ' '}`"
+
+
+def inert(text: str) -> str:
+    """One line, with look-alikes for markup. Escapes would show on buttons and in pictures."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    visible = "".join(one for one in spaced if not unicodedata.category(one).startswith("C"))
+    line = re.sub(r"^(?:[-#]+ )+", "", visible.translate(_INERT))
+    return re.sub(r"(?i)(@|:(?=//)|discord(?=(?:app)?\.\w+/))", "\\1\u200b", line)
 
 
 def fitted(lines: Sequence[str], limit: int) -> str:

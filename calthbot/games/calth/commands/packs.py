@@ -14,11 +14,10 @@ from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
-from calthbot.core.words import clip
+from calthbot.core.words import clip, inert
 from calthbot.present.home import HOME, NEW_GAME
 from ..content.files import MOST_BYTES, TOO_BIG, ContentError
 from ..content.shelf import Pack
-from ..content.text import inert
 from ..present.screens import packs
 from . import box
 from .reaching import shelf_of, shelves

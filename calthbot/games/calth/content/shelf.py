@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any
 
+from calthbot.core.words import inert
 from ..rules.board import Board
 from ..rules.scenario import Content, Scenario
 from . import checks, drafts, faces, library, merging, playable
@@ -15,7 +16,7 @@ from .library import Bundle
 from .maps import MapTable, read_board
 from .problems import Problems
 from .schema import checked
-from .text import inert, slug
+from .text import slug
 from .tidy import Tables, references, tidy
 from .vocabulary import GLYPHS, SHARED
 

@@ -3,10 +3,7 @@
 import re
 import unicodedata
 
-_INERT = str.maketrans(
-    {"*": "×", "_": "–", "`": "'", "~": "–", "|": "¦", "<": "‹", ">": "›", "[": "(", "]": ")"}  # noqa: RUF001
-    | {"\\": "/", "·": "•", "\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
-)
+from calthbot.core.words import inert
 
 
 def slug(text: str) -> str:
@@ -14,14 +11,6 @@ def slug(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).casefold().replace("'", "").replace("\u2019", "")
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return "-".join(re.findall(r"[a-z0-9]+", bare))
-
-
-def inert(text: str) -> str:
-    """One line, with look-alikes for markup. Escapes would show on buttons and in pictures."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    visible = "".join(one for one in spaced if not unicodedata.category(one).startswith("C"))
-    line = re.sub(r"^(?:[-#]+ )+", "", visible.translate(_INERT))
-    return re.sub(r"(?i)(@|:(?=//)|discord(?=(?:app)?\.\w+/))", "\\1\u200b", line)
 
 
 def shown(value: object) -> str:

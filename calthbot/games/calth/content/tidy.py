@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, get_args, get_origin
 
+from calthbot.core.words import inert
 from . import vocabulary as words
 from .maps import grid_rows
 from .problems import Problems, suggestion
-from .text import inert, shown, slug
+from .text import shown, slug
 from .vocabulary import Key
 
 Tables = dict[str, Any]

@@ -14,9 +14,8 @@ from calthbot.core.form import Field, Filled, Form
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button
 from calthbot.core.typed import ranked
-from calthbot.core.words import listed, quoted, sentence
+from calthbot.core.words import inert, listed, quoted, sentence
 from ....content import vocabulary
-from ....content.text import inert
 from ....content.tidy import Tables
 
 _NOTHING = re.compile(r"[-\u2013\u2014]?|none|nothing|n/a", re.IGNORECASE)
