@@ -7,7 +7,17 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from calthbot.chat import agreeing, finishing, forms, playing, privacy, remembering, slips, starting
+from calthbot.chat import (
+    agreeing,
+    finishing,
+    forms,
+    playing,
+    privacy,
+    remembering,
+    sitting_down,
+    slips,
+    starting,
+)
 from calthbot.chat.home import front, routes as home
 from calthbot.chat.layout import BUTTON_ID, MENU_ID, PEOPLE_ID, Address
 from calthbot.chat.replies import Reply, Visit, apologise, respond, respond_with
@@ -15,7 +25,7 @@ from calthbot.core.form import FORM
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import LeftOut, Refused
 from calthbot.core.screen import Screen
-from calthbot.present import trackers
+from calthbot.present import roster, trackers
 from calthbot.present.home import ROUTE as HOME, ended
 from calthbot.present.rolls import SLIP
 
@@ -96,6 +106,8 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await starting.join(visit, address.game)
         case ["computer", level] if level in SEATS:
             return await starting.join(visit, address.game, level)
+        case [roster.ROUTE, *_]:
+            return await sitting_down.follow(visit, address.game, words)
         case ["help"]:
             return front.guide(visit)
         case [trackers.ROUTE, *_]:

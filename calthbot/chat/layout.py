@@ -52,7 +52,7 @@ def named_insets(screen: Screen) -> dict[str, Inset]:
 def view_for(screen: Screen, address: Address) -> ui.LayoutView:
     if len(screen.extras) > _MOST_EXTRAS:
         screen = replace(screen, choices=[*screen.choices, *screen.extras], extras=())
-    rows = [_menu(menu, address, number) for number, menu in enumerate(screen.menus)]
+    rows = [ui.ActionRow[Any](_select(menu, address, n)) for n, menu in enumerate(screen.menus)]
     # A gallery for each, since the pictures in one are shrunk to share its width.
     insets = [
         ui.MediaGallery[Any](discord.MediaGalleryItem(f"attachment://{name}", description=one.alt))
@@ -95,11 +95,16 @@ def classic(screen: Screen, address: Address) -> dict[str, Any]:
     above = sum(length <= _CONTENT_LIMIT for length in lengths)
     rest = clip("\n".join(lines[above:]).strip(), _EMBED_LIMIT)
     view = ui.View(timeout=None)
-    groups = (screen.choices, screen.extras, screen.footer)
-    for number, row in enumerate(row for group in groups for row in _rows(group, address)):
-        for button in row:
-            button.row = number
-            view.add_item(button)
+    rows: list[Sequence[ui.Item[Any]]] = [
+        *_rows(screen.choices, address),
+        *([_select(menu, address, number)] for number, menu in enumerate(screen.menus)),
+        *_rows(screen.extras, address),
+        *_rows(screen.footer, address),
+    ]
+    for number, row in enumerate(rows):
+        for item in row:
+            item.row = number
+            view.add_item(item)
     view.stop()
     return {
         "content": "\n".join(lines[:above]),
@@ -185,14 +190,13 @@ def _options(options: Sequence[Button], chosen: Sequence[str]) -> list[discord.S
     ]
 
 
-def _menu(menu: Menu, address: Address, number: int) -> ui.ActionRow[Any]:
+def _select(menu: Menu, address: Address, number: int) -> ui.Item[Any]:
     if menu.people:
         id = f"calth:p:{address.game}:{address.revision}:{menu.people}"
-        return ui.ActionRow(ui.UserSelect(custom_id=id, placeholder=menu.placeholder))
+        return ui.UserSelect(custom_id=id, placeholder=menu.placeholder)
     options = _options(menu.options, (menu.current, *menu.chosen))
     id = f"calth:m:{address.game}:{address.revision}:{number}"
     most = len(options) if menu.many else 1
-    select: ui.Select[Any] = ui.Select(
+    return ui.Select(
         custom_id=id, placeholder=clip(menu.placeholder, 150), options=options, max_values=most
     )
-    return ui.ActionRow(select)

@@ -11,6 +11,7 @@ from calthbot.chat.staying import staying
 from calthbot.core.refusals import Refused, Stale
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.present.public_posts import Occasion
+from calthbot.present.roster import SEATS_BUTTON
 from calthbot.table import team_turns
 from calthbot.table.motions import Kind, Motion
 from calthbot.table.session import Session
@@ -101,13 +102,16 @@ def confirm_resignation(table: Session, user: int, abandon: bool) -> Reply:
     text = table.resignation(table.own_sides(user)[0], abandon)
     end = Button("Abandon the campaign", "abandon") if abandon else Button("Resign", "resign")
     buttons = [replace(end, tone=Tone.DANGER), Button("Keep playing", "board")]
+    if table.has_teams:
+        text += "\n-# That ends it for your whole team. To leave alone, hand your seats over."
+        buttons.append(SEATS_BUTTON)
     return Reply.at(table, Screen(text, choices=buttons))
 
 
 def _with_turn(table: Session, user: int, screen: Screen) -> Reply:
     if table.awaited:
         told = table.ruleset.telling(table.saved.bundle, table.post(Occasion.ACTION), False)
-        screen = replace(
-            screen, caption=told.turn, footer=told.buttons if table.is_turn_of(user) else ()
-        )
+        buttons = told.buttons if table.is_turn_of(user) else ()
+        seats = [SEATS_BUTTON] if table.has_teams else []
+        screen = replace(screen, caption=told.turn, footer=[*buttons, *seats])
     return Reply.at(table, screen)

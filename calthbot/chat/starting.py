@@ -151,8 +151,11 @@ async def _open_thread(
 
 
 async def join(visit: Visit, game: int | None = None, computer: str | None = None) -> Reply:
-    """With `computer`, the challenger gives the empty seat to that level."""
+    """With `computer`, the empty seats go to that level."""
     seat = SEATS[computer] if computer else None
-    table = await visit.hall.join(visit.channel, game, visit.user, seat)
+    return seated(visit, await visit.hall.join(visit.channel, game, visit.user, seat))
+
+
+def seated(visit: Visit, table: Session) -> Reply:
     sides = listed(table.ruleset.name_of(side) for side in table.sides_of(visit.user))
     return begun(visit, table, note(f"✅ You command the {sides}."))

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from calthbot.core.people import Seat, mention, mentions
 from calthbot.core.screen import Button, Screen, Tone
+from calthbot.present import roster as rosters
 from calthbot.present.home import NEW_GAME, ended
 from calthbot.store.timings import News, Timing
 
@@ -31,6 +32,8 @@ class Occasion(StrEnum):
     """A reminder. The post before it keeps its buttons."""
     TIME_UP = "time-up"
     GONE = "gone"
+    SEATS = "seats"
+    """Seats of an open challenge have been taken or given back."""
 
 
 TAKE_TURN, RECAP = Button("Take turn", "turn", Tone.MAIN), Button("Recap", "recap")
@@ -73,6 +76,8 @@ class Post:
     """Of a proposal: `asked`, and anyone who may answer in their place."""
     footnote: str = ""
     """At the end, what the result means in the server's club."""
+    roster: tuple[rosters.Chair, ...] = ()
+    """Every seat, if some team has several."""
 
     @property
     def pinged(self) -> tuple[int, ...]:
@@ -107,6 +112,8 @@ class Telling:
 def composed(post: Post, told: Telling) -> Screen:
     if post.occasion is Occasion.WITHDRAWN:
         return ended(f"The challenge to {told.title} is off.")
+    if post.roster:
+        told = replace(told, buttons=[*told.buttons, rosters.SEATS_BUTTON])
     screen = _without_picture(post, told) or _with_picture(post, told).headed(post.notice)
     if not post.proposed or post.occasion in _WITHOUT_REMINDER:
         return screen
@@ -149,13 +156,21 @@ def stand_in(post: Post | None, refused: Screen | None) -> Screen:
     who = f"{mentions(post.pinged)} · " if post and post.pinged else ""
     text = f"{who}This game has news, but its post could not be shown. `/recap` has the details."
     buttons = refused or Screen("", footer=(TAKE_TURN, RECAP))
-    return Screen(text, choices=buttons.choices, extras=buttons.extras, footer=buttons.footer)
+    return Screen(
+        text,
+        choices=buttons.choices,
+        menus=buttons.menus,
+        extras=buttons.extras,
+        footer=buttons.footer,
+    )
 
 
 def _without_picture(post: Post, told: Telling) -> Screen | None:
     match post.occasion:
         case Occasion.GONE:
             return Screen(post.notice)
+        case Occasion.SEATS:
+            return _open_seats(post, Screen(f"{post.notice}\n### {told.title}"))
         case Occasion.CALL:
             return Screen(post.notice, footer=_call_buttons(post))
         case Occasion.TIME_UP:
@@ -172,6 +187,8 @@ def _without_picture(post: Post, told: Telling) -> Screen | None:
 def _with_picture(post: Post, told: Telling) -> Screen:
     screen = told.illustrated()
     match post.occasion:
+        case Occasion.CHALLENGE if post.roster and told.is_open:
+            return _open_seats(post, screen)
         case Occasion.CHALLENGE:
             ask = "An open challenge: press **Join** to play."
             ask = ask if told.is_open else f"{_asked(post)}, do you accept?"
@@ -199,6 +216,16 @@ def _with_picture(post: Post, told: Telling) -> Screen:
     return replace(screen, caption=caption, extras=[*told.afterwards, *AFTERWARDS])
 
 
+def _open_seats(post: Post, screen: Screen) -> Screen:
+    join, withdraw = _JOIN_OR_WITHDRAW
+    return replace(
+        screen,
+        caption=f"{rosters.text(post.roster, post.players)}\n{rosters.INVITATION}",
+        menus=rosters.taking([one for one in post.roster if one.seat not in post.players]),
+        footer=[join, rosters.START, rosters.GIVE_BACK, withdraw],
+    )
+
+
 def _call_buttons(post: Post) -> Sequence[Button]:
     match post.news:
         case News.CHALLENGE:
@@ -211,7 +238,7 @@ def _call_buttons(post: Post) -> Sequence[Button]:
             return [RECAP]
         case News.MOVED:
             return []
-    return [TAKE_TURN]
+    return [TAKE_TURN, rosters.SEATS_BUTTON] if post.roster else [TAKE_TURN]
 
 
 def _answers(post: Post) -> list[Button]:

@@ -16,7 +16,7 @@ GRACE = 30 * 24 * 3600
 
 _OF_A_GAME = (
     *("events", "dice", "seats", "players", "outbox", "proposals", "turns", "timings"),
-    *("aids", "thread_names", "tournament_games"),
+    *("aids", "thread_names", "tournament_games", "former_players"),
 )
 _SEATED = "id IN (SELECT game_id FROM players WHERE user_id = ?1)"
 _THEIR_GAMES = f"({_SEATED} OR challenger = ?1)"
@@ -55,6 +55,9 @@ async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]
         "games": await read(
             "SELECT id, guild_id, channel_id, status, result, created_at FROM games"
             f" WHERE {_THEIR_GAMES}"
+        ),
+        "seats handed over": await read(
+            "SELECT game_id, team FROM former_players WHERE user_id = ?1"
         ),
         "companion games": await read(
             "SELECT id, guild_id, channel_id, companion, live FROM sittings"
@@ -148,6 +151,7 @@ async def forget_person(
     for table, column in (
         ("people", "user_id"),
         ("notebooks", "user_id"),
+        ("former_players", "user_id"),
         ("slips", "owner"),
         ("packs", "owner"),
         ("proposals", "proposer"),

@@ -126,9 +126,7 @@ class _Change:
 
     def _follow_the_turn(self) -> None:
         table, cause = self.table, self.cause
-        movers = [cause.actor] if cause.actor and cause.is_move else []
-        for mover in movers:
-            team_turns.note_move(table, mover)
+        movers = team_turns.note_move(table, cause.actor) if cause.actor and cause.is_move else []
         if self.posting and not self.goes_on:
             team_turns.end_cover(table, cause.awaited)
         if self.goes_on and not (cause.undoing or cause.imposed):
@@ -216,7 +214,7 @@ async def _finish(
 
 async def _last_post(ledger: Ledger, table: Session, post: Post, events: Sequence[Any]) -> Post:
     saved = table.saved
-    winners = table.people(tuple(s for s in saved.players if table.team_of(s) == saved.result))
+    winners = table.people_of(saved.result)
     post = replace(post, dice=saved.secret.hex(), game=saved.id, winners=tuple(winners))
     try:
         whole = [*await history.events(ledger.database, saved.id), *events]

@@ -101,7 +101,9 @@ async def _whose_consent(
     now, deserter = table.clock(), await endings.deserter(hall, table)
     if motion.kind is Kind.HANDOVER:
         assert motion.side
-        return seating.who_agrees(table, user, motion.side, motion.heir, moderator, deserter)
+        asked = seating.who_agrees(table, user, motion.side, motion.heir, moderator, deserter)
+        await seating.require_own_team(hall, table, motion.heir, table.team_of(motion.side))
+        return asked
     if motion.kind is Kind.CLOSE and moderator:
         return None
     teams = [table.team_of(seat) for seat in table.own_sides(user)]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from calthbot._released import Released
-from calthbot.core.people import level_of, mention
+from calthbot.core.people import Seat, level_of, mention
 from calthbot.core.refusals import NoGame, Refused, Stale
 from calthbot.present.public_posts import Occasion
 from calthbot.store import games, history, timings
@@ -97,44 +97,47 @@ class Hall:
     async def join(
         self, channel_id: int, game_id: int | None, user: int, computer: int | None = None
     ) -> Session:
-        """Accept, or take the next empty seat. With `computer`, the challenger gives it all."""
+        """Accept, or take the next empty seat. With `computer`, that gets all that are left."""
         async with self.at(channel_id, game_id) as table:
-            saved = _open_challenge(table)
-            empty = [seat for seat in table.seats if seat not in saved.players]
+            saved, empty = open_challenge(table), table.empty_seats
             invited = [player for player in table.people() if player != saved.challenger]
-            if computer and (not empty or user != saved.challenger):
-                raise Refused("Only whoever made an open challenge can give it to the computer.")
             if computer:
-                table.require_no_hands()
-                table.ruleset.require_levels([computer])
+                _require_may_start(table, user, computer)
             if not empty and user not in invited:
                 raise NoGame(f"This challenge is for {mention(invited[0])} to accept.")
-            teams = table.teams_of(user) if table.is_social and not computer else []
+            plays_alone = not table.is_social and len(empty) == 1
+            teams = [] if plays_alone or computer else table.teams_of(user)
             if empty and teams and table.team_of(empty[0]) not in teams:
                 raise Refused("You have a seat already. The next one is on another team.")
-            players = saved.players | dict.fromkeys(
-                empty if computer else empty[:1], computer or user
-            )
-            seats = [seat for seat in table.seats if seat in players]
-            table.saved = replace(saved, players={seat: players[seat] for seat in seats})
-            self.ledger.revise(
-                table, Status.LIVE if len(seats) == len(table.seats) else Status.OPEN
-            )
-            async with self.database.transaction() as connection:
-                await games.update(connection, table.saved)
-                if table.is_live:
-                    await self.ledger.announce_opening(connection, table, user)
-                else:
-                    await self.ledger.announce(
-                        connection, table, table.post(Occasion.CHALLENGE).pinging()
-                    )
+            taken = dict.fromkeys(empty if computer else empty[:1], computer or user)
+            notice = f"{mention(user)} has joined."
+            await self.reseat(table, saved.players | taken, user, notice)
             return table
+
+    async def reseat(self, table: Session, players: dict[Seat, int], by: int, notice: str) -> None:
+        """Under its lock, change who is in a challenge. With every seat filled, the game begins."""
+        in_order = {seat: players[seat] for seat in table.seats if seat in players}
+        table.saved = replace(table.saved, players=in_order)
+        self.ledger.revise(table, Status.OPEN if table.empty_seats else Status.LIVE)
+        async with self.database.transaction() as connection:
+            await games.update(connection, table.saved)
+            if table.is_live:
+                await self.ledger.announce_opening(connection, table, by)
+            else:
+                post = table.post(Occasion.SEATS if table.has_teams else Occasion.CHALLENGE)
+                await self.ledger.announce(connection, table, replace(post, notice=notice))
 
     async def withdraw(
         self, channel_id: int, game_id: int | None, user: int, moderator: bool = False
     ) -> None:
         async with self.at(channel_id, game_id) as table:
-            if user not in _open_challenge(table).players.values() and not moderator:
+            saved = open_challenge(table)
+            if user != saved.challenger and table.has_teams and table.empty_seats and not moderator:
+                raise Refused(
+                    f"Only {mention(saved.challenger)} can call this challenge off. "
+                    "**Give back** frees your own seats."
+                )
+            if user not in (saved.challenger, *saved.players.values()) and not moderator:
                 raise Refused("Only the people named in a challenge can call it off.")
             self.ledger.revise(table, Status.WITHDRAWN)
             async with self.database.transaction() as connection:
@@ -290,7 +293,17 @@ def new_game(wish: Invitation, clock: Clock) -> Session:
     return ruleset.begin(saved, wish.options, timing, clock)
 
 
-def _open_challenge(table: Session) -> SavedGame:
+def _require_may_start(table: Session, user: int, computer: int) -> None:
+    if table.has_teams and table.empty_seats:
+        if not table.sides_of(user):
+            raise Refused("Take a seat first. Anyone who has one can start the game.")
+    elif not table.empty_seats or user != table.saved.challenger:
+        raise Refused("Only whoever made an open challenge can give it to the computer.")
+    table.require_no_hands()
+    table.ruleset.require_levels([computer])
+
+
+def open_challenge(table: Session) -> SavedGame:
     if table.is_live:
         raise Refused("This game has already begun. `/board` shows it.")
     if table.saved.status is not Status.OPEN:

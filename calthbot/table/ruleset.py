@@ -34,6 +34,8 @@ class Ruleset(Formats, ABC):
     post: type[Any] = Post
     levels: Sequence[str] = tuple(SEATS)
     """The computer's, the easiest first. Every game has the recruit and the veteran."""
+    lets_people_change_teams = False
+    """Otherwise someone who has sat on one team, and seen its secrets, never sits on another."""
     turns_to_count = 2
     """A game that is stopped before each team has had this many turns hardly began, and is not
     rated. A turn is one team's actions in a row."""
@@ -61,6 +63,10 @@ class Ruleset(Formats, ABC):
     def name_of(self, seat: Seat | Team) -> str:
         """As it is written after "the"."""
         return str(seat).replace("-", " ").title()
+
+    def about_seat(self, bundle: Any, seat: Seat) -> str:
+        """A short line for someone who is choosing among a team's seats."""
+        return ""
 
     def sides(self, bundle: Any, user: int, team: Team, rival: int | None) -> dict[Seat, int]:
         """An invitation's players. Rivals have a whole side each. With none, the challenger has

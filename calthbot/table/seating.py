@@ -1,13 +1,14 @@
 """Changing who plays a game, where, and at what pace."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from calthbot.core.people import Seat, level_of, mention
+from calthbot.core.people import Seat, Team, level_of, mention, mentions
 from calthbot.core.refusals import Refused
-from calthbot.core.words import possessive
+from calthbot.core.words import listed, possessive
 from calthbot.present.notices import moved_text
 from calthbot.present.public_posts import Occasion, Post
-from calthbot.store import games, outbox, people
+from calthbot.store import former_players, games, outbox, people
 from calthbot.store.aids import Aid
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Pace, Posting
@@ -27,10 +28,11 @@ _REHOUSED = "This game's thread was deleted or locked, so it goes on here."
 def who_agrees(
     table: Session, user: int, side: Seat, heir: int, moderator: bool, deserter: Seat | None
 ) -> int | None:
-    """A person agrees to take a seat. The opponent agrees to face the computer."""
+    """A person agrees to take a seat. The opponent agrees to face the computer alone."""
     players, team = table.saved.players, table.team_of(side)
     has_deserted = deserter is not None and side in table.awaited
-    if not moderator and side not in table.own_sides(user) and not has_deserted:
+    is_spare = table.has_teams and level_of(players[side]) and not level_of(heir)
+    if not moderator and side not in table.own_sides(user) and not (has_deserted or is_spare):
         raise Refused(
             f"The {possessive(table.ruleset.name_of(side))} seat is for {mention(players[side])} "
             "or a moderator to hand over, until the game has waited a week for it."
@@ -45,22 +47,65 @@ def who_agrees(
         raise Refused("The computer has a seat already. `/game close` ends the game.")
     table.require_no_hands()
     table.ruleset.require_levels([heir])
+    if set(table.people_of(team)) & set(staying):
+        return None
     rivals = table.rivals(team)
     return None if user in rivals else next(iter(rivals), None)
 
 
+async def require_own_team(hall: Hall, table: Session, user: int, team: Team) -> None:
+    """That this person has not sat on another team of this game, and seen its secrets."""
+    past = await former_players.teams_of(hall.database, table.saved.id, user)
+    if past and team not in past:
+        raise Refused(
+            f"{mention(user)} has played for the {table.ruleset.name_of(min(past))} in this game, "
+            "so cannot sit on another team."
+        )
+
+
 async def hand_over(hall: Hall, table: Session, side: Seat, heir: int, actor: int | None) -> None:
-    """What the seat holds goes with it. Its player's settings do not."""
-    name, players = table.ruleset.name_of(side), table.saved.players
-    passes = "pass" if name.endswith("s") else "passes"
-    notice = f"🤝 The {name} {passes} from {mention(players[side])} to {mention(heir)}."
-    # Team-mates must not be able to wind their clock by passing a seat between them.
-    runs_on = heir in table.people() and table.timing.deadline is not None
+    await pass_seats(hall, table, [side], heir, actor)
+
+
+async def pass_seats(
+    hall: Hall, table: Session, seats: Sequence[Seat], heir: int, actor: int | None
+) -> None:
+    """Seats of one team. What a seat holds goes with it. Its player's settings do not."""
+    players, team = table.saved.players, table.team_of(seats[0])
+    await require_own_team(hall, table, heir, team)
+    await _note_leavers(hall, table, seats)
+    name, holders = listed(map(table.ruleset.name_of, seats)), [players[seat] for seat in seats]
+    passes = "pass" if name.endswith("s") or len(seats) > 1 else "passes"
+    notice = f"🤝 The {name} {passes} from {mentions(holders)} to {mention(heir)}."
     aid = None if heir in table.people() else Aid.COMPUTER if level_of(heir) else Aid.SUBSTITUTE
-    table.saved = replace(table.saved, players=players | {side: heir})
-    table.welcome(side, await people.find(hall.database, heir), afresh=True)
+    runs_on = _clock_runs_on(table, seats, heir)
+    reseated = (heir, *holders, *(table.movers[seat] for seat in seats))
+    covered = tuple(seat for seat in table.timing.covered if seat not in seats)
+    table.timing = replace(table.timing, covered=covered)
+    table.saved = replace(table.saved, players=players | dict.fromkeys(seats, heir))
+    person = await people.find(hall.database, heir)
+    for seat in seats:
+        table.welcome(seat, person, afresh=True)
     cause = Cause(actor, table.awaited, notice, same_wait=runs_on, settles=True, aid=aid)
-    await commit(hall.ledger, table, cause)
+    await commit(hall.ledger, table, replace(cause, reseated=reseated))
+
+
+def _clock_runs_on(table: Session, seats: Sequence[Seat], heir: int) -> bool:
+    """A team must not be able to wind its clock, or its rival's, by passing seats about."""
+    if heir in table.people() and table.timing.deadline is not None:
+        return True
+    still_awaited = [s for s in table.awaited if s not in seats]
+    was_the_computers = all(level_of(table.saved.players[seat]) for seat in seats)
+    return table.has_teams and bool(still_awaited or was_the_computers or level_of(heir))
+
+
+async def _note_leavers(hall: Hall, table: Session, seats: Sequence[Seat]) -> None:
+    """That they sat there is true whether or not the handover is then stored."""
+    if table.ruleset.lets_people_change_teams:
+        return
+    async with hall.database.transaction() as connection:
+        for user in table.people(tuple(seats)):
+            await former_players.add(connection, table.saved.id, user, table.team_of(seats[0]))
 
 
 async def set_pace(

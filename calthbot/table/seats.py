@@ -1,19 +1,22 @@
 """Who sits where in a loaded game, whom it waits for, and what the channel is shown."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 from calthbot.core.people import SEATS, Seat, Team, level_of, mentions
 from calthbot.core.refusals import NoGame, Refused, Stale
 from calthbot.present.public_posts import Occasion, Post
+from calthbot.present.roster import Chair
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.timings import Lateness, Timing
 from calthbot.table.motions import Kind, Proposed
 from calthbot.table.ruleset import Clock, Ruleset
 
-_COVER = SEATS["veteran"]
+COVER = SEATS["veteran"]
+"""Plays an absent team-mate's seat."""
 _NOT_BEGUN = (
     "The game has not begun: the challenge is waiting to be taken up, with its button or "
     "`/game join`."
@@ -62,6 +65,15 @@ class Seating:
         return len(set(self.seats.values())) < len(self.seats)
 
     @property
+    def empty_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat not in self.saved.players]
+
+    def chairs(self, seats: Iterable[Seat]) -> tuple[Chair, ...]:
+        name, about = self.ruleset.name_of, partial(self.ruleset.about_seat, self.saved.bundle)
+        teams = {seat: self.team_of(seat) for seat in seats}
+        return tuple(Chair(s, name(s), team, name(team), about(s)) for s, team in teams.items())
+
+    @property
     def is_live(self) -> bool:
         return self.saved.status is Status.LIVE
 
@@ -76,7 +88,7 @@ class Seating:
     @property
     def movers(self) -> dict[Seat, int]:
         """Who plays each seat in this turn: its holder, unless the computer covers for them."""
-        return self.saved.players | dict.fromkeys(self.timing.covered, _COVER)
+        return self.saved.players | dict.fromkeys(self.timing.covered, COVER)
 
     @property
     def awaited_people(self) -> list[int]:
@@ -133,6 +145,9 @@ class Seating:
     def teams_of(self, user: int) -> list[Team]:
         return list(dict.fromkeys(map(self.team_of, self.sides_of(user))))
 
+    def people_of(self, team: Team) -> list[int]:
+        return self.people(tuple(s for s in self.saved.players if self.team_of(s) == team))
+
     def sides_of(self, user: int) -> list[Any]:
         """The seats a player holds or covers, those that are to act first."""
         held = self.saved.players
@@ -175,12 +190,13 @@ class Seating:
             position=self.seen(),
             players=self.movers,
             timing=self.shown_timing,
+            roster=self.chairs(self.seats) if self.has_teams else (),
             **self.post_details(),
         )
         if made := self.open_proposal:
             post = replace(post, proposal=made.id, asked=made.asked, proposed=made.motion.name)
             post = replace(post, voters=self.voters(made))
-        elif len(self.saved.players) < len(self.seats):
+        elif self.empty_seats:
             return post  # An open challenge waits for nobody in particular.
         elif self.saved.status is Status.OPEN:
             invited = (user for user in self.people() if user != self.saved.challenger)

@@ -8,6 +8,7 @@ from calthbot.core.refusals import Refused, Stale
 from calthbot.store import history
 from calthbot.store.database import Database
 from calthbot.store.timings import Stretch
+from calthbot.table.seats import COVER
 from calthbot.table.session import Session
 
 
@@ -41,11 +42,13 @@ def go_on(table: Session, movers: Iterable[int]) -> None:
     table.timing = replace(table.timing, stretch=stretch)
 
 
-def note_move(table: Session, user: int) -> None:
-    """They are at the table, so the computer no longer covers for them."""
+def note_move(table: Session, user: int) -> list[int]:
+    """They are at the table, so the computer no longer covers for them. Returns whose earlier
+    choices the move spoils: theirs, and the computer's if it has lost a seat."""
     timing, players = table.timing, table.saved.players
     covered = tuple(seat for seat in timing.covered if players[seat] != user)
     table.timing = replace(timing, covered=covered, seen=timing.seen | {user: table.clock()})
+    return [user] if covered == timing.covered else [user, COVER]
 
 
 def end_cover(table: Session, was_awaited: Sequence[Seat]) -> None:

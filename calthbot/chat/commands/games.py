@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from calthbot.chat import controls, playing, starting
+from calthbot.chat import controls, playing, sitting_down, starting
 from calthbot.chat.commands.places import at_home
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit, respond
@@ -38,7 +38,14 @@ CLOCK_CHOICES = [
 
 @game.command(name="join", description="Accept or join the challenge in this channel")
 async def join(interaction: discord.Interaction) -> None:
-    await respond(interaction, starting.join)
+    await respond(interaction, _join)
+
+
+async def _join(visit: Visit) -> Reply:
+    table = await visit.hall.look(visit.channel)
+    if table.is_live and table.has_teams:
+        return sitting_down.panel(table, visit.user)
+    return await starting.join(visit)
 
 
 @game.command(description="Give up this channel's game, or call off its challenge")

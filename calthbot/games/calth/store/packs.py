@@ -13,7 +13,7 @@ async def of(database: Database, owner: int) -> list[Pack]:
 async def put(connection: Transaction, owner: int, of_server: bool, pack: Pack) -> None:
     """An update keeps its place in the order."""
     await connection.execute(
-        "INSERT INTO packs VALUES (NULL, ?, ?, ?, ?, ?)"
+        "INSERT INTO packs (owner, of_server, key, name, text) VALUES (?, ?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET name = excluded.name, text = excluded.text",
         (owner, of_server, pack.key, pack.name, pack.text),
     )

@@ -42,6 +42,7 @@ class CalthRules(Ruleset):
     key, title = "calth", "Calth"
     seats: Mapping[Side, Side] = dict(zip(Side, Side, strict=True))
     events, content, checkpoint, post = snapshots.TAGGED, Bundle, Before, posts.CalthPost
+    lets_people_change_teams = True
     turns_to_count = 3
 
     def begin(
