@@ -18,7 +18,8 @@ _OVERHEAD = 2000
 
 
 def _weight(image: Image) -> int:
-    return image.width * image.height * (1 if image.mode == "P" else 4) + _OVERHEAD
+    depth = (1 if image.mode == "P" else 4) + ("mask" in image.info)
+    return image.width * image.height * depth + _OVERHEAD
 
 
 parts: LRUCache[object, Image] = LRUCache(LIMIT, getsizeof=_weight)

@@ -11,12 +11,17 @@ from render.type import fitted
 
 
 class Pen:
-    """Draws inside `box`, in the caller's own coordinates."""
+    """Draws inside `box`, in the caller's own coordinates, of which each is `zoom` pixels."""
 
-    def __init__(self, box: Box, background: str | None = None, scale: int = 3) -> None:
+    def __init__(
+        self, box: Box, background: str | None = None, scale: int = 3, zoom: float = 1
+    ) -> None:
         self._left, self._top, right, bottom = box
-        self._scale = scale
-        size = ((right - self._left) * scale, (bottom - self._top) * scale)
+        self._shrink, self._scale = scale, scale * zoom
+        size = (
+            round((right - self._left) * zoom) * scale,
+            round((bottom - self._top) * zoom) * scale,
+        )
         self._image = Image.new("RGB", size, background) if background else Image.new("RGBA", size)
         self._draw = ImageDraw.Draw(self._image)
 
@@ -25,7 +30,7 @@ class Pen:
         return cls((-reach, -reach, reach, reach))
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(self._scale)
+        return self._image.reduce(self._shrink)
 
     def polygon(
         self, points: Sequence[Point], fill: str, rim: str | None = None, width: float = 2
@@ -55,7 +60,8 @@ class Pen:
 
     def box(self, a: Point, b: Point, fill: str, radius: float, rim: str | None = None) -> None:
         corners = (*self._at(a), *self._at(b))
-        self._draw.rounded_rectangle(corners, radius * self._scale, fill, rim, 3 * self._scale)
+        width = round(3 * self._scale)
+        self._draw.rounded_rectangle(corners, radius * self._scale, fill, rim, width)
 
     def text(
         self,
@@ -71,7 +77,7 @@ class Pen:
         """Shrinks to fit `width`."""
         text = text.replace("\u200b", "")
         face = fitted(font, text, size * self._scale, width and width * self._scale)
-        stroke = 3 * self._scale if halo else 0
+        stroke = round(3 * self._scale) if halo else 0
         self._draw.text(
             self._at(at), text, colour, face, anchor, stroke_width=stroke, stroke_fill=halo
         )
@@ -80,5 +86,5 @@ class Pen:
         return (point[0] - self._left) * self._scale, (point[1] - self._top) * self._scale
 
     def _square(self, at: Point, radius: float) -> tuple[float, float, float, float]:
-        (x, y), reach = self._at(at), radius * self._scale
+        (x, y), reach = self._at(at), max(1, radius * self._scale)
         return x - reach, y - reach, x + reach - 1, y + reach - 1

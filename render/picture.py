@@ -9,7 +9,19 @@ from render.encoding import png
 from render.grid import APOTHEM, Box, Point, R, between, bounds, centre, neighbours, side
 from render.palette import blank, indexed
 from render.pen import Pen
-from render.scene import Cell, Figure, Gate, HintKind, Scene, Team, Trail, TrailKind
+from render.scene import (
+    Caption,
+    Cell,
+    Figure,
+    Gate,
+    Header,
+    HintKind,
+    Scene,
+    Team,
+    Track,
+    Trail,
+    TrailKind,
+)
 from render.terrain import extent, terrain
 from render.type import Fonts
 
@@ -25,18 +37,31 @@ def paint(scene: Scene, fonts: Fonts) -> Image.Image:
     board = _Board(scene, fonts).paint()
     if scene.focus:
         return board
+    return framed(board, scene.header, scene.tracks, scene.captions, fonts)
+
+
+def framed(
+    board: Image.Image,
+    header: Header | None,
+    tracks: tuple[Track, ...],
+    captions: tuple[Caption, ...],
+    fonts: Fonts,
+) -> Image.Image:
+    """The header over a board and the rest under it, in the board's own palette."""
     width = board.width
     rows: list[list[Image.Image]] = []
-    if header := scene.header:
+    if header:
         title = frame.title_bar(
             width, header.title, header.status, header.round, header.rounds, fonts
         )
         rows += [[title], [frame.banner(width // 2, side, fonts) for side in header.banners]]
     rows.append([board])
-    rows += [[frame.track(width, track, fonts)] for track in scene.tracks]
-    if scene.captions:
-        rows.append([frame.captions(width, scene.captions, fonts)])
-    return stack([row for row in rows if row], width)
+    rows += [[frame.track(width, track, fonts)] for track in tracks]
+    if captions:
+        rows.append([frame.captions(width, captions, fonts)])
+    sheet = stack([row for row in rows if row], width)
+    sheet.putpalette(board.getpalette() or ())
+    return sheet
 
 
 def draw_key(entries: Sequence[tuple[Figure, Team, str]], fonts: Fonts) -> bytes:
