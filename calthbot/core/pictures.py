@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import render
 from calthbot.core.data import data_folder
 from render import scene as art
+from render.squares import picture as ship
+from render.squares.scene import Scene as ShipScene
 
 _FONTS = render.Fonts(
     bold=data_folder() / "fonts" / "BarlowSemiCondensed-Bold.ttf",
@@ -21,11 +23,13 @@ class Key:
     entries: tuple[tuple[art.Figure, art.Team, str], ...]
 
 
-Picture: TypeAlias = art.Scene | Key | art.Chart | art.Fortunes | art.Tracker
+Picture: TypeAlias = art.Scene | ShipScene | Key | art.Chart | art.Fortunes | art.Tracker
 
 
 def png(picture: Picture) -> bytes:
     """Takes several milliseconds, so call it off the event loop."""
+    if isinstance(picture, ShipScene):
+        return ship.draw(picture, _FONTS)
     if isinstance(picture, Key):
         return render.draw_key(picture.entries, _FONTS)
     if isinstance(picture, art.Chart):
@@ -37,6 +41,8 @@ def png(picture: Picture) -> bytes:
     return render.draw(picture, _FONTS)
 
 
-def gif(scenes: Sequence[art.Scene]) -> bytes:
+def gif(scenes: Sequence[art.Scene] | Sequence[ShipScene]) -> bytes:
     """Takes seconds, so call it in a worker."""
-    return render.animate(scenes, _FONTS)
+    if isinstance(scenes[-1], ShipScene):
+        return ship.animate(cast(Sequence[ShipScene], scenes), _FONTS)
+    return render.animate(cast(Sequence[art.Scene], scenes), _FONTS)

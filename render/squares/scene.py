@@ -1,6 +1,7 @@
 """Everything that a picture of a ship can show. All of it is hashable and can be pickled."""
 
 import pickle
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -20,6 +21,14 @@ class Facing(Enum):
     SOUTH = "south"
     WEST = "west"
 
+    @property
+    def step(self) -> Square:
+        return {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}[self.value]
+
+    def beside(self, square: Square) -> Square:
+        dx, dy = self.step
+        return square[0] + dx, square[1] + dy
+
 
 @dataclass(frozen=True, slots=True)
 class Rect:
@@ -31,9 +40,12 @@ class Rect:
     bottom: int
 
     @classmethod
-    def around(cls, squares: "tuple[Square, ...] | list[Square]", margin: int = 0) -> "Rect":
+    def around(cls, squares: Iterable[Square], margin: int = 0) -> "Rect":
         xs, ys = zip(*squares, strict=True)
-        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+        return cls(min(xs), min(ys), max(xs), max(ys)).grown(margin)
+
+    def grown(self, by: int) -> "Rect":
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     @property
     def columns(self) -> range:
@@ -105,7 +117,7 @@ class Deck:
     """With none, the whole floor is one level without a name."""
 
     def __hash__(self) -> int:
-        return hash(self._packed)
+        return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         """Sent to another process as bytes made once, and rebuilt there once."""
@@ -113,7 +125,14 @@ class Deck:
 
     @cached_property
     def _packed(self) -> bytes:
-        return pickle.dumps([getattr(self, field.name) for field in fields(self)])
+        return pickle.dumps(self._parts())
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._parts())
+
+    def _parts(self) -> tuple[object, ...]:
+        return tuple(getattr(self, field.name) for field in fields(self))
 
 
 @lru_cache(maxsize=128)
@@ -229,7 +248,7 @@ class Piece:
     label: str = ""
     """Up to three characters. One or two read best."""
     squad: int = 0
-    """From 0 to 5, for a Marine's colour: blue, red, yellow, white, teal and black."""
+    """From 0 to 5, for a loyal Marine's colour: blue, red, orange, white, teal and black."""
     weapon: Weapon | None = None
     leader: bool = False
     stance: Stance | None = None

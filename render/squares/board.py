@@ -1,0 +1,143 @@
+"""One view of one level, with everything of the scene that is on it."""
+
+from collections import Counter
+
+from PIL.Image import Image
+
+from render.grid import towards
+from render.squares import fittings, marks, pieces
+from render.squares.deck import LEAST_NAMED, bare_ship, lay_floor
+from render.squares.scene import EntryState, Rect, Scene, Square, Trail, TrailKind
+from render.squares.survey import Storey
+from render.type import Fonts
+
+
+class Board:
+    def __init__(self, scene: Scene, storey: Storey, view: Rect, size: int, fonts: Fonts) -> None:
+        self._scene, self._storey, self._size, self._fonts = scene, storey, size, fonts
+        self._near = view.grown(1)
+        self._pieces = {piece.square: piece for piece in scene.pieces if self._shows(piece.square)}
+        self.canvas = bare_ship(storey, view, size, fonts)
+        self._put = self.canvas.put
+
+    def paint(self) -> Image:
+        """From the floor upwards."""
+        self._floor()
+        self._doors()
+        self._ways_in_and_out()
+        self._paths()
+        self._models()
+        self._outcomes()
+        self._choices()
+        return self.canvas.image
+
+    def _shows(self, square: Square) -> bool:
+        return square in self._storey.floor and square in self._near
+
+    def _floor(self) -> None:
+        scene, size = self._scene, self._size
+        self._relay_floor()
+        for square in filter(self._shows, scene.flames):
+            self._put(fittings.flames(size), square)
+        for goal in scene.objectives:
+            if self._shows(goal.square):
+                self._put(fittings.objective(goal.kind, goal.done, size), goal.square)
+        for marker in scene.markers:
+            if self._shows(marker.square):
+                self._put(fittings.marker(marker.kind, size), marker.square)
+
+    def _relay_floor(self) -> None:
+        """Lit in the arc, and without its name where something would hide half of that."""
+        scene, lit, covered = self._scene, set(self._scene.arc), set[Square]()
+        if self._size >= LEAST_NAMED:
+            for things in (scene.doors, scene.markers, scene.deaths, scene.pieces):
+                covered.update(thing.square for thing in things)
+        for at in filter(self._shows, lit | covered):
+            lay_floor(self.canvas, self._storey, at, self._fonts, at in lit, at not in covered)
+
+    def _doors(self) -> None:
+        for door in self._scene.doors:
+            if self._shows(door.square):
+                through = self._storey.way_through(door.square)
+                self._put(fittings.door(door.kind, door.state, through, self._size), door.square)
+
+    def _ways_in_and_out(self) -> None:
+        states = {state.label: state for state in self._scene.entries}
+        for entry in self._storey.entries:
+            state = states.get(entry.label) or EntryState(entry.label)
+            arrow = fittings.entry(
+                entry.label, entry.side, state.blips, state.sealed, self._size, self._fonts
+            )
+            self._put(arrow, entry.side.beside(entry.square))
+        for way in self._storey.exits:
+            self._put(fittings.way_out(way.side, self._size), way.side.beside(way.square))
+
+    def _paths(self) -> None:
+        floor = self._storey.floor
+        for trail in self._scene.trails:
+            if trail.kind is TrailKind.MOVE:
+                inks = marks.CULT_PATH if trail.cult else marks.MARINE_PATH
+                marks.put_path(self.canvas, trail.squares, floor, inks)
+            elif trail.kind is not TrailKind.ASSAULT and floor.issuperset(trail.squares):
+                hit = trail.kind is TrailKind.HIT
+                marks.put_tracer(self.canvas, trail.squares[0], trail.squares[-1], hit)
+        if plan := self._scene.plan:
+            marks.put_path(self.canvas, plan.squares, floor, marks.PLANNED_PATH)
+
+    def _models(self) -> None:
+        selected = self._scene.selected
+        if selected and self._shows(selected):
+            piece = self._pieces.get(selected)
+            at, span = (pieces.middle(piece), pieces.span(piece)) if piece else (selected, 1)
+            self._put(marks.selection(self._size * span), at)
+        for piece in self._pieces.values():
+            pieces.put_body(self.canvas, piece, self._fonts)
+        for piece in self._pieces.values():
+            pieces.put_badges(self.canvas, piece, self._fonts)
+
+    def _outcomes(self) -> None:
+        for death, count in Counter(self._scene.deaths).items():
+            if self._shows(death.square):
+                (x, y), covered = death.square, death.square in self._pieces
+                size = self._size * 2 // 3 if covered else self._size
+                at = (x + 0.42, y - 0.42) if covered else (x, y)
+                self._put(marks.death(death.cult, count, size, self._fonts), at)
+        for trail in self._scene.trails:
+            if trail.kind is not TrailKind.MOVE:
+                self._blow(trail)
+
+    def _blow(self, trail: Trail) -> None:
+        """On the target's near edge, or on its square if the attack came by a ladder."""
+        start, end = trail.squares[0], trail.squares[-1]
+        if self._shows(end):
+            in_line = start != end and start in self._storey.floor
+            at = towards(end, start, marks.BLOW_FALLS) if in_line else (end[0] - 0.4, end[1] - 0.4)
+            self._put(marks.blow(trail.kind, self._size), at)
+
+    def _choices(self) -> None:
+        scene, size, fonts = self._scene, self._size, self._fonts
+        if scene.plan and scene.plan.squares and self._shows(scene.plan.squares[-1]):
+            self._put(marks.ghost(scene.plan.facing, size), scene.plan.squares[-1])
+        self._costs()
+        for danger in scene.dangers:
+            if self._shows(danger.square):
+                x, y = danger.square
+                self._put(marks.danger(danger.text, danger.grave, size, fonts), (x, y + 0.28))
+        for target in scene.targets:
+            if self._shows(target.square):
+                self._put(marks.target(target.text, size, fonts), target.square)
+
+    def _costs(self) -> None:
+        """Clear of a square's name and of its danger. With neither, large and in the middle."""
+        dangerous = {danger.square for danger in self._scene.dangers}
+        for reach in self._scene.reach:
+            if not self._shows(reach.square):
+                continue
+            (x, y), size = reach.square, self._size
+            if reach.square in dangerous:
+                at = x + 0.22, y - 0.2
+            elif size >= LEAST_NAMED:
+                at = x, y + 0.15
+            else:
+                at, size = (x, y), size * 3 // 2
+            self._put(marks.cost(reach.cost, reach.needs_cp, size, self._fonts), at)
