@@ -116,14 +116,13 @@ def selection(size: int) -> Image:
 
 @drawn_once
 def cost(points: int, needs_cp: bool, size: int, fonts: Fonts) -> Image:
-    """A green disc, or a gold diamond if it takes command points."""
+    """A blue square, unlike any blip, or a gold diamond if it takes command points."""
     pen = pen_for(size, 50)
     if needs_cp:
         pen.polygon([(0, -30), (30, 0), (0, 30), (-30, 0)], GOLD, INK, 3.5)
     else:
-        pen.disc((0, 0), 28, INK)
-        pen.disc((0, 0), 24.5, common.GO)
-    pen.text((0, -2), str(points), fonts.bold, 44, INK if needs_cp else WHITE, width=36)
+        pen.box((-25, -25), (25, 25), colours.WARP, 7, INK)
+    pen.text((0, -2), str(points), fonts.bold, 44, INK, width=36)
     return stamp(pen)
 
 

@@ -1,4 +1,4 @@
-"""Models and blips, seen from above. Every model comes to a bright point where it faces."""
+"""Models and blips, seen from above. Every model comes to a point where it faces."""
 
 from dataclasses import dataclass, replace
 
