@@ -50,7 +50,7 @@ class Board:
         """Lit in the arc, and without its name where something would hide half of that."""
         scene, lit, covered = self._scene, set(self._scene.arc), set[Square]()
         if self._size >= LEAST_NAMED:
-            for things in (scene.doors, scene.markers, scene.deaths, scene.pieces):
+            for things in (scene.doors, scene.markers, scene.deaths):
                 covered.update(thing.square for thing in things)
         for at in filter(self._shows, lit | covered):
             lay_floor(self.canvas, self._storey, at, self._fonts, at in lit, at not in covered)

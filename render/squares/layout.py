@@ -1,5 +1,6 @@
 """Which views a picture has, and how to set them out so that squares are large on a phone."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from render.squares.scene import Inset, Rect, Scene
@@ -107,6 +108,14 @@ def _arranged(panes: list[Pane], tallest: int) -> Block:
         tuple(tuple(panes[first : first + across]) for first in range(0, len(panes), across))
         for across in range(1, len(panes) + 1)
     ]
-    tries = (Block(rows, size) for size in _SIZES for rows in ways)
-    fitting = (block for block in tries if block.width <= WIDTH and block.height <= tallest)
-    return next(fitting, Block(ways[0], _SIZES[-1]))
+    return max((_largest(rows, tallest) for rows in ways), key=lambda block: block.size)
+
+
+def _largest(rows: tuple[tuple[Pane, ...], ...], tallest: int) -> Block:
+    """With the smallest squares if none fit."""
+
+    def fits(size: int) -> bool:
+        block = Block(rows, size)
+        return block.width <= WIDTH and block.height <= tallest
+
+    return Block(rows, _SIZES[bisect_left(_SIZES, True, hi=len(_SIZES) - 1, key=fits)])
