@@ -44,6 +44,7 @@ taps: | $(UV) ## The table of taps in docs/performance.md, beside RELEASED=a che
 
 bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.board
+	$(RUN) python -m benchmarks.squares
 	$(RUN) python -m benchmarks.handlers
 	$(RUN) python -m benchmarks.holds
 	$(RUN) python -m benchmarks.danger
