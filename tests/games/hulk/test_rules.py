@@ -924,7 +924,7 @@ def test_the_players_book_replaces_a_stand_in(chaos):
         ("Terminator", ["4 AP", "Forward† 1", "Back† 2", "Guard 2", "bulkhead 2", "blast door 3"]),
         ("Deathwatch Axe", ["Turn 180° 1", "**Frag grenade:** 2 AP", "save 3+"]),
         ("Frost", ["Turn 90°† 1"]),
-        ("Dreadnought", ["Back 2", "Turn 180° 2", "Hybrid any", "Bulkhead 6+"]),
+        ("Dreadnought", ["Back† 2", "Turn 180°† 2", "Hybrid any", "Bulkhead 6+"]),
         ("Hybrid", ["6 AP", "Sideways 1", "Turn 180° 2", "Clear overload 4"]),
         ("Patriarch", ["Sideways 2", "Summons:** 4 AP"]),
         ("Magus", ["Turn 180° 1", "Summons:** 6 AP", "Blast:** 3 AP"]),

@@ -11,11 +11,11 @@ from calthbot.chat.replies import Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.scribe import Scribe
+from ..rules.figures import Trait
 from .present import look_up, reading
 from .present.companion import ACTS, EVENTS, HULK, move
 from .present.reading import hulk, who_from
 from .rules import assault, blips, command, dreadnoughts, obliterators, roster, shooting, turns
-from .rules.figures import Trait
 from .rules.game import FOE, MARINES, Facing, Fight, Game
 
 AIDE = Aide(HULK, "A referee for Space Hulk on your table")

@@ -5,6 +5,7 @@ from functools import partial
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.present.trackers import Companion, Move
+from ...rules.figures import Figures
 from ..rules import (
     ammunition,
     assault,
@@ -17,7 +18,6 @@ from ..rules import (
     turns,
     wounds,
 )
-from ..rules.figures import Figures
 from ..rules.game import MARINES, Game, Shot, Who
 from .reading import hulk, secrets
 from .tracker import foe, tracker

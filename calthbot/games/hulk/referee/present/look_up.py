@@ -5,8 +5,9 @@ from dataclasses import replace
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, one_of
 from calthbot.core.words import count, sentence
-from ..rules import ammunition, assault, roster
-from ..rules.figures import Blows, Faction, Fighter, Sourced, Trait, Weapon
+from ...rules.dice import ENDLESS, blows
+from ...rules.figures import Blows, Faction, Fighter, Sourced, Trait, Weapon
+from ..rules import roster
 from ..rules.game import Facing, Game, Warband
 from .reading import hulk
 
@@ -63,7 +64,7 @@ def _topics() -> dict[str, str]:
 def _sheet(game: Game, id: str) -> str:
     fighter = roster.profile(game, hulk(), id)
     moves = hulk().moves[fighter.moves]
-    stances = [f"{facing} {_blows(assault.blows(fighter, facing))}" for facing in Facing]
+    stances = [f"{facing} {_blows(blows(fighter, facing))}" for facing in Facing]
     costs = " · ".join(f"{action} {ap}".replace("*", "†") for action, ap in moves.costs.items())
     powers = [(hulk().powers[id], ap) for id, ap in fighter.powers.items() if id in hulk().powers]
     lines = [
@@ -97,7 +98,7 @@ def _weapon(game: Game, id: str, carrier: Fighter | None = None) -> str:
         f"range {weapon.range}" if weapon.range else "any range",
         f"−{weapon.save} save" if weapon.save else "",
         "area" if weapon.area else f"{weapon.targets} targets" if weapon.targets > 1 else "",
-        count(weapon.ammo, "shot") if weapon.ammo and not ammunition.ENDLESS & {*traits} else "",
+        count(weapon.ammo, "shot") if weapon.ammo and not ENDLESS & {*traits} else "",
         "once a turn" * weapon.recharges,
         "sustained fire" * weapon.sustained,
         "overwatch" * (weapon.overwatch and not mounted),

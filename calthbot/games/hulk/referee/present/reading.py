@@ -8,8 +8,8 @@ from calthbot.core.data import figures
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, head, one_of, plain
 from calthbot.core.words import quoted
+from ...rules.figures import Faction, Figures, Trait
 from ..rules import ammunition, blips, roster, shooting
-from ..rules.figures import Faction, Figures, Trait
 from ..rules.game import BLIP, FOE, NOBODY, REGULATOR, Game, Model, Shot, Who
 from . import lists
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from calthbot.core.words import count
 from render.scene import Banner, Fact, Gauge, Heading, Team, Track, Tracker
+from ...rules.figures import Faction, Trait
 from ..rules import ammunition, blips, dreadnoughts, mission, roster
-from ..rules.figures import Faction, Trait
 from ..rules.game import ABADDON, FOE, MARINES, Game, Hive, Model, Room, Warband
 from .reading import hulk
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
+from ...rules.dice import ENDLESS
+from ...rules.figures import Figures, Trait
 from . import dreadnoughts, roster
-from .figures import Figures, Trait
 from .game import Game, Model, Who
-
-ENDLESS = {Trait.DREADNOUGHT, Trait.OBLITERATOR}
 
 
 def left(figures: Figures, model: Model, id: str) -> int | None:

@@ -1,45 +1,20 @@
 """Close assault. A re-roll is taken for its owner whenever it is more likely to help than harm."""
 
-import math
 from dataclasses import dataclass, replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
+from ...rules import dice as shared
+from ...rules.dice import DIGITAL_WEAPON, FREE_SHOT, Verdict
+from ...rules.figures import Faction, Fighter, Figures, Trait
 from . import dreadnoughts, mission, obliterators, roster, shooting, wounds
-from .figures import Blows, Faction, Fighter, Figures, Trait
 from .game import BLIP, BULKHEAD, DOOR, NOBODY, REGULATOR, Facing, Fight, Game, Room
-
-DIGITAL_WEAPON, FREE_SHOT = "digital-weapon", "talon-on-a-draw"
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
-    """One fighter's dice."""
-
-    name: str
-    dice: tuple[int, ...]
-    bonus: int
-    mighty: bool
-    rerolls: tuple[str, ...]
-    """The rules that can still make the other fighter re-roll their highest die."""
-
-    @property
-    def score(self) -> int:
-        low = min(self.dice) if self.mighty and self.dice[1:] else 0
-        return max(self.dice) + low + self.bonus
-
-    def highest_as(self, face: int) -> "Hand":
-        at = self.dice.index(max(self.dice))
-        return replace(self, dice=(*self.dice[:at], face, *self.dice[at + 1 :]))
-
+class Hand(shared.Hand):
     def __str__(self) -> str:
         added = (" Mighty Blow" if self.mighty else "") + (f" {self.bonus:+}" if self.bonus else "")
         return f"{self.name} {shown(self.dice)}{added} = **{self.score}**"
-
-
-def blows(fighter: Fighter, facing: Facing) -> Blows:
-    if facing is Facing.FRONT or Trait.ALL_ROUND in fighter.traits:
-        return fighter.front
-    return (fighter.side if facing is Facing.SIDE else fighter.rear) or Blows(fighter.front.dice)
 
 
 def assault(game: Game, figures: Figures, scribe: Scribe, fight: Fight) -> Game:
@@ -90,7 +65,7 @@ def _check(
         return
     if any(Trait.INSPIRATION in figures.fighters[kind].traits for kind in game.fallen):
         raise Foul("The Chaplain has been slain, and inspires nobody.")
-    if not _inspirable(attacker) and not _inspirable(defender):
+    if not shared.is_inspirable(attacker) and not shared.is_inspirable(defender):
         raise Foul("Inspiration is for a Marine other than the Chaplain, and none is fighting.")
 
 
@@ -102,25 +77,18 @@ def _exchange_blows(
     theirs = _roll(figures, scribe, fight, defender, attacker, attacking=False)
     scribe.say(f"{ours} · {theirs}")
     guard = fight.guard
-    while True:
-        if _would_force(theirs, ours):
-            theirs, ours = _force(scribe, theirs, ours)
-        elif _would_force(ours, theirs):
-            ours, theirs = _force(scribe, ours, theirs)
-        elif guard and _would_guard(theirs, ours):
-            # Guard comes after his Parry, so one that he has not used is lost.
-            dice = tuple(scribe.dice(len(theirs.dice)))
-            guard, theirs = False, replace(theirs, dice=dice, rerolls=())
-            scribe.say(f"Guard: {theirs}")
-        else:
-            break
-    if ours.score > theirs.score:
-        return wounds.wound(game, figures, scribe, fight.defender)
-    if ours.score < theirs.score and faced:
-        return wounds.wound(game, figures, scribe, fight.attacker)
-    result = "A draw" if ours.score == theirs.score else "The attack is beaten off"
+    while reroll := shared.best_reroll(ours, theirs, guard):
+        dice = scribe.dice(reroll.number)
+        ours, theirs, guard = shared.rerolled(ours, theirs, guard, reroll, dice)
+        parried = reroll.by_defender and reroll.rule != shared.GUARD
+        scribe.say(f"{reroll.rule}: {ours if parried else theirs}")
+    verdict = shared.verdict(ours, theirs, fight.facing)
+    if verdict in (Verdict.WON, Verdict.LOST):
+        loser = fight.defender if verdict is Verdict.WON else fight.attacker
+        return wounds.wound(game, figures, scribe, loser)
+    result = "A draw" if verdict is Verdict.DRAWN else "The attack is beaten off"
     scribe.say(f"{result}.{'' if faced else f' {theirs.name} may turn to face it.'}")
-    if ours.score != theirs.score:
+    if verdict is not Verdict.DRAWN:
         return game
     return _free_shots(game, figures, scribe, fight, Trait.DESPOILER, FREE_SHOT)
 
@@ -129,45 +97,13 @@ def _roll(
     figures: Figures, scribe: Scribe, fight: Fight, own: Fighter, enemy: Fighter, attacking: bool
 ) -> Hand:
     name = roster.name(figures, fight.attacker if attacking else fight.defender)
-    faces = attacking or fight.facing is Facing.FRONT
-    stance = blows(own, Facing.FRONT if faces else fight.facing)
-    number, bonus = stance.dice, stance.bonus
-    shielded = Trait.STORM_SHIELD in enemy.traits and (
-        not attacking or fight.facing is Facing.FRONT
-    )
-    if shielded and number > 1:
-        number = max(1, number - figures.rules.storm_shield)
-        scribe.say(f"-# Storm Shield: {name} rolls {stance.dice - number} die fewer.")
-    if fight.inspired and _inspirable(own) and faces:
-        bonus += figures.rules.inspiration
-        scribe.say(f"-# Inspiration: {name} adds {figures.rules.inspiration}.")
-    tough = Trait.TOUGH in own.traits and not attacking
-    rerolls = ("Parry",) * stance.parries + ("Tough",) * tough
-    mighty = Trait.MIGHTY_BLOW in own.traits and faces
-    return Hand(name, tuple(scribe.dice(number)), bonus, mighty, rerolls)
-
-
-def _would_force(own: Hand, enemy: Hand) -> bool:
-    if not own.rerolls or own.score != enemy.score:
-        return bool(own.rerolls) and own.score < enemy.score
-    scores = [enemy.highest_as(face).score for face in range(1, 7)]
-    better, worse = sum(s < own.score for s in scores), sum(s > own.score for s in scores)
-    # Two parries can break a pair of sixes, although the first gains nothing by itself.
-    return better > worse or (not worse and len(own.rerolls) > 1)
-
-
-def _force(scribe: Scribe, own: Hand, enemy: Hand) -> tuple[Hand, Hand]:
-    enemy = enemy.highest_as(scribe.die())
-    scribe.say(f"{own.rerolls[0]}: {enemy}")
-    return replace(own, rerolls=own.rerolls[1:]), enemy
-
-
-def _would_guard(own: Hand, enemy: Hand) -> bool:
-    if own.score != enemy.score:
-        return own.score < enemy.score
-    high, number = max(own.dice), len(own.dice)
-    better, worse = 1 - math.pow(high / 6, number), math.pow((high - 1) / 6, number)
-    return better > worse
+    stance = shared.stance(figures.rules, own, enemy, fight.facing, attacking, fight.inspired)
+    if stance.shielded:
+        scribe.say(f"-# Storm Shield: {name} rolls {stance.shielded} die fewer.")
+    if stance.inspiration:
+        scribe.say(f"-# Inspiration: {name} adds {stance.inspiration}.")
+    dice = tuple(scribe.dice(stance.number))
+    return Hand(name, dice, stance.bonus, stance.mighty, stance.rerolls)
 
 
 def _free_shots(
@@ -207,10 +143,6 @@ def _break_down(figures: Figures, scribe: Scribe, attacker: Fighter) -> bool:
     result = "🚪 **the door is destroyed**" if broken else "the door holds"
     scribe.say(f"On a natural {needs}: {shown(dice)} {result}.")
     return broken
-
-
-def _inspirable(fighter: Fighter) -> bool:
-    return fighter.faction is Faction.MARINES and Trait.INSPIRATION not in fighter.traits
 
 
 def _both_stand(game: Game, figures: Figures, fight: Fight, deaths: int) -> bool:

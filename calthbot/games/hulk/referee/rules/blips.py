@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import count
-from .figures import Figures
+from ...rules.figures import Figures
 from .game import FOE, Blips, Game
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
-from .figures import Figures
+from ...rules.figures import Figures
 from .game import ABADDON, Game
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
 from calthbot.core.words import count
+from ...rules.figures import Figures, Trait
 from . import roster
-from .figures import Figures, Trait
 from .game import FOE, Game, Volley, Who
 
 

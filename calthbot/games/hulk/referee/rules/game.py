@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from calthbot.core.scribe import Foul
+from ...rules.dice import Angle
 
 MARINES, FOE = 0, 1
 """The seats. The second plays the Cult or Chaos."""
@@ -15,10 +16,7 @@ ABADDON = "abaddon"
 MOST_MODELS = 60
 
 
-class Facing(StrEnum):
-    FRONT = "front"
-    SIDE = "side"
-    REAR = "rear"
+Facing = Angle
 
 
 class Room(StrEnum):

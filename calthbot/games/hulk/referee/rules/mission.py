@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from calthbot.core.scribe import Foul, Scribe, shown
 from calthbot.core.words import count
+from ...rules.figures import Figures
 from . import blips, roster, wounds
-from .figures import Figures
 from .game import FOE, MARINES, TOTEM, Game, Hive, Room, Who
 
 T = TypeVar("T")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
+from ...rules.figures import Figures, Trait
 from . import roster
-from .figures import Figures, Trait
 from .game import FOE, Game, Who
 
 

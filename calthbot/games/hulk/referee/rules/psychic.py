@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
+from ...rules.figures import Figures
 from . import blips, roster
-from .figures import Figures
 from .game import FOE, Force, Game, Who
 
 SUMMONS = "summons"

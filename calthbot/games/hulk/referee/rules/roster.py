@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import count
 
 from calthbot.core.scribe import Foul, Scribe
-from .figures import Column, Faction, Fighter, Figures, Trait, Weapon
+from ...rules import dice as shared
+from ...rules.figures import Column, Faction, Fighter, Figures, Trait, Weapon
 from .game import ABADDON, BLIP, REGULATOR, TOTEM, Game, Who
 
 
@@ -82,9 +83,7 @@ def opponent(game: Game, figures: Figures, who: Who, target: Who) -> Fighter:
 
 
 def profile(game: Game, figures: Figures, kind: str) -> Fighter:
-    fighter = figures.fighters[kind]
-    if game.warband and fighter.chaos_front:
-        fighter = replace(fighter, front=fighter.chaos_front, stand_in=False)
+    fighter = shared.fighter_in(figures, kind, bool(game.warband))
     if kind not in game.book:
         return fighter
     dice, bonus = game.book[kind]
@@ -94,11 +93,7 @@ def profile(game: Game, figures: Figures, kind: str) -> Fighter:
 
 def weapon(game: Game, figures: Figures, id: str) -> Weapon:
     """As this game fires it: only in a Chaos battle has it `chaos` scores."""
-    gun = figures.weapons[id]
-    if not game.warband:
-        gun = replace(gun, chaos={})
-    elif gun.chaos_range:
-        gun = replace(gun, range=gun.chaos_range, stand_in=False)
+    gun = shared.weapon_in(figures, id, bool(game.warband))
     if id not in game.book:
         return gun
     dice, needs = game.book[id]
@@ -108,11 +103,7 @@ def weapon(game: Game, figures: Figures, id: str) -> Weapon:
 
 def score_to_kill(figures: Figures, gun: Weapon, target: Who) -> int | None:
     """None if the weapon cannot harm it."""
-    column = figures.fighters[target.kind].column
-    if gun.chaos:
-        return gun.chaos.get(column)
-    immune = column is Column.BULKHEAD or (column is Column.DOOR and gun.flame)
-    return None if immune else gun.needs
+    return shared.score_to_kill(gun, figures.fighters[target.kind])
 
 
 def amendable(figures: Figures) -> dict[str, str]:

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
 from calthbot.core.words import count
+from ...rules.dice import FLAMER, highest_as, is_double, is_triple, sustained_bonus, ward
+from ...rules.figures import Faction, Fighter, Figures, Trait, Weapon
 from . import ammunition, blips, dreadnoughts, mission, obliterators, roster, wounds
-from .figures import Faction, Fighter, Figures, Trait, Weapon
 from .game import BLIP, BULKHEAD, DOOR, NOBODY, REGULATOR, TOTEM, Game, Shot, Who
-
-FLAMER = "heavy-flamer"
 
 
 def shoot(game: Game, figures: Figures, scribe: Scribe, shot: Shot) -> Game:
@@ -27,9 +26,7 @@ def shoot(game: Game, figures: Figures, scribe: Scribe, shot: Shot) -> Game:
     game, price = _pay(game, figures, shot, fighter)
     game = ammunition.use(game, figures, who, shot.weapon)
     left = ammunition.left(figures, game.model(who), shot.weapon)
-    bonus = figures.rules.sustained * min(
-        shot.misses, figures.rules.most_sustained if game.warband else 1
-    )
+    bonus = sustained_bonus(figures.rules, shot.misses, bool(game.warband))
     sustained = f"sustained fire +{bonus}" if bonus > 1 else "sustained fire" * bonus
     notes = [price, sustained, "" if left is None else f"{left} ammo left"]
     scribe.say(
@@ -51,10 +48,10 @@ def shoot(game: Game, figures: Figures, scribe: Scribe, shot: Shot) -> Game:
             "-# The section burns until the turn ends, except behind closed doors. Nobody enters "
             "or sees through it, and a survivor who moves rolls again with `/hulk act`."
         )
-    if shot.overwatch and weapon.jams and _double(dice, weapon):
+    if shot.overwatch and weapon.jams and is_double(dice, weapon):
         scribe.say(f"⚠️ A double: **jammed**. Clearing it costs {figures.rules.jam_ap} AP.")
         game = game.noting(replace(game.model(who), jammed=True))
-    if weapon.reload_ap and game.model(who).reloaded and dice[2:] and len(set(dice)) == 1:
+    if weapon.reload_ap and game.model(who).reloaded and is_triple(dice):
         scribe.say(
             "💥 A triple after reloading: the gun bursts, and hits each other model in its section "
             f"on {figures.rules.burst}+. Tap or `/hulk act` for each."
@@ -86,13 +83,12 @@ def fire_at(
 ) -> tuple[Game, list[int]]:
     """One roll against one target, and the dice as they ended."""
     traits = figures.fighters[target.kind].traits
-    if Trait.DESPOILER in traits:
-        needs += figures.rules.abaddon_ward
+    needs += ward(figures.rules, figures.fighters[target.kind])
     dice = scribe.dice(weapon.dice * weapon.barrels)
     score = f"on {needs}+" if needs > 1 else "on any roll"
     roll = f"{roster.name(figures, target)}, {score}: {shown(dice)}"
     if Trait.TOUGH in traits and max(dice) >= needs:
-        dice[dice.index(max(dice))] = scribe.die()
+        dice = list(highest_as(dice, scribe.die()))
         roll += f" Tough re-rolls the highest: {shown(dice)}"
     hits = sum(die >= needs for die in dice)
     scribe.say(f"{roll} **{count(hits, 'hit')}**." if hits else f"{roll} a miss.")
@@ -174,11 +170,6 @@ def _pay(game: Game, figures: Figures, shot: Shot, fighter: Fighter) -> tuple[Ga
     if Trait.DREADNOUGHT in fighter.traits:
         return dreadnoughts.pay_for_shot(game, figures, shot.who, shot.weapon)
     return game, f"{fighter.powers.get(shot.weapon, figures.weapons[shot.weapon].ap)} AP"
-
-
-def _double(dice: list[int], weapon: Weapon) -> bool:
-    barrels = (dice[start : start + weapon.dice] for start in range(0, len(dice), weapon.dice))
-    return any(len(set(barrel)) < len(barrel) for barrel in barrels)
 
 
 def _follow_up(game: Game, figures: Figures, shot: Shot, felled: bool) -> Shot | None:

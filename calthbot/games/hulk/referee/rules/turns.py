@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
+from ...rules.figures import Faction, Figures, Trait
 from . import blips, command, mission, psychic
-from .figures import Faction, Figures, Trait
 from .game import FOE, MARINES, Game, Hive, Room, Warband
 
 

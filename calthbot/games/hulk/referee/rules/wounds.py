@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
+from ...rules import dice as shared
+from ...rules.figures import Faction, Figures, Trait
 from . import roster
-from .figures import Faction, Figures, Trait
 from .game import Game, Model, Who
 
 
 def hits_to_kill(figures: Figures, who: Who) -> int:
-    hard = Trait.HARD_TO_KILL in figures.fighters[who.kind].traits
-    return figures.rules.hard_to_kill if hard else 1
+    return shared.hits_to_kill(figures.rules, figures.fighters[who.kind])
 
 
 def hit(

@@ -32,6 +32,8 @@ class Trait(StrEnum):
     DESPOILER = "despoiler"
     DREADNOUGHT = "dreadnought"
     OBLITERATOR = "obliterator"
+    LEADER = "leader"
+    """While he lives, his side may draw its command points again."""
     MANY = "many"
     """Without a number, its name stands for any one of them."""
 
@@ -87,6 +89,12 @@ class Weapon(Sourced):
     """Its scores to kill in a Chaos battle. 1 is automatic, and what is left out is immune."""
     chaos_range: int | None = None
     """Its range in a Chaos battle, if that differs."""
+    on_the_move: bool = False
+    """It may fire for free after a move whose cost is starred."""
+    thrown: bool = False
+    overloads: bool = False
+    psychic: bool = False
+    needs_sight: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,19 +125,55 @@ class Fighter(Sourced):
     """In a Chaos battle, if that differs."""
 
 
+class Deed(StrEnum):
+    """The rows of an action point table."""
+
+    FORWARD = "Forward"
+    BACK = "Back"
+    SIDEWAYS = "Sideways"
+    TURN = "Turn 90°"
+    ABOUT_TURN = "Turn 180°"
+    LADDER = "Ladder"
+    DOOR = "Door"
+    BULKHEAD = "Open bulkhead"
+    BLAST_DOOR = "Open blast door"
+    STAND = "Overwatch or Guard"
+    OVERWATCH = "Overwatch"
+    OVERLOAD = "Clear overload"
+
+
 @dataclass(frozen=True, slots=True)
 class Moves(Sourced):
     """An action point table."""
 
     ap: int
     costs: dict[str, int]
+    """A star after a row's name allows a free shot with it."""
     note: str = ""
+    free_turn: bool = False
+    """A step includes a 90° turn, before or after."""
+
+    def cost(self, deed: Deed) -> int | None:
+        return self.costs.get(deed) or self.costs.get(f"{deed}*")
+
+    def fires_with(self, deed: Deed) -> bool:
+        return f"{deed}*" in self.costs
 
 
 @dataclass(frozen=True, slots=True)
 class Power(Sourced):
     name: str
     text: str
+    reach: int = 0
+    """In squares, or for Control in action points."""
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    kind: str
+    weapons: tuple[str, ...] = ()
+    """If it does not carry all that its kind lists."""
+    count: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +181,9 @@ class Blip(Sourced):
     holds: str
     start: int
     later: int = 0
+    usual: int = 0
+    """How many are in the base game's stack."""
+    models: tuple[Model, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +208,8 @@ class Mission(Sourced):
     platform_hybrids: int
     manifests: int
     forces: tuple[Power, ...]
+    platform_warning: int = 2
+    first_blips_an_area: int = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +230,15 @@ class Rules(Sourced):
     must_morph: int
     most_sustained: int = 3
     burst: int = 4
+    inspiration_range: int = 3
+    most_cp: int = 6
+    entry_holds: int = 3
+    entry_watch: int = 6
+    seal_ap: int = 1
+    leave_ap: int = 1
+    throw: int = 6
+    overload: int = 1
+    rubble_ap: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The rules of the board game. The table referee shares `figures` and `dice`."""
