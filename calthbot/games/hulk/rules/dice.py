@@ -115,6 +115,9 @@ class Stance:
     inspiration: int = 0
     """The part of `bonus` that a Chaplain gives."""
 
+    def hand(self, dice: tuple[int, ...]) -> Hand:
+        return Hand("", dice, self.bonus, self.mighty, self.rerolls)
+
 
 @dataclass(frozen=True, slots=True)
 class Reroll:

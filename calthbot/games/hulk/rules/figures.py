@@ -176,6 +176,10 @@ class Model:
     count: int = 1
 
 
+def singly(models: tuple[Model, ...]) -> list[Model]:
+    return [model for model in models for _ in range(model.count)]
+
+
 @dataclass(frozen=True, slots=True)
 class Blip(Sourced):
     holds: str
