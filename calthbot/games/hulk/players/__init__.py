@@ -1,0 +1,1 @@
+"""Routes, exact odds, standing orders, orders of several actions, and the computer."""

@@ -1,0 +1,183 @@
+"""Exact chances, for a side that takes each re-roll that is likelier to help than to harm."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+from math import prod
+
+from ..rules import assault, dice, guns, shooting, sight, wounds
+from ..rules.answers import Action, Assault, Door, Shoot, Step, Turn
+from ..rules.dice import Angle, Hand, Stance, Verdict
+from ..rules.figures import Trait
+from ..rules.game import BULKHEAD, DOOR, RUBBLE, Game
+from ..rules.movement import swing
+from ..rules.position import Piece, Ref, Stand
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    kills: float
+    """Or breaks, or damages."""
+    dies: float = 0.0
+
+
+def shot(game: Game, action: Shoot) -> dict[Ref, float]:
+    """For all that it rolls against, the chance to kill, break or damage it."""
+    piece = game.position.pieces[action.piece]
+    return {
+        target: kill(
+            game, action.weapon, target, shooting.sustained(game, piece, action.weapon, target)
+        )
+        for target in shooting.targets(game, action)
+    }
+
+
+def kill(game: Game, id: str, target: Ref, bonus: int = 0) -> float:
+    return sum(share * deadly for _, share, deadly in _rolls(game, id, target, bonus))
+
+
+def fight(game: Game, action: Assault) -> Fight:
+    attacker = game.position.pieces[action.piece]
+    if defender := game.at.get(action.target):
+        return duel(game, attacker, defender)
+    target = assault.target_of(game, attacker, action.target)
+    assert target
+    is_door = target.kind in (DOOR, BULKHEAD)
+    if target.kind == RUBBLE or (is_door and game.has(attacker, Trait.CUTTER)):
+        return Fight(1.0)
+    needs = game.rules.door if is_door else game.figures.mission.struck
+    return Fight(1 - (1 - _passes(needs)) ** game.fighter(attacker).front.dice)
+
+
+def duel(game: Game, attacker: Piece, defender: Piece) -> Fight:
+    """As the two stand, which need not be as they are on the board."""
+
+    def free_shot(trait: Trait, id: str, at: Piece) -> float:
+        pairs = assault.free_shooters(game, attacker, defender, trait)
+        return kill(game, id, at.ref) if any(other is at for _, other in pairs) else 0.0
+
+    ends = verdicts(
+        *assault.stances(game, attacker, defender),
+        assault.angle(game, attacker, defender),
+        defender.stand is Stand.GUARD,
+    )
+    chances, first = [], []
+    for verdict, loser in ((Verdict.WON, defender), (Verdict.LOST, attacker)):
+        talon = free_shot(Trait.DESPOILER, dice.FREE_SHOT, loser)
+        chances.append(
+            ends[verdict] * _unsaved(game, loser.ref, None) + ends[Verdict.DRAWN] * talon
+        )
+        first.append(free_shot(Trait.DIGITAL_WEAPON, dice.DIGITAL_WEAPON, loser))
+    fought = 1 - sum(first)
+    return Fight(first[0] + fought * chances[0], first[1] + fought * chances[1])
+
+
+@cache
+def verdicts(ours: Stance, theirs: Stance, angle: Angle, guard: bool) -> dict[Verdict, float]:
+    ends = dict.fromkeys(Verdict, 0.0)
+    for (own, share), (other, also) in product(_throws(ours.number), _throws(theirs.number)):
+        for verdict, chance in _settled(ours.hand(own), theirs.hand(other), angle, guard).items():
+            ends[verdict] += share * also * chance
+    return ends
+
+
+def gauntlet(game: Game, piece: Piece, actions: Iterable[Action]) -> float:
+    """The chance that overwatch or flames kill a piece that takes these steps, turns and doors.
+
+    It leaves out what the Marines may buy with command points, which is their secret.
+    """
+    trial, lives = Game(game.content, game.position.copy()), 1.0
+    shots = dict[str, list[Ref]]()
+    for action in actions:
+        if isinstance(action, Step):
+            piece = trial.change(piece, square=action.to, entry="")
+            if action.to in trial.position.flames:
+                lives *= 1 - kill(trial, dice.FLAMER, piece.ref)
+        elif isinstance(action, Door):
+            swing(trial, piece, action.square)
+        elif not isinstance(action, Turn):
+            break
+        for marine in () if piece.is_marine else sight.watchers(trial, piece.square):
+            if shooting.covers(trial, marine, piece.square):
+                shots.setdefault(marine.id, []).append(piece.ref)
+    misses = (_all_miss(game, game.position.pieces[id], at) for id, at in shots.items())
+    return 1 - lives * prod(misses)
+
+
+def _all_miss(game: Game, marine: Piece, targets: list[Ref]) -> float:
+    id = guns.overwatch_weapon(game, marine)
+    assert id
+    weapon, firing, stopped = game.weapon(id), 1.0, 0.0
+    for target in targets[: guns.ammunition(game, marine, id)]:
+        bonus, goes_on = shooting.sustained(game, marine, id, target), 0.0
+        for rolled, share, deadly in _rolls(game, id, target, bonus):
+            bursts = weapon.reload_ap and marine.reloaded and dice.is_triple(rolled)
+            if bursts or (weapon.jams and dice.is_double(rolled, weapon)):
+                stopped += firing * share * (1 - deadly)
+            else:
+                goes_on += share * (1 - deadly)
+        firing *= goes_on
+        misses = marine.misses + 1 if marine.aim == target.id else 1
+        marine = replace(marine, aim=target.id, firing=game.figures.gun(id), misses=misses)
+    return firing + stopped
+
+
+def _rolls(
+    game: Game, id: str, target: Ref, bonus: int
+) -> tuple[tuple[tuple[int, ...], float, float], ...]:
+    weapon, fighter = game.weapon(id), game.fighter(target)
+    needs = shooting.needs(game, weapon, target, bonus)
+    return _graded(
+        weapon.dice * weapon.barrels,
+        7 if needs is None else needs,
+        Trait.TOUGH in fighter.traits,
+        dice.hits_to_kill(game.rules, fighter),
+        _unsaved(game, target, weapon.save),
+    )
+
+
+@cache
+def _graded(
+    number: int, needs: int, tough: bool, least: int, unsaved: float
+) -> tuple[tuple[tuple[int, ...], float, float], ...]:
+    """Each way that the dice can end, its chance, and the chance that it kills."""
+    ends = Counter[tuple[int, ...]]()
+    for rolled in product(range(1, 7), repeat=number):
+        is_forced = tough and max(rolled) >= needs
+        ends.update(dice.highest_as(rolled, n) if is_forced else rolled for n in range(1, 7))
+    graded = []
+    for rolled, ways in ends.items():
+        hits = sum(die >= needs for die in rolled)
+        deadly = 1 - (1 - unsaved) ** hits if hits >= least else 0.0
+        graded.append((rolled, ways / ends.total(), deadly))
+    return tuple(graded)
+
+
+def _unsaved(game: Game, target: Ref, modifier: int | None) -> float:
+    """The chance that one hit kills. Look Out Sir only changes who dies."""
+    save = wounds.save_needed(game, target, modifier)
+    shrugs = game.rules.feel_no_pain if game.has(target, Trait.FEEL_NO_PAIN) else None
+    return prod(1 - _passes(needs) for needs in (save, shrugs) if needs)
+
+
+def _passes(needs: int) -> float:
+    return min(6, max(0, 7 - needs)) / 6
+
+
+def _throws(number: int) -> Iterator[tuple[tuple[int, ...], float]]:
+    ways = Counter(tuple(sorted(rolled)) for rolled in product(range(1, 7), repeat=number))
+    return ((rolled, count / 6**number) for rolled, count in ways.items())
+
+
+@cache
+def _settled(attack: Hand, defence: Hand, angle: Angle, guard: bool) -> dict[Verdict, float]:
+    if (reroll := dice.best_reroll(attack, defence, guard)) is None:
+        return {dice.verdict(attack, defence, angle): 1.0}
+    ends = dict.fromkeys(Verdict, 0.0)
+    for again, share in _throws(reroll.number):
+        ours, theirs, still = dice.rerolled(attack, defence, guard, reroll, again)
+        for verdict, chance in _settled(ours, theirs, angle, still).items():
+            ends[verdict] += share * chance
+    return ends
