@@ -1,0 +1,1 @@
+"""The board game in words and pictures. All of it works from a view."""

@@ -1,0 +1,1 @@
+"""Panels, posts and scenes."""
