@@ -310,13 +310,13 @@ async def test_two_games_run_side_by_side_and_calths_commands_keep_to_calth(team
         ("hold", {"unit": "A1"}),
         ("deploy", {}),
         ("hand", {}),
-        ("hint", {}),
         ("plan", {"steps": "A1 hold"}),
         ("dice", {"faces": "undo"}),
         ("game adjust", {"changes": "round 2"}),
     ):
         said = await teams.say(club.bob, command, **options)
         assert said == "🚫 That is not for this channel's game, which is The Race.", command
+    assert await teams.say(club.bob, "hint") == "🚫 The Race has no hints."
     assert await club.suggest(club.bob, "hold", "unit") == []
     assert "Pinned" in await teams.say(club.bob, "rules", topic="pinned")
     assert "holds one at a time" in await teams.say(club.bob, "game new")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from types import MappingProxyType
 from typing import Any
@@ -19,15 +20,40 @@ from calthbot.core.people import Team
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen
 from calthbot.core.typed import Suggestions, narrowed, one_of
-from calthbot.core.words import listed
+from calthbot.core.words import listed, quoted
 from calthbot.present.home import Entries, Offer
 from calthbot.store.database import Database
 from calthbot.store.slips import Slip
-from calthbot.table.ruleset import Invitation, Ruleset
+from calthbot.store.timings import Pace, Posting
+from calthbot.table.ruleset import Invitation, Ruleset, require_rivals
 from calthbot.table.session import Session
 from calthbot.table.workers import Workers
 
 Responder = Callable[[Visit], Awaitable[Response]]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """The options of `/game new`."""
+
+    scenario: str | None
+    """As it was typed."""
+    rival: int | None
+    side: str | None
+    pace: Pace
+    turn_seconds: int | None
+    posting: Posting
+    packs: bool
+    round_limit: int | None
+    real_dice: bool
+    real_cards: bool
+
+    def team_in(self, ruleset: Ruleset) -> Team:
+        teams = list(dict.fromkeys(ruleset.seats.values()))
+        if self.side and self.side not in teams:
+            names = listed(map(ruleset.name_of, teams), "or the")
+            raise Refused(f"That scenario is for {ruleset.title}, where you play the {names}.")
+        return ruleset.team(self.side) if self.side else teams[0]
 
 
 class Game:
@@ -62,6 +88,43 @@ class Game:
         """For the offer with that key. The asker has `team`, and without a `rival` it is open."""
         raise NotImplementedError
 
+    async def scenarios(self, visit: Visit) -> Suggestions:
+        """What `/game new scenario:` takes, as "KEY · NAME" and the key."""
+        return {f"{offer.key} · {offer.title}": offer.key for offer in await self.offers(visit)}
+
+    async def requested(self, visit: Visit, request: Request) -> Invitation:
+        """For `/game new`. A game overrides it to take the options that this refuses."""
+        assert self.ruleset
+        if request.round_limit or request.real_dice or request.real_cards or not request.packs:
+            raise Refused(
+                f"{self.title} takes no `round_limit`, `dice`, `cards` or `packs`."
+            )
+        require_rivals(request.turn_seconds, visit.user, request.rival)
+        known = names_in(await self.scenarios(visit))
+        typed = request.scenario or next(iter(known))
+        # An id is exact, though it may also be the beginning of another.
+        key = known.get(typed) or one_of(typed, known, f"a scenario of {self.title}")
+        wish = await self.invitation(visit, key, request.team_in(self.ruleset), request.rival)
+        return replace(
+            wish, pace=request.pace, turn_seconds=request.turn_seconds, posting=request.posting
+        )
+
+    async def topics(self, visit: Visit, text: str) -> Suggestions:
+        """What `/rules` has that fits the text, the best first. With no text, all of it."""
+        return {}
+
+    async def look_up(self, visit: Visit, topic: str) -> Reply:
+        """`/rules`."""
+        raise Refused(f"Nothing in the rules of {self.title} matches {quoted(topic)}.")
+
+    async def hint(self, visit: Visit, table: Session, allow: bool | None) -> Reply:
+        """`/hint`, in one of its games."""
+        raise Refused(f"{self.title} has no hints.")
+
+    async def standing_orders(self, visit: Visit) -> Reply:
+        """`/orders`, in the channel of one of its games, or anywhere if it is the first game."""
+        raise Refused(f"{self.title} has no standing orders.")
+
     async def follow_home(self, interaction: discord.Interaction, words: list[str]) -> None:
         """Answers a press on one of its own routes on /play."""
         raise NotImplementedError
@@ -94,6 +157,12 @@ class Game:
     ) -> Response | None:
         """A control under something that it has kept in the dice tray."""
         return None
+
+
+def names_in(scenarios: Suggestions) -> dict[str, str]:
+    """Each scenario's key, by that key and by its name."""
+    names = {label.partition("·")[2].strip(): key for label, key in scenarios.items()}
+    return {key: key for key in scenarios.values()} | names
 
 
 def chosen(games: Sequence[Game], settings: Settings) -> list[Game]:

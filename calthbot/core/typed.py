@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rapidfuzz import fuzz
@@ -58,6 +58,17 @@ def ranked(text: str, names: Sequence[str]) -> list[str]:
         return list(names)
     scores = {name: nearness(text, name) for name in names}
     return sorted((name for name in names if scores[name] >= _NEAR - 15), key=lambda n: -scores[n])
+
+
+def likeliest(text: str, owners: Sequence[tuple[T, Iterable[str]]]) -> T | None:
+    """Whoever has the name nearest to the text, if any is near. The first wins a tie."""
+
+    def score(names: Iterable[str]) -> float:
+        return max((nearness(typed, n) for n in names for typed in (text, head(text))), default=0)
+
+    scored = [(score(names), owner) for owner, names in owners]
+    best, owner = max(scored, key=lambda pair: pair[0], default=(0, None))
+    return owner if best >= _NEAR else None
 
 
 def one_of(text: str, known: Mapping[str, T], kind: str) -> T:

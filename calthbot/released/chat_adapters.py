@@ -5,13 +5,13 @@ from typing import Any
 
 from calthbot import app
 from calthbot.chat import services, starting
-from calthbot.chat.commands import days, dice, doing, home, looking, managing, server
+from calthbot.chat.commands import advice, days, dice, doing, home, looking, managing, server
 from calthbot.chat.game import Game
 from calthbot.chat.gate import Gate
 from calthbot.chat.replies import Reply
 from calthbot.chat.settings import Settings
 from calthbot.dice.stream import Entropy
-from calthbot.games.calth.commands import looking as own, refereeing
+from calthbot.games.calth.commands import computer, looking as own, refereeing
 from calthbot.games.calth.commands.game import CalthGame
 from calthbot.games.calth.table import panels
 from calthbot.games.heresy import commands as heresy
@@ -25,13 +25,15 @@ from calthbot.table.workers import Workers
 
 AIDES = (hulk.AIDE, heresy.AIDE, wh40k.AIDE)
 setup = server.setup_command(TITLES)
-DAYS_COMMANDS = (own.plan, own.orders, *days.SHARED)
+COMPUTER_COMMANDS: Sequence[Any] = (computer.tutorial, advice.hint)
+DAYS_COMMANDS = (own.plan, advice.orders, *days.SHARED)
 DICE_COMMANDS = (*dice.SHARED, *refereeing.COMMANDS)
-LOOKING_COMMANDS = (*looking.SHARED, *(one for one in own.COMMANDS if one not in DAYS_COMMANDS))
+LOOKING_COMMANDS = (*looking.SHARED, own.hand, own.unit, own.sight, own.arm, advice.rules)
 SERVER_COMMANDS = (setup,)
 COMMANDS = (
     home.play,
     *doing.SHARED,
+    *advice.SHARED,
     managing.game,
     *looking.SHARED,
     *dice.SHARED,

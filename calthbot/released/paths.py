@@ -72,10 +72,11 @@ MOVED = {
 """A module, or a package with all that is in it."""
 
 SPLIT: dict[str, tuple[str, ...]] = {
-    "chat.commands.days": ("games.calth.commands.looking",),
+    "chat.commands.computer": ("chat.commands.advice",),
+    "chat.commands.days": ("games.calth.commands.looking", "chat.commands.advice"),
     "chat.commands.dice": ("games.calth.commands.refereeing",),
-    "chat.commands.games": ("games.calth.commands.starting",),
-    "chat.commands.looking": ("games.calth.commands.looking",),
+    "chat.commands.games": ("games.calth.commands.starting", "chat.commands.challenging"),
+    "chat.commands.looking": ("games.calth.commands.looking", "chat.commands.advice"),
     "chat.commands.managing": ("games.calth.commands.starting",),
     "chat.commands.suggest": ("games.calth.commands.reaching",),
     "chat.companions": (),
@@ -107,6 +108,7 @@ SPLIT: dict[str, tuple[str, ...]] = {
 """Where else a module's names have gone."""
 
 RENAMED = {
+    "chat.commands.computer:COMMANDS": "released.chat_adapters:COMPUTER_COMMANDS",
     "chat.commands.days:COMMANDS": "released.chat_adapters:DAYS_COMMANDS",
     "chat.commands.dice:COMMANDS": "released.chat_adapters:DICE_COMMANDS",
     "chat.commands.looking:COMMANDS": "released.chat_adapters:LOOKING_COMMANDS",

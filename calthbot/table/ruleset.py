@@ -121,5 +121,10 @@ class Invitation:
     posting: Posting = Posting.SHARED
 
 
+def require_rivals(turn_seconds: int | None, challenger: int, rival: int | None) -> None:
+    if turn_seconds and (level_of(rival) or rival == challenger):
+        raise Refused("A clock is for a game between two people, so leave out `clock`.")
+
+
 def ruleset_of(database: Database, kind: str) -> Ruleset:
     return cast(Ruleset, database.kinds[kind])

@@ -5,10 +5,21 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from calthbot.chat.commands import days, dice, doing, home, looking, managing, server
+from calthbot.chat.commands import (
+    advice,
+    challenging,
+    days,
+    dice,
+    doing,
+    home,
+    looking,
+    managing,
+    server,
+)
 from calthbot.chat.game import Game
 
-_NEED_A_BOARD = ("game", "board", "do", "recap", "undo", "log", "records", "reminders")
+_NEED_A_BOARD = {"game", "board", "do", "recap", "undo", "log", "records", "reminders"}
+_NEED_A_BOARD |= {one.name for one in advice.SHARED}
 
 
 def commands_for(
@@ -16,12 +27,14 @@ def commands_for(
 ) -> list[Command[Any, ..., None] | Group]:
     rulesets = [game.ruleset for game in games if game.ruleset]
     managing.offer_seats(rulesets)
+    challenging.offer_sides(rulesets)
     setup = server.setup_command(dict(game.switch for game in games if game.switch))
     shared: list[Any] = [
         home.play,
         managing.game,
         *looking.SHARED,
         *doing.SHARED,
+        *advice.SHARED,
         *dice.SHARED,
         *days.SHARED,
     ]

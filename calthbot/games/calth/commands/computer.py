@@ -1,11 +1,11 @@
-"""/tutorial and /hint."""
+"""/tutorial, and Calth's part of /hint."""
 
 import discord
-from discord.app_commands import command, describe
+from discord.app_commands import command
 
 from calthbot.chat.commands.places import Commands, at_home
 from calthbot.chat.home import new_game
-from calthbot.chat.replies import Reply, Visit, answered, note, respond
+from calthbot.chat.replies import Reply, Visit, note, respond
 from calthbot.chat.staying import staying
 from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
@@ -19,7 +19,7 @@ from ..present.wording.tutorial import LEARNER
 from ..rules.procedure import Question
 from ..table import secrets
 from ..table.challenge import Challenge
-from .reaching import look
+from ..table.session import Calth
 
 
 def _first_blood(visit: Visit) -> Invitation:
@@ -41,12 +41,7 @@ async def tutorial(interaction: discord.Interaction) -> None:
     await respond(interaction, work)
 
 
-@command(description="Suggest an order, and say why")
-@at_home
-@describe(allow="Against a person, hints need both players to allow them")
-@answered
-async def hint(visit: Visit, allow: bool | None = None) -> Reply:
-    table = await look(visit)
+async def give_hint(visit: Visit, table: Calth, allow: bool | None) -> Reply:
     if allow is not None:
         table = await secrets.allow_hints(visit.hall, table.saved, visit.user, allow)
         waiting = "They start when your opponent types `/hint allow:True` too."
@@ -68,4 +63,4 @@ async def hint(visit: Visit, allow: bool | None = None) -> Reply:
     return Reply.at(table, hint_screen(seat, idea))
 
 
-COMMANDS: Commands = (tutorial, hint)
+COMMANDS: Commands = (tutorial,)

@@ -1,12 +1,14 @@
 """Calth, as the bot is given it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import discord
 
 from calthbot.chat.forms import Asking
+from calthbot.chat.game import Request
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Response, Visit, respond
 from calthbot.core.screen import Screen
@@ -15,6 +17,7 @@ from calthbot.present.home import Offer
 from calthbot.store.slips import Slip
 from calthbot.table.ruleset import Invitation
 from calthbot.table.session import Session
+from ..present.reading import suggestions
 from ..present.screens import offers
 from ..present.screens.guide import help_screen
 from ..rules.terms import Side
@@ -35,7 +38,7 @@ class CalthGame(WithPacks):
         *refereeing.COMMANDS,
         *computer.COMMANDS,
     )
-    subcommands: Sequence[Any] = (starting.new_game, starting.adjust, refereeing.bout_odds)
+    subcommands: Sequence[Any] = (starting.adjust, refereeing.bout_odds)
 
     def guide(self) -> Screen:
         return help_screen()
@@ -45,6 +48,24 @@ class CalthGame(WithPacks):
 
     async def invitation(self, visit: Visit, key: str, team: Side, rival: int | None) -> Invitation:
         return await home.invitation(visit, key, team, rival)
+
+    async def scenarios(self, visit: Visit) -> Suggestions:
+        return suggestions.scenarios(await shelf_of(visit))
+
+    async def requested(self, visit: Visit, request: Request) -> Invitation:
+        return await starting.requested(visit, replace(request, scenario=request.scenario or "1"))
+
+    async def topics(self, visit: Visit, text: str) -> Suggestions:
+        return await looking.topics(visit, text)
+
+    async def look_up(self, visit: Visit, topic: str) -> Reply:
+        return await looking.look_up(visit, topic)
+
+    async def hint(self, visit: Visit, table: Session, allow: bool | None) -> Reply:
+        return await computer.give_hint(visit, Calth.of(table), allow)
+
+    async def standing_orders(self, visit: Visit) -> Reply:
+        return await looking.standing_orders(visit)
 
     async def follow_home(self, interaction: discord.Interaction, words: list[str]) -> None:
         await respond(interaction, partial(home.look_up, " ".join(words[1:])))

@@ -12,7 +12,7 @@ from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
-from calthbot.core.typed import Suggestions, Typed, one_of
+from calthbot.core.typed import Suggestions, one_of
 from ..content.library import Bundle
 from ..players.standing import Cue
 from ..present.reading import commands, suggestions
@@ -32,10 +32,7 @@ async def plan(interaction: discord.Interaction, steps: Range[str, 1, 1500] | No
     await respond(interaction, lambda visit: preparing.type_plan(visit, steps))
 
 
-@command(description="Choose, in secret, how questions in mid-action are answered for you")
-@at_home
-@answered
-async def orders(visit: Visit) -> Reply:
+async def standing_orders(visit: Visit) -> Reply:
     game = 0
     with suppress(Refused):
         table = await look(visit)
@@ -108,17 +105,12 @@ async def game_here(visit: Visit) -> Bundle | None:
     return None
 
 
-async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:
+async def topics(visit: Visit, text: str) -> Suggestions:
     shelf, game = await shelf_of(visit), await game_here(visit)
     return await asyncio.to_thread(lookup.suggestions, shelf, text, game)
 
 
-@command(description="Look up any rule, weapon, model, card or scenario, or a mark on the board")
-@anywhere
-@describe(topic="What to look up")
-@autocomplete(topic=suggesting(_topics))
-@answered
-async def rules(visit: Visit, topic: str) -> Reply:
+async def look_up(visit: Visit, topic: str) -> Reply:
     shelf, game = await shelf_of(visit), await game_here(visit)
     entry, text = await asyncio.to_thread(lookup.topic, shelf, topic, game=game)
     if game is None or not decks.is_about_cards(entry):
@@ -129,4 +121,4 @@ async def rules(visit: Visit, topic: str) -> Reply:
     return Reply.at(table, Screen(text, footer=decks.buttons()))
 
 
-COMMANDS: Commands = (hand, unit, sight, arm, rules, plan, orders)
+COMMANDS: Commands = (hand, unit, sight, arm, plan)

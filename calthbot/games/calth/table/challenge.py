@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
 from calthbot.store.timings import Pace
-from calthbot.table.ruleset import Invitation
+from calthbot.table.ruleset import Invitation, require_rivals
 from ..content import library
 from ..content.library import Bundle
 from ..content.shelf import Shelf, built_in
@@ -41,8 +41,7 @@ class Challenge:
             raise Refused(f"{title(scenario)} has its own last round, so leave out `round_limit`.")
         if level_of(self.opponent) and (self.real_dice or self.real_cards):
             raise Refused(NO_HANDS)
-        if self.turn_seconds and (level_of(self.opponent) or self.opponent == self.challenger):
-            raise Refused("A clock is for a game between two people, so leave out `clock`.")
+        require_rivals(self.turn_seconds, self.challenger, self.opponent)
         return bundle
 
     def invitation(self) -> Invitation:
