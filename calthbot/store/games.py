@@ -177,6 +177,11 @@ async def _set_players(connection: Transaction, id: int, game: SavedGame) -> Non
     )
 
 
+async def clear_seats(connection: Transaction, game_id: int, seats: Iterable[Seat]) -> None:
+    sql = "DELETE FROM players WHERE game_id = ? AND seat = ?"
+    await connection.executemany(sql, [(game_id, seat) for seat in seats])
+
+
 async def set_seat_orders(connection: Transaction, game_id: int, side: Seat, orders: str) -> None:
     await connection.execute(
         "INSERT INTO seats VALUES (?, ?, 1, ?)"

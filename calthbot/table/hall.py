@@ -124,6 +124,7 @@ class Hall:
             if table.is_live:
                 await self.ledger.announce_opening(connection, table, by)
             else:
+                await games.clear_seats(connection, table.saved.id, table.empty_seats)
                 post = table.post(Occasion.SEATS if table.has_teams else Occasion.CHALLENGE)
                 await self.ledger.announce(connection, table, replace(post, notice=notice))
 
