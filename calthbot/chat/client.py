@@ -28,6 +28,7 @@ from calthbot.dice.stream import Entropy
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
+from calthbot.table.packs import read_folder
 from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray
 from calthbot.table.workers import Workers
@@ -53,6 +54,7 @@ class CalthBot(HasDesk, Tenacious):
         self.settings = settings
         every = released("chat_adapters").games(settings) if games is None else games
         self._games = chosen(every, settings)
+        self._packs = read_folder(settings.packs, [game.ruleset for game in every if game.ruleset])
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
         )
@@ -84,7 +86,7 @@ class CalthBot(HasDesk, Tenacious):
         )
         tray, gate = Tray(database, now, Entropy()), Gate(settings.presses_a_minute)
         desk = self.desk = Desk(
-            hall, postman, opponent, timekeeper, tray, Workers(2), gate, self._games
+            hall, postman, opponent, timekeeper, tray, Workers(2), gate, self._games, self._packs
         )
         self.alarm = Alarm(self, database, timekeeper, postman, now)
         self.caretaker = Caretaker(database, settings, now)

@@ -96,9 +96,7 @@ class Game:
         """For `/game new`. A game overrides it to take the options that this refuses."""
         assert self.ruleset
         if request.round_limit or request.real_dice or request.real_cards or not request.packs:
-            raise Refused(
-                f"{self.title} takes no `round_limit`, `dice`, `cards` or `packs`."
-            )
+            raise Refused(f"{self.title} takes no `round_limit`, `dice`, `cards` or `packs`.")
         require_rivals(request.turn_seconds, visit.user, request.rival)
         known = names_in(await self.scenarios(visit))
         typed = request.scenario or next(iter(known))

@@ -15,8 +15,10 @@ from calthbot.chat.gate import Gate
 from calthbot.chat.postman import Postman
 from calthbot.core.refusals import LeftOut, Refused
 from calthbot.store import games
+from calthbot.store.pack_rows import StoredPack
 from calthbot.table.hall import Hall
 from calthbot.table.opponent import Opponent
+from calthbot.table.packs import Packs
 from calthbot.table.reviews import Reviews
 from calthbot.table.timekeeper import Timekeeper
 from calthbot.table.tray import Tray
@@ -41,10 +43,12 @@ class Desk:
     workers: Workers
     gate: Gate
     games: Sequence["Game"]
+    hosts_packs: Sequence[StoredPack] = ()
     move, recap, shelves = Released(), Released(), Released()
 
     def __post_init__(self) -> None:
         self.reviews = Reviews()
+        self.packs = Packs(self.hall.database, self.workers, self.hosts_packs)
         self._kinds: LRUCache[int, str | None] = LRUCache(8192)
         self._typed: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(4096)
         self._typing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()

@@ -17,8 +17,8 @@ from calthbot.cli.logs import log_from
 from calthbot.cli.serving import read_settings, say
 from calthbot.cli.upkeep import damage_report
 from calthbot.core.failure import Failure
+from calthbot.core.files import ContentError
 from calthbot.core.words import count
-from calthbot.games.calth.content.files import ContentError
 from calthbot.present.findings import Finding, fine, note, problem
 from calthbot.store import backups, database, vitals
 
@@ -50,13 +50,12 @@ def doctor(options: Namespace) -> None:
 
 
 def _settings(settings: "Settings") -> Finding:
-    from calthbot.app import GAMES
+    from calthbot.app import GAMES, folder_packs
     from calthbot.chat.game import chosen
     from calthbot.chat.settings import unknown_settings
-    from calthbot.games.calth.table.shelves import read_folder
 
     try:
-        packs = read_folder(settings.packs)
+        packs = folder_packs(settings.packs)
         chosen([game(settings) for game in GAMES], settings)
     except (ContentError, Failure) as error:
         return problem(str(error))

@@ -2,17 +2,21 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from calthbot.cli import dice, doctor, serving, upkeep, verify
-from calthbot.games.calth.cli import maps, selfplay
-from calthbot.games.calth.players.selfplay import LEVELS
+from calthbot.cli.boards import Boards
+from calthbot.games.calth.cli import maps
+from calthbot.games.calth.cli.tools import CalthTools
 from calthbot.games.calth.players.veteran import BUDGET
 from calthbot.games.calth.rules.bout import FARTHEST, USUAL_RANGE
 from calthbot.games.calth.rules.hexes import MAX_SIZE
-from calthbot.games.calth.rules.terms import Side
+from calthbot.table.tools import Tools
+
+TOOLS: Sequence[Tools] = (CalthTools(),)
+"""One for each game that is played on a board."""
 
 
 def parser() -> argparse.ArgumentParser:
@@ -51,28 +55,26 @@ def parser() -> argparse.ArgumentParser:
         "--channel", type=_whole(1), metavar="ID", help="also post, edit and remove a board there"
     )
 
-    games = add("selfplay", selfplay.selfplay, "play computer against computer")
-    games.add_argument("--scenario", help="a number or a name (default: the pack's first, or 1)")
+    games = commands.add_parser("selfplay", help="play computer against computer")
+    games.add_argument("--scenario", help="a number, id or name (default: the pack's first, or 1)")
     games.add_argument("--games", type=_whole(1), default=10, help="default: 10")
     games.add_argument("--seed", type=int, default=0, help="default: 0")
-    for side in Side:
-        games.add_argument(f"--{side}", choices=list(LEVELS), default="random")
     games.add_argument(
         "--nodes", type=_whole(12), default=BUDGET, help=f"a search's budget (default: {BUDGET})"
     )
 
-    sight = add("sight", maps.sight, "what a hex can see, and how far away it is")
-    sight.add_argument("file", type=Path, help="a map or pack, or a scenario's number")
+    sight = commands.add_parser("sight", help="what a hex or square can see, and how far away")
+    sight.add_argument("file", type=Path, help="a map or pack, or a scenario's number or id")
     sight.add_argument("hex")
     sight.add_argument("--occupied", nargs="*", action="extend", default=[], metavar="HEX")
 
-    draw = add("draw", maps.draw, "draw a map, or a scenario or board from a pack")
-    draw.add_argument("file", type=Path, help="a map or pack, or a scenario's number")
+    draw = commands.add_parser("draw", help="draw a map, or a scenario or board from a pack")
+    draw.add_argument("file", type=Path, help="a map or pack, or a scenario's number or id")
     draw.add_argument(
         "-o", "--output", type=Path, default=Path("board.png"), help="default: board.png"
     )
 
-    check = add("check", maps.check, "validate a map, a pack, or a folder of packs")
+    check = commands.add_parser("check", help="validate a map, a pack, or a folder of packs")
     check.add_argument("file", type=Path)
 
     odds = add("odds", dice.odds, "exact casualty odds for an attack")
@@ -103,7 +105,7 @@ def parser() -> argparse.ArgumentParser:
 
     add("schema", maps.schema, "print the JSON Schema of a pack")
 
-    draw.add_argument("--board", metavar="ID", help="one of the pack's board faces instead")
+    Boards(TOOLS).take_over({"selfplay": games, "sight": sight, "draw": draw, "check": check})
     for command in (sight, draw):
         command.add_argument("--scenario", help="which of a pack's (default: its first)")
     for command in (games, odds, check, draw):

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from calthbot.cli.logs import log_from
 from calthbot.core.failure import NEEDS_FIXING, Failure
-from calthbot.games.calth.content.files import ContentError
+from calthbot.core.files import ContentError
 from calthbot.store.database import DatabaseUnusable
 
 if TYPE_CHECKING:

@@ -3,12 +3,16 @@
 import codecs
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 MOST_BYTES = 256 * 1024
 MOST_DEPTH = 10
+MOST_PACKS = 10
+NO_ROOM = f"{MOST_PACKS} packs is the most. `/pack remove` makes room."
 TOO_BIG = f"is over {MOST_BYTES // 1024} kB, which is the most for a pack."
 
 _PLAIN = str.maketrans(
@@ -44,6 +48,28 @@ def read_bytes(path: Path) -> bytes:
             return file.read(MOST_BYTES + 1)
     except OSError as error:
         raise ContentError(f"cannot be read: {error.strerror}") from error
+
+
+def pack_paths(folder: Path) -> list[Path]:
+    """The packs in a host's folder, in order of file name."""
+    if not folder.is_dir():
+        raise ContentError(f"CALTHBOT_PACKS: {folder} is not a folder.")
+    found = (path for path in folder.iterdir() if path.suffix.lower() in (".toml", ".txt"))
+    return sorted(path for path in found if not path.name.lower().startswith((".", "readme")))
+
+
+def game_named_in(text: str) -> str:
+    """A file's `game` key, which is a kind of game. Calth's files have none."""
+    return str(parse(text)[0].get("game", "")).strip().lower()
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Puts the file's name before each mistake."""
+    try:
+        yield
+    except ContentError as error:
+        raise ContentError(*(f"{path}: {problem}" for problem in error.problems)) from None
 
 
 def decode(raw: bytes) -> str:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from calthbot.core.content import StoredContent
+from calthbot.core.files import ContentError
 from calthbot.core.people import SEATS, Seat, Team, level_of
 from calthbot.core.pictures import Picture
 from calthbot.core.refusals import Refused
+from calthbot.core.screen import Attachment
 from calthbot.core.words import listed
 from calthbot.dice.stream import Result
 from calthbot.present.public_posts import Post, Telling
@@ -26,6 +28,14 @@ Clock = Callable[[], float]
 
 class Unverified(Exception):
     """The message says what in an export does not hold."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What a pack adds or changes, in lines and in at most nine pictures."""
+
+    changes: list[str]
+    maps: list[Attachment]
 
 
 class Ruleset(Formats, ABC):
@@ -90,6 +100,11 @@ class Ruleset(Formats, ABC):
 
     def read_adjustment(self, data: Any) -> Any:
         return data
+
+    def examine(self, pack: str, others: Sequence[str]) -> Report:
+        """Checks a file whose `game` is this key, beside its other packs. Raises ContentError with
+        each mistake. It runs in a worker, so the ruleset is pickled."""
+        raise ContentError(f"game: {self.title} takes no packs with this key.")
 
     def first_pictures(self) -> Iterable[Picture]:
         """Drawn at the start, so that no player waits for a cold painter."""

@@ -21,9 +21,14 @@ async def _rulebooks(visit: Visit, text: str) -> list[tuple[Game, Suggestions]]:
     otherwise the game with the nearest."""
     here = await _played_here(visit)
     found = {one: await one.topics(visit, text) for one in visit.desk.hosted}
-    nearest = likeliest(text, [(one, topics.values()) for one, topics in found.items()])
+    nearest = likeliest(text, [(one, map(_name, topics.values())) for one, topics in found.items()])
     order = sorted(found, key=lambda one: (not found[one], one is not here, one is not nearest))
     return [(one, found[one]) for one in order]
+
+
+def _name(topic: str) -> str:
+    """Without what follows it in brackets, as in "Run (action)"."""
+    return topic.partition(" (")[0]
 
 
 async def _topics(visit: Visit, typed: Typed, text: str) -> Suggestions:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from calthbot.core.failure import Failure
+from calthbot.core.files import ContentError, naming, read_bytes
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed
-from ..content.files import ContentError, read_bytes
 from ..content.shelf import Pack, Shelf, bare_map, built_in, one_face
 from ..present.reading.commands import scenario_number
 from ..rules.board import Board
@@ -58,6 +58,7 @@ def chosen(shelf: Shelf, scenario: str | None) -> int:
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
     try:
-        yield
+        with naming(path):
+            yield
     except ContentError as error:
-        raise Failure("\ncalthbot: ".join(f"{path}: {p}" for p in error.problems)) from None
+        raise Failure("\ncalthbot: ".join(error.problems)) from None

@@ -6,7 +6,6 @@ from argparse import Namespace
 from calthbot.core.failure import Failure
 from calthbot.core.pictures import png
 from calthbot.core.words import count
-from ..content.files import ContentError
 from ..content.shelf import Shelf
 from ..present.reading.typed import maybe_hex
 from ..present.screens.packs import changes, opening_board, schema_text
@@ -16,7 +15,6 @@ from ..rules.board import Board, ranges
 from ..rules.hexes import Hex, place
 from ..rules.scenario import Content
 from ..rules.sight import Sight, crosses_barricade, sight as line_of_sight
-from ..table.shelves import read_folder
 from .loading import load, one_map, shelf_with
 
 
@@ -64,9 +62,6 @@ def _write(options: Namespace, image: bytes) -> None:
 
 
 def check(options: Namespace) -> None:
-    if options.file.is_dir():
-        _check_folder(options)
-        return
     under = shelf_with(options.pack)
     is_number = options.file.name.isdecimal() and not options.file.exists()
     loaded = one_map(options.file, None, under=under) if is_number else load(options.file, under)
@@ -101,15 +96,6 @@ def check(options: Namespace) -> None:
         *changed,
         sep="\n  ",
     )
-
-
-def _check_folder(options: Namespace) -> None:
-    try:
-        names = [pack.name for pack in read_folder(options.file)]
-    except ContentError as error:
-        raise Failure("\ncalthbot: ".join(error.problems)) from None
-    told = f"Valid: {count(len(names), 'pack')}. {', '.join(names)}".strip()
-    print(json.dumps({"valid": True, "packs": names}) if options.json else told)
 
 
 def _board(loaded: Board | Content) -> Board:

@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from calthbot.chat.forms import Asking
 from calthbot.chat.replies import Reply, Visit
+from calthbot.core.files import ContentError
 from calthbot.core.form import Filled, Form
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from ..content.entered import Change
-from ..content.files import ContentError
 from ..present.screens.box import changes, map_forms, maps, screens, subjects
 from ..present.screens.box.maps import MapEntry
 from ..present.screens.box.subjects import ROUTE, Subject

@@ -11,12 +11,14 @@ from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
+from calthbot.core.files import MOST_BYTES, TOO_BIG, ContentError, game_named_in
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
 from calthbot.core.words import clip, inert
 from calthbot.present.home import HOME, NEW_GAME
-from ..content.files import MOST_BYTES, TOO_BIG, ContentError
+from calthbot.store.pack_rows import StoredPack
+from calthbot.table.ruleset import Report
 from ..content.shelf import Pack
 from ..present.screens import packs
 from . import box
@@ -40,9 +42,7 @@ async def _receive(
             if file.size > MOST_BYTES:
                 raise ContentError(TOO_BIG)
             read = await asyncio.to_thread(Pack.read, await _download(file), file.filename)
-            report, updates = await shelves(visit).add(
-                visit.owner, bool(visit.guild), read, install, visit.user
-            )
+            report, updates = await _add(visit, read, install)
         except ContentError as error:
             return Reply(packs.problems_screen(name, error.problems))
         done = "is updated" if updates else "is added"
@@ -55,6 +55,15 @@ async def _receive(
         return Reply(replace(screen, footer=[NEW_GAME, HOME]) if install else screen)
 
     await respond(interaction, work)
+
+
+async def _add(visit: Visit, read: Pack, install: bool) -> tuple[Report, bool]:
+    """A file that names another game goes to the host, which keeps it for that game."""
+    owner, of_server = visit.owner, bool(visit.guild)
+    if kind := await asyncio.to_thread(game_named_in, read.text):
+        theirs = StoredPack(kind, f"{kind}:{read.key}", read.name, read.text)
+        return await visit.desk.packs.add(owner, of_server, theirs, install, visit.user)
+    return await shelves(visit).add(owner, of_server, read, install, visit.user)
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -79,12 +88,20 @@ async def preview(interaction: discord.Interaction, file: discord.Attachment) ->
 @pack.command(name="list", description="The packs that apply here")
 @answered
 async def list_packs(visit: Visit) -> Reply:
-    stack = await shelves(visit).stack(visit.owner)
-    return note(packs.list_text(shelves(visit).hosts, stack.own, stack.idle, stack.shelf))
+    stack, others = await shelves(visit).stack(visit.owner), visit.desk.packs
+    hosts = [*shelves(visit).hosts, *(Pack(one.name, one.text) for one in others.hosts)]
+    return note(packs.list_text(hosts, await _own(visit), stack.idle, stack.shelf))
+
+
+async def _own(visit: Visit) -> list[Pack]:
+    """Those that were added here: Calth's, and then the other games'."""
+    others = await visit.desk.packs.own(visit.owner)
+    own = (await shelves(visit).stack(visit.owner)).own
+    return [*own, *(Pack(one.name, one.text) for one in others)]
 
 
 async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
-    return narrowed({p.name: p.name for p in (await shelves(visit).stack(visit.owner)).own}, text)
+    return narrowed({p.name: p.name for p in await _own(visit)}, text)
 
 
 @pack.command(description="Remove a pack. Games under way keep what they began with")
@@ -93,9 +110,13 @@ async def _installed(visit: Visit, typed: Typed, text: str) -> Suggestions:
 @answered
 async def remove(visit: Visit, name: str) -> Reply:
     box.require_pack_owner(visit)
-    own = {one.name: one for one in (await shelves(visit).stack(visit.owner)).own}
+    own = {one.name: one for one in await _own(visit)}
     chosen = own.get(name) or one_of(name, own, "a pack that was added here")
-    await shelves(visit).remove(visit.owner, chosen)
+    others = {Pack(one.name, one.text): one for one in await visit.desk.packs.own(visit.owner)}
+    if chosen in others:
+        await visit.desk.packs.remove(visit.owner, others[chosen])
+    else:
+        await shelves(visit).remove(visit.owner, chosen)
     copy = packs.export(await shelf_of(visit), [chosen], f"pack {chosen.name}")
     return Reply(
         Screen(f"✅ **{chosen.name}** is removed. Here it is, should you want it back.", file=copy)
@@ -116,7 +137,7 @@ async def edit(visit: Visit) -> Reply:
 
 
 async def _all_packs(visit: Visit) -> list[Pack]:
-    return [*(await shelves(visit).stack(visit.owner)).own, *shelves(visit).hosts]
+    return [*await _own(visit), *shelves(visit).hosts]
 
 
 async def _exports(visit: Visit, typed: Typed, text: str) -> Suggestions:

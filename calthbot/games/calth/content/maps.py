@@ -4,10 +4,10 @@ import re
 
 from pydantic import BaseModel, ConfigDict
 
+from calthbot.core.files import ContentError
 from calthbot.core.source import Source
 from ..rules.board import Board, Door, Terrain, Zone, ZoneKind
 from ..rules.hexes import MAX_SIZE, Edge, Hex, edge, hex_at, place, touching
-from .files import ContentError
 from .text import shown
 
 _SYMBOLS = {".": Terrain.OPEN, "r": Terrain.RUBBLE, "~": Terrain.ABYSS, "#": None, "-": None}

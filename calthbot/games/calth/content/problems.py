@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from .files import ContentError
+from calthbot.core.files import ContentError
 from .text import shown
 
 _MOST = 200

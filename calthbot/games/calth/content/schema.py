@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
+from calthbot.core.files import ContentError
 from ..rules.armoury import Gear, Profile, Squad
 from ..rules.deck import Card, Marker
 from ..rules.scenario import Content, Scenario
 from .card_words import worded
-from .files import ContentError
 from .maps import MapTable, Table, build_board
 from .problems import Problems
 

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any
 
+from calthbot.core.files import ContentError, decode, parse
 from calthbot.core.words import inert
 from ..rules.board import Board
 from ..rules.scenario import Content, Scenario
 from . import checks, drafts, faces, library, merging, playable
-from .files import ContentError, decode, parse
 from .library import Bundle
 from .maps import MapTable, read_board
 from .problems import Problems

@@ -14,7 +14,6 @@ from ..rules.scenario import Aim, Deal, Force, Note, Rule, Scenario, Stage, Test
 from ..rules.terms import HEX_CAPACITY, MOST_ROUNDS, Side
 from .maps import DoorTable, MapTable, Table, ZoneTable
 
-MOST_PACKS = 10
 MOST_MODELS_A_SIDE = 30
 MOST_CARDS_A_SIDE = 30
 MOST_DICE_A_MODEL = 12

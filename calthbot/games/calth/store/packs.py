@@ -1,23 +1,21 @@
-"""The packs that a server or a person has added."""
+"""Calth's packs that a server or a person has added."""
 
+from calthbot.store import pack_rows as stored
 from calthbot.store.database import Database
+from calthbot.store.formats import FIRST_KIND
 from calthbot.store.transaction import Transaction
 from ..content.shelf import Pack
 
 
 async def of(database: Database, owner: int) -> list[Pack]:
-    rows = await database.read("SELECT name, text FROM packs WHERE owner = ? ORDER BY id", owner)
-    return [Pack(*row) for row in rows]
+    found = await stored.of(database, owner)
+    return [Pack(one.name, one.text) for one in found if one.kind == FIRST_KIND]
 
 
 async def put(connection: Transaction, owner: int, of_server: bool, pack: Pack) -> None:
-    """An update keeps its place in the order."""
-    await connection.execute(
-        "INSERT INTO packs (owner, of_server, key, name, text) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET name = excluded.name, text = excluded.text",
-        (owner, of_server, pack.key, pack.name, pack.text),
-    )
+    row = stored.StoredPack(FIRST_KIND, pack.key, pack.name, pack.text)
+    await stored.put(connection, owner, of_server, row)
 
 
 async def remove(connection: Transaction, owner: int, pack: Pack) -> None:
-    await connection.execute("DELETE FROM packs WHERE owner = ? AND key = ?", (owner, pack.key))
+    await stored.remove(connection, owner, pack.key)

@@ -9,23 +9,28 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from calthbot.core.files import (
+    MOST_PACKS,
+    NO_ROOM,
+    ContentError,
+    game_named_in,
+    naming,
+    pack_paths,
+    read_bytes,
+)
 from calthbot.core.refusals import Refused
-from calthbot.core.screen import Attachment
 from calthbot.core.words import clip
 from calthbot.store.database import Database
+from calthbot.table.packs import EXAMINING_SECONDS
+from calthbot.table.ruleset import Report
 from calthbot.table.workers import Workers
 from ..content import entered
-from ..content.files import ContentError, read_bytes
 from ..content.library import Bundle
 from ..content.shelf import Pack, Shelf, built_in
 from ..content.tidy import Tables
-from ..content.vocabulary import MOST_PACKS
 from ..players.trial import trouble
 from ..present.screens import packs as words
 from ..store import packs
-
-_EXAMINING_SECONDS = 60
-_NO_ROOM = f"{MOST_PACKS} packs is the most. `/pack remove` makes room."
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,32 +43,21 @@ class Stack:
     """What the pack that `/pack edit` writes says."""
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    changes: list[str]
-    maps: list[Attachment]
-
-
 def read_folder(folder: Path | None) -> list[Pack]:
     """The host's packs, in order of file name. Raises ContentError unless all of them work."""
     if folder is None:
         return []
-    if not folder.is_dir():
-        raise ContentError(f"CALTHBOT_PACKS: {folder} is not a folder.")
     found: list[Pack] = []
     shelf = built_in()
-    for path in sorted(
-        p
-        for p in folder.iterdir()
-        if p.suffix.lower() in (".toml", ".txt") and not p.name.lower().startswith((".", "readme"))
-    ):
-        try:
-            found.append(Pack.read(read_bytes(path), path.name))
-            if found[-1].key in (pack.key for pack in found[:-1]):
-                raise ContentError(f"an earlier file is also the pack {found[-1].name}.")
-            shelf = tried(shelf, found[-1])
-        except ContentError as error:
-            raise ContentError(*(f"{path}: {problem}" for problem in error.problems)) from None
+    for path in pack_paths(folder):
+        with naming(path):
+            pack = Pack.read(read_bytes(path), path.name)
+            if game_named_in(pack.text):
+                continue
+            if pack.key in (earlier.key for earlier in found):
+                raise ContentError(f"an earlier file is also the pack {pack.name}.")
+            shelf = tried(shelf, pack)
+            found.append(pack)
     return found
 
 
@@ -174,12 +168,12 @@ class Shelves:
             keys = [one.key for one in stack.own]
             at = keys.index(pack.key) if pack.key in keys else len(keys)
             if install and at >= MOST_PACKS:
-                raise Refused(_NO_ROOM)
+                raise Refused(NO_ROOM)
             later = [one for one in stack.own[at + 1 :] if one.name not in stack.idle]
             earlier = (*self.hosts, *stack.own[:at])
             old = stack.own[at] if at < len(keys) else None
             report = await self._workers.run(
-                examine, earlier, old, pack, later, seconds=_EXAMINING_SECONDS, asker=asker
+                examine, earlier, old, pack, later, seconds=EXAMINING_SECONDS, asker=asker
             )
             if install:
                 async with self._database.transaction() as connection:
@@ -196,9 +190,9 @@ class Shelves:
                 raise Refused("Someone changed the packs here at the same moment. Try again.")
             old = next((one for one in own if one.key == entered.KEY), None)
             if old is None and len(own) >= MOST_PACKS:
-                raise Refused(_NO_ROOM)
+                raise Refused(NO_ROOM)
             pack, remark = await self._workers.run(
-                revise, self.hosts, own, change, seconds=_EXAMINING_SECONDS, asker=asker
+                revise, self.hosts, own, change, seconds=EXAMINING_SECONDS, asker=asker
             )
             async with self._database.transaction() as connection:
                 if old:

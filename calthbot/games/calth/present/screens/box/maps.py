@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from calthbot.core.files import ContentError
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.source import Source
@@ -10,7 +11,6 @@ from calthbot.present.home import new_route
 from ....content import entered, skirmish
 from ....content.drafts import grid_of
 from ....content.entered import Change
-from ....content.files import ContentError
 from ....content.shelf import Shelf, built_in
 from ....content.skirmish import Skirmish
 from ....content.tidy import Tables
