@@ -61,10 +61,11 @@ class RaceCheckpoint(Checkpoint):
 
 
 def scene(position):
-    tiles = [art.Tile((x, y), str(x), art.Floor.OPEN) for x in range(END + 1) for y in range(3)]
-    colours = {"hounds": art.Team.BLUE, "foxes": art.Team.RED}
+    lanes = range(len(position.spaces))
+    tiles = [art.Tile((x, y), str(x), art.Floor.OPEN) for x in range(END + 1) for y in lanes]
+    colours = {seat: art.Team.RED if seat == "fox" else art.Team.BLUE for seat in position.spaces}
     counters = [
-        art.Counter((space, lane), seat.title(), colours[SEATS[seat]], (art.Figure("helmet"),))
+        art.Counter((space, lane), seat.title(), colours[seat], (art.Figure("helmet"),))
         for lane, (seat, space) in enumerate(position.spaces.items())
     ]
     return art.Scene(art.Ground(tuple(tiles)), counters=tuple(counters))
@@ -182,14 +183,14 @@ class RaceRules(Ruleset):
 
     def telling(self, bundle, post, practice):
         now, story = post.position, "\n".join(event.text for event in post.events)
-        briefing = f"**{NAME}**, with {people.mentions(post.players.values())}."
-        told = Telling(NAME, NAME, partial(shown, now, story or briefing))
+        briefing = f"**{bundle.name}**, with {people.mentions(post.players.values())}."
+        told = Telling(bundle.name, bundle.name, partial(shown, now, story or briefing))
         if not now.to_act:
             winners = now.result in SEATS.values() and f"The {self.name_of(now.result)} win"
             return replace(told, verdict=winners or "Nobody wins")
-        if len(post.players) < len(SEATS):
+        if len(post.players) < len(self.seats_in(bundle)):
             return replace(told, is_open=True)
-        team = self.name_of(SEATS[now.to_act[0]])
+        team = self.name_of(self.seats[now.to_act[0]])
         who = people.mentions(post.players[seat] for seat in now.to_act)
         return replace(told, turn=f"**{team} to move** · {who}{clock_text(post.timing)}")
 
@@ -223,6 +224,5 @@ class RaceGame(Game):
         return [Offer(self.name, "1", NAME)]
 
     async def invitation(self, visit, key, team, rival):
-        players = {seat: visit.user if own == team else rival for seat, own in SEATS.items()}
-        players = {seat: user for seat, user in players.items() if user}
+        players = RULES.sides(CONTENT, visit.user, team, rival)
         return Invitation(RULES, CONTENT, visit.guild, visit.channel, visit.user, players)

@@ -8,10 +8,10 @@ import jsonschema
 import pytest
 
 from calthbot.cli import main
+from calthbot.core.files import ContentError
 from calthbot.core.refusals import Refused
 from calthbot.core.source import Source
 from calthbot.games.calth.content import entered, writing
-from calthbot.games.calth.content.files import ContentError
 from calthbot.games.calth.content.shelf import Pack, built_in
 from calthbot.games.calth.present.reading.hex_lists import hexes_text, read_edges, read_hexes
 from calthbot.games.calth.present.screens.box import changes, effects, maps, subjects

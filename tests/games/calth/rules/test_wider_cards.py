@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
+from calthbot.core.files import ContentError
 from calthbot.dice.faces import Face
-from calthbot.games.calth.content.files import ContentError
 from calthbot.games.calth.players import blows
 from calthbot.games.calth.players.forecast import forecast
 from calthbot.games.calth.players.habits import Topic, Way
