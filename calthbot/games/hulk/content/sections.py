@@ -11,7 +11,8 @@ LONGEST_CORRIDOR = 5
 def divide(
     squares: Sequence[Square], doors: Iterable[Square], given: Iterable[Sequence[Square]]
 ) -> tuple[tuple[Square, ...], ...]:
-    """`given` sections are kept. A room takes its doors with it."""
+    """`given` sections are kept. A room takes its doors with it, and a square that is left over
+    joins the smallest section beside it."""
     floor, shut = set(squares), set(doors)
     left, sections = dict.fromkeys(squares), list[tuple[Square, ...]]()
 
@@ -32,6 +33,7 @@ def divide(
 
     for section in given:
         take(with_doors(section))
+    kept = set(sections)
     wide = {s for corner in squares if set(block(corner)) <= floor - shut for s in block(corner)}
     for square in squares:
         if square in wide and square in left:
@@ -44,4 +46,10 @@ def divide(
         run = joined(end, floor)
         parts = -(-len(run) // LONGEST_CORRIDOR)
         take(run[: -(-len(run) // parts)])
+    for lone in [section for section in sections if len(section) == 1 and section not in kept]:
+        near = [section for section in sections if not set(section).isdisjoint(beside(lone[0]))]
+        if near and lone in sections:
+            host = min(near, key=lambda section: (section in kept, len(section)))
+            sections[sections.index(host)] = host + lone
+            sections.remove(lone)
     return tuple(sections)
