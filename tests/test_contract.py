@@ -175,6 +175,15 @@ async def test_seats_are_joined_and_handed_over_and_the_computer_plays_its_own(g
 
 
 @each_game
+async def test_only_calth_lets_someone_who_has_left_one_team_sit_on_another(game, club):
+    await game.start()
+    await game.say(game.team[0], "game handover", to=game.stranger)
+    await game.say(game.stranger, "game agree")
+    said = await game.say(game.rival, "game handover", to=game.team[0])
+    assert ("Proposed" if game.ruleset is RULES else "cannot sit on another team") in said
+
+
+@each_game
 async def test_a_move_is_committed_posted_after_a_failure_and_taken_back(game, club):
     await game.start()
     mover, start = game.team[0], await game.snapshot()

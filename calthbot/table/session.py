@@ -47,7 +47,7 @@ class Progress:
     same_turn: bool = False
     """A team's turn goes on, so its clock runs on and nobody is pinged again."""
     leads_on: bool = False
-    """It only prepares its player's action, as a card may, so the two share a post."""
+    """Its player will go on, as after a card or one step of many, so their next shares its post."""
 
 
 @dataclass(frozen=True, slots=True)
