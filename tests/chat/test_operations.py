@@ -66,7 +66,7 @@ async def test_privacy_shows_what_is_kept_and_then_leaves_no_trace_of_the_person
     await club.bob.user.slash("game new", computer="recruit", side="word-bearers")
     shown = await club.say(club.bob, "privacy")
     kept = json.loads(club.download(shown))
-    assert [len(rows) for rows in kept.values()] == [1, 3, 1, 2, 0, 1, 1]
+    assert [len(rows) for rows in kept.values()] == [1, 3, 0, 1, 2, 0, 1, 1]
     assert "games (3)" in text(shown)
     await club.press(club.bob, await club.press(club.bob, shown, "Delete my data"), "Delete it all")
     assert "No result" in text(club.post)
