@@ -1,13 +1,23 @@
 """One view of one level, with everything of the scene that is on it."""
 
 from collections import Counter
+from itertools import product
 
 from PIL.Image import Image
 
-from render.grid import towards
+from render.grid import Point, towards
 from render.squares import fittings, marks, pieces
 from render.squares.deck import LEAST_NAMED, bare_ship, lay_floor
-from render.squares.scene import EntryState, Rect, Scene, Square, Trail, TrailKind
+from render.squares.scene import (
+    EntryState,
+    Facing,
+    MarkerKind,
+    Rect,
+    Scene,
+    Square,
+    Trail,
+    TrailKind,
+)
 from render.squares.survey import Storey
 from render.type import Fonts
 
@@ -27,6 +37,7 @@ class Board:
         self._ways_in_and_out()
         self._paths()
         self._models()
+        self._tags()
         self._outcomes()
         self._choices()
         return self.canvas.image
@@ -39,12 +50,19 @@ class Board:
         self._relay_floor()
         for square in filter(self._shows, scene.flames):
             self._put(fittings.flames(size), square)
+        for square in filter(self._shows, self._jinxed()):
+            self._put(fittings.jinxed(size), square)
         for goal in scene.objectives:
             if self._shows(goal.square):
                 self._put(fittings.objective(goal.kind, goal.done, size), goal.square)
         for marker in scene.markers:
             if self._shows(marker.square):
                 self._put(fittings.marker(marker.kind, size), marker.square)
+
+    def _jinxed(self) -> list[Square]:
+        jinxes = (one for one in self._scene.markers if one.kind is MarkerKind.JINX)
+        areas = (Rect.around([one.square], 1) for one in jinxes)
+        return [square for area in areas for square in product(area.columns, area.rows)]
 
     def _relay_floor(self) -> None:
         """Lit in the arc, and without its name where something would hide half of that."""
@@ -65,9 +83,7 @@ class Board:
         states = {state.label: state for state in self._scene.entries}
         for entry in self._storey.entries:
             state = states.get(entry.label) or EntryState(entry.label)
-            arrow = fittings.entry(
-                entry.label, entry.side, state.blips, state.sealed, self._size, self._fonts
-            )
+            arrow = fittings.entry(entry, state, self._size, self._fonts)
             self._put(arrow, entry.side.beside(entry.square))
         for way in self._storey.exits:
             self._put(fittings.way_out(way.side, self._size), way.side.beside(way.square))
@@ -94,6 +110,26 @@ class Board:
             pieces.put_body(self.canvas, piece, self._fonts)
         for piece in self._pieces.values():
             pieces.put_badges(self.canvas, piece, self._fonts)
+
+    def _tags(self) -> None:
+        """Each objective's damage, and the letter of each ladder that something hides."""
+        scene, size, fonts = self._scene, self._size, self._fonts
+        for goal in scene.objectives:
+            if goal.left and self._shows(goal.square):
+                x, y = goal.square
+                self._put(fittings.damage_left(goal.left, size, fonts), (x + 0.4, y + 0.36))
+        hidden = {*self._pieces, *scene.flames}
+        hidden.update(thing.square for things in (scene.markers, scene.deaths) for thing in things)
+        for square, ladder in self._storey.ladders.items():
+            if square in hidden and self._shows(square):
+                tag = fittings.ladder_tag(ladder.label, square == ladder.foot, size, fonts)
+                self._put(tag, self._in_the_wall(square))
+
+    def _in_the_wall(self, square: Square) -> Point:
+        """Just beside it, or at its corner if it has no wall."""
+        walls = (side.beside(square) for side in Facing)
+        wall = next((at for at in walls if at not in self._storey.floor), None)
+        return towards(square, wall, 0.8) if wall else (square[0] + 0.45, square[1] - 0.45)
 
     def _outcomes(self) -> None:
         for death, count in Counter(self._scene.deaths).items():

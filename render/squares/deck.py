@@ -53,6 +53,8 @@ def lay_floor(
     plate = colours.LIT if lit else colours.ROOM if in_room else colours.CORRIDOR
     grating = None if in_room else storey.way_through(square)
     canvas.put(_floor(plate, grating, _wear(square, size), size), square)
+    if square in storey.platforms:
+        canvas.put(_platform(size), square)
     for side in storey.seams(square):
         canvas.put(_seam(side, size), square)
     if ladder := storey.ladders.get(square):
@@ -183,6 +185,15 @@ def _room_wear(pen: Pen, wear: _Wear, plate: Plate) -> None:
         pen.ring((0, 12), 20, plate.shaded, 4)
         for y in (3, 12, 21):
             pen.line([(-11, y), (11, y)], plate.shaded, 4)
+
+
+@drawn_once
+def _platform(size: int) -> Image:
+    """A railing."""
+    pen, rail = pen_for(size, 50), oblong(-43, -43, 43, 43)
+    for colour, width in ((common.INK, 13), (colours.BRASS, 7)):
+        pen.line([*rail, rail[0]], colour, width)
+    return stamp(pen)
 
 
 @drawn_once

@@ -10,7 +10,15 @@ from render.grid import Point, polar, star
 from render.pen import Pen
 from render.squares import colours
 from render.squares.colours import HULL, WALL
-from render.squares.scene import DoorKind, DoorState, Facing, MarkerKind, ObjectiveKind
+from render.squares.scene import (
+    DoorKind,
+    DoorState,
+    Entry,
+    EntryState,
+    Facing,
+    MarkerKind,
+    ObjectiveKind,
+)
 from render.squares.stamps import faced, mirrored, oblong, pen_for, stamp
 from render.type import Fonts
 
@@ -58,11 +66,14 @@ def _jamb(pen: Pen, corners: list[Point], fill: str, state: DoorState) -> None:
 
 
 @drawn_once
-def entry(label: str, side: Facing, blips: int, sealed: bool, size: int, fonts: Fonts) -> Image:
-    """For the wall square on that `side`. Waiting blips line its back edge."""
-    pen = pen_for(size)
+def entry(way: Entry, state: EntryState, size: int, fonts: Fonts) -> Image:
+    """For the wall square beside it. Waiting blips line its back edge."""
+    pen, side, blips, sealed = pen_for(size), way.side, state.blips, state.sealed
     arrow = faced(mirrored([(39, -38), (39, 16), (0, 50)]), side)
     fill, rim = (WALL.shaded, WALL.lit) if sealed else (INK, colours.SCAN)
+    if way.unsealable:
+        fill = colours.BLOOD
+        pen.polygon(faced(mirrored([(39, -38), (58, -38), (39, 16)]), side), rim, INK, 5)
     pen.polygon(arrow, fill, INK, 9)
     pen.polygon(arrow, fill, rim, 5)
     if sealed:
@@ -72,7 +83,7 @@ def entry(label: str, side: Facing, blips: int, sealed: bool, size: int, fonts: 
     ((across, down),) = faced([(0, 5 if blips else -4)], side)
     pen.text(
         (across, down - 3),
-        label,
+        way.label,
         fonts.bold,
         66,
         common.MUTED if sealed else common.WHITE,
@@ -93,6 +104,18 @@ def way_out(side: Facing, size: int) -> Image:
     for y in (-26, 4):
         pen.line(faced([(-24, y + 24), (0, y), (24, y + 24)], side), common.WHITE, 12)
     return stamp(pen, HULL.shaded)
+
+
+@drawn_once
+def ladder_tag(label: str, up: bool, size: int, fonts: Fonts) -> Image:
+    """In the colours of that end of the ladder."""
+    pen = pen_for(size, 50)
+    fill, ink = (common.STEEL_LIGHT, INK) if up else (INK, common.STEEL_LIGHT)
+    pen.box((-36, -27), (36, 27), fill, 8, ink)
+    sign = -1 if up else 1
+    pen.polygon([(-31, -12 * sign), (-3, -12 * sign), (-17, 14 * sign)], ink)
+    pen.text((15, -2), label, fonts.bold, 50, ink, width=32)
+    return stamp(pen, INK)
 
 
 @drawn_once
@@ -143,23 +166,62 @@ def _emblem(pen: Pen, kind: ObjectiveKind, colour: str) -> None:
 
 
 @drawn_once
+def damage_left(left: int, size: int, fonts: Fonts) -> Image:
+    """A heart with the damage that an objective can still take."""
+    pen = pen_for(size, 50)
+    lobe = [polar((14, -11), 18, turn) for turn in range(-140, 41, 30)]
+    pen.polygon(mirrored([*lobe, (0, 34)]), colours.BLOOD, INK, 3.5)
+    pen.text((0, -5), str(left), fonts.bold, 50, common.WHITE, width=46)
+    return stamp(pen, INK)
+
+
+@drawn_once
 def marker(kind: MarkerKind, size: int) -> Image:
     pen = pen_for(size)
-    if kind is MarkerKind.PSYCHIC:
-        pen.polygon(star((0, 0), 8, 54, 30), colours.WARP, INK, 4)
-        pen.line([polar((0, 0), 2 + k, 32 * k) for k in range(23)], colours.PURESTRAIN.trim, 6)
-    else:
-        heap = [
-            (-42, 30),
-            (-34, -12),
-            (-14, -6),
-            (-4, -40),
-            (18, -16),
-            (38, -26),
-            (42, 34),
-            (0, 42),
-        ]
-        pen.polygon(heap, WALL.face, INK, 5)
-        pen.polygon([(-30, 22), (-22, 0), (4, 10), (-4, 32)], common.TIMBER, INK, 3)
-        pen.polygon([(0, -22), (28, -4), (30, 22), (12, 6)], WALL.lit, INK, 3)
+    _MARKERS[kind](pen)
+    return stamp(pen)
+
+
+def _miasma(pen: Pen) -> None:
+    """A cloud that shows around a piece."""
+    for colour, radius in ((INK, 27), (colours.WARP, 23), (WALL.shaded, 17)):
+        for turn in range(0, 360, 45):
+            pen.disc(polar((0, 0), 33, turn + 22), radius, colour)
+    pen.disc((0, 0), 30, WALL.shaded)
+    pen.line([polar((0, 0), 2 + 1.3 * k, 32 * k) for k in range(23)], colours.WARP, 7)
+
+
+def _jinx(pen: Pen) -> None:
+    pen.polygon(star((0, 0), 8, 56, 36), colours.HYBRID.main, INK, 4)
+    pen.ring((0, 0), 22, common.WHITE, 9)
+    pen.line([(-14, 14), (14, -14)], common.WHITE, 9)
+
+
+def _ambush(pen: Pen) -> None:
+    pen.polygon([(0, -44), (46, 38), (-46, 38)], colours.HYBRID.main, INK, 5)
+    pen.line([(0, -14), (0, 8)], common.WHITE, 12)
+    pen.disc((0, 26), 7, common.WHITE)
+
+
+def _wreckage(pen: Pen) -> None:
+    heap = [(-42, 30), (-34, -12), (-14, -6), (-4, -40), (18, -16), (38, -26), (42, 34), (0, 42)]
+    pen.polygon(heap, WALL.face, INK, 5)
+    pen.polygon([(-30, 22), (-22, 0), (4, 10), (-4, 32)], common.TIMBER, INK, 3)
+    pen.polygon([(0, -22), (28, -4), (30, 22), (12, 6)], WALL.lit, INK, 3)
+
+
+_MARKERS = {
+    MarkerKind.MIASMA: _miasma,
+    MarkerKind.JINX: _jinx,
+    MarkerKind.AMBUSH: _ambush,
+    MarkerKind.WRECKAGE: _wreckage,
+}
+
+
+@drawn_once
+def jinxed(size: int) -> Image:
+    """Hatching that joins up from square to square."""
+    pen = pen_for(size, 50)
+    for x in range(-100, 101, 50):
+        pen.line([(x - 50, 50), (x + 50, -50)], colours.HYBRID.main, 9)
     return stamp(pen)

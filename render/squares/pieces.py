@@ -48,7 +48,6 @@ _BUILDS = {
     Body.TERMINATOR: _Build(_PLATED, (_PAULDRON,)),
     Body.POWER_ARMOUR: _Build(_ROUND, (_PACK,)),
     Body.CHAOS_TERMINATOR: _Build(_PLATED, (_SPIKED,), colours.CHAOS),
-    Body.CHAOS_MARINE: _Build(_ROUND, (_PACK, _HORN), colours.CHAOS),
     Body.ABADDON: _Build(_PLATED, (_ROBE, _SPIKED), colours.WARMASTER),
     Body.OBLITERATOR: _Build(_PLATED, (_PACK, _FIST), colours.FLESHMETAL),
     Body.DREADNOUGHT: _Build(_PLATED, (_PACK, _PAULDRON), colours.CHAOS),
@@ -91,14 +90,12 @@ def put_badges(canvas: Canvas, piece: Piece, fonts: Fonts) -> None:
     if size < _LEAST_DETAILED:
         return
     facing = Facing.NORTH if piece.body is Body.BLIP else piece.facing
-    corners = faced([(reach, reach), (-reach, reach), (-reach, -reach), (reach, -reach)], facing)
-    back_right, back_left, front_left, front_right = [(x + dx, y + dy) for dx, dy in corners]
+    corners = faced([(reach, reach), (-reach, reach), (-reach, -reach)], facing)
+    back_right, back_left, front_left = [(x + dx, y + dy) for dx, dy in corners]
     if piece.weapon:
         canvas.put(_weapon(piece.weapon, size), back_right)
-    if piece.value is not None:
+    if piece.value:
         canvas.put(_value(piece.value, size, fonts), back_right)
-    if piece.most_wounds:
-        canvas.put(_wounds(piece.most_wounds - piece.wounds, size, fonts), front_right)
     if piece.spent:
         canvas.put(_tick(size), front_left if piece.stance else back_left)
     if piece.stance:
@@ -147,7 +144,7 @@ def _weapon(weapon: Weapon, size: int) -> Image:
 
 @drawn_once
 def _stance(stance: Stance, size: int) -> Image:
-    """An eye for overwatch, a shield for guard, and a cross for a jam."""
+    """An eye for overwatch, a shield for guard, a moon for sleep, and a cross for a jam."""
     pen = pen_for(size, 50)
     if stance is Stance.OVERWATCH:
         lid = [polar((0, 11), 26, turn) for turn in range(-155, -24, 13)]
@@ -156,6 +153,10 @@ def _stance(stance: Stance, size: int) -> Image:
     elif stance is Stance.GUARD:
         pen.polygon(mirrored([(0, -19), (17, -16), (16, 5), (0, 21)]), colours.WARP, INK, 4)
         pen.line([(0, -11), (0, 11)], INK, 6)
+    elif stance is Stance.DORMANT:
+        pen.disc((0, 0), 22, INK)
+        pen.disc((0, 0), 16, PAPER)
+        pen.disc((8, -5), 13, INK)
     else:
         pen.box((-22, -22), (22, 22), common.ALERT, 5, INK)
         for flip in (-1, 1):
@@ -171,17 +172,7 @@ def _tick(size: int) -> Image:
 
 
 @drawn_once
-def _value(value: int, size: int, fonts: Fonts) -> Image:
+def _value(value: str, size: int, fonts: Fonts) -> Image:
     pen = _badge(size, 23, colours.PURESTRAIN.nose)
-    pen.text((0, -2), str(value), fonts.bold, 48, INK, width=36)
-    return stamp(pen, INK)
-
-
-@drawn_once
-def _wounds(left: int, size: int, fonts: Fonts) -> Image:
-    """A heart with the wounds that it can still take."""
-    pen = pen_for(size, 50)
-    lobe = [polar((10, -8), 13, turn) for turn in range(-140, 41, 30)]
-    pen.polygon(mirrored([*lobe, (0, 24)]), colours.BLOOD, INK, 3.5)
-    pen.text((0, -3), str(left), fonts.bold, 36, WHITE, width=30)
+    pen.text((0, -2), value, fonts.bold, 48, INK, width=36)
     return stamp(pen, INK)

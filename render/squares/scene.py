@@ -25,6 +25,11 @@ class Facing(Enum):
     def step(self) -> Square:
         return {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}[self.value]
 
+    @property
+    def opposite(self) -> "Facing":
+        sides = list(Facing)
+        return sides[sides.index(self) - 2]
+
     def beside(self, square: Square) -> Square:
         dx, dy = self.step
         return square[0] + dx, square[1] + dy
@@ -91,6 +96,8 @@ class Entry:
     square: Square
     side: Facing
     label: str
+    unsealable: bool = False
+    """Marked only on a map where others can be sealed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +122,7 @@ class Deck:
     exits: tuple[Exit, ...] = ()
     levels: tuple[Level, ...] = ()
     """With none, the whole floor is one level without a name."""
+    platforms: tuple[Square, ...] = ()
 
     def __hash__(self) -> int:
         return self._hash
@@ -183,10 +191,15 @@ class Objective:
     square: Square
     kind: ObjectiveKind
     done: bool = False
+    left: int = 0
+    """The damage that it can still take, if that is to be shown."""
 
 
 class MarkerKind(Enum):
-    PSYCHIC = auto()
+    MIASMA = auto()
+    JINX = auto()
+    """The squares around it are hatched."""
+    AMBUSH = auto()
     WRECKAGE = auto()
 
 
@@ -202,7 +215,6 @@ class Body(Enum):
     TERMINATOR = auto()
     POWER_ARMOUR = auto()
     CHAOS_TERMINATOR = auto()
-    CHAOS_MARINE = auto()
     ABADDON = auto()
     OBLITERATOR = auto()
     DREADNOUGHT = auto()
@@ -227,7 +239,7 @@ class Weapon(Enum):
     HAMMER = auto()
     SWORD = auto()
     AXE = auto()
-    """Or a mace."""
+    SHIELD = auto()
     HEAVY_GUN = auto()
 
 
@@ -235,6 +247,7 @@ class Stance(Enum):
     OVERWATCH = auto()
     GUARD = auto()
     JAMMED = auto()
+    DORMANT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,11 +267,8 @@ class Piece:
     stance: Stance | None = None
     spent: bool = False
     """It has finished its activation."""
-    wounds: int = 0
-    """How many it has taken, out of `most_wounds`."""
-    most_wounds: int = 0
-    value: int | None = None
-    """A blip's number of models. Give it only in a picture for the side that may know it."""
+    value: str = ""
+    """What a blip holds. Give it only in a picture for the side that may know it."""
 
 
 class TrailKind(Enum):

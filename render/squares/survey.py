@@ -26,6 +26,7 @@ class Storey:
     name: str
     floor: frozenset[Square]
     rooms: frozenset[Square]
+    platforms: frozenset[Square]
     section: dict[Square, int]
     ladders: dict[Square, Ladder]
     entries: tuple[Entry, ...]
@@ -81,6 +82,7 @@ def _storey(deck: Deck, name: str, floor: frozenset[Square]) -> Storey:
         name,
         floor,
         frozenset(square for room in deck.rooms for square in room.squares),
+        frozenset(deck.platforms),
         {square: n for n, section in enumerate(deck.sections) for square in section},
         {end: ladder for ladder in deck.ladders for end in (ladder.top, ladder.foot)},
         entries,

@@ -46,6 +46,12 @@ def _axe(s: Stencil) -> None:
     s.shape([(-0.35, -0.55), (0.45, -0.95), (0.85, -0.3), (0.6, 0.45), (-0.35, -0.1)])
 
 
+def _shield(s: Stencil) -> None:
+    s.mirrored(
+        [(0.24, -0.95), (0.24, -0.24), (0.95, -0.24), (0.95, 0.24), (0.24, 0.24), (0.24, 0.95)]
+    )
+
+
 SYMBOLS: dict[Weapon, Callable[[Stencil], None]] = {
     Weapon.STORM_BOLTER: _storm_bolter,
     Weapon.BOLTER: _bolter,
@@ -59,5 +65,6 @@ SYMBOLS: dict[Weapon, Callable[[Stencil], None]] = {
     Weapon.HAMMER: _hammer,
     Weapon.SWORD: _sword,
     Weapon.AXE: _axe,
+    Weapon.SHIELD: _shield,
     Weapon.HEAVY_GUN: GLYPHS["shells"],
 }

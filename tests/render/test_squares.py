@@ -37,7 +37,8 @@ def changed(one, other):
     """The block of squares in which two canvases differ."""
     left, top, right, bottom = ImageChops.difference(one.image, other.image).getbbox()
     x, y = one.pixel((0, 0))
-    return Rect(*(round(n / one.size) for n in (left - x, top - y, right - 1 - x, bottom - 1 - y)))
+    edges = left - x, top - y, right - 1 - x, bottom - 1 - y
+    return Rect(*((n + one.size // 2) // one.size for n in edges))
 
 
 def views(scene):
@@ -51,9 +52,8 @@ def one_of_everything():
         *(replace(MARINE, weapon=weapon) for weapon in art.Weapon),
         *(replace(MARINE, stance=stance) for stance in art.Stance),
         *(replace(MARINE, squad=squad) for squad in range(1, 6)),
-        *(replace(MARINE, wounds=wounds, most_wounds=3) for wounds in (0, 1)),
         *(replace(MARINE, **{flag: True}) for flag in ("leader", "spent")),
-        *(replace(MARINE, body=Body.BLIP, value=value) for value in (1, 2, 3)),
+        *(replace(MARINE, body=Body.BLIP, value=value) for value in "12A"),
     ]
     line, flags = ((1, 2), AT, (3, 2)), (False, True)
     things = {
@@ -73,6 +73,7 @@ def one_of_everything():
         *({field: (thing,)} for field, kinds in things.items() for thing in kinds),
         *({"plan": art.Plan(line[:2], facing)} for facing in (None, *Facing)),
         {"deaths": (art.Death(AT),) * 2},
+        *({"objectives": (art.Objective(AT, art.ObjectiveKind.TOTEM, left=n),)} for n in (1, 10)),
         {"selected": AT},
     ]
 
@@ -102,7 +103,7 @@ def test_a_model_is_brightest_where_it_faces(facing):
 
 
 def test_a_blip_shows_no_facing():
-    blips = [board(pieces=(Piece(AT, Body.BLIP, facing, value=2),)).image for facing in Facing]
+    blips = [board(pieces=(Piece(AT, Body.BLIP, facing, value="2"),)).image for facing in Facing]
     assert blips[1:] == blips[:-1]
 
 
