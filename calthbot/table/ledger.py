@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from calthbot._released import Released
 from calthbot.core.refusals import LeftOut, Refused
-from calthbot.dice.stream import commitment, new_secret
+from calthbot.dice.stream import Stream, commitment, new_secret
 from calthbot.present.notices import Call
 from calthbot.present.public_posts import Occasion, Post
-from calthbot.store import aids, codec, games, people, proposals, timings
+from calthbot.store import aids, codec, games, history, people, proposals, timings
 from calthbot.store.aids import Aid
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.store.games import SavedGame, Status
@@ -94,10 +94,21 @@ class Ledger:
         for seat, user in table.saved.players.items():
             table.welcome(seat, await people.find(self.database, user), afresh=False)
         await self.store_orders(connection, table)
+        await self._deal(connection, table)
         await self.begin_wait(connection, table, actor)
         post = replace(table.post(Occasion.OPENING, actor), dice=commitment(table.saved.secret))
         post = await self.in_good_hours(connection, table, post, of_a_turn=True)
         await mail.enqueue(connection, table.saved, post)
+
+    async def _deal(self, connection: Transaction, table: Session) -> None:
+        luck = Stream(table.saved.secret, table.saved.counter)
+        if not (events := table.deal(luck)):
+            return
+        self.revise(table, Status.LIVE)
+        saved = replace(table.saved, snapshot=table.save(), counter=luck.counter)
+        table.saved = replace(saved, event_count=len(events), posted_count=len(events))
+        await games.update(connection, table.saved)
+        await history.add(connection, table.saved, events, luck.results, (), None)
 
     def revise(self, table: Session, status: Status) -> None:
         saved = table.saved

@@ -13,6 +13,7 @@ from calthbot.table.session import Progress, Session
 def play_out(wish: Invitation, secret: bytes, nodes: int) -> Iterator[tuple[Session, Progress]]:
     """Each seat of `wish` holds a level. Yields after every move, until the game is over."""
     table, luck = new_game(wish, lambda: 0), Stream(secret, 0)
+    table.deal(luck)
     while not table.is_over:
         user = table.saved.players[table.waiting]
         table.apply(user, table.thinker(user, nodes)(level_of(user) or ""))

@@ -149,6 +149,10 @@ class Session(Seating, ABC):
         """Only the team that is awaited can ever act again, and yet the game goes on."""
         return False
 
+    def deal(self, luck: Stream) -> Sequence[Any]:
+        """Rolls whatever comes before the first decision, as the game opens. Returns the events."""
+        return ()
+
     def bar_to_undo(self, events: Sequence[Any]) -> str:
         """Why these can never be taken back, even by consent or against the computer, if so."""
         return ""
