@@ -66,6 +66,11 @@ class Undone:
     agreed: bool
 
 
+@dataclass(frozen=True, slots=True)
+class TimedOut:
+    seat: str
+
+
 # Moving
 
 
@@ -174,6 +179,8 @@ class Fired:
     how: Fire
     sustained: int = 0
     area: tuple[Square, ...] = ()
+    at: Ref | None = None
+    """The first thing that it rolls against."""
 
 
 class Cause(StrEnum):
@@ -338,6 +345,7 @@ Event: TypeAlias = (
     | TurnEnded
     | Ended
     | Undone
+    | TimedOut
     | Moved
     | Turned
     | DoorWorked

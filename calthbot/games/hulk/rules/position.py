@@ -38,6 +38,10 @@ class Ref:
     """Its key among the figures' fighters."""
     square: Square
 
+    @property
+    def is_marine(self) -> bool:
+        return self.id.startswith("m")
+
 
 @dataclass(frozen=True, slots=True)
 class Piece:

@@ -128,7 +128,7 @@ def fire(
 ) -> Procedure[None]:
     weapon = game.weapon(id)
     bonus = sustained(game, piece, id, at[0]) if at and how is not Fire.FREE else 0
-    game.emit(Fired(piece.ref, id, square, how, bonus, area))
+    game.emit(Fired(piece.ref, id, square, how, bonus, area, at[0] if at else None))
     if how is not Fire.FREE:
         _spend(game, piece, id, at[0].id if at else "")
     rolled: tuple[int, ...] = ()
