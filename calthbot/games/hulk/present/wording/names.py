@@ -1,5 +1,9 @@
 """What things are called."""
 
+from collections import Counter
+
+from calthbot.core.words import count, listed
+from ...rules.figures import Model, singly
 from ...rules.game import BULKHEAD, DOOR, RUBBLE, Game
 from ...rules.mission import GENESTEALERS, MARINES, Barrier, Edition, Mission, team_of
 from ...rules.position import Piece, Ref
@@ -52,3 +56,9 @@ def target(game: Game, what: Ref) -> str:
 
 def weapon(game: Game, id: str) -> str:
     return game.figures.weapons[id].name
+
+
+def models(game: Game, models: tuple[Model, ...]) -> str:
+    """Such as "2 Aberrants and 1 Hybrid"."""
+    kinds = Counter(kind(game, model.kind) for model in singly(models))
+    return listed(count(number, name) for name, number in kinds.items())
