@@ -62,6 +62,22 @@ def inert(text: str) -> str:
     return re.sub(r"(?i)(@|:(?=//)|discord(?=(?:app)?\.\w+/))", "\\1\u200b", line)
 
 
+def slug(text: str) -> str:
+    """The same for any letter case, spacing and accents."""
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("'", "").replace("\u2019", "")
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "-".join(re.findall(r"[a-z0-9]+", bare))
+
+
+def shown(value: object) -> str:
+    """For quoting in a problem."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    text = inert(str(value)[:200])
+    text = text if len(text) <= 40 else f"{text[:39]}…"
+    return f"'{text}'" if isinstance(value, str) else text
+
+
 def fitted(lines: Sequence[str], limit: int) -> str:
     """The lines, less the earliest if they would not fit."""
     lengths = accumulate(len(line) + 1 for line in reversed(lines))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 
+from calthbot.core.problems import suggestion
 from calthbot.core.words import listed
 from ..rules.deck import Boost, Card, Choice, Combat, Deed, Do, Marker, Whom, Window
 from ..rules.terms import Action
-from .problems import suggestion
 from .vocabulary import DEED_KEYS
 
 _Found = Iterator[tuple[str, str]]

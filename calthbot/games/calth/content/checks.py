@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
+from calthbot.core.problems import suggestion
 from calthbot.core.words import count
 from ..rules.armoury import Gear, GearKind, Kit, Profile, Squad
 from ..rules.deck import Card, Marker
 from ..rules.terms import HEX_CAPACITY, Side
 from . import card_checks
-from .problems import suggestion
 from .vocabulary import MOST_CARDS_A_SIDE, MOST_DICE_A_MODEL
 
 Found = Iterator[tuple[str, str]]

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from calthbot.core.problems import Problems
 from ..rules.board import Terrain
 from ..rules.hexes import MAX_SIZE, Hex, hex_at, place
 from .maps import MapTable, read_board
-from .problems import Problems
 from .schema import checked
 from .tidy import Tables
 

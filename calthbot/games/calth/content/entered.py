@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from calthbot.core.problems import Problems
+from calthbot.core.reader import LONGEST_ID
+from calthbot.core.words import slug
 from ..rules.terms import Side
 from . import merging, vocabulary, writing
-from .problems import Problems
 from .shelf import Pack, Shelf
-from .text import slug
 from .tidy import Tables
 
 NAME = "From our box"
@@ -50,6 +51,6 @@ def revised(pack: Pack | None, change: Change, beneath: Shelf) -> Pack | None:
 
 def new_id(name: str, *taken: Tables) -> str:
     """One that names nothing yet, since a pack finds an entry by its name as well as its id."""
-    stem = slug(name)[: vocabulary.LONGEST_ID - 4].strip("-") or "own"
+    stem = slug(name)[: LONGEST_ID - 4].strip("-") or "own"
     ids = (stem, *(f"{stem}-{number}" for number in range(2, 1000)))
     return next(id for id in ids if not any(merging.find(id, entries) for entries in taken))

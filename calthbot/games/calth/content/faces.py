@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from calthbot.core.problems import Problems
+from calthbot.core.words import shown
 from ..rules.board import Board
 from ..rules.hexes import MAX_SIZE, hex_at, place
 from .maps import MapTable, build_board, grid_rows, read_board, read_hex
-from .problems import Problems
-from .text import shown
 from .tidy import Tables
 
 Cell = tuple[int, int]

@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict
 
 from calthbot.core.files import ContentError
 from calthbot.core.source import Source
+from calthbot.core.words import shown
 from ..rules.board import Board, Door, Terrain, Zone, ZoneKind
 from ..rules.hexes import MAX_SIZE, Edge, Hex, edge, hex_at, place, touching
-from .text import shown
 
 _SYMBOLS = {".": Terrain.OPEN, "r": Terrain.RUBBLE, "~": Terrain.ABYSS, "#": None, "-": None}
 _HEX = re.compile(r"([a-z])\s*0?([1-9][0-9]?)", re.IGNORECASE | re.ASCII)

@@ -3,10 +3,10 @@
 from copy import deepcopy
 from typing import Any
 
+from calthbot.core.problems import Problems, look_alike
 from calthbot.core.source import Source
+from calthbot.core.words import slug
 from ..rules.terms import Side
-from .problems import Problems, look_alike
-from .text import slug
 from .tidy import Tables
 from .vocabulary import SHARED
 

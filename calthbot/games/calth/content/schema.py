@@ -7,12 +7,12 @@ from pydantic import BaseModel, TypeAdapter, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
 from calthbot.core.files import ContentError
+from calthbot.core.problems import Problems
 from ..rules.armoury import Gear, Profile, Squad
 from ..rules.deck import Card, Marker
 from ..rules.scenario import Content, Scenario
 from .card_words import worded
 from .maps import MapTable, Table, build_board
-from .problems import Problems
 
 M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")

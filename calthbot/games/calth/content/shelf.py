@@ -8,15 +8,14 @@ from pathlib import PurePath
 from typing import Any
 
 from calthbot.core.files import ContentError, decode, parse
-from calthbot.core.words import inert
+from calthbot.core.problems import Problems
+from calthbot.core.words import inert, slug
 from ..rules.board import Board
 from ..rules.scenario import Content, Scenario
 from . import checks, drafts, faces, library, merging, playable
 from .library import Bundle
 from .maps import MapTable, read_board
-from .problems import Problems
 from .schema import checked
-from .text import slug
 from .tidy import Tables, references, tidy
 from .vocabulary import GLYPHS, SHARED
 

@@ -8,6 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from calthbot.core.reader import Key
 from ..rules.armoury import Critical, Gear, Location, Profile, Slot, Squad
 from ..rules.deck import Boost, Card, Deed, Do, Marker, Needs
 from ..rules.scenario import Aim, Deal, Force, Note, Rule, Scenario, Stage, Test, Vengeance
@@ -17,7 +18,6 @@ from .maps import DoorTable, MapTable, Table, ZoneTable
 MOST_MODELS_A_SIDE = 30
 MOST_CARDS_A_SIDE = 30
 MOST_DICE_A_MODEL = 12
-LONGEST_ID = 24
 GLYPHS = (
     *("helmet", "chevrons", "cross", "star", "skull", "bull", "flame", "sun", "bolt", "shells"),
     *("missile", "banner", "saw", "claws", "grenade", "octed", "swords"),
@@ -88,18 +88,6 @@ class PackFile:
     scenario: Scenario
     map: MapTable
     drafts: dict[int, MapTable] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class Key:
-    help: str = ""
-    least: int = 0
-    most: int = 0
-    """Of a number, or of a text's characters. 0 is the usual limit."""
-    items: int = 12
-    """How many entries a list or table may have."""
-    names: str = ""
-    """What kind of thing its texts name: "id" for a new one, or "raw" for hexes and grids."""
 
 
 def _ref(names: str, help: str = "", items: int = 12) -> Key:
@@ -265,7 +253,6 @@ _ONLY_IN_PACKS: dict[type, dict[str, Any]] = {
     Scenario: {"replace": bool, "map": MapTable},
     MapTable: {"boards": list[Placement]},
 }
-USUAL_MOST_NUMBER, USUAL_MOST_TEXT = 12, 48
 
 
 def key(shape: type, name: str) -> Key:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any, get_args, get_origin
 
+from calthbot.core.reader import USUAL_MOST_NUMBER, USUAL_MOST_TEXT, Key
 from . import vocabulary as words
 from .tidy import Tables
-from .vocabulary import Key, PackFile
+from .vocabulary import PackFile
 
 _LONGEST_LINE = 96
 _PREAMBLE = """\
@@ -119,12 +120,10 @@ def _schema(hint: Any, key: Key) -> dict[str, Any]:
         return {
             "type": "integer",
             "minimum": key.least,
-            "maximum": key.most or words.USUAL_MOST_NUMBER,
+            "maximum": key.most or USUAL_MOST_NUMBER,
         }
     if issubclass(hint, StrEnum):
         return {"enum": [one.value for one in hint]}
     if key.names == "glyphs":
         return {"enum": list(words.GLYPHS)}
-    return {"type": "string"} | (
-        {} if key.names else {"maxLength": key.most or words.USUAL_MOST_TEXT}
-    )
+    return {"type": "string"} | ({} if key.names else {"maxLength": key.most or USUAL_MOST_TEXT})

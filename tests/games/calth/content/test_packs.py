@@ -14,9 +14,9 @@ import pytest
 from calthbot.cli import main
 from calthbot.core.data import data_folder
 from calthbot.core.files import ContentError
+from calthbot.core.problems import suggestion
 from calthbot.core.source import Source
 from calthbot.games.calth.content import writing
-from calthbot.games.calth.content.problems import suggestion
 from calthbot.games.calth.content.shelf import Pack, bare_map, built_in
 from calthbot.games.calth.content.vocabulary import GLYPHS
 from calthbot.games.calth.players.selfplay import LEVELS, play_out

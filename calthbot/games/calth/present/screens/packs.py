@@ -7,12 +7,11 @@ from typing import Any
 
 from calthbot.core.pictures import png
 from calthbot.core.screen import Attachment, Screen
-from calthbot.core.words import clip, count, listed
+from calthbot.core.words import clip, count, listed, slug
 from ...content import writing
 from ...content.faces import board_of
 from ...content.merging import EFFECT
 from ...content.shelf import Pack, Shelf
-from ...content.text import slug
 from ...content.vocabulary import SHARED
 from ...rules.game import View
 from ...rules.scenario import Content

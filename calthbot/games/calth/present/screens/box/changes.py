@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from calthbot.core.form import Form
 from calthbot.core.refusals import Refused
 from calthbot.core.source import Source
-from calthbot.core.words import count, listed, sentence
+from calthbot.core.words import count, listed, sentence, slug
 from ....content.entered import Change, new_id
 from ....content.shelf import Shelf, built_in
-from ....content.text import slug
 from ....content.tidy import Tables
 from ....content.vocabulary import MOST_CARDS_A_SIDE
 from ....rules.deck import Window

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
 
+from calthbot.core.problems import Problems
 from calthbot.core.refusals import Refused
 from calthbot.core.source import Source
 from ....content import card_checks, vocabulary
 from ....content.merging import EFFECT
-from ....content.problems import Problems
 from ....content.schema import checked
 from ....content.tidy import Tables
 from ....content.vocabulary import DEED_NAMES

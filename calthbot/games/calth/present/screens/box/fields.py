@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from calthbot.core.form import Field, Filled, Form
+from calthbot.core.reader import USUAL_MOST_NUMBER, USUAL_MOST_TEXT
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button
 from calthbot.core.typed import ranked
@@ -101,7 +102,7 @@ def number(
     limits: tuple[int, int] | None = None,
 ) -> Input:
     known = vocabulary.key(shape, key)
-    least, most = limits or (known.least, known.most or vocabulary.USUAL_MOST_NUMBER)
+    least, most = limits or (known.least, known.most or USUAL_MOST_NUMBER)
 
     def write(entry: Tables, text: str) -> None:
         if required:
@@ -118,7 +119,7 @@ def number(
 def words(
     shape: type, table: Tables, key: str, label: str, hint: str = "", *, required: bool = True
 ) -> Input:
-    most = vocabulary.key(shape, key).most or vocabulary.USUAL_MOST_TEXT
+    most = vocabulary.key(shape, key).most or USUAL_MOST_TEXT
 
     def write(entry: Tables, text: str) -> None:
         if not (kept := inert(text)) and required:

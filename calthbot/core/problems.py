@@ -6,7 +6,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from calthbot.core.files import ContentError
-from .text import shown
+from calthbot.core.words import shown
 
 _MOST = 200
 _A_SLIP, _FEW = 76, 12
