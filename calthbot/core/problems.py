@@ -1,6 +1,6 @@
 """Collecting a pack's mistakes, so that all of them are listed at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 from calthbot.core.files import ContentError
 from calthbot.core.words import shown
 
+MISSING = "this key is missing. Add it."
 _MOST = 200
 _A_SLIP, _FEW = 76, 12
 
@@ -20,6 +21,14 @@ class Problems:
         """Some lines could not be read, so a key that seems to be missing may not be."""
         self._found: dict[str, list[str]] = {}
 
+    @classmethod
+    def of_lines(cls, slips: Mapping[int, str]) -> "Problems":
+        """Beginning with the lines that `files.parse` could not read."""
+        problems = cls(is_partial=bool(slips))
+        for number, what in slips.items():
+            problems.add(f"line {number}", what)
+        return problems
+
     def add(self, where: str, what: str) -> None:
         lines = self._found.setdefault(where, [])
         if what not in lines:
@@ -30,6 +39,11 @@ class Problems:
     def unknown(self, where: str, typed: object, kind: str, known: Iterable[str]) -> None:
         """`kind` completes "is not ..."."""
         self.add(where, f"{shown(typed)} is not {kind}.{suggestion(str(typed), known)}")
+
+    def missing(self, where: str) -> None:
+        """Unless it was left out for being wrong."""
+        if not (self.is_partial or self.touches(where)):
+            self.add(where, MISSING)
 
     def touches(self, where: str) -> bool:
         return any(f"{key}.".startswith(f"{where}.") for key in self._found)

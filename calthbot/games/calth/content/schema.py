@@ -7,7 +7,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
 from calthbot.core.files import ContentError
-from calthbot.core.problems import Problems
+from calthbot.core.problems import MISSING, Problems
 from ..rules.armoury import Gear, Profile, Squad
 from ..rules.deck import Card, Marker
 from ..rules.scenario import Content, Scenario
@@ -17,7 +17,6 @@ from .maps import MapTable, Table, build_board
 M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")
 
-_MISSING = "this key is missing. Add it."
 _adapters: dict[type, TypeAdapter[Any]] = {}
 
 
@@ -57,7 +56,7 @@ def checked(shape: type[T], table: Mapping[str, Any], where: str, problems: Prob
         value: T = _adapters[shape].validate_python(table)
     except ValidationError as error:
         for key, what in map(_problem, error.errors()):
-            unread = problems.is_partial and what == _MISSING
+            unread = problems.is_partial and what == MISSING
             if not (unread or problems.touches(f"{where}.{key}")):
                 problems.add(f"{where}.{key}", what)
         return None
@@ -77,5 +76,5 @@ def _problem(details: ErrorDetails) -> tuple[str, str]:
     if details["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         return where, "this key is not known."
     if details["type"] == "missing":
-        return where, _MISSING
+        return where, MISSING
     return where, f"{details['msg'][0].lower()}{details['msg'][1:]}."

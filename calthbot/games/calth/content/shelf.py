@@ -59,9 +59,7 @@ class Pack:
     def tables(self) -> tuple[Tables, Problems]:
         """What can be read of it, and the mistakes found so far."""
         tables, slips = parse(self.text)
-        problems = Problems(is_partial=bool(slips))
-        for number, what in slips.items():
-            problems.add(f"line {number}", what)
+        problems = Problems.of_lines(slips)
         return tidy(tables, problems), problems
 
 
