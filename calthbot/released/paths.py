@@ -141,6 +141,7 @@ RENAMED = {
     "chat.starting:tutorial": "games.calth.commands.computer:begin_tutorial",
     "chat:CalthBot": "chat.client:CalthBot",
     "chat:create_bot": "app:create_bot",
+    "companions.hulk.ammunition:ENDLESS": "games.hulk.rules.dice:ENDLESS",
     "companions.hulk.assault:blows": "games.hulk.rules.dice:blows",
     "companions.hulk.roster:several": "core.words:count",
     "companions.wh40k.amounts:several": "core.words:count",

@@ -113,8 +113,7 @@ def _all_miss(game: Game, marine: Piece, targets: list[Ref]) -> float:
     for target in targets[: guns.ammunition(game, marine, id)]:
         bonus, goes_on = shooting.sustained(game, marine, id, target), 0.0
         for rolled, share, deadly in _rolls(game, id, target, bonus):
-            bursts = weapon.reload_ap and marine.reloaded and dice.is_triple(rolled)
-            if bursts or (weapon.jams and dice.is_double(rolled, weapon)):
+            if dice.jams(weapon, rolled) or dice.bursts(weapon, rolled, marine.reloaded):
                 stopped += firing * share * (1 - deadly)
             else:
                 goes_on += share * (1 - deadly)

@@ -10,6 +10,7 @@ from .figures import Blows, Column, Faction, Fighter, Figures, Rules, Trait, Wea
 
 PARRY, TOUGH, GUARD = "Parry", "Tough", "Guard"
 FLAMER, DIGITAL_WEAPON, FREE_SHOT = "heavy-flamer", "digital-weapon", "talon-on-a-draw"
+SUMMONS = "summons"
 ENDLESS = frozenset({Trait.DREADNOUGHT, Trait.OBLITERATOR})
 """These never run out of ammunition."""
 
@@ -45,6 +46,26 @@ def sustained_bonus(rules: Rules, misses: int, chaos: bool) -> int:
     return rules.sustained * min(misses, rules.most_sustained if chaos else 1)
 
 
+def shots_left(gun: Weapon, owner: Fighter, fired: int) -> int | None:
+    """None if it never runs out."""
+    return None if gun.ammo is None or ENDLESS.intersection(owner.traits) else gun.ammo - fired
+
+
+def jam_stops(gun: Weapon, owner: Fighter) -> bool:
+    """A jam stops the gun that has it, but all of a Dreadnought's."""
+    return gun.jams or gun.overloads or Trait.DREADNOUGHT in owner.traits
+
+
+def jam_lasts(owner: Fighter) -> bool:
+    """Only a Dreadnought's jam, and a Hybrid's overload, outlast a turn."""
+    return Trait.DREADNOUGHT in owner.traits or owner.faction is Faction.CULT
+
+
+def save_score(target: Fighter, modifier: int | None, hive: bool) -> int | None:
+    """Only the Hive has armour saves, and a `modifier` of None allows none. It may be above 6."""
+    return target.save + modifier if hive and target.save and modifier is not None else None
+
+
 def ward(rules: Rules, target: Fighter) -> int:
     """Added to the score to hit it."""
     return rules.abaddon_ward if Trait.DESPOILER in target.traits else 0
@@ -61,6 +82,15 @@ def is_double(dice: Sequence[int], gun: Weapon) -> bool:
 
 def is_triple(dice: Sequence[int]) -> bool:
     return len(dice) > 2 and len(set(dice)) == 1
+
+
+def jams(gun: Weapon, dice: Sequence[int]) -> bool:
+    """On overwatch."""
+    return gun.jams and is_double(dice, gun)
+
+
+def bursts(gun: Weapon, dice: Sequence[int], reloaded: bool) -> bool:
+    return reloaded and bool(gun.reload_ap) and is_triple(dice)
 
 
 def highest_as(dice: Sequence[int], face: int) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """The shape of `data/companions/hulk.toml`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -215,6 +216,14 @@ class Mission(Sourced):
     platform_warning: int = 2
     first_blips_an_area: int = 2
 
+    def extra_turns(self, regulators: int) -> int:
+        """For so many destroyed."""
+        return regulators * self.regulator_turns
+
+    def weakened(self, damage: int, arrays: int) -> int:
+        """The damage that a Totem can take, with so many arrays disrupted."""
+        return max(1, damage - arrays * self.array_weakens)
+
 
 @dataclass(frozen=True, slots=True)
 class Rules(Sourced):
@@ -257,3 +266,6 @@ class Figures:
 
     def gun(self, weapon: str) -> str:
         return self.weapons[weapon].mode_of or weapon
+
+    def volley_cost(self, weapons: Iterable[str]) -> int:
+        return max(self.weapons[id].ap for id in weapons)

@@ -196,7 +196,7 @@ class Game:
         if objective.aim is not Aim.TOTEM:
             return objective.needs
         disrupted = sum(map(self.is_met, self.objectives(Aim.CONSOLE)))
-        return max(1, objective.needs - disrupted * self.figures.mission.array_weakens)
+        return self.figures.mission.weakened(objective.needs, disrupted)
 
     def is_met(self, objective: Objective) -> bool:
         return self.position.progress.get(objective.id, 0) >= self.needs(objective)
@@ -204,7 +204,7 @@ class Game:
     @property
     def last_turn(self) -> int:
         destroyed = sum(map(self.is_met, self.objectives(Aim.REGULATOR)))
-        return self.mission.turns + destroyed * self.figures.mission.regulator_turns
+        return self.mission.turns + self.figures.mission.extra_turns(destroyed)
 
     # Secrets
 

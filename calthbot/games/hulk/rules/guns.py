@@ -1,7 +1,7 @@
 """Whether a gun can fire, and the actions that see to it: stands, jams, reloads and morphing."""
 
+from . import dice
 from .answers import ClearJam, Guard, Morph, Overwatch, Reload, Volley
-from .dice import ENDLESS
 from .events import GunChanged, Mishap, Morphed, Stood, VolleyBegan
 from .figures import Deed, Trait
 from .game import Game
@@ -24,10 +24,8 @@ def morphs(game: Game, piece: Piece) -> list[str]:
 
 def ammunition(game: Game, piece: Piece, id: str) -> int | None:
     """None if it never runs out."""
-    ammo = game.figures.weapons[id].ammo
-    if ammo is None or ENDLESS.intersection(game.figures.fighters[piece.kind].traits):
-        return None
-    return ammo - piece.fired.get(id, 0)
+    owner = game.figures.fighters[piece.kind]
+    return dice.shots_left(game.figures.weapons[id], owner, piece.fired.get(id, 0))
 
 
 def has_flame(game: Game, piece: Piece) -> bool:
@@ -39,8 +37,7 @@ def fault(game: Game, piece: Piece, id: str) -> Fault | None:
     if id not in weapons(game, piece):
         return Fault(Why.NO_SUCH_WEAPON, id)
     weapon = game.figures.weapons[id]
-    # A jam stops the gun that has it, but all of a Dreadnought's.
-    if piece.jammed and (weapon.jams or weapon.overloads or game.has(piece, Trait.DREADNOUGHT)):
+    if piece.jammed and dice.jam_stops(weapon, game.fighter(piece)):
         return Fault(Why.JAMMED, id)
     if piece.must_morph:
         return Fault(Why.MUST_MORPH, id)
@@ -130,10 +127,6 @@ def _morph(game: Game, piece: Piece, action: Morph) -> None:
     game.emit(Morphed(piece.ref, action.weapon))
 
 
-def _volley_cost(game: Game, action: Volley) -> int:
-    return max(game.figures.weapons[id].ap for id in action.weapons)
-
-
 def _volley_price(game: Game, piece: Piece, action: Volley) -> int | Fault:
     if not game.has(piece, Trait.DREADNOUGHT):
         return Fault(Why.CANNOT)
@@ -142,11 +135,11 @@ def _volley_price(game: Game, piece: Piece, action: Volley) -> int | Fault:
     if not action.weapons:
         return Fault(Why.NO_SUCH_WEAPON)
     faults = (fault(game, piece, id) for id in action.weapons)
-    return next(filter(None, faults), None) or _volley_cost(game, action)
+    return next(filter(None, faults), None) or game.figures.volley_cost(action.weapons)
 
 
 def _volley(game: Game, piece: Piece, action: Volley) -> None:
-    cost = _volley_cost(game, action)
+    cost = game.figures.volley_cost(action.weapons)
     game.change(piece, volley=dict.fromkeys(map(game.figures.gun, action.weapons), cost))
     game.emit(VolleyBegan(piece.ref, action.weapons, cost))
 

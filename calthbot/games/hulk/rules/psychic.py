@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from . import blips, movement
 from .answers import Cast, Wield
+from .dice import SUMMONS
 from .events import ForceRolled, Marked, Moved, PowerUsed
 from .game import Game
 from .mission import Barrier
@@ -13,7 +14,7 @@ from .refusals import Fault, Why
 from .rule import Rule
 from .squares import Square
 
-SUMMONS, MIASMA, TELEPORT = "summons", "miasma", "teleport"
+MIASMA, TELEPORT = "miasma", "teleport"
 _COUNTED = (Force.SWITCH, Force.TELEPORT, Force.CHOICE)
 """These need a d3."""
 

@@ -196,11 +196,11 @@ def _ignite(game: Game, area: tuple[Square, ...]) -> None:
 def _mishaps(
     game: Game, piece: Piece, weapon: Weapon, rolled: tuple[int, ...], how: Fire
 ) -> Procedure[None]:
-    jams = how is Fire.OVERWATCH and weapon.jams and dice.is_double(rolled, weapon)
+    jams = how is Fire.OVERWATCH and dice.jams(weapon, rolled)
     if jams or (weapon.overloads and min(rolled) <= game.rules.overload):
         game.change(piece, jammed=True)
         game.emit(GunChanged(piece.ref, Mishap.JAMMED if jams else Mishap.OVERLOADED))
-    if weapon.reload_ap and piece.reloaded and dice.is_triple(rolled):
+    if dice.bursts(weapon, rolled, piece.reloaded):
         game.emit(GunChanged(piece.ref, Mishap.BURST))
         wounds.slay(game, piece)
         inside = (game.at[s] for s in game.deck.section[piece.square] if s in game.at)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from . import actions, blips, command, conversion, psychic, wounds
+from . import actions, blips, command, conversion, dice, psychic, wounds
 from .answers import Action, Answer, EndTurn, Muster, Place, Redraw, Shoot, Wield
 from .events import Cause, CommandShown, TurnBegan, TurnEnded
 from .figures import Trait
@@ -167,8 +167,7 @@ def _status(game: Game) -> Procedure[None]:
         position.outcome = Outcome(GENESTEALERS, Reason.TURNS)
         return
     for piece in list(position.pieces.values()):
-        # Only a Dreadnought's jam, and a Hybrid's overload, outlast a turn.
-        stuck = piece.jammed and (not piece.is_marine or game.has(piece, Trait.DREADNOUGHT))
+        stuck = piece.jammed and dice.jam_lasts(game.fighter(piece))
         game.change(piece, stand=Stand.NONE, jammed=stuck, acted=False, aim="", firing="", misses=0)
     commands = dict.fromkeys(position.commands, Command())
     game.alter(flames=(), retired=(), arrivals=(), commands=commands, turn=position.turn + 1)

@@ -17,11 +17,9 @@ def successes(game: Game, cause: Cause, target: Ref, number: int, needs: int) ->
 
 
 def save_needed(game: Game, piece: Piece | Ref, modifier: int | None) -> int | None:
-    """Only the Hive has armour saves. A `modifier` of None allows none."""
-    save = game.fighter(piece).save
-    if not game.is_hive or save is None or modifier is None or save + modifier > 6:
-        return None
-    return save + modifier
+    """None if it has no save that a die could make."""
+    needs = dice.save_score(game.fighter(piece), modifier, game.is_hive)
+    return needs if needs and needs <= 6 else None
 
 
 def hit(game: Game, piece: Piece, hits: int, modifier: int | None) -> Procedure[None]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
-from ...rules.dice import ENDLESS
+from ...rules.dice import jam_stops, shots_left
 from ...rules.figures import Figures, Trait
 from . import dreadnoughts, roster
 from .game import Game, Model, Who
@@ -11,25 +11,21 @@ from .game import Game, Model, Who
 
 def left(figures: Figures, model: Model, id: str) -> int | None:
     """None if it never runs out."""
-    ammo = figures.weapons[id].ammo
-    if ammo is None or ENDLESS & set(figures.fighters[model.who.kind].traits):
-        return None
-    return ammo - model.fired.get(id, 0)
+    return shots_left(figures.weapons[id], figures.fighters[model.who.kind], model.fired.get(id, 0))
 
 
 def trouble(figures: Figures, model: Model, id: str) -> str:
     """Why it cannot fire, if it cannot."""
     weapon, name, gun = figures.weapons[id], roster.name(figures, model.who), figures.gun(id)
     another = f"If this is another model, give it a number: `{_another(figures, model.who)}`."
-    # A jam stops the gun that has it, but all of a Dreadnought's.
-    traits = figures.fighters[model.who.kind].traits
-    if model.jammed and (weapon.jams or Trait.DREADNOUGHT in traits):
+    owner = figures.fighters[model.who.kind]
+    if model.jammed and jam_stops(weapon, owner):
         return f"{name} is jammed: `/hulk act` clears it. {another}"
     if model.recharging.count(gun) >= max(1, model.mounts.count(gun)):
         return f"The {figures.weapons[gun].name} cannot fire again until the next Chaos turn."
     if left(figures, model, id) == 0:
         spare = " `/hulk act` reloads it." if weapon.reload_ap and not model.reloaded else ""
-        unique = Trait.NAMED in traits
+        unique = Trait.NAMED in owner.traits
         return f"{name}'s {weapon.name} is empty.{spare} {'' if unique else another}".strip()
     return ""
 

@@ -46,7 +46,7 @@ def declare(game: Game, figures: Figures, scribe: Scribe, who: Who, weapons: Seq
     for id in weapons:
         if id not in fighter.weapons:
             raise Foul(f"A Dreadnought cannot mount the {figures.weapons[id].name}.")
-    cost = max(figures.weapons[id].ap for id in weapons)
+    cost = figures.volley_cost(weapons)
     game, price = pay(_mount(game, figures, who, weapons), figures, who, cost)
     scribe.say(f"🔥 **{name}** stands still for a volley ({price}). Fire with `/hulk shoot`:")
     for id in weapons:

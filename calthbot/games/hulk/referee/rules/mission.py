@@ -15,11 +15,11 @@ T = TypeVar("T")
 def last_turn(hive: Hive, figures: Figures) -> int:
     mission = figures.mission
     destroyed = sum(damage >= mission.regulator_damage for damage in hive.regulators)
-    return mission.turns + destroyed * mission.regulator_turns
+    return mission.turns + mission.extra_turns(destroyed)
 
 
 def totem_strength(hive: Hive, figures: Figures) -> int:
-    return figures.mission.totem_damage - len(hive.arrays) * figures.mission.array_weakens
+    return figures.mission.weakened(figures.mission.totem_damage, len(hive.arrays))
 
 
 def enter_communication_room(game: Game, figures: Figures, scribe: Scribe) -> Game:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
+from ...rules.dice import SUMMONS
 from ...rules.figures import Figures
 from . import blips, roster
 from .game import FOE, Force, Game, Who
-
-SUMMONS = "summons"
 
 
 def random_forces(game: Game, figures: Figures, scribe: Scribe) -> Game:

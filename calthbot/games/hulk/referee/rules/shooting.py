@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe, shown
 from calthbot.core.words import count
-from ...rules.dice import FLAMER, highest_as, is_double, is_triple, sustained_bonus, ward
+from ...rules.dice import FLAMER, bursts, highest_as, jams, sustained_bonus, ward
 from ...rules.figures import Faction, Fighter, Figures, Trait, Weapon
 from . import ammunition, blips, dreadnoughts, mission, obliterators, roster, wounds
 from .game import BLIP, BULKHEAD, DOOR, NOBODY, REGULATOR, TOTEM, Game, Shot, Who
@@ -48,10 +48,10 @@ def shoot(game: Game, figures: Figures, scribe: Scribe, shot: Shot) -> Game:
             "-# The section burns until the turn ends, except behind closed doors. Nobody enters "
             "or sees through it, and a survivor who moves rolls again with `/hulk act`."
         )
-    if shot.overwatch and weapon.jams and is_double(dice, weapon):
+    if shot.overwatch and jams(weapon, dice):
         scribe.say(f"⚠️ A double: **jammed**. Clearing it costs {figures.rules.jam_ap} AP.")
         game = game.noting(replace(game.model(who), jammed=True))
-    if weapon.reload_ap and game.model(who).reloaded and is_triple(dice):
+    if bursts(weapon, dice, game.model(who).reloaded):
         scribe.say(
             "💥 A triple after reloading: the gun bursts, and hits each other model in its section "
             f"on {figures.rules.burst}+. Tap or `/hulk act` for each."

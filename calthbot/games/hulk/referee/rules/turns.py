@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from calthbot.core.scribe import Foul, Scribe
-from ...rules.figures import Faction, Figures, Trait
+from ...rules.dice import jam_lasts
+from ...rules.figures import Faction, Figures
 from . import blips, command, mission, psychic
 from .game import FOE, MARINES, Game, Hive, Room, Warband
 
@@ -59,11 +60,11 @@ def _foe_turn(game: Game, figures: Figures, scribe: Scribe) -> Game:
 
 
 def _ready(game: Game, figures: Figures) -> Game:
-    """Refresh the side whose turn is starting. Only a Dreadnought's jam outlasts a turn."""
+    """Refresh the side whose turn is starting."""
     for model in game.models:
         fighter = figures.fighters[model.who.kind]
         if (fighter.faction is Faction.CHAOS) == (game.side == FOE):
             model = replace(model, spent=0, recharging=(), activated=False)
-        stuck = model.jammed and Trait.DREADNOUGHT in fighter.traits
+        stuck = model.jammed and jam_lasts(fighter)
         game = game.noting(replace(model, jammed=stuck))
     return game

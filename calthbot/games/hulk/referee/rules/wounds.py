@@ -21,9 +21,7 @@ def hit(
     if hits < (least := hits_to_kill(figures, who)):
         scribe.say(f"Hard to Kill: it takes {least} hits at once, so it lives.")
         return game
-    # Saves are the mission's own rule. Chaos battles have none.
-    if fighter.save and game.hive and save is not None:
-        needs = fighter.save + save
+    if needs := shared.save_score(fighter, save, bool(game.hive)):
         sum_ = f" ({fighter.save}+ at −{save})" if save else ""
         if needs > 6:
             scribe.say(f"No armour save is possible{sum_}.")
