@@ -160,9 +160,11 @@ class Reroll:
 
 
 def blows(fighter: Fighter, facing: Angle) -> Blows:
+    """A bonus works to the front only, but a penalty all round."""
     if facing is Angle.FRONT or Trait.ALL_ROUND in fighter.traits:
         return fighter.front
-    return (fighter.side if facing is Angle.SIDE else fighter.rear) or Blows(fighter.front.dice)
+    bare = Blows(fighter.front.dice, min(0, fighter.front.bonus))
+    return (fighter.side if facing is Angle.SIDE else fighter.rear) or bare
 
 
 def is_inspirable(fighter: Fighter) -> bool:
