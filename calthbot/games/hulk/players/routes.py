@@ -112,7 +112,7 @@ class _Search:
         other_end, climb = game.deck.ladders.get(square), self.moves.cost(Deed.LADDER)
         if other_end and climb and board.is_open(square, other_end):
             climb += movement.rubble_cost(game, piece, other_end)
-            yield from (((other_end, end), climb, (), board) for end in self._endings(facing))
+            yield (other_end, facing), climb, (), board
         for ending in FACINGS:
             turns = quarter_turns(facing, ending)
             if turns and (spin := self.moves.cost(Deed.TURN if turns == 1 else Deed.ABOUT_TURN)):

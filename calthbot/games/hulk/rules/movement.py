@@ -84,9 +84,11 @@ def _step_price(game: Game, piece: Piece, step: Step) -> int | Fault:
         is_next = game.deck.range(piece.square, step.to) == 1
     if not is_next:
         return Fault(Why.NOT_ADJACENT, step.to)
-    if quarter_turns(piece.facing, step.facing) > moves.free_turn and not piece.is_blip:
+    kind = deed(game, piece, step)
+    free_turns = moves.free_turn and kind is not Deed.LADDER
+    if quarter_turns(piece.facing, step.facing) > free_turns and not piece.is_blip:
         return Fault(Why.NO_FREE_TURN)
-    if (kind := deed(game, piece, step)) is None:
+    if kind is None:
         return Fault(Why.NO_SIDESTEP, step.to)
     if (cost := moves.cost(kind)) is None:
         return Fault(Why.CANNOT)
