@@ -11,7 +11,7 @@ from .position import Piece
 from .procedure import Procedure
 from .refusals import Fault, Why
 from .rule import Rule
-from .squares import AHEAD, Facing, Square, bearing, in_arc, offset, quarter_turns
+from .squares import AHEAD, Facing, Square, bearing, offset, quarter_turns, shifted
 
 _OPENING = {
     Barrier.DOOR: Deed.DOOR,
@@ -59,7 +59,17 @@ def way_fault(game: Game, piece: Piece, origin: Square, to: Square) -> Fault | N
             way = deck.beside[start].get(end)
             if way is None or (way != ((), ()) and not way.is_clear(game.solid.difference(own))):
                 return Fault(Why.SQUEEZE, end)
+    if ends[1:] and _is_too_narrow(game, starts, ends):
+        return Fault(Why.SQUEEZE, to)
     return blip_fault(game, piece, to) if piece.is_blip else None
+
+
+def _is_too_narrow(game: Game, starts: tuple[Square, ...], ends: tuple[Square, ...]) -> bool:
+    """A Dreadnought's diagonal step brushes a square on each side, and both are blockers."""
+    dx, dy = offset(starts[0], ends[0])
+    brushed = {shifted(square, *way) for square in starts for way in ((dx, 0), (0, dy))}
+    sides = brushed.difference(starts, ends)
+    return bool(sides) and all(s in game.solid or s not in game.deck.floor for s in sides)
 
 
 def _burns_with(game: Game, starts: tuple[Square, ...], end: Square) -> bool:
@@ -117,10 +127,10 @@ def _turn(game: Game, piece: Piece, turn: Turn) -> None:
 
 def reaches_door(game: Game, piece: Piece, origin: Square, facing: Facing, door: Square) -> bool:
     """From a model's three front squares, or any adjacent one for a blip."""
-    return any(
-        door in game.deck.beside[square] and (piece.is_blip or in_arc(square, facing, door))
-        for square in game.footprint(piece, origin)
-    )
+    own = game.footprint(piece, origin)
+    if not any(door in game.deck.beside[square] for square in own):
+        return False
+    return piece.is_blip or all(bearing(facing, *offset(square, door))[0] > 0 for square in own)
 
 
 def door_fault(game: Game, square: Square) -> Fault | None:
