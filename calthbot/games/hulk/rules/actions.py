@@ -58,6 +58,7 @@ def perform(game: Game, seat: str, action: Action) -> Procedure[None]:
         psychic.use_up(game, Force.CONTROL, cost, piece.id)
     elif cost or isinstance(action, Convert):
         _pay(game, piece, cost)
+    _end_other_volleys(game, piece)
     yield from RULES[type(action)].do(game, _stirred(game, piece, action), action) or ()
     mover = piece.id if deed and piece.seat == seat and game.moves(piece).fires_with(deed) else ""
     if game.command(seat).mover != mover:
@@ -85,6 +86,13 @@ def _pay(game: Game, piece: Piece, cost: int) -> None:
         game.change(piece, ap=piece.ap - own, acted=True)
     if cost > own:
         game.emit(CommandSpent(piece.seat, cost - own))
+
+
+def _end_other_volleys(game: Game, piece: Piece) -> None:
+    """A volley is one action, so nothing else of its seat's comes between its shots."""
+    for other in list(game.position.pieces.values()):
+        if other.volley and other.seat == piece.seat and other.id != piece.id:
+            game.change(other, volley={})
 
 
 def _stirred(game: Game, piece: Piece, action: Action) -> Piece:
