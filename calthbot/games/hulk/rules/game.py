@@ -21,7 +21,7 @@ from .mission import (
     Objective,
     team_of,
 )
-from .position import BLIP, HIDDEN, Command, Force, Piece, Position, Ref
+from .position import BLIP, HIDDEN, Command, Force, Phase, Piece, Position, Ref
 from .squares import Square, block, span
 
 DOOR, BULKHEAD, RUBBLE = "door", "bulkhead", "rubble"
@@ -167,6 +167,11 @@ class Game:
 
     def note(self, seat: str, **fields: Any) -> None:
         self.position.commands[seat] = replace(self.command(seat), **fields)
+
+    def is_setting_out(self, seat: str) -> bool:
+        """It is the Marines' first turn, and none of the seat's pieces has acted."""
+        is_first = self.position.turn == 1 and self.position.phase is Phase.MARINES
+        return is_first and self.command(seat).fresh
 
     def has_command(self, seat: str) -> bool:
         """Dreadnoughts alone have no command points."""

@@ -118,8 +118,7 @@ def _morph_price(game: Game, piece: Piece, action: Morph) -> int | Fault:
         return Fault(Why.NO_SUCH_WEAPON, action.weapon)
     if action.weapon in piece.weapons:
         return Fault(Why.ALREADY)
-    is_first = game.position.turn == 1 and game.position.phase is Phase.MARINES
-    return 0 if is_first and not piece.acted else game.rules.morph_ap
+    return 0 if game.is_setting_out(piece.seat) else game.rules.morph_ap
 
 
 def _morph(game: Game, piece: Piece, action: Morph) -> None:
