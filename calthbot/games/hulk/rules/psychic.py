@@ -90,6 +90,8 @@ def stir(game: Game) -> Procedure[None]:
 
 def stirring_as(game: Game, force: Force) -> Stirring | None:
     """The first waiting force, if it is this one or can be chosen to be."""
+    if not game.position.stirrings:
+        return None
     first = game.position.stirrings[0]
     if first.force is not Force.CHOICE:
         return first if first.force is force else None

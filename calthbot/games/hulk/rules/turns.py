@@ -75,8 +75,7 @@ def _start(game: Game) -> Procedure[None]:
         yield from blips.draw(game)
     game.alter(phase=Phase.DEPLOY, arrivals=())
     blips.return_unplaceable(game)
-    _move_on(game)
-    if game.position.phase is Phase.DEPLOY:
+    if not _move_on(game):
         game.emit(TurnBegan(game.position.turn, Phase.DEPLOY))
 
 
@@ -113,6 +112,8 @@ def _reinforce(game: Game) -> Procedure[None]:
 
 def _take_turn(game: Game) -> Procedure[None]:
     """One answer from one of the awaited seats."""
+    if _move_on(game):
+        return  # The position was imagined from the middle of the phase's last step.
     given: Given = yield Decision(awaited(game), Question.ACT)
     seat, answer = given.seat, given.answer
     if isinstance(answer, Action):
@@ -148,14 +149,16 @@ def _end_turn(game: Game, seat: str) -> Procedure[None]:
             yield from psychic.stir(game)
 
 
-def _move_on(game: Game) -> None:
-    position = game.position
+def _move_on(game: Game) -> bool:
+    """Whether the phase has ended."""
+    position, phase = game.position, game.position.phase
     if position.phase is Phase.DEPLOY and not blips.unplaced(game):
         position.phase = Phase.COMMAND
     elif position.phase is Phase.MARINES and not awaited(game):
         position.phase = Phase.REINFORCE
     elif position.phase is Phase.FORCES and not position.stirrings:
         position.phase = Phase.STATUS
+    return position.phase is not phase
 
 
 def _status(game: Game) -> Procedure[None]:
