@@ -46,11 +46,12 @@ class Conduct:
     in_sight: tuple[str, ...] = ()
     """The enemies that it saw before its last action."""
     halts: list[Halt] = field(default_factory=list)
+    heeded: int = 0
+    """How many of the game's events came before that action. A loaded game's begin with it."""
 
     def run(self, play: Play, luck: Luck, habits: Mapping[str, StandingOrders]) -> Decision | None:
         """Until somebody must decide, or the game is over."""
         game = play.game
-        mark = len(game.events) - len(play.step_events)
         while decision := play.roll_on(luck):
             seat = decision.seats[0]
             if decision.question is not Question.ACT:
@@ -59,8 +60,8 @@ class Conduct:
                     return decision
                 play.answer(seat, standing.answer(game.view_for(seat), decision, orders))
             elif self.orders and self.seat in decision.seats:
-                self._heed(game, game.events[mark:])
-                mark = len(game.events)
+                self._heed(game, game.events[self.heeded :])
+                self.heeded = len(game.events)
                 self._go_on(play)
             else:
                 break
