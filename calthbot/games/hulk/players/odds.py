@@ -48,7 +48,10 @@ def fight(game: Game, action: Assault) -> Fight:
     if target.kind == RUBBLE or (is_door and game.has(attacker, Trait.CUTTER)):
         return Fight(1.0)
     needs = game.rules.door if is_door else game.figures.mission.struck
-    return Fight(1 - (1 - _passes(needs)) ** game.fighter(attacker).front.dice)
+    fails = (1 - _passes(needs)) ** game.fighter(attacker).front.dice
+    if not is_door and assault.has_free_shot(game, attacker, Trait.DIGITAL_WEAPON):
+        fails *= 1 - kill(game, dice.DIGITAL_WEAPON, target)
+    return Fight(1 - fails)
 
 
 def duel(game: Game, attacker: Piece, defender: Piece) -> Fight:

@@ -45,11 +45,11 @@ def free_shooters(
     pairs = [(attacker, defender)]
     if angle(game, attacker, defender) is Angle.FRONT:
         pairs.append((defender, attacker))
-    return [
-        (own, other)
-        for own, other in pairs
-        if game.has(own, trait) and not game.is_jinxed(own.square)
-    ]
+    return [(own, other) for own, other in pairs if has_free_shot(game, own, trait)]
+
+
+def has_free_shot(game: Game, piece: Piece, trait: Trait) -> bool:
+    return game.has(piece, trait) and not game.is_jinxed(piece.square)
 
 
 def _is_inspired(game: Game, piece: Piece) -> bool:
@@ -86,19 +86,29 @@ def _assault(game: Game, piece: Piece, action: Assault) -> Procedure[None]:
     target = target_of(game, piece, action.target)
     assert target
     game.emit(Struck(piece.ref, target))
-    number = game.fighter(piece).front.dice
     if target.kind == RUBBLE:
         game.alter(rubble=tuple(one for one in game.position.rubble if one != target.square))
         game.emit(Broken(target))
     elif target.kind in (DOOR, BULKHEAD):
+        number = game.fighter(piece).front.dice
         if game.has(piece, Trait.CUTTER) or (
             yield from wounds.successes(game, Cause.BLOW, target, number, game.rules.door)
         ):
             shooting.break_down(game, target)
     else:
-        needs = game.figures.mission.struck
-        if points := (yield from wounds.successes(game, Cause.BLOW, target, number, needs)):
-            yield from objectives.damage(game, target, points)
+        yield from _strike_objective(game, piece, target)
+
+
+def _strike_objective(game: Game, piece: Piece, target: Ref) -> Procedure[None]:
+    if has_free_shot(game, piece, Trait.DIGITAL_WEAPON):
+        yield from shooting.fire(
+            game, piece, dice.DIGITAL_WEAPON, target.square, [target], Fire.FREE
+        )
+    if game.target_at(target.square) is None:
+        return
+    number, needs = game.fighter(piece).front.dice, game.figures.mission.struck
+    if points := (yield from wounds.successes(game, Cause.BLOW, target, number, needs)):
+        yield from objectives.damage(game, target, points)
 
 
 def _fight(game: Game, attacker: Piece, defender: Piece) -> Procedure[None]:
