@@ -24,7 +24,7 @@ def within_reach(game: Game, piece: Piece) -> list[Square]:
 
 def angle(game: Game, attacker: Piece, defender: Piece) -> Angle:
     """Two who share a ladder face each other."""
-    if game.deck.ladders.get(attacker.square) == defender.square:
+    if game.deck.ladders.get(attacker.square) in game.footprint(defender):
         return Angle.FRONT
     return (Angle.REAR, Angle.SIDE, Angle.FRONT)[quarter_turns(attacker.facing, defender.facing)]
 

@@ -52,11 +52,12 @@ def wound(game: Game, piece: Piece, wounds: int = 1) -> Procedure[None]:
 
 
 def bodyguards(game: Game, piece: Piece) -> list[Piece]:
-    """Who could take a wound for him."""
+    """Who could take a wound for him, and swap squares with him."""
     if not game.has(piece, Trait.LOOK_OUT_SIR):
         return []
     beside = (game.at.get(square) for square in game.deck.beside[piece.square])
-    return [other for other in beside if other and other.is_marine]
+    marines = (other for other in beside if other and other.is_marine)
+    return [other for other in marines if not game.has(other, Trait.DREADNOUGHT)]
 
 
 def slay(game: Game, piece: Piece) -> None:
