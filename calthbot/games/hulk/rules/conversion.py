@@ -20,6 +20,8 @@ def new_model(game: Game, id: str, seat: str, model: Model) -> Piece:
     guns = model.weapons or tuple(dict.fromkeys(map(game.figures.gun, fighter.weapons)))
     if Trait.OBLITERATOR in fighter.traits:
         guns = guns[:1]
+    if Trait.DREADNOUGHT in fighter.traits:
+        guns = guns[: 1 + game.rules.mounts]
     return Piece(id, model.kind, seat, weapons=guns)
 
 
