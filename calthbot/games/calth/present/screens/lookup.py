@@ -1,16 +1,13 @@
 """Looking things up: a topic in the reference, or a hex on the board."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from rapidfuzz import fuzz
-
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import ALT_TEXT_LIMIT, Button, Screen
-from calthbot.core.typed import head, nearness, plain
 from calthbot.core.words import clip, dice_count, listed, percent, quoted
+from calthbot.present import reference
 from render.scene import Hint, HintKind
 from ...content import library
 from ...content.library import Bundle
@@ -31,21 +28,15 @@ from ..wording.topics import is_about, kind_of, label, topics
 from .risks import danger_button
 from .scene import board_scene, hinted
 
-_NAMED, _MISSPELT, _MENTIONED, _ASKED_ABOUT = 86, 78, 50, 30
 _ELSEWHERE = 14.5
-"""Taken off another scenario's match: its very name then ranks between _NAMED and a misspelling."""
-_RELATED, _LONGEST_TOPIC = 5, 200
-_ASKING = re.compile(
-    r"^(?:(?:what|whats|who|where|when|why|how|can|does|do|is|are|i|you|we|to|a|an|the|my|about"
-    r"|explain|rules? (?:for|on|of)) )+|(?: (?:means?|do|does|works?|for|rules?))+$"
-)
+"""Taken off another scenario's match: its very name then ranks between a name and a misspelling."""
 
 
 def suggestions(shelf: Shelf, text: str, game: Bundle | None = None) -> dict[str, str]:
     """Those about the channel's `game` come first."""
     found = [entry for entry, _ in _matches(shelf, text, game)] if text.strip() else None
     return {
-        f"{label(entry)} · {clip(_gist(entry), 70)}": label(entry)
+        reference.suggestion(label(entry), entry.text): label(entry)
         for entry in (topics(shelf, game) if found is None else found)
     }
 
@@ -68,10 +59,9 @@ def topic(
             f"Nothing in the rules matches {quoted(text)}. Try a weapon, a card, or a word such as "
             "`Pinned`, and pick from the list as you type."
         )
-    (best, score), *others = found
-    close = [label(entry) for entry, near in others if near >= min(int(score), _NAMED)][:_RELATED]
+    best, others = found[0][0], reference.others_note([(label(e), score) for e, score in found])
     notes = ["This is not from the game in this channel."] if _is_elsewhere(best, game) else []
-    notes += [f"Or look up {listed(close, 'or')}."] if close else []
+    notes += [others] if others else []
     return best, f"## {label(best)}\n{best.text}" + (f"\n-# {' '.join(notes)}" if notes else "")
 
 
@@ -162,10 +152,6 @@ def require_on_map(view: View, hex: Hex) -> None:
         raise Refused(f"{hex} is off the map. `/board` shows what is on it.")
 
 
-def _gist(entry: Entry) -> str:
-    return " ".join(entry.text.split("\n-#")[0].replace("*", "").split())
-
-
 def _is_elsewhere(entry: Entry, game: Bundle | None) -> bool:
     return (
         game is not None
@@ -175,54 +161,14 @@ def _is_elsewhere(entry: Entry, game: Bundle | None) -> bool:
 
 
 def _matches(shelf: Shelf, text: str, game: Bundle | None) -> list[tuple[Entry, float]]:
-    """Best first. A question such as "what does pinned mean" is also tried as its subject."""
-    typed = _key(head(text[:_LONGEST_TOPIC]))
-    index = _index(shelf, game) if typed else []
-    if picked := [(entry, 100.0) for entry, whole, _, _ in index if typed == whole]:
-        return picked
-    scores = [_score(typed, names, words) for _, _, names, words in index]
-    if (subject := _ASKING.sub("", typed)) not in ("", typed) and max(scores) < _NAMED:
-        scores = [_score(subject, names, words) for _, _, names, words in index]
+    """Best first."""
     found = [
         (entry, score - _ELSEWHERE * _is_elsewhere(entry, game))
-        for (entry, *_), score in zip(index, scores, strict=True)
-        if score
+        for entry, score in _index(shelf, game).matches(text)
     ]
     return sorted(found, key=lambda pair: -pair[1])
 
 
-def _key(text: str) -> str:
-    """Its words; or for a symbol such as 💥, itself."""
-    return plain(text) or text.strip().replace("\N{VARIATION SELECTOR-16}", "")[:1]
-
-
 @lru_cache(maxsize=16)
-def _index(shelf: Shelf, game: Bundle | None) -> list[tuple[Entry, str, list[str], str]]:
-    """Each entry with its label, its names and its text, as they are compared."""
-    return [
-        (e, _key(label(e)), [_key(name) for name in (e.name, *e.also)], f" {plain(e.text)}")
-        for e in topics(shelf, game)
-    ]
-
-
-def _score(typed: str, names: list[str], words: str) -> float:
-    """Its name, another word for it, a misspelling, a mention in its text, or any of its
-    names among other words, the longest first: in that order."""
-    forms = {typed, f"{typed}s", typed.removesuffix("s"), f"the {typed}"}
-    near = max(
-        (100 if name in forms else _nearness(typed, name)) - bool(k) for k, name in enumerate(names)
-    )
-    if near >= _MISSPELT:
-        return near
-    if f" {typed}" in words:
-        return _MENTIONED
-    among = f" {typed} "
-    asked = [len(n) + (n == names[0]) for n in names if f" {n} " in among or f" {n}s " in among]
-    return _ASKED_ABOUT + max(asked) / _LONGEST_TOPIC if asked else 0
-
-
-def _nearness(typed: str, name: str) -> float:
-    """Most names are nothing like it, which is quicker to see than how near they are."""
-    begins_alike = all(f" {word[:2]}" in f" {name}" for word in typed.split()[:2])
-    is_like = begins_alike or fuzz.partial_ratio(typed, name, score_cutoff=_MISSPELT - 10)
-    return nearness(typed, name) if is_like else 0
+def _index(shelf: Shelf, game: Bundle | None) -> reference.Index[Entry]:
+    return reference.Index((e, label(e), (e.name, *e.also), e.text) for e in topics(shelf, game))
