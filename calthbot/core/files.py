@@ -60,7 +60,8 @@ def pack_paths(folder: Path) -> list[Path]:
 
 def game_named_in(text: str) -> str:
     """A file's `game` key, which is a kind of game. Calth's files have none."""
-    return str(parse(text)[0].get("game", "")).strip().lower()
+    given = (value for key, value in parse(text)[0].items() if key.lower() == "game")
+    return str(next(given, "")).strip().lower()
 
 
 @contextmanager
