@@ -18,6 +18,8 @@ from .building import walled_sides
 from .map_checks import Found
 from .vocabulary import MOST_BLIPS, MOST_IN_A_BLIP, MOST_MODELS, MissionFile
 
+_LONGEST_LABEL = 2
+
 
 def check(file: MissionFile, content: Content, problems: Problems) -> None:
     checker = _Checker(file, content, problems)
@@ -94,6 +96,7 @@ class _Checker:
                 yield f"blips.{key}", "the Hive has its own blips. Leave this out."
             return
         for id in table.kinds:
+            yield from _fits_the_board(id, f"blips.kinds.{id}")
             if id not in mission.blips:
                 yield f"blips.kinds.{id}", "none of these is in `blips.stack`. Add some."
             elif not 0 < len(singly(mission.blips[id].models)) <= MOST_IN_A_BLIP:
@@ -109,6 +112,7 @@ class _Checker:
 
     def entries(self) -> Found:
         for number, entry in enumerate(self.mission.entries, 1):
+            yield from _fits_the_board(entry.id, f"entries.{number}.id")
             if entry.against and not self.is_hive and self._sound("edition"):
                 yield f"entries.{number}.against", 'this is only for edition = "hive".'
             if not entry.square:
@@ -231,6 +235,11 @@ class _Checker:
         for at in () if having else self.deck.floor.intersection(self.mission.first_blips):
             if movement.blip_fault(game, Piece("g0", BLIP, GENESTEALERS), at):
                 yield "blips.first", f"{at} is in a Marine's sight or next to one."
+
+
+def _fits_the_board(id: str, where: str) -> Found:
+    if len(id) > _LONGEST_LABEL:
+        yield where, f"this is drawn on the board, so use at most {_LONGEST_LABEL} characters."
 
 
 def _claim(taken: dict[Square, str], squares: Iterable[Square], owner: str, key: str) -> Found:

@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -54,6 +55,11 @@ def test_case_spacing_and_a_phones_punctuation_make_no_difference():
         *('facing = "east"', "Facing = \u201cEast\u201d", TURNS, 'turns = "8"', ". . . .", "…."),
     )
     assert load(sloppy) == load(MISSION)
+
+
+def test_the_example_in_the_docs_is_a_sound_pack():
+    page = (Path(__file__).parents[4] / "docs" / "missions.md").read_text("utf-8")
+    assert load_pack(re.findall(r"(?s)```toml\n(.*?)```", page)[0], []).scenario.id == "boarding"
 
 
 def test_a_map_alone_is_valid_but_cannot_be_a_pack():
@@ -157,6 +163,7 @@ MISTAKES = [
         '"L3"',
         '"L3"\n[[entries]]\nid = "K1"\nsquare = "L2"',
     ),
+    ("entries.2.id: this is drawn", '"L3"', '"L3"\n[[entries]]\nid = "north"\nsquare = "L2"'),
     ("entries: 2 have the id 1", '"L3"', '"L3"\n[[entries]]\nid = 1\nsquare = "L2"'),
     ("entries.1.square: no way leads from L3 to a Marine", 'ladders = [["H3", "J3"]]', ""),
     ("entries.1.against: this is only for", '"L3"', '"L3"\nagainst = [1]'),
