@@ -99,7 +99,8 @@ class Conduct:
             return
         answer, rest = order.answers[0], order.answers[1:]
         piece = answer.piece if isinstance(answer, Action) else ""
-        if fault := play.fault(self.seat, answer):
+        seat = order.seat or self.seat
+        if fault := play.fault(seat, answer):
             if piece in play.game.position.pieces:
                 self.halts.append(Halt(piece, fault))
             return
@@ -107,7 +108,7 @@ class Conduct:
             self.orders.insert(0, replace(order, answers=rest))
             if piece and not order.bold:
                 self.underway, self.in_sight = piece, _in_sight(play.game, piece)
-        play.answer(self.seat, answer)
+        play.answer(seat, answer)
 
 
 def _in_sight(game: Game, id: str) -> tuple[str, ...]:

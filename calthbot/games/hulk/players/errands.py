@@ -17,6 +17,8 @@ class Script:
     answers: tuple[Answer, ...]
     bold: bool = False
     """Otherwise it also stops when something new is seen, or a die changes matters."""
+    seat: str = ""
+    """Another seat of the same person's, if it is not the one whose orders these are."""
 
 
 class Errand(ABC):

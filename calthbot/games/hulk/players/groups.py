@@ -94,10 +94,14 @@ class Advance(Errand):
     square: Square
     pieces: tuple[str, ...]
     temper: str = ORDERED
+    with_cp: bool = True
 
     def parts(self, view: View, seat: str) -> Sequence[Order]:
         if self.square not in view.deck.floor or view.position.phase is not Phase.MARINES:
             return ()
+        if not self.with_cp:
+            view = View(view.content, view.position.copy(), view.viewer)
+            view.note(seat, spent=view.command(seat).spent + view.command_left(seat))
         named = [marine for marine in view.pieces(seat) if marine.id in self.pieces]
         column = marching.in_order(view, named, self.square)
         for n, marine in enumerate(column):

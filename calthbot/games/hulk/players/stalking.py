@@ -78,7 +78,7 @@ def charge(game: Game, piece: Piece, marine: Piece) -> Sequence[Action]:
     if not _is_near(game, piece, marine):
         return ()
     if piece.is_blip:
-        can = can_convert(game, piece) and any(_assaults(game, _first_model(game, piece), marine))
+        can = can_convert(game, piece) and any(_assaults(game, first_model(game, piece), marine))
         return (Convert(piece.id),) if can else ()
     ways_in = list(_assaults(game, piece, marine))
     if len(ways_in) > 1:
@@ -92,7 +92,7 @@ def _is_near(game: Game, piece: Piece, marine: Piece) -> bool:
     return distance + (not piece.square) <= piece.ap
 
 
-def _first_model(game: Game, blip: Piece) -> Piece:
+def first_model(game: Game, blip: Piece) -> Piece:
     """As it would stand after converting."""
     model = replace(blip, kind=models(game, blip)[0])
     if not blip.square:

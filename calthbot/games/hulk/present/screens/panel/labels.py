@@ -1,0 +1,185 @@
+"""A move as a button: what it does, what it costs, and what it risks."""
+
+from collections.abc import Iterable, Sequence
+
+from calthbot.core.screen import Button, Tone
+from calthbot.core.words import listed, percent, sentence
+from ....players import danger
+from ....players.danger import Threat
+from ....players.routes import Route
+from ....rules import guns
+from ....rules.answers import (
+    Assault,
+    Cast,
+    ClearJam,
+    Convert,
+    Door,
+    Guard,
+    Leave,
+    Morph,
+    Overwatch,
+    Reload,
+    Seal,
+    Shoot,
+    Step,
+    Turn,
+    Use,
+    Volley,
+)
+from ....rules.game import View
+from ....rules.position import Piece, Ref, Stand
+from ....rules.squares import Facing, quarter_turns
+from ...wording import names
+from . import chances
+from .moves import Activation, Move
+
+ARROWS = dict(zip(Facing, "↑→↓←", strict=True))
+_BARE = {
+    Overwatch: "overwatch",
+    Guard: "guard",
+    ClearJam: "clear the jam",
+    Reload: "reload",
+    Convert: "convert",
+    Seal: "seal the entry",
+    Use: "work the console",
+    Leave: "leave the ship",
+}
+_SIDES = ("front", "side", "rear")
+_MOST_NAMED = 3
+
+
+def button(activation: Activation, move: Move) -> Button:
+    """Green buttons are the ones that make a move."""
+    return Button(label(activation, move), activation.route(move), Tone.GO)
+
+
+def buttons(activation: Activation, moves: Iterable[Move]) -> list[Button]:
+    return list({one.route: one for one in (button(activation, move) for move in moves)}.values())
+
+
+def label(activation: Activation, move: Move) -> str:
+    what, odds = _deed(move)
+    doing = sentence(", ".join(filter(None, (_going(activation, move.way), what))))
+    # A long list of those who are caught is cut short before the cost is.
+    return " · ".join(filter(None, (doing, cost(activation, move), odds, risk(activation, move))))
+
+
+def cost(activation: Activation, move: Move) -> str:
+    cp = activation.cp(move)
+    parts = (f"{points} {unit}" for points, unit in ((move.cost - cp, "AP"), (cp, "CP")) if points)
+    return " + ".join(parts) or "free"
+
+
+def risk(activation: Activation, move: Move) -> str:
+    """Of the way there, and for a Marine of being assaulted where he is not facing."""
+    view, piece, way = activation.view, activation.piece, move.way
+    if chance := danger.on_the_way(view, piece, way):
+        return f"☠ {percent(chance)} on the way"
+    if not piece.is_marine or activation.is_control:
+        return ""
+    if seen := danger.reveals(view, piece, way):
+        return f"reveals {some(view, seen)}"
+    if activation.springs(way):
+        return "⚠ ambush"
+    if move.is_attack or activation.is_reaction or not way.actions:
+        return ""
+    return exposed(way.facing, activation.threats(way))
+
+
+def exposed(facing: Facing, threats: Sequence[Threat]) -> str:
+    """The worst of them, in two words."""
+    if turns := [quarter_turns(facing, one.side) for one in threats if not one.shoots]:
+        return f"⚠ {_SIDES[max(turns)]}"
+    return "⚠ gunfire" if threats else ""
+
+
+def warning(view: View, threats: Sequence[Threat]) -> str:
+    """Who could attack him next turn, and from where."""
+    ways: dict[str, list[Ref]] = {}
+    for one in threats:
+        how = "shoot him" if one.shoots else f"assault from the {one.side}"
+        ways.setdefault(how, []).append(one.who)
+    said = "; ".join(f"{some(view, who)} could {how}" for how, who in ways.items())
+    return f"⚠ Next turn {said}." if said else ""
+
+
+def some(view: View, pieces: Sequence[Piece | Ref]) -> str:
+    """By name, or if there are many then by number."""
+    if len(pieces) == 1:
+        return names.piece(view, pieces[0])
+    numbers = [piece.id[1:] for piece in pieces]
+    if len(numbers) > _MOST_NAMED + 1:
+        numbers[_MOST_NAMED:] = [f"{len(numbers) - _MOST_NAMED} more"]
+    return listed(numbers)
+
+
+def state(view: View, piece: Piece) -> str:
+    """Such as "C4 → · 4 AP · overwatch"."""
+    where = f"entry {piece.entry}" if piece.entry else piece.square
+    facing = f" {ARROWS[piece.facing]}" if piece.square and not piece.is_blip else ""
+    stand = "" if piece.stand is Stand.NONE else piece.stand.value
+    jam = ("jammed" if piece.is_marine else "overloaded") if piece.jammed else ""
+    return " · ".join(filter(None, (where + facing, f"{piece.ap} AP", stand, jam)))
+
+
+def carried(view: View, piece: Piece) -> str:
+    """Its weapons with their ammunition, or what a blip of one's own holds."""
+    if piece.is_blip:
+        kind = view.mission.blips.get(piece.holds)
+        models = kind.models if kind else ()
+        return listed(f"{one.count} × {names.kind(view, one.kind)}" for one in models)
+    shots = {id: guns.ammunition(view, piece, id) for id in piece.weapons}
+    return ", ".join(
+        names.weapon(view, id) + ("" if left is None else f" ({left} left)")
+        for id, left in shots.items()
+    )
+
+
+def _going(activation: Activation, way: Route) -> str:
+    if not way.actions:
+        return ""
+    if activation.piece.is_blip:
+        return f"to {way.square}"
+    to = "face" if way.square == activation.piece.square else way.square
+    return f"{to} {ARROWS[way.facing]}"
+
+
+def _deed(move: Move) -> tuple[str, str]:
+    """What is done at the end of the way, and its odds."""
+    there, times = move.there, f" ×{move.times}" if move.times > 1 else ""
+    match move.action:
+        case None:
+            return "", ""
+        case Shoot() as shot:
+            return _shot(move, shot, times)
+        case Assault():
+            return f"assault {_target(there, chances.struck(move))}{times}", chances.of_fight(move)
+        case Step(_, to, facing):
+            return f"{to} {ARROWS[facing]}", ""
+        case Turn(_, facing):
+            return f"face {ARROWS[facing]}", ""
+        case Door(_, square):
+            verb = "open" if square in there.position.closed else "close"
+            return f"{verb} {names.barrier(there, square).replace('the ', '')}", ""
+        case Morph(_, weapon):
+            return f"morph: {names.weapon(there, weapon)}", ""
+        case Volley(_, weapons):
+            return f"volley with {len(weapons)} of its weapons", ""
+        case Cast(_, power, target):
+            return f"{there.figures.powers[power].name} {target}".strip(), ""
+    return _BARE[type(move.action)], ""
+
+
+def _shot(move: Move, shot: Shoot, times: str) -> tuple[str, str]:
+    there = move.there
+    weapon, firer = there.weapon(shot.weapon), there.position.pieces[shot.piece]
+    if weapon.area or shot.also:
+        at = f" at {shot.target}" if weapon.area else ""
+        return f"{weapon.name}{at}", chances.of_several(move)
+    ((target, chance),) = chances.shot(move).items()
+    verb = f"{weapon.name} at" if guns.weapons(there, firer)[1:] else "shoot"
+    return f"{verb} {_target(there, target)}{times}", percent(chance)
+
+
+def _target(view: View, target: Ref) -> str:
+    return names.target(view, target).removeprefix("the ")

@@ -1,0 +1,146 @@
+"""A squad's screens: its Marines, its sheet, and one order for a quiet turn."""
+
+from collections.abc import Sequence
+
+from calthbot.core.screen import Button, Menu, Screen, Tone
+from calthbot.core.words import listed
+from ....players.errands import Orders
+from ....players.groups import Advance
+from ....rules import command
+from ....rules.answers import Muster
+from ....rules.game import View
+from ....rules.mission import Squad
+from ....rules.position import Piece
+from ....rules.squares import Square
+from ...wording import names
+from . import codes, guide, labels, marks, places, turns
+from .sitting import MOST_OPTIONS, Sitting, lines
+
+_MOST_ADVANCES = 2
+
+
+def named(view: View, id: str) -> Squad:
+    return {squad.id: squad for squad in view.mission.squads}[id]
+
+
+def members(view: View, squad: Squad) -> list[Piece]:
+    return [marine for marine in view.marines() if marine.squad == squad.id]
+
+
+def held(sitting: Sitting) -> list[Squad]:
+    """Those that this person can still order in this turn."""
+    view, seats = sitting.view, sitting.desk.awaited
+    return [one for one in view.mission.squads if one.seat in seats and members(view, one)]
+
+
+def sheets(view: View, squad: Squad) -> list[str]:
+    """Those that it could change to."""
+    musters = (Muster(squad.id, sheet) for sheet in squad.sheets)
+    return [one.sheet for one in musters if not command.muster_fault(view, squad.seat, one)]
+
+
+def can_advance(view: View, squad: Squad) -> bool:
+    """An order to advance on its likeliest objective would still have somebody act."""
+    able = turns.ready(view, members(view, squad))
+    square = next(iter(places.for_marines(view, able)), "")
+    return bool(Advance(square, tuple(marine.id for marine in able)).parts(view, squad.seat))
+
+
+def command_points(view: View) -> str:
+    """Of every squad on the team."""
+    seats = [seat for seat in view.mission.marine_seats if view.has_command(seat)]
+    if not view.mission.marine_seats[1:]:
+        return f"**{view.command_left(seats[0])} CP**" if seats else ""
+    left = (f"{names.seat(view.mission, seat)} **{view.command_left(seat)}**" for seat in seats)
+    return f"CP: {' · '.join(left)}"
+
+
+def main(sitting: Sitting, id: str) -> Screen:
+    view, squad = sitting.view, named(sitting.view, id)
+    seat, marines, seats = sitting.awaited(squad.seat), members(view, squad), sitting.desk.awaited
+    able = turns.ready(view, marines)
+    goals = list(places.for_marines(view, able).items())
+    usual = goals[:_MOST_ADVANCES] if can_advance(view, squad) else []
+    cp = view.command_left(seat)
+    ends = [*([turns.end(sitting, seats)] if seats[1:] else []), turns.end(sitting, [seat])]
+    concerned = marines if usual else [piece for one in seats for piece in view.pieces(one)]
+    return sitting.screen(
+        lines(
+            sitting.title(squad.name),
+            command_points(view),
+            guide.for_squad(view, bool(able)),
+        ),
+        sitting.picture([marine.square for marine in marines], margin=4),
+        caption=turns.loose_ends(view, concerned),
+        choices=[
+            _advance(squad, able, s, f"Advance on {name}, and cover", cp) for s, name in usual
+        ],
+        menus=[*_elsewhere(squad, goals), *_sheets(view, squad), *_other_squads(sitting, squad)],
+        extras=[turns.choose(view, marine) for marine in marines],
+        footer=[*turns.redraw(sitting, seat), Button("Standing orders", "habits"), *ends],
+    )
+
+
+def advance(sitting: Sitting, id: str, square: Square, chosen: Sequence[str]) -> Screen:
+    """For choosing who goes."""
+    view, squad = sitting.view, named(sitting.view, id)
+    able, here = turns.ready(view, members(view, squad)), f"advance {id} {square}"
+    going = [marine for marine in able if marine.id in chosen or not chosen]
+    name = places.for_marines(view, able)[square]
+    budgets = dict.fromkeys((view.command_left(squad.seat), 0))
+    options = [turns.entry(view, marine, f"{here} {marine.id}") for marine in able]
+    return sitting.screen(
+        f"**{squad.name}: advance on {name}**\n{labels.some(view, going)} will move, fire at "
+        "what comes in sight, and cover the way. CP buy only overwatch, guard and the objective.",
+        sitting.picture([square, *(one.square for one in able)], targets=marks.named([square])),
+        choices=[_advance(squad, going, square, "Advance", cp) for cp in budgets],
+        menus=[Menu("Who goes…", options, many=True, chosen=[f"{here} {m.id}" for m in going])],
+        footer=[Button("Back", f"squad {id}")],
+    )
+
+
+def advanced(sitting: Sitting, id: str, square: Square, who: str, with_cp: bool) -> Orders:
+    view, squad = sitting.view, named(sitting.view, id)
+    going = tuple(marine.id for marine in codes.unpacked(who, members(view, squad)))
+    if not going or square not in view.deck.floor:
+        raise LookupError(who)
+    return Orders(sitting.awaited(squad.seat), (Advance(square, going, with_cp=with_cp),))
+
+
+def _advance(squad: Squad, going: Sequence[Piece], square: Square, label: str, cp: int) -> Button:
+    """`cp` is the most that it may spend, which is all that the squad has or none."""
+    route = f"order advance {squad.id} {square} {codes.packed(going)} {'cp' if cp else 'ap'}"
+    return Button(f"{label} · {f'up to {cp}' if cp else 'no'} CP", route, Tone.GO)
+
+
+def _elsewhere(squad: Squad, goals: Sequence[tuple[Square, str]]) -> list[Menu]:
+    options = [Button(f"Advance on {name}", f"advance {squad.id} {s}", note=s) for s, name in goals]
+    return (
+        [Menu("Advance elsewhere, with some, or with no CP…", options[:MOST_OPTIONS])]
+        if options
+        else []
+    )
+
+
+def _sheets(view: View, squad: Squad) -> list[Menu]:
+    options = []
+    for id in sheets(view, squad)[:MOST_OPTIONS]:
+        sheet = view.mission.sheets[id]
+        models = listed(names.kind(view, model.kind) for model in sheet.models)
+        options.append(Button(sheet.name, f"sheet {squad.id} {id}", note=models))
+    now = view.mission.sheets[view.position.sheets[squad.id]].name
+    return [Menu(f"{now}. Change to…", options)] if options else []
+
+
+def _other_squads(sitting: Sitting, squad: Squad) -> list[Menu]:
+    view = sitting.view
+    options = [
+        Button(
+            one.name,
+            f"squad {one.id}",
+            note=f"{len(turns.ready(view, members(view, one)))} with AP left",
+        )
+        for one in held(sitting)
+        if one is not squad
+    ]
+    return [Menu("Another squad…", options)] if options else []
