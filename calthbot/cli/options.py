@@ -13,9 +13,10 @@ from calthbot.games.calth.cli.tools import CalthTools
 from calthbot.games.calth.players.veteran import BUDGET
 from calthbot.games.calth.rules.bout import FARTHEST, USUAL_RANGE
 from calthbot.games.calth.rules.hexes import MAX_SIZE
+from calthbot.games.hulk.cli.tools import HulkTools
 from calthbot.table.tools import Tools
 
-TOOLS: Sequence[Tools] = (CalthTools(),)
+TOOLS: Sequence[Tools] = (CalthTools(), HulkTools())
 """One for each game that is played on a board."""
 
 
@@ -65,7 +66,7 @@ def parser() -> argparse.ArgumentParser:
 
     sight = commands.add_parser("sight", help="what a hex or square can see, and how far away")
     sight.add_argument("file", type=Path, help="a map or pack, or a scenario's number or id")
-    sight.add_argument("hex")
+    sight.add_argument("hex", help="a hex or a square, such as C4")
     sight.add_argument("--occupied", nargs="*", action="extend", default=[], metavar="HEX")
 
     draw = commands.add_parser("draw", help="draw a map, or a scenario or board from a pack")

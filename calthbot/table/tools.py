@@ -1,8 +1,11 @@
 """What a game's folder gives to the command line: `draw`, `check`, `sight` and `selfplay`."""
 
+import json
 from abc import ABC, abstractmethod
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Mapping
+
+from calthbot.core.failure import Failure
 
 
 class Tools(ABC):
@@ -32,3 +35,11 @@ class Tools(ABC):
 
     @abstractmethod
     def selfplay(self, options: Namespace) -> None: ...
+
+
+def write_picture(options: Namespace, image: bytes) -> None:
+    try:
+        options.output.write_bytes(image)
+    except OSError as error:
+        raise Failure(f"{options.output} cannot be written: {error.strerror}") from None
+    print(json.dumps({"output": str(options.output)}) if options.json else f"Drew {options.output}")

@@ -6,6 +6,7 @@ from argparse import Namespace
 from calthbot.core.failure import Failure
 from calthbot.core.pictures import png
 from calthbot.core.words import count
+from calthbot.table.tools import write_picture
 from ..content.shelf import Shelf
 from ..present.reading.typed import maybe_hex
 from ..present.screens.packs import changes, opening_board, schema_text
@@ -42,23 +43,17 @@ def sight(options: Namespace) -> None:
 
 def draw(options: Namespace) -> None:
     loaded = one_map(options.file, options.scenario, options.board, shelf_with(options.pack))
-    _write(options, png(map_scene(loaded)) if isinstance(loaded, Board) else opening_board(loaded))
+    write_picture(
+        options, png(map_scene(loaded)) if isinstance(loaded, Board) else opening_board(loaded)
+    )
 
 
 def sheet(options: Namespace) -> None:
-    _write(options, png(sheet_scene(options.columns, options.rows)))
+    write_picture(options, png(sheet_scene(options.columns, options.rows)))
 
 
 def schema(options: Namespace) -> None:
     print(schema_text(), end="")
-
-
-def _write(options: Namespace, image: bytes) -> None:
-    try:
-        options.output.write_bytes(image)
-    except OSError as error:
-        raise Failure(f"{options.output} cannot be written: {error.strerror}") from None
-    print(json.dumps({"output": str(options.output)}) if options.json else f"Drew {options.output}")
 
 
 def check(options: Namespace) -> None:

@@ -1,0 +1,1 @@
+"""Space Hulk's part of the command line."""
