@@ -11,6 +11,7 @@ from calthbot.chat.settings import Settings
 from calthbot.games.calth.commands.game import CalthGame
 from calthbot.games.calth.table import shelves
 from calthbot.games.heresy import commands as heresy
+from calthbot.games.hulk.commands.game import HulkGame
 from calthbot.games.hulk.referee import commands as hulk
 from calthbot.games.wh40k import commands as wh40k
 from calthbot.table import packs
@@ -18,6 +19,7 @@ from calthbot.table.ruleset import Ruleset
 
 GAMES: Sequence[Callable[[Settings], Game]] = (
     CalthGame,
+    HulkGame,
     partial(Referee, hulk.AIDE),
     partial(Referee, heresy.AIDE),
     partial(Referee, wh40k.AIDE),

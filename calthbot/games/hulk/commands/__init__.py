@@ -1,0 +1,1 @@
+"""Space Hulk on a board, in Discord."""

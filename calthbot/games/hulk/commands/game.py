@@ -1,0 +1,73 @@
+"""Space Hulk on a board, as the bot is given it."""
+
+from collections.abc import Mapping, Sequence
+
+from calthbot.chat import playing
+from calthbot.chat.game import Game
+from calthbot.chat.layout import Address
+from calthbot.chat.replies import Reply, Visit
+from calthbot.core.refusals import Refused
+from calthbot.core.screen import Screen
+from calthbot.core.words import clip
+from calthbot.present.home import Offer
+from calthbot.table.ruleset import Invitation
+from ..content.missions import shipped
+from ..players.standing import StandingOrders
+from ..present.wording import briefing
+from ..rules.mission import MARINES, Content
+from ..store.bundles import Bundle
+from ..table.ruleset import RULES, opening_view
+from ..table.session import Hulk
+
+HABITS = "habits"
+_LONGEST = 400
+
+
+class HulkGame(Game):
+    name, title, ruleset = "spacehulk", RULES.title, RULES
+
+    async def missions(self, visit: Visit) -> Mapping[str, Content]:
+        return shipped()
+
+    async def offers(self, visit: Visit) -> Sequence[Offer]:
+        return [self._offer(content) for content in (await self.missions(visit)).values()]
+
+    def _offer(self, content: Content) -> Offer:
+        view, mission = opening_view(content), content.scenario
+        sides = {team: briefing.side(view, team) for team in briefing.CREST}
+        story = clip(mission.briefing, _LONGEST)
+        return Offer(self.name, mission.id, mission.name, briefing.aim(view, MARINES), story, sides)
+
+    async def invitation(self, visit: Visit, key: str, team: str, rival: int | None) -> Invitation:
+        if (content := (await self.missions(visit)).get(key)) is None:
+            raise Refused("That mission came from a pack that is no longer installed.")
+        bundle = Bundle.of(content)
+        players = RULES.sides(bundle, visit.user, team, rival)
+        return Invitation(RULES, bundle, visit.guild, visit.channel, visit.user, players)
+
+    async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
+        if words[:1] == [HABITS]:
+            return await _habits(visit, address.game, words)
+        return await playing.follow(address, words, visit)
+
+    async def standing_orders(self, visit: Visit) -> Reply:
+        return await _habits(visit, None, [HABITS])
+
+
+async def _habits(visit: Visit, game: int | None, route: list[str]) -> Reply:
+    """A change makes no new revision, so nobody else can tell, and it works from any old panel."""
+    hall, user = visit.hall, visit.user
+    async with hall.at(visit.channel, game) as loaded:
+        table = Hulk.of(loaded)
+        table.require_live()
+        try:
+            chosen = table.follow(user, route)
+        except (ValueError, LookupError):
+            raise Refused("That control no longer fits. `/orders` makes new ones.") from None
+        if isinstance(chosen, StandingOrders):
+            table.habits |= dict.fromkeys(table.desk(user).seats, chosen)
+            async with hall.database.transaction() as connection:
+                await hall.ledger.store_orders(connection, table)
+            chosen = table.follow(user, [HABITS])
+    assert isinstance(chosen, Screen)
+    return Reply.at(table, chosen)

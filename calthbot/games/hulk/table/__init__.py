@@ -1,0 +1,1 @@
+"""Space Hulk on the host: its Ruleset and its Session."""
