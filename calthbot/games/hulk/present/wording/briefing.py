@@ -20,7 +20,7 @@ _WORK = {
 def task(objective: Objective) -> str:
     marines = count(objective.needs, "Marine")
     return _WORK[objective.aim].format(
-        name=objective.name, square=objective.square, marines=marines
+        name=names.in_a_sentence(objective.name), square=objective.square, marines=marines
     )
 
 

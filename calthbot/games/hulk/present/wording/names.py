@@ -42,7 +42,11 @@ def barrier(game: Game, square: str) -> str:
 
 
 def objective(game: Game, id: str) -> str:
-    return next(one.name for one in game.mission.objectives if one.id == id)
+    return in_a_sentence(next(one.name for one in game.mission.objectives if one.id == id))
+
+
+def in_a_sentence(name: str) -> str:
+    return f"the {name.removeprefix('The ')}" if name.startswith("The ") else name
 
 
 def target(game: Game, what: Ref) -> str:
