@@ -60,8 +60,13 @@ def pack_paths(folder: Path) -> list[Path]:
 
 def game_named_in(text: str) -> str:
     """A file's `game` key, which is a kind of game. Calth's files have none."""
-    given = (value for key, value in parse(text)[0].items() if key.lower() == "game")
-    return str(next(given, "")).strip().lower()
+    return top_level(text, "game").lower()
+
+
+def top_level(text: str, name: str) -> str:
+    """The value of a key that is in no table, in any letter case. Empty if there is none."""
+    given = (value for key, value in parse(text)[0].items() if key.lower() == name)
+    return str(next(given, "")).strip()
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from calthbot.chat.commands.places import at_home
 from calthbot.chat.commands.suggest import suggesting
 from calthbot.chat.postman import NETWORK
 from calthbot.chat.replies import Reply, Visit, answered, note, respond
-from calthbot.core.files import MOST_BYTES, TOO_BIG, ContentError, game_named_in
+from calthbot.core.files import MOST_BYTES, TOO_BIG, ContentError, game_named_in, top_level
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions, Typed, narrowed, one_of
@@ -41,7 +41,7 @@ async def _receive(
         try:
             if file.size > MOST_BYTES:
                 raise ContentError(TOO_BIG)
-            read = await asyncio.to_thread(Pack.read, await _download(file), file.filename)
+            read = await asyncio.to_thread(_read, await _download(file), file.filename)
             report, updates = await _add(visit, read, install)
         except ContentError as error:
             return Reply(packs.problems_screen(name, error.problems))
@@ -55,6 +55,13 @@ async def _receive(
         return Reply(replace(screen, footer=[NEW_GAME, HOME]) if install else screen)
 
     await respond(interaction, work)
+
+
+def _read(raw: bytes, file_name: str) -> Pack:
+    """Another game's file goes by its own `name` if it has one, since a download may be renamed."""
+    read = Pack.read(raw, file_name)
+    name = game_named_in(read.text) and inert(top_level(read.text, "name"))[:40]
+    return replace(read, name=name or read.name)
 
 
 async def _add(visit: Visit, read: Pack, install: bool) -> tuple[Report, bool]:

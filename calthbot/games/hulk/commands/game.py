@@ -1,6 +1,7 @@
 """Space Hulk on a board, as the bot is given it."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Sequence
 
 from calthbot.chat import playing
 from calthbot.chat.game import Game
@@ -8,16 +9,17 @@ from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
+from calthbot.core.typed import Suggestions
 from calthbot.core.words import clip
 from calthbot.present.home import Offer
 from calthbot.table.ruleset import Invitation
-from ..content.missions import shipped
 from ..players.standing import StandingOrders
 from ..present.wording import briefing
 from ..rules.mission import MARINES, Content
 from ..store.bundles import Bundle
 from ..table.ruleset import RULES, opening_view
 from ..table.session import Hulk
+from . import looking
 
 HABITS = "habits"
 _LONGEST = 400
@@ -26,11 +28,8 @@ _LONGEST = 400
 class HulkGame(Game):
     name, title, ruleset = "spacehulk", RULES.title, RULES
 
-    async def missions(self, visit: Visit) -> Mapping[str, Content]:
-        return shipped()
-
     async def offers(self, visit: Visit) -> Sequence[Offer]:
-        return [self._offer(content) for content in (await self.missions(visit)).values()]
+        return [self._offer(content) for content in (await looking.missions(visit)).values()]
 
     def _offer(self, content: Content) -> Offer:
         view, mission = opening_view(content), content.scenario
@@ -39,11 +38,17 @@ class HulkGame(Game):
         return Offer(self.name, mission.id, mission.name, briefing.aim(view, MARINES), story, sides)
 
     async def invitation(self, visit: Visit, key: str, team: str, rival: int | None) -> Invitation:
-        if (content := (await self.missions(visit)).get(key)) is None:
+        if (content := (await looking.missions(visit)).get(key)) is None:
             raise Refused("That mission came from a pack that is no longer installed.")
         bundle = Bundle.of(content)
         players = RULES.sides(bundle, visit.user, team, rival)
         return Invitation(RULES, bundle, visit.guild, visit.channel, visit.user, players)
+
+    async def topics(self, visit: Visit, text: str) -> Suggestions:
+        return await asyncio.to_thread((await looking.book(visit)).suggestions, text)
+
+    async def look_up(self, visit: Visit, topic: str) -> Reply:
+        return Reply(await asyncio.to_thread((await looking.book(visit)).screen, topic))
 
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
         if words[:1] == [HABITS]:

@@ -4,18 +4,19 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from calthbot.core.pictures import Picture
+from calthbot.core.pictures import Picture, png
+from calthbot.core.screen import Attachment
 from calthbot.dice.stream import Result
 from calthbot.present.public_posts import Telling
 from calthbot.store import codec
 from calthbot.store.database import Database
 from calthbot.store.games import SavedGame
 from calthbot.store.timings import Timing
-from calthbot.table.ruleset import Clock, Ruleset, Unverified
-from ..content.missions import shipped
+from calthbot.table.ruleset import Clock, Report, Ruleset, Unverified
+from ..content.missions import load_pack, shipped
 from ..players.conduct import Conduct
 from ..players.standing import StandingOrders
-from ..present.screens import posts, scene
+from ..present.screens import packs, posts, scene
 from ..rules import events as ev, turns
 from ..rules.game import View
 from ..rules.mission import GENESTEALERS, MARINES, Content, team_of
@@ -80,6 +81,12 @@ class HulkRules(Ruleset):
 
     def public(self, event: ev.Event) -> ev.Event:
         return ev.public(event)
+
+    def examine(self, pack: str, others: Sequence[str]) -> Report:
+        content = load_pack(pack, others)
+        id, name = content.scenario.id, content.scenario.name
+        board = Attachment(f"{id}.png", png(packs.opening_board(content)))
+        return Report([f"Adds {name} (`{id}`) to Space Hulk: {packs.summary(content)}"], [board])
 
     def first_pictures(self) -> Iterator[Picture]:
         return (scene.board(opening_view(content)) for content in shipped().values())
