@@ -136,7 +136,8 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             goes_on = (await hall.find(visit.channel)).is_unfinished
             return Reply((Screen if goes_on else ended)("✅ You have resigned."))
         case ["turn"]:
-            return playing.panel(await hall.look(visit.channel, address.game), user)
+            table = await hall.look(visit.channel, address.game)
+            return await table.unhurried(playing.panel, table, user)
         case ["board"]:
             return playing.board(await hall.look(visit.channel, address.game), user)
         case ["recap"] | ["recap", "again"]:

@@ -26,7 +26,7 @@ async def follow(address: Address, words: list[str], visit: Visit) -> Reply:
             table.require_revision(address.revision)
             return await _undo_pressed(visit, table)
         team_turns.require_only_mates(table, visit.user, address.revision)
-        chosen = _followed(table, visit.user, words, address.revision)
+        chosen = await table.unhurried(_followed, table, visit.user, words, address.revision)
         if isinstance(chosen, Screen):
             return Reply.at(table, chosen)
         await team_turns.require_same_meaning(
@@ -69,11 +69,12 @@ async def _undo_pressed(visit: Visit, table: Session) -> Reply:
     except Stale:
         raise
     except Refused as refusal:
-        return current(table, visit.user, f"🚫 {refusal}")
+        return await table.unhurried(current, table, visit.user, f"🚫 {refusal}")
 
 
 async def as_it_stands(visit: Visit, game: int, stale: Stale) -> Reply:
-    return current(await visit.hall.look(visit.channel, game), visit.user, f"🚫 {stale}")
+    table = await visit.hall.look(visit.channel, game)
+    return await table.unhurried(current, table, visit.user, f"🚫 {stale}")
 
 
 def panel(table: Session, user: int) -> Reply:

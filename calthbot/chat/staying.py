@@ -50,7 +50,8 @@ async def _come_back(visit: Visit, left: Session, tick: str, first: int) -> Repl
     if table.is_over:
         reply = await _ending(visit, table)
     elif _is_wanted(table, user):
-        reply = Reply.at(table, await _with_undo(visit, table, table.panel_after(user, news)))
+        panel = await table.unhurried(table.panel_after, user, news)
+        reply = Reply.at(table, await _with_undo(visit, table, panel))
     elif table.awaited_computer:
         return Reply.at(table, await _with_undo(visit, table, Screen(f"{tick}\n{STALLED}")))
     else:

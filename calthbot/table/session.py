@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from calthbot.core.people import Seat, Team
 from calthbot.core.refusals import Refused
@@ -20,6 +20,7 @@ from calthbot.store.people import Person
 from calthbot.table.ruleset import Invitation
 from calthbot.table.seats import Seating
 
+T = TypeVar("T")
 Entries = Sequence[tuple[Any, bool]]
 """Public events, and whether each was undone."""
 
@@ -139,6 +140,10 @@ class Session(Seating, ABC):
     def is_slow(self) -> bool:
         """The coming `advance` may take long enough to need a thread."""
         return False
+
+    async def unhurried(self, work: Callable[..., T], *arguments: Any) -> T:
+        """The host makes each panel through this. Override it if one may need a thread."""
+        return work(*arguments)
 
     @property
     def is_mid_action(self) -> bool:

@@ -28,8 +28,8 @@ async def require_same_meaning(
         return
     turn = await history.turn_after(database, id, seen)
     try:
-        then = turn and table.meaning(user, route, turn.before)
-        is_same = then is not None and then == table.meaning(user, route)
+        then = turn and await table.unhurried(table.meaning, user, route, turn.before)
+        is_same = then is not None and then == await table.unhurried(table.meaning, user, route)
     except (ValueError, LookupError, Refused):
         is_same = False
     if not is_same:

@@ -53,7 +53,14 @@ class HulkGame(Game):
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
         if words[:1] == [HABITS]:
             return await _habits(visit, address.game, words)
-        return await playing.follow(address, words, visit)
+        try:
+            return await playing.follow(address, words, visit)
+        except Refused as refusal:
+            table = await visit.hall.look(visit.channel, address.game)
+            if not table.is_turn_of(visit.user):
+                raise
+            # A refusal must not cost them the panel.
+            return await table.unhurried(playing.current, table, visit.user, f"🚫 {refusal}")
 
     async def standing_orders(self, visit: Visit) -> Reply:
         return await _habits(visit, None, [HABITS])

@@ -1,9 +1,10 @@
 """Space Hulk as the host's Session."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
@@ -40,6 +41,7 @@ from ..rules.refusals import Fault, Why
 from ..store import snapshots
 from . import stakes, undoing
 
+T = TypeVar("T")
 _NOTHING_TO_DO = "Nobody can carry that order out just now. **Take turn** shows who can act."
 
 
@@ -127,7 +129,8 @@ class Hulk(Session):
 
     def apply(self, user: int, given: Orders) -> None:
         seat, first = given.seat, next(iter(given.orders), None)
-        if seat not in self.sides_of(user) or seat not in self.to_act:
+        others = (order.seat for order in given.orders if isinstance(order, Script) and order.seat)
+        if not {seat, *others} <= set(self.sides_of(user)) or seat not in self.to_act:
             raise Refused(refusals.explain(self.view(), Fault(Why.NOT_YOUR_TURN)))
         answer = first.answers[0] if isinstance(first, Script) and first.answers else None
         fault = self.play.fault(seat, answer) if answer else None
@@ -245,6 +248,10 @@ class Hulk(Session):
         )
 
     # What people see
+
+    async def unhurried(self, work: Callable[..., T], *arguments: Any) -> T:
+        """A panel weighs every route of a piece, or every charge of a swarm."""
+        return await asyncio.to_thread(work, *arguments)
 
     def follow(self, user: int, route: Sequence[str]) -> Screen | Orders | StandingOrders:
         return panel.follow(self.desk(user), route)
