@@ -13,7 +13,7 @@ from ..rules.play import Play
 from ..rules.procedure import Decision, Question
 from ..rules.refusals import Fault
 from . import standing
-from .errands import Order, Script
+from .errands import AsSeat, Order, Script
 from .standing import StandingOrders
 
 
@@ -59,6 +59,8 @@ class Conduct:
                 if decision.question in orders.asks:
                     return decision
                 play.answer(seat, standing.answer(game.view_for(seat), decision, orders))
+            elif self.orders and isinstance(first := self.orders[0], AsSeat):
+                self.seat, self.orders = first.seat, self.orders[1:]
             elif self.orders and self.seat in decision.seats:
                 self._heed(game, game.events[self.heeded :])
                 self.heeded = len(game.events)
@@ -73,8 +75,14 @@ class Conduct:
         piece, self.underway = self.underway, ""
         if piece and (news := self._news(game, piece, events)):
             script = self.orders.pop(0)
-            if isinstance(script, Script) and piece in game.position.pieces:
-                self.halts.append(Halt(piece, news))
+            assert isinstance(script, Script)
+            self._halt(game, script, Halt(piece, news))
+
+    def _halt(self, game: Game, script: Script, halt: Halt) -> None:
+        if halt.piece in game.position.pieces:
+            self.halts.append(halt)
+            if script.binding:
+                self.orders.clear()
 
     def _news(self, game: Game, piece: str, events: Sequence[Event]) -> News | None:
         for event in events:
@@ -89,9 +97,9 @@ class Conduct:
         return News.SIGHTED if set(_in_sight(game, piece)) - set(self.in_sight) else None
 
     def _go_on(self, play: Play) -> None:
-        if not self.orders:
+        if not self.orders or isinstance(order := self.orders[0], AsSeat):
             return
-        order = self.orders.pop(0)
+        del self.orders[0]
         if not isinstance(order, Script):
             self.orders[:0] = order.parts(play.game.view_for(self.seat), self.seat)
             return
@@ -99,16 +107,14 @@ class Conduct:
             return
         answer, rest = order.answers[0], order.answers[1:]
         piece = answer.piece if isinstance(answer, Action) else ""
-        seat = order.seat or self.seat
-        if fault := play.fault(seat, answer):
-            if piece in play.game.position.pieces:
-                self.halts.append(Halt(piece, fault))
+        if fault := play.fault(self.seat, answer):
+            self._halt(play.game, order, Halt(piece, fault))
             return
         if rest:
             self.orders.insert(0, replace(order, answers=rest))
             if piece and not order.bold:
                 self.underway, self.in_sight = piece, _in_sight(play.game, piece)
-        play.answer(seat, answer)
+        play.answer(self.seat, answer)
 
 
 def _in_sight(game: Game, id: str) -> tuple[str, ...]:

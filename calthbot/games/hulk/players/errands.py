@@ -1,7 +1,7 @@
 """Orders of several actions. One that a question interrupts is stored, by class and field names."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -17,8 +17,15 @@ class Script:
     answers: tuple[Answer, ...]
     bold: bool = False
     """Otherwise it also stops when something new is seen, or a die changes matters."""
-    seat: str = ""
-    """Another seat of the same person's, if it is not the one whose orders these are."""
+    binding: bool = False
+    """If it stops short while its piece lives, all the orders after it are given up too."""
+
+
+@dataclass(frozen=True, slots=True)
+class AsSeat:
+    """The orders after it are for another seat that the same person holds."""
+
+    seat: str
 
 
 class Errand(ABC):
@@ -38,7 +45,7 @@ class Errand(ABC):
         """
 
 
-Order = Script | Errand
+Order = Script | Errand | AsSeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +61,20 @@ class Orders:
     @classmethod
     def of(cls, seat: str, *answers: Answer) -> "Orders":
         return cls(seat, (Script(answers),))
+
+    @classmethod
+    def joined(cls, given: Iterable[tuple[str, Order]]) -> "Orders":
+        """From each order's seat, where one person holds several."""
+        (first, order), *rest = given
+        last, orders = first, [order]
+        for seat, order in rest:
+            orders += [order] if seat == last else [AsSeat(seat), order]
+            last = seat
+        return cls(first, tuple(orders))
+
+    @property
+    def seats(self) -> set[str]:
+        return {self.seat, *(order.seat for order in self.orders if isinstance(order, AsSeat))}
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from calthbot.store.codec import adapter, from_data, from_tagged, tagged, to_text
 from ..players.conduct import Conduct
-from ..players.errands import Errand, Order, Script
+from ..players.errands import AsSeat, Errand, Order, Script
 from ..rules.answers import Answer
 from ..rules.events import Event
 from ..rules.mission import Content
@@ -69,15 +69,17 @@ def _decoded(snapshot: str) -> tuple[Record, dict[str, Any]]:
 
 def _order_as_data(order: Order) -> dict[str, Any]:
     if isinstance(order, Script):
-        return {"answers": list(map(tagged, order.answers)), "bold": order.bold}
+        answers = list(map(tagged, order.answers))
+        return {"answers": answers, "bold": order.bold, "binding": order.binding}
     return tagged(order)
 
 
 def _order(data: dict[str, Any]) -> Order:
     if "is" not in data:
-        return Script(tuple(from_tagged(TAGGED, one) for one in data["answers"]), data["bold"])
-    errand: Errand = from_tagged(Errand.kinds, data)
-    return errand
+        answers = tuple(from_tagged(TAGGED, one) for one in data["answers"])
+        return Script(answers, data["bold"], data["binding"])
+    order: Order = from_tagged({**Errand.kinds, AsSeat.__name__: AsSeat}, data)
+    return order
 
 
 def _digest(events: Sequence[Event]) -> str:

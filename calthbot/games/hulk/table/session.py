@@ -129,8 +129,7 @@ class Hulk(Session):
 
     def apply(self, user: int, given: Orders) -> None:
         seat, first = given.seat, next(iter(given.orders), None)
-        others = (order.seat for order in given.orders if isinstance(order, Script) and order.seat)
-        if not {seat, *others} <= set(self.sides_of(user)) or seat not in self.to_act:
+        if not given.seats <= set(self.sides_of(user)) or seat not in self.to_act:
             raise Refused(refusals.explain(self.view(), Fault(Why.NOT_YOUR_TURN)))
         answer = first.answers[0] if isinstance(first, Script) and first.answers else None
         fault = self.play.fault(seat, answer) if answer else None
@@ -266,7 +265,7 @@ class Hulk(Session):
     ) -> Screen:
         view = self.view(answer.seat)
         is_quiet = self.reveals_nothing(events, answer.seat)
-        halts = self.conduct.halts if self.conduct.seat == answer.seat else []
+        halts = self.conduct.halts if self.conduct.seat in answer.seats else []
         text = receipts.receipt(view, events, halts, is_quiet)
         return Screen(text, footer=[TAKE_TURN] if self.is_turn_of(user) else [])
 

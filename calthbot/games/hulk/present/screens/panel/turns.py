@@ -137,6 +137,4 @@ def ending(sitting: Sitting, which: str) -> Screen:
 
 
 def ended(sitting: Sitting, which: str) -> Orders:
-    """The orders' own seat comes last, since they stop once it has ended its turn."""
-    seats = _seats(sitting, which)
-    return Orders(seats[-1], tuple(Script((EndTurn(),), seat=seat) for seat in seats))
+    return Orders.joined((seat, Script((EndTurn(),))) for seat in _seats(sitting, which))
