@@ -284,7 +284,7 @@ async def test_some_things_are_never_undone_even_against_the_computer(club):
 async def test_game_new_takes_any_games_scenario_and_side(club):
     alice, bob = club.alice, club.bob
     assert await club.suggest(alice, "game new", "scenario", "hunt") == ["hunt-1", "hunt-big"]
-    assert (await club.suggest(alice, "game new", "scenario"))[5:7] == ["6", "hunt-1"]
+    assert (await club.suggest(alice, "game new", "scenario"))[-2:] == ["hunt-1", "hunt-big"]
     assert await club.suggest(alice, "game new", "scenario", side="foxes") == ["hunt-1", "hunt-big"]
     for said, given in {
         "Choose hunt-1 or hunt-big": {"scenario": "hunt-9"},
@@ -324,7 +324,7 @@ async def test_a_pack_that_names_a_game_adds_to_that_game(club):
         return text(await club.say(dave, "pack add", file=(name, pack.encode())))
 
     assert "give 1 to 6" in await add(PACK.replace("= 2", "= 9"))
-    assert "Write hunt, or leave it out" in await add(PACK.replace('"hunt"', '"hnut"'))
+    assert "hunt, or leave it out" in await add(PACK.replace('"hunt"', '"hnut"'))
     assert "Adds A Brace" in await add(PACK) and "is updated" in await add(PACK)
     assert "another hunt has it" in await add(PACK, "again.toml")
     assert "**brace**" in text(await club.say(dave, "pack list"))
@@ -359,7 +359,7 @@ def test_the_command_line_hands_a_file_or_a_scenario_to_its_game(tmp_path, monke
         assert json.loads(run(f"selfplay {what}")) == {"wins": {"hounds": 1}}
     for line, said in {
         "check bad.toml": "give 1 to 6",
-        "check other.toml": "other.toml: game: `chess` is not calth or hunt",
+        "check other.toml": "other.toml: game: `chess` is not calth, hulk or hunt",
         "sight 1 A1 --looking back": "--looking is for hunt, not calth",
         "selfplay --scenario hunt-1 --ultramarines recruit": "is for calth, not hunt",
     }.items():

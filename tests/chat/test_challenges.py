@@ -85,7 +85,7 @@ async def test_bad_options_are_refused_with_the_cause(club):
     assert "own last round" in text(await club.say(club.alice, "game new", round_limit=3))
     assert club.posts() == []
     assert await club.suggest(club.alice, "game new", "scenario", "labrinth") == ["4"]
-    assert await club.suggest(club.alice, "game new", "scenario") == list("123456")
+    assert (await club.suggest(club.alice, "game new", "scenario"))[:7] == [*"123456", "hulk-1"]
 
 
 async def test_resigning_is_confirmed_with_a_danger_button_and_frees_the_channel(club):

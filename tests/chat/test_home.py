@@ -31,7 +31,7 @@ async def choose_person(who, message, person):
 
 async def test_a_newcomer_starts_the_tutorial_and_finds_it_again(club):
     home = await play(club, club.alice)
-    assert labels(home)[0] == "Tutorial" and len(menus(home)[0]["options"]) == 7
+    assert labels(home)[0] == "Tutorial" and len(menus(home)[0]["options"]) == 12
     assert "has begun" in text(await tap(club, club.alice, home, "Tutorial"))
     assert "First Blood" in text(club.post)
     home = await play(club, club.alice)
@@ -132,7 +132,7 @@ async def test_a_refereed_game_is_listed_for_its_players_until_it_is_closed(club
     await phone.say("hulk new")
     link = f"[Space Hulk](https://discord.com/channels/{club.guild.id}/{club.channel.id})"
     assert f"{link} · a seat is free" in text(await play(club, alice))
-    assert "Space Hulk" not in text(await play(club, bob))
+    assert link not in text(await play(club, bob))
     await Phone(club, bob).say("hulk join")
     home = await play(club, bob)
     assert f"{link} with <@{alice.id}>" in text(home)
@@ -147,7 +147,7 @@ async def test_a_refereed_game_is_listed_for_its_players_until_it_is_closed(club
     assert "First Blood" in listed and f"{link} with <@{bob.id}>" in listed
 
     await phone.say("hulk end", confirm=True)
-    assert "Space Hulk" not in text(await play(club, alice))
+    assert link not in text(await play(club, alice))
 
 
 async def test_wherever_a_game_ends_or_is_missing_another_is_a_tap_away(club):
@@ -194,7 +194,7 @@ class TestWithAnotherGame:
         return create_bot(games=[*GAMES, Races])
 
     async def test_its_offers_are_all_in_reach_and_a_side_is_a_whole_team(self, club):
-        steps = ("Something else", "More", "Heat 30", "Computer: recruit", "Play the Hounds")
+        steps = ("Something", "More", "More", "Heat 30", "Computer: recruit", "Play the Hounds")
         await play(club, club.alice, *steps)
         players = (await club.table()).saved.players
         assert players == {"scout": club.alice.id, "tracker": club.alice.id, "fox": -1}

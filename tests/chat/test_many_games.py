@@ -51,7 +51,7 @@ async def test_games_lists_every_server_with_those_that_wait_for_you_first(club)
     assert text(await club.say(club.alice, "games")).index(str(far.id)) < text(
         await club.say(club.alice, "games")
     ).index(link)
-    assert "no game of Calth under way" in text(await club.say(club.carol, "games"))
+    assert "no game of Calth or Space Hulk under way" in text(await club.say(club.carol, "games"))
     assert "needs the Manage Server" in text(await club.say(club.carol, "games", server=True))
     assert "1 game on this server" in text(await club.say(club.moderator(), "games", server=True))
     assert "no game #2" in text(await club.say(club.bob, "game move", game="2"))

@@ -18,7 +18,7 @@ async def test_the_documented_pack_is_uploaded_and_played_to_its_end_even_once_r
     assert "**The Apothecary** is added" in text(added) and club.image(added).startswith(b"\x89PNG")
     for change in ("Adds Scenario 7", "Adds 1 model: Apothecary", "Adds 2 cards: Stimulants, Dark"):
         assert change in text(added)
-    assert (await club.suggest(club.alice, "game new", "scenario"))[-1] == "7"
+    assert (await club.suggest(club.alice, "game new", "scenario"))[6] == "7"
     await club.start("7")
     assert all("With the pack The Apothecary" in text(post) for post in club.posts()[:2])
     assert "You play **Stimulants**" in text(await club.walk(club.alice, "🃏 Stimulants", "A"))
