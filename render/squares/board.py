@@ -6,7 +6,7 @@ from itertools import product
 from PIL.Image import Image
 
 from render.grid import Point, towards
-from render.squares import fittings, marks, pieces
+from render.squares import badges, fittings, marks, pieces
 from render.squares.deck import LEAST_NAMED, bare_ship, lay_floor
 from render.squares.scene import (
     EntryState,
@@ -108,8 +108,7 @@ class Board:
             self._put(marks.selection(self._size * span), at)
         for piece in self._pieces.values():
             pieces.put_body(self.canvas, piece, self._fonts)
-        for piece in self._pieces.values():
-            pieces.put_badges(self.canvas, piece, self._fonts)
+        badges.put_badges(self.canvas, self._pieces.values(), self._fonts)
 
     def _tags(self) -> None:
         """Each objective's damage, and the letter of each ladder that something hides."""

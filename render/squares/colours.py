@@ -33,12 +33,13 @@ class Coat:
 
 SQUADS = (
     Coat(LIVERY[Team.BLUE].main, LIVERY[Team.BLUE].dark, WHITE, WHITE),
-    Coat(LIVERY[Team.RED].main, LIVERY[Team.RED].dark, WHITE, WHITE),
     Coat("#f08818", "#884808", INK, WHITE),
+    Coat("#607010", "#303808", WHITE, WHITE),
     Coat(PAPER, "#a09880", INK, BLOOD),
     Coat("#089080", "#044c44", WHITE, WHITE),
     Coat("#282c34", "#687080", WHITE, WHITE),
 )
+"""None is red, which would be taken for a Hybrid or for a death."""
 CHAOS = Coat("#282c34", BRASS, WHITE, WHITE)
 WARMASTER = Coat(LIVERY[Team.RED].dark, GOLD, WHITE, GOLD)
 FLESHMETAL = Coat("#84494d", BRASS, WHITE, WHITE)

@@ -6,19 +6,13 @@ from PIL.Image import Image
 
 from render import colours as common
 from render.cache import drawn_once
-from render.colours import GOLD, INK, PAPER, WHITE
-from render.glyphs import Stencil
+from render.colours import GOLD, INK
 from render.grid import Point, polar
-from render.pen import Pen
 from render.squares import colours
 from render.squares.colours import Coat
-from render.squares.scene import Body, Facing, Piece, Stance, Weapon
+from render.squares.scene import Body, Facing, Piece
 from render.squares.stamps import Canvas, faced, mirrored, pen_for, stamp
-from render.squares.weapons import SYMBOLS
 from render.type import Fonts
-
-_LEAST_DETAILED = 28
-"""Smaller squares have no room for badges."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,24 +78,6 @@ def put_body(canvas: Canvas, piece: Piece, fonts: Fonts) -> None:
     canvas.put(part, middle(piece))
 
 
-def put_badges(canvas: Canvas, piece: Piece, fonts: Fonts) -> None:
-    """At its corners: its weapon and its stance behind, so that its point stays clear."""
-    size, (x, y), reach = canvas.size, middle(piece), span(piece) / 2 - 0.14
-    if size < _LEAST_DETAILED:
-        return
-    facing = Facing.NORTH if piece.body is Body.BLIP else piece.facing
-    corners = faced([(reach, reach), (-reach, reach), (-reach, -reach)], facing)
-    back_right, back_left, front_left = [(x + dx, y + dy) for dx, dy in corners]
-    if piece.weapon:
-        canvas.put(_weapon(piece.weapon, size), back_right)
-    if piece.value:
-        canvas.put(_value(piece.value, size, fonts), back_right)
-    if piece.spent:
-        canvas.put(_tick(size), front_left if piece.stance else back_left)
-    if piece.stance:
-        canvas.put(_stance(piece.stance, size), back_left)
-
-
 @drawn_once
 def _model(body: Body, coat: Coat, facing: Facing, label: str, size: int, fonts: Fonts) -> Image:
     pen, build = pen_for(size), _BUILDS[body]
@@ -123,56 +99,3 @@ def _blip(label: str, spent: bool, size: int, fonts: Fonts) -> Image:
     pen.disc((0, 0), 36, colours.SCAN_DARK)
     pen.text((0, -3), label or "?", fonts.bold, 58, common.GO_LIGHT, width=58)
     return stamp(pen)
-
-
-def _badge(size: int, radius: float, fill: str) -> Pen:
-    pen = pen_for(size, 50)
-    pen.disc((0, 0), radius + 3.5, INK)
-    pen.disc((0, 0), radius, fill)
-    return pen
-
-
-@drawn_once
-def _weapon(weapon: Weapon, size: int) -> Image:
-    """Bolters are dark and small, so that the special weapons stand out."""
-    plain = weapon in (Weapon.STORM_BOLTER, Weapon.BOLTER)
-    radius, fill, ink = (12, INK, PAPER) if plain else (18, PAPER, INK)
-    pen = _badge(size, radius, fill)
-    SYMBOLS[weapon](Stencil(pen, (0, 0), radius * 0.86, ink, fill))
-    return stamp(pen, INK)
-
-
-@drawn_once
-def _stance(stance: Stance, size: int) -> Image:
-    """An eye for overwatch, a shield for guard, a moon for sleep, and a cross for a jam."""
-    pen = pen_for(size, 50)
-    if stance is Stance.OVERWATCH:
-        lid = [polar((0, 11), 26, turn) for turn in range(-155, -24, 13)]
-        pen.polygon([*lid, *((-x, -y) for x, y in lid)], common.LAMP, INK, 4)
-        pen.disc((0, 0), 9, INK)
-    elif stance is Stance.GUARD:
-        pen.polygon(mirrored([(0, -19), (17, -16), (16, 5), (0, 21)]), colours.WARP, INK, 4)
-        pen.line([(0, -11), (0, 11)], INK, 6)
-    elif stance is Stance.DORMANT:
-        pen.disc((0, 0), 22, INK)
-        pen.disc((0, 0), 16, PAPER)
-        pen.disc((8, -5), 13, INK)
-    else:
-        pen.box((-22, -22), (22, 22), common.ALERT, 5, INK)
-        for flip in (-1, 1):
-            pen.line([(-10 * flip, -10), (10 * flip, 10)], INK, 8)
-    return stamp(pen, INK)
-
-
-@drawn_once
-def _tick(size: int) -> Image:
-    pen = _badge(size, 14, common.STEEL)
-    pen.line([(-8, 1), (-2, 7), (8, -6)], WHITE, 5)
-    return stamp(pen, INK)
-
-
-@drawn_once
-def _value(value: str, size: int, fonts: Fonts) -> Image:
-    pen = _badge(size, 23, colours.PURESTRAIN.nose)
-    pen.text((0, -2), value, fonts.bold, 48, INK, width=36)
-    return stamp(pen, INK)

@@ -74,7 +74,7 @@ class Level:
 
 @dataclass(frozen=True, slots=True)
 class Room:
-    """Its short name, if it has one, is written on the wall beside it."""
+    """Its short name, if it has one, is written on the wall beside it, if there is room."""
 
     squares: tuple[Square, ...]
     name: str = ""
@@ -123,6 +123,8 @@ class Deck:
     levels: tuple[Level, ...] = ()
     """With none, the whole floor is one level without a name."""
     platforms: tuple[Square, ...] = ()
+    doorways: tuple[Square, ...] = ()
+    """No room's name is put where the frames of their doors are."""
 
     def __hash__(self) -> int:
         return self._hash
@@ -261,7 +263,7 @@ class Piece:
     label: str = ""
     """Up to three characters. One or two read best."""
     squad: int = 0
-    """From 0 to 5, for a loyal Marine's colour: blue, red, orange, white, teal and black."""
+    """From 0 to 5, for a loyal Marine's colour: blue, orange, olive, white, teal and black."""
     weapon: Weapon | None = None
     leader: bool = False
     stance: Stance | None = None
@@ -375,3 +377,20 @@ class Scene:
     """Drawn under the map, or under its crop."""
     overview: bool = True
     """Without it, the picture is only the insets."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A symbol and its name. The scene is shown for `across` squares around `middle`."""
+
+    name: str
+    scene: Scene
+    middle: tuple[float, float]
+    across: float = 1.3
+
+
+@dataclass(frozen=True, slots=True)
+class Legend:
+    """The picture that names each symbol."""
+
+    samples: tuple[Sample, ...]

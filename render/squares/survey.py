@@ -72,10 +72,12 @@ def _storey(deck: Deck, name: str, floor: frozenset[Square]) -> Storey:
     exits = tuple(way for way in deck.exits if way.square in floor)
     ways: list[Entry | Exit] = [*entries, *exits]
     taken = {*floor, *(way.side.beside(way.square) for way in ways)}
+    doorways = floor.intersection(deck.doorways)
+    frames = {side.beside(square) for square in doorways for side in Facing}
     signs = []
     for room in deck.rooms:
-        if room.name and floor.intersection(room.squares):
-            place = _sign_place(room, taken)
+        is_named_here = room.name and floor.intersection(room.squares)
+        if is_named_here and (place := _sign_place(room, taken, frames)):
             signs.append(Sign(room.name, place))
             taken.update((x, place.top) for x in place.columns)
     return Storey(
@@ -92,21 +94,20 @@ def _storey(deck: Deck, name: str, floor: frozenset[Square]) -> Storey:
     )
 
 
-def _sign_place(room: Room, taken: set[Square]) -> Rect:
-    """The free wall nearest the room's middle. With none, the room's own top row."""
+def _sign_place(room: Room, taken: set[Square], frames: set[Square]) -> Rect | None:
+    """The free wall nearest the room's middle, if need be a square too short."""
     box, level = Rect.around(room.squares), Rect.around(taken)
-    span = min(_WIDEST_SIGN, ceil(len(room.name) / _LETTERS_TO_A_SQUARE))
-    free = [
-        place
-        for place in _places_beside(box, span)
-        if level.left <= place.left and place.right <= level.right
-        if not any((x, place.top) in taken for x in place.columns)
-    ]
-    return min(
-        free,
-        key=lambda place: abs(place.left + place.right - box.left - box.right),
-        default=Rect(box.left, box.top, box.right, box.top),
-    )
+    widest = min(_WIDEST_SIGN, ceil(len(room.name) / _LETTERS_TO_A_SQUARE))
+    for span in (widest, max(widest - 1, 2)):
+        free = [
+            place
+            for place in _places_beside(box, span)
+            if level.left <= place.left and place.right <= level.right
+            if (taken | frames).isdisjoint((x, place.top) for x in place.columns)
+        ]
+        if free:
+            return min(free, key=lambda place: abs(place.left + place.right - box.left - box.right))
+    return None
 
 
 def _places_beside(box: Rect, span: int) -> Iterator[Rect]:

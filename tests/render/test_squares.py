@@ -203,3 +203,34 @@ def test_a_deck_with_no_floor_is_refused():
     for deck in (art.Deck(()), art.Deck((AT,), levels=(art.Level("Far", Rect(7, 7, 9, 9)),))):
         with pytest.raises(ValueError, match="floor"):
             png(Scene(deck))
+
+
+@pytest.mark.parametrize("cover", [{"pieces": (MARINE,)}, {"flames": (AT,)}])
+def test_a_hidden_ladder_has_its_letter_on_the_wall(cover):
+    def laddered(label):
+        deck = art.Deck(((1, 2), AT, (3, 2)), ladders=(art.Ladder(AT, (9, 9), label),))
+        return board(deck, size=64, **cover)
+
+    assert changed(laddered("A"), laddered("B")).top == 1
+
+
+def test_neighbours_badges_keep_clear_of_each_other():
+    left = replace(MARINE, weapon=art.Weapon.FLAMER)
+    right = replace(MARINE, square=(3, 2))
+    bare, jammed = (
+        board(pieces=(left, replace(right, stance=stance))) for stance in (None, art.Stance.JAMMED)
+    )
+
+    def flamer_at(canvas, x):
+        return canvas.image.crop((*canvas.pixel((x - 0.1, 2.26)), *canvas.pixel((x + 0.1, 2.46))))
+
+    assert flamer_at(bare, 2.36) != flamer_at(bare, 1.64)
+    assert flamer_at(jammed, 1.64) == flamer_at(bare, 2.36)
+
+
+def test_a_rooms_name_keeps_clear_of_a_doors_frame():
+    room = art.Room(tuple(product(range(3, 6), range(1, 4))), "Hold")
+    way = ((4, 0), *((x, 4) for x in range(9)))
+    (storey,) = storeys(art.Deck(room.squares + way, (room,), doorways=((4, 0),)))
+    (sign,) = storey.signs
+    assert (3, 0) not in sign.place and (5, 0) not in sign.place

@@ -6,6 +6,7 @@ from itertools import product
 from string import ascii_uppercase
 
 from render.squares import scene as art
+from ...rules.deck import deck_of
 from ...rules.game import Game
 from ...rules.mission import Aim, Entry, Map, Objective
 from ...rules.squares import Square, place
@@ -50,6 +51,7 @@ def _deck(map: Map, entries: tuple[Entry, ...], objectives: tuple[Objective, ...
             art.Level(one.name, art.Rect.around(all_xy(one.squares))) for one in map.levels
         ),
         platforms=all_xy(square for one in objectives for square in one.platform),
+        doorways=all_xy(deck_of(map).doors),
     )
 
 
