@@ -7,8 +7,8 @@ from typing import TypeAlias, cast
 import render
 from calthbot.core.data import data_folder
 from render import scene as art
-from render.squares import picture as ship
-from render.squares.scene import Scene as ShipScene
+from render.squares import legend, picture as ship
+from render.squares.scene import Legend, Scene as ShipScene
 
 _FONTS = render.Fonts(
     bold=data_folder() / "fonts" / "BarlowSemiCondensed-Bold.ttf",
@@ -23,13 +23,15 @@ class Key:
     entries: tuple[tuple[art.Figure, art.Team, str], ...]
 
 
-Picture: TypeAlias = art.Scene | ShipScene | Key | art.Chart | art.Fortunes | art.Tracker
+Picture: TypeAlias = art.Scene | ShipScene | Legend | Key | art.Chart | art.Fortunes | art.Tracker
 
 
 def png(picture: Picture) -> bytes:
     """Takes several milliseconds, so call it off the event loop."""
     if isinstance(picture, ShipScene):
         return ship.draw(picture, _FONTS)
+    if isinstance(picture, Legend):
+        return legend.draw(picture, _FONTS)
     if isinstance(picture, Key):
         return render.draw_key(picture.entries, _FONTS)
     if isinstance(picture, art.Chart):

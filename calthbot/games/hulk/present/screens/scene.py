@@ -15,8 +15,9 @@ from ..wording import names
 from . import ship, traces
 from .counters import counter, squad_colour
 from .ship import all_xy, xy
+from .symbols import KEY_IN_WORDS, key
 
-__all__ = ["areas", "board", "in_words", "pictures", "plain", "xy"]
+__all__ = ["KEY_IN_WORDS", "areas", "board", "in_words", "key", "pictures", "plain", "xy"]
 
 _DOORS = {
     Barrier.DOOR: art.DoorKind.DOOR,
@@ -24,7 +25,7 @@ _DOORS = {
     Barrier.BLAST_DOOR: art.DoorKind.BLAST,
 }
 _MARKERS = {Force.MIASMA: art.MarkerKind.MIASMA, Force.JINX: art.MarkerKind.JINX}
-_AREA_MARGIN = 3
+_AREA_MARGIN = 4
 _MOST_ALT = 1024
 """Discord's limit."""
 
