@@ -10,9 +10,12 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.browser import chromium, obvious_button, practice_table
+from benchmarks.missions import moves
 from calthbot.cli import main
 from calthbot.core.pictures import png
 from calthbot.games.calth.present.screens.guide import help_screen
+from calthbot.games.hulk.present.screens import scene
+from calthbot.games.hulk.rules.position import Stand
 from tests.practice import Tab
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -86,7 +89,23 @@ def save_gif(frames, file):
     first.save(file, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+def hulk_board():
+    """The moment of a game of the second mission that has the most kinds of thing to show."""
+
+    def variety(move):
+        game, events = move
+        pieces = [piece for piece in game.position.pieces.values() if piece.square]
+        stands = {piece.stand for piece in pieces} - {Stand.NONE}
+        drawn = scene.plain(game.view_for(None), events)
+        kinds = {piece.kind for piece in pieces} | {trail.kind for trail in drawn.trails}
+        return len(kinds) + 2 * len(stands) + bool(drawn.deaths) + 2 * bool(drawn.flames)
+
+    game, events = max(moves("hulk-2"), key=variety)
+    return scene.board(game.view_for(None), events)
+
+
 if __name__ == "__main__":
     (DOCS / "key.png").write_bytes(png(help_screen().picture))
+    (DOCS / "hulk.png").write_bytes(png(hulk_board()))
     main(["sheet", "--output", str(DOCS / "sheet.png")])
     save_gif(play_animation(), DOCS / "play.gif")
