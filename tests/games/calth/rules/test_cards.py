@@ -256,10 +256,11 @@ def test_ritual_blade_picks_out_a_model_and_weakens_its_defence():
     assert [model.id for model in game.state.fallen] == ["E2.1"]
 
 
-def test_dread_litany_drives_off_an_unhurt_defender():
+def test_dread_litany_drives_off_an_unhurt_defender_and_takes_a_point():
     game = duel("dread-litany", at="E3", turn=WB)
     game.assault("E3", "E2", rolls(MISS, "blank"), card="dread-litany", follow_up=No())
     assert game.unit("E2") is None and not game.state.fallen
+    assert [unit.points for unit in game.game.units(UM)] == [1]
 
 
 def test_possessed_fury_adds_six_dice_and_costs_a_model():
