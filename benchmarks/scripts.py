@@ -59,7 +59,9 @@ ADVICE = {
     (3, UM): _advice(attack(least=1), special, only(posted, march), attack()),
     (3, WB): _advice(attack(least=1.5), only(troops, attack(least=0.6)), only(leader, march)),
     (4, UM): _ESCORT,
-    (4, WB): _advice(attack(leader, 1), only(blocking, march), attack(leader), attack(least=0.5)),
+    (4, WB): _advice(
+        attack(leader, 1), attack(least=1.2), only(blocking, march), attack(least=0.6)
+    ),
     (5, UM): _advice(attack(leader), attack(least=0.5)),
     (5, WB): _advice(only(troops, attack()), only(leader, sneak), attack()),
     (6, UM): _advice(attack(leader, 1), breach, attack(least=0.6)),

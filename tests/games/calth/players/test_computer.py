@@ -48,7 +48,7 @@ def test_the_other_hand_and_the_cards_to_come_do_not_change_its_choice(number, l
     nodes = 60 if level == "captain" else 24  # Enough for it to try replies.
     for turn, _ in enumerate(play_out(play, dict.fromkeys(Side, recruit_answer), "secrets")):
         decision = play.decision
-        if decision.question is not Question.ACTIVATE or turn % 7 or compared == 5:
+        if decision.question is not Question.ACTIVATE or turn % 5 or compared == 5:
             continue
         other, enemy = play.game.position.copy(), decision.side.enemy
         # Decks are unordered, so a different hand is a different deck too.
