@@ -10,6 +10,7 @@ import pytest
 from benchmarks.timing import turns
 from calthbot.games.calth.content import library
 from calthbot.games.calth.players.captain.chart import FAR, chart_of, ring_of
+from calthbot.games.calth.players.captain.features import features
 from calthbot.games.calth.players.captain.judgement import network
 from calthbot.games.calth.players.captain.outcomes import outcomes
 from calthbot.games.calth.players.captain.player import captain_answer
@@ -103,3 +104,14 @@ def test_one_ring_is_where_the_engine_lets_a_unit_advance_or_run_from(number):
         reached = {*movement.steps(game, unit), *(path[-1] for path in runs)} - {hex}
         assert {goal for goal in free if ring_of(rings[goal], chart.bit[hex]) == 1} == reached
     assert ring_of(rings[free[0]], chart.mask(enemies)) == FAR
+
+
+def test_a_heros_time_is_judged_alike_whether_or_not_his_death_ends_the_game():
+    def deadline(pack):
+        play = next(turns(wider_cards.shelf_with(pack).scenarios[7], 1))
+        found = features(play.game)[UM]
+        return "leader" in found, {name: n for name, n in found.items() if "tries" in name}
+
+    expendable = "\n".join(line for line in SEVENTH.splitlines() if "He has fallen" not in line)
+    is_leader, tries = deadline(SEVENTH)
+    assert is_leader and tries and deadline(expendable) == (False, tries)

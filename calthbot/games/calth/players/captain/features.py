@@ -38,6 +38,10 @@ class Army:
         self.pieces: list[Piece] = []
         self.found: Features = defaultdict(float)
 
+    @property
+    def hero(self) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.kind.is_hero), None)
+
 
 def features(game: Game) -> dict[Side, Features]:
     """For a position in which somebody is to activate a unit."""
@@ -58,8 +62,8 @@ def features(game: Game) -> dict[Side, Features]:
         _errands(game, chart, ours, theirs, rounds)
     if game.scenario.is_scored:
         _race(game, chart, first, second)
-    _deadline(first.found, second.found)
-    _deadline(second.found, first.found)
+    _deadline(first.found, second.found, first.hero)
+    _deadline(second.found, first.found, second.hero)
     return {side: army.found for side, army in armies.items()}
 
 
@@ -187,8 +191,7 @@ def _errands(game: Game, chart: Chart, ours: Army, theirs: Army, rounds: int) ->
                 found["closing on their leader"] += piece.kind.value / (2 + far)
                 total += far
             found["steps to their leader"] = total / max(1, len(ours.pieces))
-    hero = next((piece for piece in ours.pieces if piece.kind.is_hero), None)
-    if not (hero and (quest := aims.quest)):
+    if not ((hero := ours.hero) and (quest := aims.quest)):
         return
     ground = chart_of(game.content, frozenset()) if hero.kind.is_relentless else unlocked
     goals, steps = ground.mask(quest.goals), effort(board, frozenset(), quest.goals)
@@ -272,7 +275,7 @@ def _race(game: Game, chart: Chart, *armies: Army) -> None:
         army.found["race value"] = army.found["value"]
 
 
-def _deadline(ours: Features, theirs: Features) -> None:
+def _deadline(ours: Features, theirs: Features, hero: Piece | None) -> None:
     """What the time that is left makes of the other features, which a small network would miss."""
     rounds = _LONG * ours["rounds left"]
     if "race" in ours:
@@ -280,14 +283,14 @@ def _deadline(ours: Features, theirs: Features) -> None:
         ours["race lead, late"] = ours["race lead"] / (1 + rounds)
         ours["lead inside, late"] = math.tanh(2 * banked) / (1 + rounds) ** 2
     for name in ("vigil", "dash", "stand"):
-        if name in ours:
-            short = max(0.0, ours[f"{name} need"] - ours["leader's points"])
+        if hero and name in ours:
+            short = max(0.0, ours[f"{name} need"] - hero.points)
             tries = max(0.0, 1 + rounds - math.ceil(short / POINTS_A_ROUND))
             hurry = 1 / (1 + (theirs["points"] + POINTS_A_ROUND * theirs["units"] * rounds) / 4)
             spared = (1 - theirs["kill now"]) * (1 - theirs["kill later"])
             ours[f"{name} tries"], ours[f"{name} hurry"] = 1 - 0.6**tries, hurry
             ours[f"{name} prospect"] = (1 - 0.6**tries) * spared / (1 + short / 4)
             ours[f"{name} all but done"] = bool(tries) * spared * hurry
-            company = ours["bodyguards"] + 2 * ours[f"{name} friends there"]
+            company = hero.kind.size - 1 + 2 * ours[f"{name} friends there"]
             ours[f"{name} tries, in company"] = 1 - 0.6 ** (tries * (1 + company / 3))
             ours[f"{name} out of time"] = (not tries) / (1 + rounds)
