@@ -25,7 +25,7 @@ from ...rules.hexes import place
 from ...rules.terms import Side
 from ..wording import clock
 from ..wording.names import CREST, SIDE, title
-from ..wording.narration import target_name
+from ..wording.order_words import order_text
 from ..wording.report import alt_text
 from ..wording.story import story
 from .hints import reasons
@@ -145,7 +145,7 @@ def _causes(judged: Judged) -> dict[str, float]:
 def _headline(end: View, judged: Judged, number: int) -> str:
     side, choice = judged.side, judged.choice
     causes = [f"{name} {_points(part)}" for name, part in _causes(judged).items()]
-    order = f" {_order_text(end, choice.given)}" if choice else ""
+    order = f" {order_text(end.content, choice.given)}" if choice else ""
     return (
         f"**{number}.** Round {judged.round}, {CREST[side]}{order}: "
         f"{_own(side, judged.before)} → {_own(side, judged.after)} ({', '.join(causes)})"
@@ -176,7 +176,8 @@ def _turning_point(end: View, step: Step, judged: Judged, number: int) -> Screen
 
 
 def _comparison(view: View, side: Side, choice: Choice) -> list[str]:
-    given = f"**Played:** {_order_text(view, choice.given)}, worth {_own(side, choice.expected)}."
+    played = order_text(view.content, choice.given)
+    given = f"**Played:** {played}, worth {_own(side, choice.expected)}."
     if choice.better is None:
         return [f"{given} It was as good as any order that the captain found."]
     better = choice.better.answer
@@ -189,7 +190,7 @@ def _comparison(view: View, side: Side, choice: Choice) -> list[str]:
     return [
         given,
         *_exposure(view, choice.given),
-        f"**Better:** {_order_text(view, better)}, worth {worth}. {' '.join(why)}",
+        f"**Better:** {order_text(view.content, better)}, worth {worth}. {' '.join(why)}",
         *_exposure(view, better),
     ]
 
@@ -243,7 +244,7 @@ def _with_orders(scene: art.Scene, end: View, side: Side, choice: Choice) -> art
             hints.append(art.Hint(place(hex), art.HintKind.CHOSEN))
         if isinstance(order, an.Shoot | an.Assault) and "/" not in order.target:
             hints.append(art.Hint(place(order.target), art.HintKind.TARGET))
-        text = f"{letter} · {word}: {_order_text(end, order)}"
+        text = f"{letter} · {word}: {order_text(end.content, order)}"
         captions.append(art.Caption(text, None if letter == "B" else TEAM[side]))
     return replace(
         scene,
@@ -252,31 +253,6 @@ def _with_orders(scene: art.Scene, end: View, side: Side, choice: Choice) -> art
         hints=tuple(dict.fromkeys(hints)),
         captions=tuple(captions),
     )
-
-
-def _order_text(view: View, order: an.Order | an.PlayCard) -> str:
-    match order:
-        case an.PlayCard():
-            name = view.content.cards[order.card].name
-            return f"{name} on {order.chosen}" if order.chosen else name
-        case an.Advance():
-            return f"{order.unit} Advances {f'to {order.to}' if order.to else 'off the board'}"
-        case an.Consolidate():
-            hexes = listed(dict.fromkeys(hex for _, hex in order.moves))
-            return f"{order.unit} Consolidates {count(len(order.moves), 'model')} to {hexes}"
-        case an.Special():
-            return f"{order.unit} uses {order.rule}"
-        case an.Hold():
-            return f"{order.unit} Holds"
-        case an.Run():
-            text = f"Runs to {order.path[-1]}"
-        case an.Shoot():
-            text = f"Shoots {target_name(order.target)}"
-            text += " (secondary mode)" * bool(order.secondary)
-        case an.Assault():
-            text = f"Assaults {order.target}" + (f" from {order.via}" if order.via else "")
-    card = f" with {view.content.cards[order.card.card].name}" if order.card else ""
-    return f"{order.unit} {text}{card}"
 
 
 def _own(side: Side, chance: float) -> str:

@@ -1,13 +1,12 @@
 """What a player has just said, told back to them. It may name their secrets."""
 
-from calthbot.core.words import count, dice_count, listed
+from calthbot.core.words import count, dice_count
 from ...rules import answers as said, orders
 from ...rules.adjusting import everyone
 from ...rules.game import View
-from ...rules.hexes import place
 from ...rules.procedure import Decision, Question
 from .names import dice, the_model
-from .narration import target_name
+from .order_words import bold, destinations, order_text
 
 _YES_AND_NO = {
     Question.FOLLOW_UP: ("You follow up into **{}**", "You do not follow up"),
@@ -22,15 +21,16 @@ def confirmation(view: View, decision: Decision, answer: said.Answer) -> str:
     """From the answer and the position before it, since what follows may be anybody's doing."""
     if isinstance(answer, said.Hold) and (pending := orders.bonus(view)) and pending.among:
         return "You take no more free actions"
+    if isinstance(answer, said.Hold) and not orders.cost(view):
+        return f"**{answer.unit}** declines its free action"
     if isinstance(answer, said.Order):
-        carded = answer.card if isinstance(answer, said.Run | said.Shoot | said.Assault) else None
-        card = f", with **{view.content.cards[carded.card].name}**" if carded else ""
-        return f"**{answer.unit}** {_deed(view, answer)}{card}"
+        return order_text(view.content, answer, bold)
     match answer:
         case said.PlayCard():
             return f"You play **{view.content.cards[answer.card].name}**"
         case said.Deploy():
-            return f"You set up {count(len(answer.moves), 'model')} in {_hexes(answer.moves)}"
+            models = count(len(answer.moves), "model")
+            return f"You set up {models} in {destinations(answer.moves, bold)}"
         case said.Divide():
             return f"You form {count(len(answer.groups), 'unit')}"
         case said.Hurry():
@@ -40,7 +40,7 @@ def confirmation(view: View, decision: Decision, answer: said.Answer) -> str:
         case said.Reroll():
             return f"You re-roll {dice_count(len(answer.faces))}"
         case said.Retreat():
-            return f"**{decision.hex}** Retreats to {_hexes(answer.moves)}"
+            return f"**{decision.hex}** Retreats to {destinations(answer.moves, bold)}"
         case said.Rolled():
             return f"You entered {dice(answer.faces)}"
         case said.Pick():
@@ -49,23 +49,6 @@ def confirmation(view: View, decision: Decision, answer: said.Answer) -> str:
             yes, no = _YES_AND_NO.get(decision.question, ("Yes", "You keep the dice"))
             return (yes if isinstance(answer, said.Yes) else no).format(decision.hex)
     return "Done"
-
-
-def _deed(view: View, order: said.Order) -> str:
-    match order:
-        case said.Advance():
-            return f"Advances to **{order.to}**" if order.to else "Advances off the board"
-        case said.Run():
-            return f"Runs to **{order.path[-1]}**"
-        case said.Consolidate():
-            return f"Consolidates to {_hexes(order.moves)}"
-        case said.Shoot():
-            return f"Shoots **{target_name(order.target)}**"
-        case said.Assault():
-            return f"Assaults **{order.target}**"
-        case said.Special():
-            return f"attempts **{order.rule}**"
-    return "Holds" if orders.cost(view) else "declines its free action"
 
 
 def _picked(view: View, decision: Decision, id: str) -> str:
@@ -83,7 +66,3 @@ def _picked(view: View, decision: Decision, id: str) -> str:
             verb = "aim at" if decision.question is Question.AIM else "drew"
             return f"You {verb} the **{next(at.name for at in locations if at.id == id)}**"
     return f"You pick {the_model(view.content, everyone(view)[id])}"
-
-
-def _hexes(moves: said.Moves) -> str:
-    return listed(f"**{hex}**" for hex in sorted({hex for _, hex in moves}, key=place))
