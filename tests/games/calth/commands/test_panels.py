@@ -21,6 +21,15 @@ async def test_deploying_hex_by_hex_can_be_taken_back_and_is_posted_once(club):
     assert (len(club.posts()), club.pinged()) == (posted + 1, [club.alice.id])
 
 
+async def test_the_briefing_can_be_read_from_the_set_up_panel(club):
+    await club.start(deploy=False)
+    opening, posted = text(club.post), len(club.posts())
+    panel = await club.walk(club.bob, "Briefing")
+    assert "**Advice.**" in text(panel) and text(panel) in opening
+    assert "Deploy like this" in labels(await club.press(club.bob, panel, "Back"))
+    assert len(club.posts()) == posted
+
+
 async def test_deploying_and_arming_by_command(club):
     await club.start(deploy=False)
     await club.say(club.bob, "loadout", choice="armour hunters")

@@ -8,7 +8,8 @@ Without a revision:  turn · board · hand · recap [again] · help · join · d
                      danger [UNIT] · sight HEX · seen HEX [UNIT]
 With a revision:     units · unit HEX · act HEX ACTION [CARD] · spread HEX DRAFT · card CARD ·
                      squad FORCE · place DRAFT · divide DRAFT · group MODEL [COLUMN] ·
-                     dice COUNT... · page N ROUTE · do ANSWER · undo · unroll · plan run|hold
+                     dice COUNT... · page N ROUTE · do ANSWER · undo · unroll · plan run|hold ·
+                     briefing
 A plain CARD carries its effects: see `effects.token`.
 Outside a game, `rolls` and `referee` have routes that begin with `slip`, and a companion's
 begin with `aide NAME`.

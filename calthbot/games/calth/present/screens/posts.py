@@ -5,7 +5,7 @@ from functools import partial
 
 from calthbot.core.people import level_of, mention
 from calthbot.core.screen import Button, Screen, Tone
-from calthbot.core.words import clip, listed
+from calthbot.core.words import listed
 from calthbot.present.home import HOME, NEW_GAME
 from calthbot.present.notices import clock_text
 from calthbot.present.pages import REVIEW
@@ -32,7 +32,7 @@ from ..wording.tutorial import FAREWELL
 from .offers import FIRST_SCENARIO
 from .scene import story_scene
 
-_BRIEFING_LIMIT, _LEAST_STORY = 3400, 600
+_LEAST_STORY = 600
 _HOSTS_LINES = 330
 """Room for what the host adds to a post: whose turn it is, or who won and the dice secret."""
 PLAN = Button("Plan", "plan")
@@ -100,7 +100,7 @@ def _illustrated(view: View, post: CalthPost, practice: bool) -> Screen:
     if post.occasion is Occasion.CHALLENGE:
         return replace(_challenge(view, post, practice), picture=picture, alt=alt)
     if post.occasion is Occasion.OPENING:
-        lines = [clip(briefing(view.content), _BRIEFING_LIMIT), *_table_mode(post.position)]
+        lines = [briefing(view.content), *_table_mode(post.position)]
         return Screen("\n".join(lines), picture, alt)
     lines = standings(view) if post.occasion is not Occasion.PROPOSAL else []
     if any(isinstance(event, RoundBegan) and event.round == 1 for event in post.events):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from calthbot.core.source import Source
-from calthbot.core.words import count, dice_count, listed, sentence
+from calthbot.core.words import clip, count, dice_count, listed, sentence
 from ...content import library
 from ...content.shelf import Shelf
 from ...rules import forces
@@ -33,6 +33,7 @@ _SOURCE = {
     Source.PACK: "From a pack.",
 }
 _ALSO = {"Victory": ("how to win", "win", "objective"), "boltgun": ("bolter",)}
+_BRIEFING_LIMIT = 3400
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +123,7 @@ def briefing(content: Content) -> str:
         scenario_rules(content),
         advice,
     ]
-    return "\n".join(filter(None, parts))
+    return clip("\n".join(filter(None, parts)), _BRIEFING_LIMIT)
 
 
 def packs_line(content: Content) -> str:

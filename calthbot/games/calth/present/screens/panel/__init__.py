@@ -52,6 +52,8 @@ def _screen(seat: Seat, route: Sequence[str]) -> Screen:
             return turn.card(seat, card)
         case Question.SET_UP, [] | ["units"]:
             return muster.opening(seat)
+        case Question.SET_UP, ["briefing"]:
+            return muster.briefing_again(seat)
         case Question.SET_UP, ["squad", force]:
             return muster.armoury(seat, force)
         case Question.SET_UP, ["place", *draft]:

@@ -15,15 +15,26 @@ from ....rules.terms import HEX_CAPACITY
 from ...reading import routes
 from ...reading.routes import STAY, do, drafted, spot
 from ...wording.names import CREST, force_name, kit_name, model_name, models_name, the_model
-from ...wording.reference import gear_text
+from ...wording.reference import briefing, gear_text
 from ..scene import board_scene, hinted
 from .seat import Seat
 
 _BACK = Button("Back", "units")
+_BRIEFING = Button("Briefing", "briefing")
 _FEW_HEXES = 15
 
 
 def opening(seat: Seat) -> Screen:
+    """It offers the briefing, which the other side's set-up may have pushed off the screen."""
+    screen = _step(seat)
+    return replace(screen, footer=[*screen.footer, _BRIEFING])
+
+
+def briefing_again(seat: Seat) -> Screen:
+    return Screen(briefing(seat.view.content), footer=[_BACK])
+
+
+def _step(seat: Seat) -> Screen:
     view, stage = seat.view, setup.stage(seat.view)
     if stage.method is Method.ALTERNATE:
         return _alternation(seat)
