@@ -3,6 +3,9 @@
 Recruits play each other, with some random moves so that bad positions are seen too. A logistic
 model is fitted to TD(lambda) returns. Each scenario and round has an offset of its own, which is
 thrown away, since it is the same for every order that a player could choose.
+
+What is printed lies halfway between the fit and the present weights. A fit to one set of maps
+alone makes a hero dawdle on others, such as a pack's.
 """
 
 import multiprocessing
@@ -13,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from calthbot.games.calth.content import library
-from calthbot.games.calth.players.appraisal import features
+from calthbot.games.calth.players.appraisal import WEIGHTS, features
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.players.recruit import recruit_answer
 from calthbot.games.calth.players.selfplay import ROUND_LIMIT, new_game, play_out
@@ -65,6 +68,11 @@ def fit(games: list[Game]) -> dict[str, float]:
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=False)}
 
 
+def halfway(fitted: dict[str, float]) -> dict[str, float]:
+    return {name: round((WEIGHTS.get(name, new) + new) / 2, 3) for name, new in fitted.items()}
+
+
 if __name__ == "__main__":
     with multiprocessing.Pool() as pool:
-        print(fit(pool.map(one_game, range(int(sys.argv[1]) if sys.argv[1:] else 1200), 10)))
+        played = pool.map(one_game, range(int(sys.argv[1]) if sys.argv[1:] else 1200), 10)
+    print(halfway(fit(played)))

@@ -17,48 +17,48 @@ from .mission import Bearings, Errand, effort
 Features = defaultdict[str, float]
 
 WEIGHTS: dict[str, float] = {
-    "block standing": 0.085,
-    "bodyguards": 0.195,
-    "cards": 0.008,
-    "closing on their leader": 0.043,
-    "closing on their leader, in a siege": 1.502,
-    "detour": -0.001,
-    "distance": -0.281,
-    "drain on their hero": -0.079,
-    "hero in contact": -0.271,
-    "hero's points": 0.346,
-    "hunt standing": -0.002,
-    "kill later": 0.956,
-    "kill now": 0.676,
-    "leader": 1.234,
-    "line on their leader": 0.046,
-    "models": 0.094,
-    "models, in a race": 0.227,
-    "models, in a siege": -0.064,
-    "nearness": -0.056,
-    "next blow": 0.053,
-    "next blow on their leader": 0.643,
-    "next blow, in a race": 0.181,
-    "points": 0.019,
-    "points, in a race": 0.067,
-    "post standing": 0.091,
-    "quest": 0.117,
-    "reserves": 0.122,
-    "shelter standing": 0.244,
-    "steps to their leader": -0.133,
-    "steps to their leader, in a siege": -0.009,
-    "threat later": 0.0,
-    "threat later, in a race": 0.237,
-    "threat now": 0.038,
-    "threat now, in a race": 0.108,
-    "threat now, in a siege": -0.042,
-    "time to spare": 0.091,
-    "units on block": 0.458,
-    "units on hunt": -0.074,
-    "units on post": -0.363,
-    "units on shelter": 0.091,
-    "vigil": 0.006,
-    "within this round": 0.49,
+    "block standing": 0.128,
+    "bodyguards": 0.182,
+    "cards": 0.021,
+    "closing on their leader": 0.323,
+    "closing on their leader, in a siege": 0.793,
+    "detour": 0.075,
+    "distance": -0.157,
+    "drain on their hero": -0.046,
+    "hero in contact": -0.256,
+    "hero's points": 0.259,
+    "hunt standing": 0.005,
+    "kill later": 0.629,
+    "kill now": 0.625,
+    "leader": 1.403,
+    "line on their leader": 0.002,
+    "models": 0.081,
+    "models, in a race": 0.262,
+    "models, in a siege": 0.019,
+    "nearness": 0.371,
+    "next blow": 0.05,
+    "next blow on their leader": 1.099,
+    "next blow, in a race": 0.176,
+    "points": 0.02,
+    "points, in a race": 0.064,
+    "post standing": 0.05,
+    "quest": 0.199,
+    "reserves": 0.091,
+    "shelter standing": 0.226,
+    "steps to their leader": -0.084,
+    "steps to their leader, in a siege": -0.028,
+    "threat later": 0.015,
+    "threat later, in a race": 0.197,
+    "threat now": 0.04,
+    "threat now, in a race": 0.1,
+    "threat now, in a siege": -0.052,
+    "time to spare": 0.217,
+    "units on block": 0.886,
+    "units on hunt": -0.061,
+    "units on post": -0.266,
+    "units on shelter": 0.14,
+    "vigil": 0.041,
+    "within this round": 0.373,
 }
 _FAR = 30
 _DEAREST = 4
@@ -132,10 +132,14 @@ def _quest(found: Features, bearings: Bearings, hero: Unit) -> None:
 
 
 def _threats(found: Features, bearings: Bearings, rounds_left: int) -> None:
-    """What the side's units could do from where they stand: this round, and in the next."""
+    """What the side's units could do from where they stand: this round, and in the next.
+
+    A shot at an Inactive unit does not count, or it would draw them away from the battle.
+    """
     game, theirs = bearings.game, bearings.theirs.quest
     to_move = game.position.turn is bearings.side
     quarry = [foe for foe in bearings.foes if any(has(foe, p) for p in bearings.mission.quarry)]
+    targets = [foe for foe in bearings.foes if foe in quarry or not game.is_inactive(foe)]
     spared_now = spared_later = 1.0
     sharpest = deadliest = 0.0
     for unit in bearings.units:
@@ -145,7 +149,7 @@ def _threats(found: Features, bearings: Bearings, rounds_left: int) -> None:
         near = game.enemies_beside(unit.hex, unit.side)
         attacks = [(foe, blows.melee(game, unit, foe)) for foe in near]
         if not (near and game.is_pinned(unit)):
-            attacks += [(foe, blows.shot(game, unit, foe)) for foe in bearings.foes]
+            attacks += [(foe, blows.shot(game, unit, foe)) for foe in targets]
         for foe, blow in attacks:
             if blow.harm:
                 harm, mortal = (

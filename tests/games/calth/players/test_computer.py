@@ -166,3 +166,12 @@ def test_a_search_that_is_out_of_time_still_gives_a_legal_order(level):
     side = play.decision.side
     answer = level(play.game.view_for(side), play.decision, random.Random(1), 10**9, 0)
     assert play.fault(side, answer) is None
+
+
+def test_the_veteran_does_not_line_up_on_an_inactive_unit():
+    def threat(**state):
+        friends = {"I8": "terminator", "A3": "aethon"}
+        game = position(friends, {"I6": "3 boltgun"}, scenario=2, state=state).game
+        return features(game, WB)["threat now"]
+
+    assert threat() > 0 == threat(inactive=frozenset({"I8.1"}))
