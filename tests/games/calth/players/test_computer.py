@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.timing import turns
 from calthbot.cli import main
+from calthbot.core import series
 from calthbot.games.calth.content import library
 from calthbot.games.calth.content.library import Bundle
 from calthbot.games.calth.content.schema import build_content
@@ -149,7 +150,7 @@ def test_selfplay_on_several_cores_gives_what_one_core_does_and_shows_progress(c
     ]
     main(arguments)
     parallel = capsys.readouterr()
-    monkeypatch.setattr(matches, "_WORTH_A_POOL", 99)
+    monkeypatch.setattr(series, "_WORTH_A_POOL", 99)
     main(arguments)
     assert json.loads(parallel.out) == json.loads(capsys.readouterr().out)
     assert "10 of 10 games" in parallel.err
