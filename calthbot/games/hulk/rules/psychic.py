@@ -56,7 +56,6 @@ def _cast(game: Game, piece: Piece, cast: Cast) -> Procedure[None]:
     game.emit(PowerUsed(piece.ref, cast.power))
     if cast.power == SUMMONS:
         yield from blips.draw(game)
-        blips.return_unplaceable(game)
     elif cast.power == TELEPORT:
         _teleport(game, piece, cast.target)
     else:
@@ -76,7 +75,6 @@ def reach(game: Game, force: Force) -> int:
 def stir(game: Game) -> Procedure[None]:
     """At the end of the Cult's turn."""
     position = game.position
-    game.alter(markers=tuple(one for one in position.markers if one.until > position.turn))
     for zone in game.mission.map.zones:
         rolled, force = (yield from roll(1)), None
         if rolled[0] >= game.figures.mission.manifests:

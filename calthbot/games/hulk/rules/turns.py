@@ -120,7 +120,6 @@ def _take_turn(game: Game) -> Procedure[None]:
         yield from actions.perform(game, seat, answer)
     elif isinstance(answer, Place):
         blips.put_down(game, game.position.pieces[answer.piece], answer.at)
-        blips.return_unplaceable(game)
     elif isinstance(answer, Redraw):
         yield from command.draw(game, seat, again=True)
     else:
@@ -131,6 +130,7 @@ def _take_turn(game: Game) -> Procedure[None]:
         else:
             yield from _end_turn(game, seat)
         yield from conversion.reveal(game)
+    blips.return_unplaceable(game)
     _move_on(game)
 
 
@@ -145,6 +145,7 @@ def _end_turn(game: Game, seat: str) -> Procedure[None]:
         game.change(piece, ap=0, volley={})
     if seat == GENESTEALERS:
         position.phase = Phase.FORCES
+        game.alter(markers=tuple(one for one in position.markers if one.until > position.turn))
         if game.is_hive and position.turn < game.last_turn:
             yield from psychic.stir(game)
 

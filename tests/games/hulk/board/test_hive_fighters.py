@@ -17,6 +17,7 @@ from calthbot.games.hulk.rules.answers import (
     Overwatch,
     Pick,
     Place,
+    Seal,
     Shoot,
     Step,
     Turn,
@@ -24,10 +25,12 @@ from calthbot.games.hulk.rules.answers import (
 )
 from calthbot.games.hulk.rules.figures import singly
 from calthbot.games.hulk.rules.mission import GENESTEALERS, Entry
+from calthbot.games.hulk.rules.procedure import Question
 from calthbot.games.hulk.rules.refusals import Why
-from .kit import CORRIDOR, EAST, HALL, HIVE, NORTH, SOUTH, board, chart
+from .kit import BASE, CORRIDOR, EAST, HALL, HIVE, NORTH, SOUTH, board, chart
 
 AWAKE = {"sprung": ("somewhere",)}
+REACT = (Question.REACT,)
 CHARGE, STRIKE = Assault("g1", "D4"), Assault("m1", "D3")
 
 
@@ -282,6 +285,20 @@ def test_a_summoned_blip_waits_at_an_entry_and_cannot_enter_in_that_turn():
     assert table.game.view_for(GENESTEALERS).position.pieces["g2"].holds == "3"
     assert table.cost(Step("g2", "A1", EAST)) is table.cost(Convert("g2")) is None
     assert table.end(1, EndTurn(), 1).cost(Step("g2", "A1", EAST)) == 1
+
+
+def test_a_summoned_blip_returns_to_the_stack_if_a_reaction_seals_the_last_entry():
+    more = {"entries": (Entry("1", "A1", EAST, sealable=True),), "state": {"stack": ("3",)}}
+    table = hive(CORRIDOR, "patriarch E1", "terminator A1 east", cp=1, asks=REACT, **more)
+    table.do(Cast("g1", "summons"), 1, Seal("m1"))
+    assert (table.position.stack, table.why(EndTurn())) == (("3",), None)
+
+
+@pytest.mark.parametrize("edition", [HIVE, BASE])
+def test_a_casters_miasma_lasts_until_the_cults_next_turn_ends(edition):
+    table = board(CORRIDOR, "patriarch H1", "terminator A1 east", edition=edition, state=AWAKE)
+    assert not table.do(Cast("g1", "miasma", "C1")).end(1).end().sees("m1", "D1")
+    assert table.end(1).sees("m1", "D1")
 
 
 def test_the_magus_teleports_eight_squares_through_any_door():
