@@ -12,7 +12,7 @@ def roll(game: Game, figures: Figures, scribe: Scribe) -> Game:
     if warband.dreadnoughts_only:
         scribe.say("Chaos rolls no CPs: only Dreadnoughts are left.")
         return game
-    die = scribe.die()
+    die = scribe.die(figures.rules.most_cp)
     bonus = figures.rules.abaddon_cp if warband.abaddon and ABADDON not in game.fallen else 0
     added = f" +{bonus} for Abaddon" if bonus else ""
     scribe.say(f"Chaos command roll: {shown([die])}{added} gives **{die + bonus} CP**.")
