@@ -108,8 +108,8 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
             return await starting.join(visit, address.game, level)
         case [roster.ROUTE, *_]:
             return await sitting_down.follow(visit, address.game, words)
-        case ["help"]:
-            return front.guide(visit)
+        case ["help", *name]:
+            return front.guide(visit, "".join(name))
         case [trackers.ROUTE, *_]:
             raise LeftOut  # A companion that is played has claimed its own controls by now.
         case ["privacy"]:

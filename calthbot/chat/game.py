@@ -77,7 +77,7 @@ class Game:
         """Once the database is open."""
 
     def guide(self) -> Screen | None:
-        """How it is played, for /help."""
+        """How it is played, for /help. Its footer takes the place of the home screen's buttons."""
         return None
 
     async def offers(self, visit: Visit) -> Sequence[Offer]:

@@ -13,13 +13,19 @@ from calthbot.core.pictures import Key
 from calthbot.core.screen import Attachment, Button, Inset, Menu, Screen, Tone
 from calthbot.core.words import clip
 from render.scene import Chart, Fortunes
+from render.squares.scene import Legend
 
 BUTTON_ID = r"calth:b:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
 MENU_ID = r"calth:m:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):\d+"
 PEOPLE_ID = r"calth:p:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<route>.*)"
 FORM_ID = r"calth:f:(?P<game>\d{1,18}):(?P<revision>\d{1,9}):(?P<stamp>[0-9a-f]{1,8}):(?P<route>.*)"
 
-_FILES: dict[type, str] = {Chart: "chart.png", Fortunes: "chart.png", Key: "key.png"}
+_FILES: dict[type, str] = {
+    Chart: "chart.png",
+    Fortunes: "chart.png",
+    Key: "key.png",
+    Legend: "key.png",
+}
 _TEXT_LIMIT, _COMPONENT_LIMIT, _ROW = 4000, 40, 5
 _CONTENT_LIMIT, _EMBED_LIMIT = 2000, 4096
 _MOST_ON_A_PAGE, _MOST_EXTRAS, _LONGEST_ID, _MOST_INSETS = 20, 10, 100, 9

@@ -49,6 +49,8 @@ class Offer:
     story: str = ""
     sides: Mapping[Team, str] | None = None
     """A line on each team."""
+    names: Mapping[Team, str] | None = None
+    """What it calls the teams, if not as its game does."""
 
     @property
     def route(self) -> str:
@@ -63,6 +65,16 @@ def new_route(game: str, key: str, *more: object) -> str:
 def own_route(game: str, *words: object) -> str:
     """Leads to that game's `follow_home`."""
     return " ".join(map(str, (ROUTE, "game", game, *words)))
+
+
+def rule_route(game: str, topic: str) -> str:
+    """Leads to that game's `look_up`."""
+    return f"{ROUTE} rules {game} {topic}"
+
+
+def help_route(game: str) -> str:
+    """Leads to that game's `guide`."""
+    return f"help {game}"
 
 
 def back(*words: str) -> Button:
@@ -153,7 +165,7 @@ def side_screen(offer: Offer, whom: str, rival: int | None, names: Mapping[Team,
         ),
         choices=[
             Button(f"Play the {name}", f"{offer.route} {whom} {team}", Tone.GO)
-            for team, name in names.items()
+            for team, name in (offer.names or names).items()
         ],
         footer=[Button("Back", offer.route)],
     )

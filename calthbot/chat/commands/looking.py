@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord.app_commands import command, describe
 
-from calthbot.chat import playing, privacy, remembering
+from calthbot.chat import playing, privacy, remembering, rulebooks
 from calthbot.chat.commands.places import Commands, anywhere, at_home
 from calthbot.chat.home import front
 from calthbot.chat.replies import Reply, Visit, answered, respond
@@ -37,7 +37,8 @@ async def my_data(interaction: discord.Interaction) -> None:
 @anywhere
 @answered
 async def how_to_play(visit: Visit) -> Reply:
-    return front.guide(visit)
+    here = await rulebooks.played_here(visit)
+    return front.guide(visit, here.name if here else "")
 
 
 SHARED: Commands = (how_to_play, board, recap, my_data)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit
+from calthbot.core.refusals import LeftOut
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import listed
 from calthbot.present import home, lists
@@ -17,7 +18,7 @@ from calthbot.store.sittings import Sitting
 _MOST_LISTED = 5
 _WELCOME = "I set up the board, roll the dice and keep the rules. Play in an evening, or over days."
 _NO_BOARD = "I roll the dice and keep the score for a game on your own table."
-_LEAD = "## How to play\n**`/play` is all that you need to remember.** It leads to everything."
+_LEAD = "**`/play` is all that you need to remember.** It leads to everything."
 _DICE = "**Dice:** `/roll` `/odds`"
 _SMALL_PRINT = "-# An unofficial fan project · `/privacy` · For moderators: `/setup`"
 
@@ -97,14 +98,27 @@ def entries(visit: Visit, section: Section) -> list[Button]:
     return [button for game in visit.desk.games for button in game.entries.get(section, ())]
 
 
-def guide(visit: Visit) -> Reply:
-    """/help: the first game's guide, between what is the same for every game."""
+def guide(visit: Visit, name: str = "") -> Reply:
+    """/help: that game's guide, or else the first, between what is the same for every game."""
     games = visit.desk.games
-    screen = next(filter(None, (game.guide() for game in games)), Screen(_DICE))
+    guides = {game: screen for game in games if (screen := game.guide())}
+    shown = next((game for game in guides if game.name == name), next(iter(guides), None))
+    screen = guides[shown] if shown else Screen(_DICE)
+    others = [Button(game.title, home.help_route(game.name)) for game in guides if game != shown]
+    title = f"## How to play {shown.title}" if shown and others else "## How to play"
     referees = " ".join(f"`/{game.switch[0]}`" for game in games if game.switch)
-    lines = [_LEAD, screen.text, referees and f"**Table referees:** {referees}", _SMALL_PRINT]
-    footer = [PLAY, *entries(visit, Section.HOME)]
-    return Reply(replace(screen, text="\n".join(filter(None, lines)), footer=footer))
+    referees = referees and f"**Table referees:** {referees}"
+    text = "\n".join(filter(None, [title, _LEAD, screen.text, referees, _SMALL_PRINT]))
+    own = screen.footer or entries(visit, Section.HOME)
+    return Reply(replace(screen, text=text, footer=[PLAY, *own, *others]))
+
+
+async def rule(visit: Visit, name: str, topic: str) -> Reply:
+    if not (game := next((game for game in visit.desk.hosted if game.name == name), None)):
+        raise LeftOut
+    reply = await game.look_up(visit, topic)
+    footer = [*reply.screen.footer, Button("How to play", home.help_route(name)), HOME]
+    return replace(reply, screen=replace(reply.screen, footer=footer))
 
 
 async def rules(visit: Visit) -> Reply:

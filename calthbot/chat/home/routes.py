@@ -59,6 +59,8 @@ async def _follow(interaction: discord.Interaction, words: list[str], visit: Vis
             return dice.show(visit)
         case ["rules"]:
             return await front.rules(visit)
+        case ["rules", name, *topic]:
+            return await front.rule(visit, name, " ".join(topic))
         case ["referees"]:
             return await front.referees(visit)
         case ["settings"]:

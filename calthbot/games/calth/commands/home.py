@@ -1,7 +1,9 @@
 """What Calth's buttons on /play do. Its route there is `rule TOPIC`."""
 
 import asyncio
+from dataclasses import replace
 
+from calthbot.chat import rulebooks
 from calthbot.chat.forms import Asking
 from calthbot.chat.replies import Reply, Visit
 from calthbot.core.form import Field, Filled, Form
@@ -34,7 +36,8 @@ async def look_up(topic: str, visit: Visit) -> Reply:
 
 def look_up_form(visit: Visit) -> Asking:
     async def submit(filled: Filled) -> Reply:
-        return await look_up(filled["topic"], visit)
+        reply = await rulebooks.look_up(visit, filled["topic"])
+        return replace(reply, screen=replace(reply.screen, footer=[LOOK_UP, back("rules")]))
 
     hint = "A rule, weapon, model, card or scenario, or a mark on the board"
     topic = Field("topic", "What to look up", hint=hint, most=100)
