@@ -10,32 +10,33 @@ from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions
-from calthbot.core.words import clip
 from calthbot.present.home import Offer
 from calthbot.table.ruleset import Invitation
 from ..players.standing import StandingOrders
-from ..present.wording import briefing
-from ..rules.mission import MARINES, Content
+from ..present.screens import offers
+from ..present.screens.guide import help_screen
 from ..store.bundles import Bundle
 from ..table.ruleset import RULES, opening_view
 from ..table.session import Hulk
 from . import looking
 
 HABITS = "habits"
-_LONGEST = 400
 
 
 class HulkGame(Game):
-    name, title, ruleset = "spacehulk", RULES.title, RULES
+    name, title, ruleset = offers.NAME, RULES.title, RULES
+    entries = offers.ENTRIES
+
+    def guide(self) -> Screen:
+        return help_screen()
 
     async def offers(self, visit: Visit) -> Sequence[Offer]:
-        return [self._offer(content) for content in (await looking.missions(visit)).values()]
+        missions = await looking.missions(visit)
+        return [offers.offer(opening_view(content)) for content in missions.values()]
 
-    def _offer(self, content: Content) -> Offer:
-        view, mission = opening_view(content), content.scenario
-        sides = {team: briefing.side(view, team) for team in briefing.CREST}
-        story = clip(mission.briefing, _LONGEST)
-        return Offer(self.name, mission.id, mission.name, briefing.aim(view, MARINES), story, sides)
+    async def scenarios(self, visit: Visit) -> Suggestions:
+        missions = await looking.missions(visit)
+        return {f"{id} · {content.scenario.name}": id for id, content in missions.items()}
 
     async def invitation(self, visit: Visit, key: str, team: str, rival: int | None) -> Invitation:
         if (content := (await looking.missions(visit)).get(key)) is None:

@@ -8,6 +8,7 @@ import pytest
 from calthbot.core.refusals import Refused
 from calthbot.games.hulk.content.missions import shipped
 from calthbot.games.hulk.present.screens.lookup import Book
+from calthbot.games.hulk.present.screens.offers import TOPICS
 from calthbot.games.hulk.present.wording.topics import topics
 
 
@@ -24,6 +25,9 @@ def book(here=None):
         (None, "space hulk cp", "Command points"),
         (None, "hulk-hive", "Hive Gemn-Thios"),
         (None, "totem", "The Hive's objectives"),
+        (None, "space hulk", "The game"),
+        (None, "cyclone", "Cyclone missile launcher"),
+        ("hulk-2", "flamer", "Heavy flamer"),
         (None, "look out sir", "Look Out Sir"),
         ("hulk-2", "mission", "The Brood Nest"),
         ("hulk-2", "purestrain", "Genestealer"),
@@ -39,6 +43,11 @@ def test_every_suggestion_leads_to_its_own_topic():
     assert len(suggestions) == len(topics(list(shipped().values()), None))
     for shown, value in suggestions.items():
         assert book().screen(shown).text.startswith(f"## {value}\n")
+
+
+def test_the_guide_offers_only_topics_that_exist():
+    for topic in TOPICS:
+        assert book().screen(topic.label).text.startswith(f"## {topic.label} (Space Hulk)\n")
 
 
 def test_a_fighter_and_a_weapon_are_told_as_the_game_here_plays_them():

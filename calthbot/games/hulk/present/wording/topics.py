@@ -24,6 +24,8 @@ _TRAITS = {
     Trait.LOOK_OUT_SIR: "Look Out Sir",
 }
 """Those that have a name to look up."""
+_SHORT = {"heavy-flamer": ("flamer",), "cyclone": ("cyclone",), "assault-cannon": ("cannon",)}
+"""These mean the weapon, and not the Marine who is named for it."""
 
 
 def topics(missions: Sequence[Content], here: Content | None) -> list[Topic]:
@@ -50,7 +52,7 @@ def _mission(content: Content, *also: str) -> Topic:
     mission = content.scenario
     _, _, story = briefing.briefing(_opening(content)).partition("\n")
     squads = [_squad(content.figures, sheet) for sheet in mission.sheets.values()]
-    named = [one.name for one in mission.objectives] + [one.name for one in mission.sheets.values()]
+    named = [one.name for one in mission.objectives]
     return Topic(mission.name, "\n".join([story, *squads]), (*also, mission.id, *named))
 
 
@@ -96,7 +98,7 @@ def _fighters(book: Figures, here: Content | None) -> Iterator[Topic]:
 def _weapons(book: Figures, edition: Edition | None) -> Iterator[Topic]:
     for id, weapon in book.weapons.items():
         name, text = sentence(weapon.name), sheets.weapon(_on_the_board(book, id, edition), id)
-        yield Topic(name, text.removeprefix(f"**{name}:** "))
+        yield Topic(name, text.removeprefix(f"**{name}:** "), _SHORT.get(id, ()))
 
 
 def _abilities(book: Figures) -> Iterator[Topic]:
