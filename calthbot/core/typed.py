@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed, quoted
@@ -14,6 +15,7 @@ T = TypeVar("T")
 _NEAR = 75
 _CLEARLY_NEARER = 6
 _MOST_NAMED = 12
+_MOST_SLIPS = 2
 
 _MAP_REFERENCE = re.compile(r"[a-z]\d\d?|\d\d?[a-z]")
 """Such as C4, which is no likelier to mean C5 for being near it."""
@@ -23,6 +25,18 @@ def plain(text: str) -> str:
     """Lower case letters and digits, in words."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("'", "").replace("’", "")
     return " ".join(re.findall(r"[a-z0-9]+", letters.encode("ascii", "ignore").decode()))
+
+
+def folded(text: str) -> str:
+    """In lower case, without accents or invisible characters. Punctuation stays."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(one for one in letters if unicodedata.category(one) not in ("Mn", "Cf"))
+
+
+def slips(word: str, known: Iterable[str]) -> dict[str, int]:
+    """The nearest few, by how many letters were missed, added, wrong or swapped."""
+    found = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=_MOST_SLIPS)
+    return {name: number for name, number, _ in found}
 
 
 def head(text: str) -> str:

@@ -1,22 +1,19 @@
 """A typed list of models, cut into phrases: a number, some names, and how each joins the last."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from calthbot.core.refusals import Refused
+from calthbot.core.typed import folded, slips
 from calthbot.core.words import listed, quoted
 from ...rules.scenario import Content
 from .typed import NICKNAMES, NUMBERS
 
-_MOST_SLIPS, _LETTERS_A_SLIP = 2, 4
+_LETTERS_A_SLIP = 4
 _LONGEST_NAME = 8
 _WORD = re.compile(r"\d+|(?<=\d)x|w/|[^\W\d_]+|[^\s\w'’\"“”`.*:!?-]")
 
@@ -102,8 +99,7 @@ def _stray(number: int) -> Refused:
 
 
 def _split(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return _WORD.findall("".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")))
+    return _WORD.findall(folded(text))
 
 
 @lru_cache(maxsize=8)
@@ -142,14 +138,11 @@ def _first(content: Content, words: list[str]) -> tuple[Name | Mark | int, int]:
             continue
         if _plain_word(word) is not None or (exact and word in names):
             break
-        slips = process.extract(
-            starts[length], list(names), scorer=OSA.distance, score_cutoff=_MOST_SLIPS
-        )
         # A whole word is never dropped as a slip.
         most = len(word) - 1
         near += [
             (n, length, name)
-            for name, n, _ in slips
+            for name, n in slips(starts[length], names).items()
             if n <= min(most, len(name) // _LETTERS_A_SLIP)
         ]
     if not near:
