@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from calthbot.dice.stream import Luck
 from ..rules import sight
-from ..rules.answers import Action
+from ..rules.answers import Action, Assault, Convert, Shoot
 from ..rules.events import Appeared, Event, GunChanged, Mishap, Moved, Slain, Turned
 from ..rules.game import Game
 from ..rules.play import Play
@@ -33,6 +33,7 @@ class Halt:
 
     piece: str
     why: News | Fault
+    ends_the_line: bool = False
 
 
 @dataclass(slots=True)
@@ -74,20 +75,23 @@ class Conduct:
         """Drops the rest of a script that news has overtaken."""
         piece, self.underway = self.underway, ""
         if piece and (news := self._news(game, piece, events)):
-            script = self.orders.pop(0)
+            script = self.orders[0]
             assert isinstance(script, Script)
-            self._halt(game, script, Halt(piece, news))
+            if news is News.APPEARED or (script.answers and not script.bold):
+                del self.orders[0]
+                self._halt(game, script, Halt(piece, news))
 
     def _halt(self, game: Game, script: Script, halt: Halt) -> None:
         if halt.piece in game.position.pieces:
+            is_attack = any(isinstance(answer, Shoot | Assault) for answer in script.answers)
+            if self.orders and script.binding and (halt.why is News.APPEARED or not is_attack):
+                self.orders, halt = [], replace(halt, ends_the_line=True)
             self.halts.append(halt)
-            if script.binding:
-                self.orders.clear()
 
     def _news(self, game: Game, piece: str, events: Sequence[Event]) -> News | None:
+        if any(isinstance(event, Appeared) and not event.entry for event in events):
+            return News.APPEARED
         for event in events:
-            if isinstance(event, Appeared) and not event.entry:
-                return News.APPEARED
             if isinstance(event, Slain):
                 return News.SLAIN
             if isinstance(event, GunChanged) and event.what is Mishap.JAMMED:
@@ -110,9 +114,10 @@ class Conduct:
         if fault := play.fault(self.seat, answer):
             self._halt(play.game, order, Halt(piece, fault))
             return
-        if rest:
+        is_wary = order.binding and piece and not isinstance(answer, Convert)
+        if rest or (is_wary and self.orders):
             self.orders.insert(0, replace(order, answers=rest))
-            if piece and not order.bold:
+            if is_wary or (piece and not order.bold):
                 self.underway, self.in_sight = piece, _in_sight(play.game, piece)
         play.answer(self.seat, answer)
 

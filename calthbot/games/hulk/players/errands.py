@@ -18,7 +18,8 @@ class Script:
     bold: bool = False
     """Otherwise it also stops when something new is seen, or a die changes matters."""
     binding: bool = False
-    """If it stops short while its piece lives, all the orders after it are given up too."""
+    """It is part of a typed line, all the rest of which is given up if it uncovers anything, or
+    if it is a move that stops short while its piece lives."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,8 @@ def receipt(view: View, events: Sequence[Event], stops: Sequence[Halt], is_quiet
     told = " ".join(narrate(view, events)) if is_quiet else ""
     if not told or len(told) > _LONGEST:
         told = "Turn ended." if any(isinstance(event, TurnEnded) for event in events) else "Done."
-    return f"✅ {told} {halts(view, stops)}".strip()
+    dropped = " The rest of the line was not played." * any(one.ends_the_line for one in stops)
+    return f"✅ {told} {halts(view, stops)}{dropped}".strip()
 
 
 def halts(view: View, stops: Sequence[Halt]) -> str:
