@@ -12,15 +12,13 @@ from calthbot.core.screen import Screen
 from calthbot.core.typed import Suggestions
 from calthbot.present.home import Offer
 from calthbot.table.ruleset import Invitation
-from ..players.standing import StandingOrders
+from calthbot.table.session import Session
 from ..present.screens import offers
 from ..present.screens.guide import help_screen
 from ..store.bundles import Bundle
 from ..table.ruleset import RULES, opening_view
 from ..table.session import Hulk
-from . import looking
-
-HABITS = "habits"
+from . import doing, habits, looking
 
 
 class HulkGame(Game):
@@ -52,8 +50,8 @@ class HulkGame(Game):
         return Reply(await asyncio.to_thread((await looking.book(visit)).screen, topic))
 
     async def follow(self, address: Address, words: list[str], visit: Visit) -> Reply:
-        if words[:1] == [HABITS]:
-            return await _habits(visit, address.game, words)
+        if words[:1] == [habits.ROUTE]:
+            return await habits.follow(visit, address.game, words)
         try:
             return await playing.follow(address, words, visit)
         except Refused as refusal:
@@ -63,24 +61,11 @@ class HulkGame(Game):
             # A refusal must not cost them the panel.
             return await table.unhurried(playing.current, table, visit.user, f"🚫 {refusal}")
 
+    async def take_orders(self, visit: Visit, table: Session, text: str) -> Reply:
+        return await doing.take_orders(visit, Hulk.of(table), text)
+
+    def suggest_orders(self, table: Session, user: int, text: str) -> Suggestions:
+        return doing.suggest_orders(Hulk.of(table), user, text)
+
     async def standing_orders(self, visit: Visit) -> Reply:
-        return await _habits(visit, None, [HABITS])
-
-
-async def _habits(visit: Visit, game: int | None, route: list[str]) -> Reply:
-    """A change makes no new revision, so nobody else can tell, and it works from any old panel."""
-    hall, user = visit.hall, visit.user
-    async with hall.at(visit.channel, game) as loaded:
-        table = Hulk.of(loaded)
-        table.require_live()
-        try:
-            chosen = table.follow(user, route)
-        except (ValueError, LookupError):
-            raise Refused("That control no longer fits. `/orders` makes new ones.") from None
-        if isinstance(chosen, StandingOrders):
-            table.habits |= dict.fromkeys(table.desk(user).seats, chosen)
-            async with hall.database.transaction() as connection:
-                await hall.ledger.store_orders(connection, table)
-            chosen = table.follow(user, [HABITS])
-    assert isinstance(chosen, Screen)
-    return Reply.at(table, chosen)
+        return await habits.follow(visit, None, [habits.ROUTE])

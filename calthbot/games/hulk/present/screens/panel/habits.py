@@ -45,8 +45,8 @@ def waiting(sitting: Sitting) -> Screen:
 
 
 def summary(sitting: Sitting) -> str:
-    orders, topics = sitting.desk.habits, _topics(sitting)
-    asked = listed(topic for question, topic in topics.items() if question in orders.asks)
+    orders, own = sitting.desk.habits, topics(sitting)
+    asked = listed(topic for question, topic in own.items() if question in orders.asks)
     asking = f"You are asked about {asked or _NOTHING}."
     if sitting.is_brood:
         return asking
@@ -56,7 +56,7 @@ def summary(sitting: Sitting) -> str:
 
 def screen(sitting: Sitting) -> Screen:
     orders = sitting.desk.habits
-    asks = [Button(f"Ask me about {t}", f"habits ask {q}") for q, t in _topics(sitting).items()]
+    asks = [Button(f"Ask me about {t}", f"habits ask {q}") for q, t in topics(sitting).items()]
     chosen = [f"habits ask {question}" for question in orders.asks]
     menus = [] if sitting.is_brood else _spending(sitting)
     return Screen(
@@ -78,12 +78,12 @@ def edited(sitting: Sitting, route: Sequence[str]) -> StandingOrders:
             return replace(orders, keep=int(points))
         case ["ask", *words]:
             chosen = (word for word in words if word not in ("habits", "ask", _NOTHING))
-            asks = {Question(word): _topics(sitting)[Question(word)] for word in chosen}
+            asks = {Question(word): topics(sitting)[Question(word)] for word in chosen}
             return replace(orders, asks=tuple(asks))
     raise ValueError(f"No standing order {route}")
 
 
-def _topics(sitting: Sitting) -> dict[Question, str]:
+def topics(sitting: Sitting) -> dict[Question, str]:
     return _BROOD if sitting.is_brood else _MARINES
 
 
