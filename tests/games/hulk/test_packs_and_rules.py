@@ -25,7 +25,8 @@ async def test_a_pack_adds_a_mission_whose_game_outlives_it(club):
     added = await add(MISSION)
     assert "Adds The Boarding (`boarding`)" in text(added) and club.image(added)
     assert "is updated" in text(await add(edited("= 8", "= 9"), "mission (1).toml"))
-    assert "**The Boarding**" in text(await club.say(dave, "pack list"))
+    installed = text(await club.say(dave, "pack list"))
+    assert "**The Boarding**" in installed and installed.endswith(", boarding The Boarding")
     (offers,) = menus(await club.say(dave, "play"))
     assert "Space Hulk: The Boarding" in [option["label"] for option in offers["options"]]
     await club.say(dave, "game new", scenario="boarding", opponent=club.bob)

@@ -97,7 +97,12 @@ async def preview(interaction: discord.Interaction, file: discord.Attachment) ->
 async def list_packs(visit: Visit) -> Reply:
     stack, others = await shelves(visit).stack(visit.owner), visit.desk.packs
     hosts = [*shelves(visit).hosts, *(Pack(one.name, one.text) for one in others.hosts)]
-    return note(packs.list_text(hosts, await _own(visit), stack.idle, stack.shelf))
+    lines = [packs.list_text(hosts, await _own(visit), stack.idle, stack.shelf)]
+    for game in visit.desk.hosted:
+        if game.ruleset and await others.texts(visit.owner, game.ruleset.key):
+            names = (label.replace(" · ", " ", 1) for label in await game.scenarios(visit))
+            lines.append(f"-# {game.title}: {', '.join(names)}")
+    return note("\n".join(lines))
 
 
 async def _own(visit: Visit) -> list[Pack]:
