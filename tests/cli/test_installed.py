@@ -50,5 +50,7 @@ def test_production_needs_no_simcord(tmp_path):
     calthbot = install(tmp_path / "venv", f"calthbot @ {wheel(tmp_path / 'dist')}")
     subprocess.run([calthbot, "draw", "1"], check=True)
     assert (tmp_path / "board.png").stat().st_size > 10_000
+    subprocess.run([calthbot, "check", "hulk-hive"], check=True)
+    assert list((tmp_path / "venv").glob("**/calthbot/data/hulk/reference/glossary.toml"))
     refusal = subprocess.run([calthbot, "practice"], capture_output=True, text=True)
     assert refusal.returncode and "needs the `practice` extra" in refusal.stderr
