@@ -28,6 +28,8 @@ class Boards:
             if command == "check" and options.file.is_dir():
                 _check_folder(options)
                 return
+            if command == "selfplay" and (options.scenario or "").lower().endswith(".toml"):
+                raise Failure(f"--scenario takes no file. Write --pack {options.scenario}.")
             game = next(self._claimants(options), self._games[0])
             self._require_own_flags(game, options)
             getattr(game, command)(options)

@@ -9,6 +9,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from calthbot.core.words import slug
+
 MOST_BYTES = 256 * 1024
 MOST_DEPTH = 10
 MOST_PACKS = 10
@@ -60,7 +62,8 @@ def pack_paths(folder: Path) -> list[Path]:
 
 def game_named_in(text: str) -> str:
     """A file's `game` key, which is a kind of game. Calth's files have none."""
-    return top_level(text, "game").lower()
+    named = top_level(text, "game")
+    return slug(named) or named
 
 
 def top_level(text: str, name: str) -> str:

@@ -42,6 +42,17 @@ def test_a_map_alone_is_checked_and_drawn(capsys, file, tmp_path):
     assert Image.open(tmp_path / "map.png").format == "PNG"
 
 
+@pytest.mark.parametrize("typed", ["Hulk.", "\uff48\uff55\uff4c\uff4b"])
+def test_the_games_name_is_read_as_it_is_typed(capsys, file, typed):
+    assert "7 squares" in output(capsys, "check", file(MAP.replace("hulk", typed)))
+
+
+@pytest.mark.parametrize("text", [MAP, MISSION], ids=["map", "mission"])
+def test_a_file_that_does_not_name_its_game_is_told_that_first(capsys, file, text):
+    told, *_ = failure(capsys, "check", file(text.partition("\n")[2])).splitlines()
+    assert 'begins with game = "hulk"' in told
+
+
 def test_a_mission_is_named_by_its_id_or_its_name(capsys, file, tmp_path):
     assert output(capsys, "check", "hulk-1") == output(capsys, "check", "first contact")
     assert "Valid: The Boarding" in output(capsys, "check", "boarding", "--pack", file(MISSION))
@@ -63,6 +74,7 @@ def test_selfplay_is_seeded_and_counts_every_game(capsys, file):
     ("arguments", "cause"),
     [
         (["check", "hulk-9"], "Choose hulk-1, hulk-2"),
+        (["selfplay", "--scenario", "mine.toml"], "Write --pack mine.toml"),
         (["check", "hulk.toml"], "hulk.toml: cannot be read"),
         (["sight", "hulk-1", "A1"], "A1 is a wall or off the map"),
         (["sight", "hulk-1", "C3", "--occupied", "3C"], "'3C' is not a square"),

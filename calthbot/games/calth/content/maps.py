@@ -10,6 +10,7 @@ from calthbot.core.words import shown
 from ..rules.board import Board, Door, Terrain, Zone, ZoneKind
 from ..rules.hexes import MAX_SIZE, Edge, Hex, edge, hex_at, place, touching
 
+FOR_A_SHIP = 'A file for Space Hulk begins with game = "hulk".'
 _SYMBOLS = {".": Terrain.OPEN, "r": Terrain.RUBBLE, "~": Terrain.ABYSS, "#": None, "-": None}
 _HEX = re.compile(r"([a-z])\s*0?([1-9][0-9]?)", re.IGNORECASE | re.ASCII)
 
@@ -109,6 +110,7 @@ class _Reader:
         strange = [column for column, symbol in enumerate(row) if symbol not in _SYMBOLS]
         for column in strange[:3]:
             symbols = "use . (open), # (blocked), r (rubble), ~ (abyss) or - (no hex)."
+            symbols += f" {FOR_A_SHIP}" * (row[column] == "+")
             self.problems.append(
                 ("grid", f"{hex_at(column, number)} is {shown(row[column])}; {symbols}")
             )

@@ -14,7 +14,7 @@ from ..rules.board import Board
 from ..rules.scenario import Content, Scenario
 from . import checks, drafts, faces, library, merging, playable
 from .library import Bundle
-from .maps import MapTable, read_board
+from .maps import FOR_A_SHIP, MapTable, read_board
 from .schema import checked
 from .tidy import Tables, references, tidy
 from .vocabulary import GLYPHS, SHARED
@@ -60,6 +60,8 @@ class Pack:
         """What can be read of it, and the mistakes found so far."""
         tables, slips = parse(self.text)
         problems = Problems.of_lines(slips)
+        if "blips" in tables:
+            problems.add("game", FOR_A_SHIP)
         return tidy(tables, problems), problems
 
 
