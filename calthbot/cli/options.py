@@ -23,8 +23,8 @@ TOOLS: Sequence[Tools] = (CalthTools(), HulkTools())
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="calthbot",
-        description="A Discord game master for Betrayal at Calth. With no command: `run` if "
-        "DISCORD_TOKEN is set, and otherwise `practice`.",
+        description="A Discord game master for Betrayal at Calth and Space Hulk. With no command: "
+        "`run` if DISCORD_TOKEN is set, and otherwise `practice`.",
     )
     top.add_argument("--version", action="version", version=version("calthbot"))
     top.set_defaults(handle=serving.run_or_practise, port=None, browser=True)
