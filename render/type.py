@@ -24,3 +24,15 @@ def fitted(path: Path, text: str, size: float, width: float | None) -> ImageFont
     if width and (length := font.getlength(text)) > width:
         return _font(path, max(1, int(size * width / length)))
     return font
+
+
+def can_write(path: Path, text: str) -> bool:
+    """Whether it is not blank, and the font has every letter of it."""
+    missing = _shape(path, "\uffff")
+    letters = text.replace("\u200b", "").strip()
+    return bool(letters) and all(_shape(path, letter) != missing for letter in letters)
+
+
+@lru_cache(maxsize=1024)
+def _shape(path: Path, letter: str) -> bytes:
+    return bytes(_font(path, 24).getmask(letter))

@@ -12,6 +12,7 @@ from calthbot.core.form import Field, Form
 from calthbot.core.pictures import Key
 from calthbot.core.screen import Attachment, Button, Inset, Menu, Screen, Tone
 from calthbot.core.words import clip
+from render.cards import ProfileCard, Standings
 from render.scene import Chart, Fortunes
 from render.squares.scene import Legend
 
@@ -25,6 +26,8 @@ _FILES: dict[type, str] = {
     Fortunes: "chart.png",
     Key: "key.png",
     Legend: "key.png",
+    Standings: "standings.png",
+    ProfileCard: "profile.png",
 }
 _TEXT_LIMIT, _COMPONENT_LIMIT, _ROW = 4000, 40, 5
 _CONTENT_LIMIT, _EMBED_LIMIT = 2000, 4096

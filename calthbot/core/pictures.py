@@ -6,7 +6,7 @@ from typing import TypeAlias, cast
 
 import render
 from calthbot.core.data import data_folder
-from render import scene as art
+from render import cards, scene as art
 from render.squares import legend, picture as ship
 from render.squares.scene import Legend, Scene as ShipScene
 
@@ -23,7 +23,17 @@ class Key:
     entries: tuple[tuple[art.Figure, art.Team, str], ...]
 
 
-Picture: TypeAlias = art.Scene | ShipScene | Legend | Key | art.Chart | art.Fortunes | art.Tracker
+Picture: TypeAlias = (
+    art.Scene
+    | ShipScene
+    | Legend
+    | Key
+    | art.Chart
+    | art.Fortunes
+    | art.Tracker
+    | cards.Standings
+    | cards.ProfileCard
+)
 
 
 def png(picture: Picture) -> bytes:
@@ -40,6 +50,10 @@ def png(picture: Picture) -> bytes:
         return render.draw_fortunes(picture, _FONTS)
     if isinstance(picture, art.Tracker):
         return render.draw_tracker(picture, _FONTS)
+    if isinstance(picture, cards.Standings):
+        return cards.draw_standings(picture, _FONTS)
+    if isinstance(picture, cards.ProfileCard):
+        return cards.draw_profile(picture, _FONTS)
     return render.draw(picture, _FONTS)
 
 
