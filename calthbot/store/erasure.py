@@ -8,6 +8,7 @@ from typing import Any
 
 from calthbot.core.form import FORM
 from calthbot.core.people import FORGOTTEN
+from calthbot.store import clubs, notices, results, tournaments
 from calthbot.store.database import Database
 from calthbot.store.transaction import Transaction
 
@@ -67,7 +68,29 @@ async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]
         "refused forms": [slip for slip in slips if FORM in slip["state"]],
         "recent units": await read("SELECT state FROM notebooks WHERE user_id = ?1"),
         "packs": await read("SELECT name, text FROM packs WHERE owner = ?1"),
+        "club requests": await read(
+            "SELECT guild_id, pace, wanted, lapses_at FROM requests WHERE user_id = ?1"
+        ),
+        "club results": await read(
+            "SELECT guild_id, kind, season, game_id, scenario, team, winner, unrated, is_void, at,"
+            " mu, sigma, rolled, expected, reply_seconds FROM parts JOIN results ON id = result_id"
+            " WHERE user_id = ?1"
+        ),
+        "tournaments": [
+            {
+                "guild_id": one.guild_id,
+                "name": one.terms.name,
+                "entry": one.entry_of(user),
+                "organiser": one.organiser == user,
+            }
+            for one in await tournaments.of_person(database, user)
+        ],
     }
+
+
+async def is_in_a_club(database: Database, user: int) -> bool:
+    sql = "SELECT 1 FROM parts WHERE user_id = ?1 UNION SELECT 1 FROM requests WHERE user_id = ?1"
+    return bool(await database.read(sql, user) or await tournaments.of_person(database, user))
 
 
 async def count_rolls(database: Database, user: int) -> int:
@@ -158,6 +181,8 @@ async def forget_person(
     ):
         await connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (user,))
     await connection.execute("DELETE FROM proposals WHERE instr(answer, ?)", (str(user),))
+    for part_of_a_club in (clubs, notices, results, tournaments):
+        await part_of_a_club.forget(connection, user)
     await _delete_games(connection, _SOLO_GAMES, user)
     await _delete_sittings(connection, _SOLO_SITTINGS, user)
     await connection.execute(_UNUSED_CONTENTS)
@@ -182,7 +207,7 @@ async def note_servers(connection: Transaction, present: Collection[int], now: f
     """Given every server that the bot is in, note those that it left while it was not running."""
     known = await connection.ask(
         "SELECT guild_id FROM games UNION SELECT guild_id FROM sittings UNION SELECT "
-        "guild_id FROM servers"
+        "guild_id FROM servers UNION SELECT guild_id FROM clubs"
         " UNION SELECT owner FROM packs WHERE of_server UNION SELECT guild_id FROM departures"
     )
     for (guild,) in known:
@@ -208,6 +233,8 @@ async def forget_server(connection: Transaction, guild: int) -> None:
     await connection.execute(_UNUSED_CONTENTS)
     for table, column in (("servers", "guild_id"), ("packs", "owner"), ("departures", "guild_id")):
         await connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (guild,))
+    for table in ("clubs", "requests", "results", "tournaments", "notices"):
+        await connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
 
 
 async def _delete_games(connection: Transaction, where: str, id: int) -> None:

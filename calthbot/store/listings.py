@@ -1,12 +1,13 @@
 """Lists of games, read without loading any of them."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from calthbot.core.people import FORGOTTEN, Seat
+from calthbot.core.people import FORGOTTEN, Seat, Team
 from calthbot.store import codec, games
 from calthbot.store.database import Database
-from calthbot.store.formats import FIRST_KIND, Unknown
+from calthbot.store.formats import Unknown
 from calthbot.store.games import DRAWN, Status
 from calthbot.store.timings import Timing
 
@@ -46,7 +47,7 @@ class Listing:
     """`asked`, and anyone who may answer in their place."""
     left_out: bool = False
     """This bot does not play its kind of game."""
-    kind: str = FIRST_KIND
+    teams: Mapping[Seat, Team] = field(default_factory=dict, compare=False)
 
     @property
     def is_solo(self) -> bool:
@@ -132,7 +133,7 @@ async def _listings(database: Database, where: str, *parameters: int) -> list[Li
                 has_room,
                 tuple(voters or [asked] * bool(asked)),
                 key not in database.kinds,
-                key,
+                kind.seats,
             )
         )
     return found
