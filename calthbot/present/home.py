@@ -16,6 +16,7 @@ TRACKER = "tracker"
 
 HOME = Button("Home", ROUTE)
 PLAY = Button("Play", ROUTE, Tone.GO)
+CLUB = Button("🏆 Club", f"{ROUTE} club", note="Its board, ratings and tournaments")
 NEW_GAME = Button("New game", f"{ROUTE} new", Tone.GO)
 
 _IN_A_MENU = 25
@@ -51,6 +52,8 @@ class Offer:
     """A line on each team."""
     names: Mapping[Team, str] | None = None
     """What it calls the teams, if not as its game does."""
+    is_series: bool = False
+    """It is several games, as a campaign is, so a tournament cannot use it."""
 
     @property
     def route(self) -> str:

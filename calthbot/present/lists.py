@@ -78,8 +78,8 @@ def _tally(won: int, lost: int, drawn: int) -> str:
 
 
 def _line(game: Listing, user: int | None, now: float) -> str:
-    link = _link(f"#{game.id} {game.scenario}", game.guild_id, game.channel_id, game.message_id)
-    facts = [link + _company(game.players.values(), user)]
+    place = link(f"#{game.id} {game.scenario}", game.guild_id, game.channel_id, game.message_id)
+    facts = [place + _company(game.players.values(), user)]
     if game.left_out:
         return f"- {facts[0]} · on hold, since this bot's host has left its game out"
     if game.status is Status.OPEN:
@@ -95,12 +95,12 @@ def _line(game: Listing, user: int | None, now: float) -> str:
 
 
 def _refereed_line(title: str, sitting: Sitting, user: int) -> str:
-    link = _link(title, sitting.guild_id, sitting.channel_id)
+    place = link(title, sitting.guild_id, sitting.channel_id)
     free = " · a seat is free" if None in sitting.players else ""
-    return f"- {link}{_company(filter(None, sitting.players), user)}{free}"
+    return f"- {place}{_company(filter(None, sitting.players), user)}{free}"
 
 
-def _link(label: str, guild: int, channel: int, message: int | None = None) -> str:
+def link(label: str, guild: int, channel: int, message: int | None = None) -> str:
     ids = filter(None, (guild or "@me", channel, message))
     return f"[{label}](https://discord.com/channels/{'/'.join(map(str, ids))})"
 

@@ -101,6 +101,10 @@ async def _whose_consent(
     now, deserter = table.clock(), await endings.deserter(hall, table)
     if motion.kind is Kind.HANDOVER:
         assert motion.side
+        if await hall.ledger.onlooker.is_strict(table.saved.id):
+            raise Refused(
+                "This is a tournament's game, so its seats stay with those who were paired."
+            )
         asked = seating.who_agrees(table, user, motion.side, motion.heir, moderator, deserter)
         await seating.require_own_team(hall, table, motion.heir, table.team_of(motion.side))
         return asked

@@ -117,7 +117,7 @@ class Ledger:
         )
 
     async def note_hint(self, table: Session) -> None:
-        """A game that gives someone advice calls this first, so that it is not rated."""
+        """So that it is not rated. `/hint` calls this, and so should any other way to advice."""
         async with self.database.transaction() as connection:
             await aids.note(connection, table.saved.id, Aid.HINT)
 

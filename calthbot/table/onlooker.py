@@ -13,5 +13,6 @@ class Onlooker:
         return ""
 
     async def is_strict(self, game_id: int) -> bool:
-        """Whether running out of time loses this game without anyone's claim."""
+        """Whether it is a tournament's game: running out of time loses it without anyone's claim,
+        and no seat changes hands."""
         return False

@@ -135,6 +135,10 @@ class Invitation:
     """Of a campaign: each of its games' content, this one's included."""
     posting: Posting = Posting.SHARED
 
+    @property
+    def title(self) -> str:
+        return "Campaign" if self.series else self.bundle.name
+
 
 def require_rivals(turn_seconds: int | None, challenger: int, rival: int | None) -> None:
     if turn_seconds and (level_of(rival) or rival == challenger):

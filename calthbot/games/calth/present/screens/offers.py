@@ -63,6 +63,7 @@ def offers(shelf: Shelf) -> list[Offer]:
         "The campaign",
         "All six scenarios, in order",
         "All six scenarios, in order. You keep your side throughout.",
+        is_series=True,
     )
     return [*(_offer(bundle.content) for bundle in shelf.scenarios.values()), campaign]
 

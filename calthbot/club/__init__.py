@@ -1,0 +1,1 @@
+"""What surrounds the games on a server: requests, ratings and tournaments. It knows no game."""

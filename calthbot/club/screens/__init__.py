@@ -1,0 +1,1 @@
+"""The club's words and screens. `routes` lists where their controls lead."""

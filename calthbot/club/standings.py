@@ -1,0 +1,61 @@
+"""A tournament's table, with its ties broken. Pure."""
+
+from dataclasses import dataclass
+
+from calthbot.store.tournaments import Fixture, Format, How, Outcome, Tournament
+
+_POINTS = {
+    Outcome.FIRST: (1.0, 0.0),
+    Outcome.SECOND: (0.0, 1.0),
+    Outcome.DRAW: (0.5, 0.5),
+    Outcome.NEITHER: (0.0, 0.0),
+}
+
+
+@dataclass(slots=True)
+class Standing:
+    place: int
+    """Among the entrants, which is their seeding."""
+    points: float = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    buchholz: float = 0
+    """Their opponents' points. A bye counts as an opponent with their own."""
+    sonneborn: float = 0
+    """The points of those whom they beat, and half of those with whom they drew."""
+    head_to_head: float = 0
+    """Their points against those who have as many as they do."""
+
+
+def scored(fixture: Fixture) -> list[tuple[int, int | None, float]]:
+    """Each of its players, their opponent and their points. A round robin's bye scores nothing."""
+    if fixture.outcome is None or (fixture.how is How.BYE and fixture.outcome is Outcome.NEITHER):
+        return []
+    opponents = fixture.second, fixture.first
+    return list(zip(fixture.players, opponents, _POINTS[fixture.outcome], strict=False))
+
+
+def table(tournament: Tournament) -> list[Standing]:
+    """The leader first."""
+    rows = [Standing(place) for place in range(len(tournament.entrants))]
+    games = [game for fixture in tournament.fixtures for game in scored(fixture)]
+    for player, _, points in games:
+        row = rows[player]
+        row.points += points
+        row.won += points == 1
+        row.drawn += points == 0.5
+        row.lost += points == 0
+    for player, opponent, points in games:
+        row = rows[player]
+        theirs = row.points if opponent is None else rows[opponent].points
+        row.buchholz += theirs
+        row.sonneborn += points * theirs
+        row.head_to_head += points * (opponent is not None and theirs == row.points)
+    return sorted(rows, key=lambda row: _merit(row, tournament.terms.format), reverse=True)
+
+
+def _merit(row: Standing, format: Format) -> tuple[float, ...]:
+    if format is Format.SWISS:
+        return row.points, row.buchholz, row.sonneborn, row.head_to_head, row.won, -row.place
+    return row.points, row.head_to_head, row.sonneborn, row.won, -row.place
