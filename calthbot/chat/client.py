@@ -8,11 +8,13 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from discord.abc import GuildChannel
 
 from calthbot._released import released
 from calthbot.chat import controls, forms, hello
 from calthbot.chat.alarm import Alarm
 from calthbot.chat.caretaker import Caretaker
+from calthbot.chat.club.steward import Steward
 from calthbot.chat.commands import commands_for
 from calthbot.chat.easel import Easel
 from calthbot.chat.game import Game, chosen
@@ -88,6 +90,7 @@ class CalthBot(HasDesk, Tenacious):
         desk = self.desk = Desk(
             hall, postman, opponent, timekeeper, tray, Workers(2), gate, self._games, self._packs
         )
+        desk.club = Steward(self, desk)
         self.alarm = Alarm(self, database, timekeeper, postman, now)
         self.caretaker = Caretaker(database, settings, now)
         for game in self._games:
@@ -104,6 +107,8 @@ class CalthBot(HasDesk, Tenacious):
         for timer in (self.caretaker.timer, computer):
             timer.start()
             started.callback(timer.stop)
+        started.callback(desk.club.stop)
+        await desk.club.start()
         if not self._shards_down:
             await self.alarm.start()
         pictures = (picture for ruleset in rulesets for picture in ruleset.first_pictures())
@@ -133,6 +138,7 @@ class CalthBot(HasDesk, Tenacious):
         await self.caretaker.note_servers({guild.id for guild in self.guilds})
         for guild in self.guilds:
             await hello.greet_if_new(self.desk.hall.database, guild, self._titles)
+            await self._tell_club(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
@@ -141,6 +147,26 @@ class CalthBot(HasDesk, Tenacious):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.caretaker.note_server(guild.id, present=True)
         await hello.greet(self.desk.hall.database, guild, self._titles)
+        await self._tell_club(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._tell_club(guild.id)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        await self._tell_club(after.guild.id)
+
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        await self._tell_club(after.guild.id)
+
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        await self._tell_club(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._tell_club(thread.guild_id, thread.thread_id)
+
+    async def _tell_club(self, guild: int, channel: int = 0) -> None:
+        if self._database:
+            await self.desk.club.look_again(guild, channel)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.caretaker.note_server(guild.id, present=False)

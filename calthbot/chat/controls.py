@@ -28,6 +28,7 @@ from calthbot.core.screen import Screen
 from calthbot.present import roster, trackers
 from calthbot.present.home import ROUTE as HOME, ended
 from calthbot.present.rolls import SLIP
+from calthbot.store import erasure
 
 
 class RouteButton(ui.DynamicItem[ui.Button[Any]], template=BUTTON_ID):
@@ -115,7 +116,7 @@ async def follow(address: Address, route: str, visit: Visit) -> Reply:
         case ["privacy"]:
             return await privacy.show(visit)
         case ["forget"]:
-            return privacy.confirm()
+            return privacy.confirm(await erasure.is_in_a_club(visit.database, user))
         case ["forget", "me"]:
             return await privacy.forget(visit)
         case ["decline"]:

@@ -1,9 +1,11 @@
 """Showing a person what is kept about them, and deleting it."""
 
 import asyncio
+from contextlib import suppress
 
 from calthbot.chat import agreeing
 from calthbot.chat.replies import Reply, Visit
+from calthbot.core.refusals import NoGame
 from calthbot.core.screen import Attachment, Button, Screen, Tone
 from calthbot.present.home import HOME, back
 from calthbot.store import erasure, listings
@@ -19,8 +21,11 @@ _WARNING = """\
 Delete all that I keep about you? **This cannot be undone.**
 - Your unfinished games are closed without a result.
 - Games with other people keep their moves, with "a former player" in your place.
-- Your settings, rolls, own packs and games against the computer are deleted.
+- Your settings, rolls, own packs and games against the computer are deleted.{club}
 -# Messages already in Discord stay. The host's backups expire by themselves, usually in a week."""
+_OF_A_CLUB = """
+- You leave your tournaments, and your requests and profile go. In standings, "a former player" \
+keeps your place."""
 
 
 async def show(visit: Visit) -> Reply:
@@ -39,16 +44,18 @@ async def show(visit: Visit) -> Reply:
     return Reply(Screen(text, file=file, footer=[delete, back("settings")]))
 
 
-def confirm() -> Reply:
+def confirm(in_a_club: bool = False) -> Reply:
     choices = [Button("Delete it all", "forget me", Tone.DANGER), Button("Keep it", "privacy")]
-    return Reply(Screen(_WARNING, choices=choices))
+    return Reply(Screen(_WARNING.format(club=_OF_A_CLUB * in_a_club), choices=choices))
 
 
 async def forget(visit: Visit) -> Reply:
     hall = visit.hall
     posts = []
+    await visit.desk.club.director.withdraw_everywhere(visit.user)
     for game in await listings.of_person(hall.database, visit.user):
-        await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
+        with suppress(NoGame):  # A tournament may just have ended it.
+            await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
         posts.append(visit.desk.postman.dispatch(game.channel_id))
     await asyncio.gather(*posts)
     await erasure.erase_person(hall.database, visit.user)

@@ -60,6 +60,8 @@ class Visit:
     """In a thread, its channel."""
     meanwhile: Callable[[Screen], Awaitable[object]] = field(default=_unseen, compare=False)
     """Shows this in the reply's place, while long work goes on."""
+    member: discord.Member | None = field(default=None, compare=False)
+    """On a server, the asker with their roles."""
 
     @property
     def owner(self) -> int:
@@ -104,6 +106,7 @@ class Visit:
             interaction.user.id,
             interaction.permissions if interaction.guild_id else discord.Permissions.none(),
             channel.parent_id if isinstance(channel, discord.Thread) else None,
+            member=interaction.user if isinstance(interaction.user, discord.Member) else None,
         )
 
 

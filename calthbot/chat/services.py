@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
@@ -25,6 +25,7 @@ from calthbot.table.tray import Tray
 from calthbot.table.workers import Workers
 
 if TYPE_CHECKING:
+    from calthbot.chat.club.steward import Steward
     from calthbot.chat.game import Game
 
 G = TypeVar("G", bound="Game")
@@ -44,6 +45,7 @@ class Desk:
     gate: Gate
     games: Sequence["Game"]
     hosts_packs: Sequence[StoredPack] = ()
+    club: "Steward" = field(init=False)
     move, recap, shelves = Released(), Released(), Released()
 
     def __post_init__(self) -> None:

@@ -12,7 +12,7 @@ from calthbot.core.people import SEATS
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.core.words import clip, listed, quoted
-from calthbot.store import servers
+from calthbot.store import clubs, servers
 from calthbot.store.servers import Server
 from calthbot.table.ruleset import Invitation
 from calthbot.table.session import Session
@@ -114,10 +114,12 @@ async def begin(
     interaction: discord.Interaction, wish: Invitation, parent: discord.TextChannel | None
 ) -> Reply:
     """Once it is known that it may be: in a new thread of `parent`, or else where it asks."""
-    if parent:
-        name = "Campaign" if wish.series else wish.bundle.name
-        wish = replace(wish, channel_id=await _open_thread(interaction, parent, name))
     visit = Visit.of(interaction)
+    if parent:
+        name = clip(f"{wish.title} · {interaction.user.display_name}", 100)
+        if await clubs.find(visit.database, visit.guild):
+            name = await visit.desk.club.namer.first_name(parent.guild, wish)
+        wish = replace(wish, channel_id=await _open_thread(interaction, parent, name))
     table = await visit.hall.invite(wish)
     text = "The game has begun" if table.is_live else "Your challenge is made"
     where = "" if wish.channel_id == interaction.channel_id else f" in <#{wish.channel_id}>"
@@ -130,15 +132,17 @@ def begun(visit: Visit, table: Session, receipt: Reply) -> Reply:
     return staying(visit, None, table, receipt) if is_alone else receipt
 
 
+async def new_thread(parent: discord.TextChannel, name: str) -> discord.Thread:
+    return await parent.create_thread(
+        name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+    )
+
+
 async def _open_thread(
     interaction: discord.Interaction, parent: discord.TextChannel, name: str
 ) -> int:
     try:
-        thread = await parent.create_thread(
-            name=clip(f"{name} · {interaction.user.display_name}", 100),
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=10080,
-        )
+        thread = await new_thread(parent, name)
     except discord.HTTPException as error:
         raise Refused(
             f"Discord would not open a thread ({quoted(error.text)}). `thread:False` plays here."

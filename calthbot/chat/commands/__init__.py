@@ -8,6 +8,7 @@ from discord.app_commands import Command, Group
 from calthbot.chat.commands import (
     advice,
     challenging,
+    club,
     days,
     dice,
     doing,
@@ -15,11 +16,12 @@ from calthbot.chat.commands import (
     looking,
     managing,
     server,
+    tournament,
 )
 from calthbot.chat.game import Game
 
 _NEED_A_BOARD = {"game", "board", "do", "recap", "undo", "log", "records", "reminders"}
-_NEED_A_BOARD |= {one.name for one in advice.SHARED}
+_NEED_A_BOARD |= {one.name for one in (*advice.SHARED, club.club, tournament.group)}
 
 
 def commands_for(
@@ -37,6 +39,8 @@ def commands_for(
         *advice.SHARED,
         *dice.SHARED,
         *days.SHARED,
+        club.club,
+        tournament.group,
     ]
     unwanted = [command for game in left_out for command in game.subcommands]
     shared = [

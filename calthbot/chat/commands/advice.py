@@ -28,7 +28,10 @@ async def rules(visit: Visit, topic: str) -> Reply:
 @answered
 async def hint(visit: Visit, allow: bool | None = None) -> Reply:
     table = await visit.hall.look(visit.channel)
-    return await (await visit.desk.game_of(table.saved.id)).hint(visit, table, allow)
+    reply = await (await visit.desk.game_of(table.saved.id)).hint(visit, table, allow)
+    if allow is None:
+        await visit.hall.ledger.note_hint(table)
+    return reply
 
 
 @command(description="Choose, in secret, how questions in mid-action are answered for you")

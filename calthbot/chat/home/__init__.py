@@ -3,6 +3,7 @@
     (nothing) · rules · referees · game GAME ...
     new [GAME OFFER [OPPONENT [TEAM [in CHANNEL | thread CHANNEL | instead NUMBER]]]]
     dice [roll DICE] · settings · reminders [nudge HOURS] · server [CHANGE ...]
+    club ..., which `club.screens.routes` lists
 
 The forms are `form home dice` and `form home reminders`.
 """

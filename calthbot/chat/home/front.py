@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from calthbot.chat.club import founding
 from calthbot.chat.layout import Address
 from calthbot.chat.replies import Reply, Visit
 from calthbot.core.refusals import LeftOut
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.core.words import listed
 from calthbot.present import home, lists
-from calthbot.present.home import HOME, PLAY, ROUTE, TRACKER, Offer, Section
+from calthbot.present.home import CLUB, HOME, PLAY, ROUTE, TRACKER, Offer, Section
 from calthbot.present.public_posts import TAKE_TURN
-from calthbot.store import games, listings, servers, sittings
+from calthbot.store import clubs, games, listings, servers, sittings
 from calthbot.store.games import SavedGame, Status
 from calthbot.store.listings import Listing
 from calthbot.store.sittings import Sitting
@@ -53,6 +54,8 @@ async def show(visit: Visit) -> Reply:
         await offers(visit),
         shown,
     )
+    if hosted and await clubs.find(visit.database, visit.guild):
+        screen = replace(screen, footer=[CLUB, *screen.footer])
     return Reply(screen, Address(saved.id if saved else 0))
 
 
@@ -142,6 +145,7 @@ def settings(visit: Visit) -> Reply:
         *entries(visit, Section.SETTINGS),
         Button("Privacy", "privacy", note="What I keep about you, and deleting it"),
         *([server] if visit.manager else []),
+        *([CLUB] if visit.desk.hosted and founding.may_create(visit) else []),
     ]
     lines = [f"**{button.label}** · {button.note}" for button in buttons]
     return Reply(Screen("\n".join(["## ⚙️ Settings", *lines]), choices=buttons, footer=[HOME]))

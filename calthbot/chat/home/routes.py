@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from calthbot.chat import slips
+from calthbot.chat.club import routes as club
 from calthbot.chat.forms import Asking
 from calthbot.chat.home import dice, front, new_game, reminders, server
 from calthbot.chat.replies import Reply, Response, Visit, respond, respond_with
@@ -35,6 +36,8 @@ async def form(words: list[str], visit: Visit) -> Asking | None:
             return dice.form(visit)
         case ["reminders"]:
             return await reminders.form(visit)
+        case ["club", *own]:
+            return await club.form(own, visit)
     return None
 
 
@@ -55,6 +58,8 @@ async def _follow(interaction: discord.Interaction, words: list[str], visit: Vis
             return replace(reply, screen=replace(reply.screen, page=int(number)))
         case ["game", *_]:
             raise LeftOut
+        case ["club", *own]:
+            return await club.follow(own, visit)
         case ["dice"]:
             return dice.show(visit)
         case ["rules"]:

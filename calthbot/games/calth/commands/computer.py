@@ -59,7 +59,6 @@ async def give_hint(visit: Visit, table: Calth, allow: bool | None) -> Reply:
         raise Refused("Hints are only for your own activations.")
     problem = table.problem(visit.user, visit.desk.opponent.nodes)
     idea = await visit.desk.workers.run(advise, problem, asker=visit.user)
-    await visit.hall.ledger.note_hint(table)
     return Reply.at(table, hint_screen(seat, idea))
 
 

@@ -1,0 +1,1 @@
+"""The club on Discord: its controls, and the jobs that keep it going unattended."""

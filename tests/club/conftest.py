@@ -1,0 +1,40 @@
+from functools import partialmethod
+
+import pytest
+import simcord
+
+from calthbot.core.pictures import png
+from render import cards
+from tests.club.server import DAY, Server, board_games
+
+
+@pytest.fixture
+def simcord_bot(monkeypatch):
+    monkeypatch.setattr("calthbot.table.ledger.new_secret", lambda: bytes([1]) * 32)
+
+    async def stay_cold(easel, pictures):
+        pass
+
+    def paint(picture):
+        """Only the club's own pictures are drawn."""
+        is_own = isinstance(picture, cards.Standings | cards.ProfileCard)
+        return png(picture) if is_own else f"{type(picture).__name__}(...)".encode()
+
+    monkeypatch.setattr("calthbot.chat.easel.Easel.warm_up", stay_cold)
+    monkeypatch.setattr("calthbot.chat.easel.png", paint)
+    # Each timer that falls due costs one of SimCord's idle waits, and virtual weeks have hundreds.
+    hasty = partialmethod(simcord.Env._settle_internal, idle=0.005)
+    monkeypatch.setattr(simcord.Env, "_settle_internal", hasty)
+    return board_games()
+
+
+@pytest.fixture
+def server(club):
+    return Server(club)
+
+
+@pytest.fixture
+def weeks(monkeypatch):
+    """For a test of many days: the hourly look for a deleted message comes less often."""
+    for module in ("board", "runner"):
+        monkeypatch.setattr(f"calthbot.chat.club.{module}.ROUTINE", 7 * DAY)
