@@ -27,7 +27,7 @@ test-install: | $(UV) ## Install from a wheel and from a git URL, and run the pr
 	UV=$(abspath $(UV)) $(RUN) pytest -q -m installed
 
 soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 of each other
-	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/games/calth/rules/test_random_games.py tests/dice/test_notation.py tests/games/calth/content/test_packs.py tests/games/hulk/present/reading/test_reach.py
+	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/games/calth/rules/test_random_games.py tests/dice/test_notation.py tests/games/calth/content/test_packs.py tests/games/hulk/present/reading/test_reach.py tests/club/test_pairing.py
 
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 	$(RUN) --with atheris python -m tests.dice.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
@@ -51,6 +51,7 @@ bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.dice $(UV) run --isolated --no-project --with d20==1.1.2 python
 	$(RUN) python -m benchmarks.load
 	$(RUN) python -m benchmarks.page
+	$(RUN) python -m benchmarks.club
 
 faults: | $(UV) ## kill -9 the bot 200 times in mid-play: about a quarter of an hour
 	CALTHBOT_KILLS=200 $(RUN) pytest -q -s --timeout=0 tests/store/test_kills.py

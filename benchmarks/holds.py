@@ -33,6 +33,8 @@ from calthbot.store.games import Status
 LIMIT = 100
 _ACTIONS, _ROLLS, _OWN_GAMES, _STORED_GAMES, _LOG_ENTRIES = 189, 120, 20, 10_000, 200
 _LAST = ("pack remove", "privacy", "play", "setup")
+_OF_A_CLUB = ("club ", "tournament ")
+"""`benchmarks.club` tries these, on a server that has one."""
 _PRESSES = 4
 
 
@@ -187,6 +189,7 @@ async def measure(path: Path, size: int, only: list[str]) -> dict[str, tuple[flo
         server = Server(discord, size)
         await server.fill()
         commands = [c for c in discord.bot.tree.walk_commands() if isinstance(c, Command)]
+        commands = [c for c in commands if not c.qualified_name.startswith(_OF_A_CLUB)]
         found = {}
         for command in sorted(commands, key=lambda command: command.qualified_name in _LAST):
             if not only or command.qualified_name in only:
