@@ -84,6 +84,8 @@ class Conduct:
     def _halt(self, game: Game, script: Script, halt: Halt) -> None:
         if halt.piece in game.position.pieces:
             is_attack = any(isinstance(answer, Shoot | Assault) for answer in script.answers)
+            if script.binding and is_attack and halt.why is News.SLAIN:
+                return
             if self.orders and script.binding and (halt.why is News.APPEARED or not is_attack):
                 self.orders, halt = [], replace(halt, ends_the_line=True)
             self.halts.append(halt)

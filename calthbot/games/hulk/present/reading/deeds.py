@@ -16,6 +16,7 @@ from ...rules.answers import (
     Overwatch,
     Reload,
     Seal,
+    Turn,
     Use,
 )
 from ...rules.dice import SUMMONS
@@ -24,7 +25,7 @@ from ...rules.refusals import Fault, Why
 from ..wording import names
 from . import attacks, moves, pieces, places, seat_orders, ways
 from .line import Line
-from .vocabulary import ATTACK, ENTRY, VERBS, Verb
+from .vocabulary import ENTRY, REPLIES, VERBS, Verb
 from .words import AT, STOP, THEN
 
 SIMPLE: dict[Verb, Callable[[str], Action]] = {
@@ -38,6 +39,24 @@ SIMPLE: dict[Verb, Callable[[str], Action]] = {
 
 def _simple(kind: Callable[[str], Action], line: Line, piece: Piece) -> None:
     line.trial.act(kind(piece.id))
+
+
+def _stand(kind: Callable[[str], Action], line: Line, piece: Piece) -> None:
+    """In "overwatch facing east" the turn comes first, since it would end the stand."""
+    if facing := moves.final_facing(line, piece, piece.square):
+        line.trial.act(*[Turn(piece.id, facing)] * (facing is not piece.facing))
+    line.trial.act(kind(piece.id))
+    line.trial.busy[piece.id] = (
+        f"Any further action would take {names.piece(line.view, piece)} off "
+        f"{kind.__name__.lower()}. Put that last among its orders."
+    )
+
+
+def _attack(line: Line, piece: Piece) -> None:
+    if guns.weapons(line.view, piece):
+        who = names.piece(line.view, piece)
+        raise Refused(f"{who} can attack in two ways. Say `shoot` or `assault`.")
+    attacks.assault(line, piece)
 
 
 def _work(kind: Callable[[str], Action], line: Line, piece: Piece) -> None:
@@ -94,7 +113,10 @@ def _teleport(line: Line, piece: Piece) -> None:
 
 DEEDS: dict[Verb, Callable[[Line, Piece], None]] = {
     **{verb: partial(_simple, kind) for verb, kind in SIMPLE.items()},
+    Verb.OVERWATCH: partial(_stand, Overwatch),
+    Verb.GUARD: partial(_stand, Guard),
     Verb.MOVE: moves.move,
+    Verb.APPROACH: moves.draw_near,
     Verb.STEP: moves.step,
     Verb.FORWARD: partial(moves.straight, sense=1),
     Verb.BACK: partial(moves.straight, sense=-1),
@@ -106,6 +128,7 @@ DEEDS: dict[Verb, Callable[[Line, Piece], None]] = {
     Verb.SHOOT: attacks.shoot,
     Verb.BURN: attacks.burn,
     Verb.ASSAULT: attacks.assault,
+    Verb.ATTACK: _attack,
     Verb.VOLLEY: attacks.volley,
     Verb.SEAL: partial(_work, Seal),
     Verb.USE: _use,
@@ -135,11 +158,10 @@ def take(line: Line, piece: Piece, is_first: bool) -> bool:
         verb = words.phrase(VERBS)
         assert verb
         DEEDS[verb](line, piece)
-    elif words.peek().text == ATTACK:
-        words.pop()
-        _attack(line, piece)
     elif (is_first or THEN in words.peek().gap) and _is_destination(line, piece):
         (moves.move if piece.square or piece.entry else seat_orders.place)(line, piece)
+    elif is_first and moves.is_distance(words.fork()):
+        moves.move(line, piece)
     elif facing := places.bare_facing(words, piece):
         moves.turn_to(line, piece, facing)
     else:
@@ -159,11 +181,6 @@ def _is_destination(line: Line, piece: Piece) -> bool:
     if goal and is_placed and AT in word.gap and word.is_square and goal.middle != piece.square:
         who = names.piece(line.view, piece)
         raise Refused(f"{who} is not at {word}. To go there, say `{piece.number} to {goal.name}`.")
+    if goal and REPLIES.get((word.text,)) is False:
+        raise Refused(f"{word} could mean staying put. To go to {goal.name}, put `to` before it.")
     return goal is not None
-
-
-def _attack(line: Line, piece: Piece) -> None:
-    if guns.weapons(line.view, piece):
-        who = names.piece(line.view, piece)
-        raise Refused(f"{who} can attack in two ways. Say `shoot` or `assault`.")
-    attacks.assault(line, piece)

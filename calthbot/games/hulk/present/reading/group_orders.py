@@ -43,8 +43,10 @@ def fusillade(line: Line, group: Sequence[Piece]) -> None:
 
 
 def advance(line: Line, group: Sequence[Piece]) -> None:
-    if not group[0].is_marine:
-        raise Refused("`advance` is for Marines. Say `gather F4`, or `7 F4` for one piece.")
+    if GENESTEALERS in line.trial.desk.seats:
+        raise Refused("Your pieces go together by `gather F4`, which keeps them out of sight.")
+    if not group:
+        raise Refused("Nobody there is left to advance. `end` ends the turn.")
     square = _place(line, "advance")
     if line.words.goes_on and line.next_verb is Verb.OVERWATCH:
         line.words.phrase(VERBS)

@@ -7,7 +7,7 @@ from ...rules import actions, blips, options, turns
 from ...rules.answers import Assault, Cast, Shoot, Step, Turn
 from ...rules.game import View
 from ...rules.mission import GENESTEALERS
-from ...rules.position import Piece
+from ...rules.position import Phase, Piece
 from ...rules.procedure import Question
 from ...rules.squares import FACINGS
 from ..screens.panel import chances, likely, places as destinations
@@ -137,6 +137,10 @@ def rarer_orders(line: Line) -> Iterator[str]:
     view, trial = line.view, line.trial
     if trial.decision.question is not Question.ACT:
         return
+    if view.position.phase is Phase.DEPLOY:
+        for blip in blips.unplaced(view):
+            rooms = (room.name.lower() for room in view.mission.map.rooms if room.name)
+            yield from (f"place {blip.number} in {room}" for room in rooms)
     for seat in trial.desk.awaited:
         answers = options.orders(view, seat)
         legal = (one for one in answers if not turns.fault(view, trial.decision, seat, one))

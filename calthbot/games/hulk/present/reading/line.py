@@ -10,7 +10,7 @@ from ...rules.position import Piece
 from ..wording import names
 from . import pieces
 from .rehearsal import Rehearsal
-from .vocabulary import ALL, ATTACK, FACINGS, VERBS, WEAK, Verb
+from .vocabulary import ALL, FACINGS, VERBS, WEAK, Verb
 from .words import COMMA, Words, name_of
 
 
@@ -55,7 +55,7 @@ class Line:
         if not pieces.several(ahead, self.view, self.own) or ahead.peek().is_apart:
             return True
         word = ahead.peek()
-        return not (word.is_square or word.text == ATTACK or ahead.phrase(VERBS | FACINGS))
+        return not (word.is_square or ahead.phrase(VERBS | FACINGS))
 
     def weapon(self, among: Sequence[str]) -> str:
         """The one that the next words name, if any."""

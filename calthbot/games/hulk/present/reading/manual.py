@@ -8,6 +8,7 @@ from ..desk import Desk
 _HIVE, _CHAOS, _CULT = Edition.HIVE, Edition.CHAOS, GENESTEALERS
 ROWS: tuple[tuple[str, str, str, Edition | None], ...] = (
     ("`1 E2 north`, `1 to market`, `1 forward 2`", "Go by the cheapest way", "", None),
+    ("`1 move towards east hold`", "Go as near to it as its AP allow", "", None),
     ("`1 face west`, `1 face C3`, `1 turn left`", "Turn", "", None),
     ("`1 open F3`, `1 E2 open door`, `1 climb`", "Work a door, or take a ladder", "", None),
     ("`1 shoot 1`, `1 shoot 1 twice`, `1 shoot 1 until dead`", "Shoot", MARINES, None),

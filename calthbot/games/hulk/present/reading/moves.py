@@ -13,14 +13,22 @@ from ..wording import names
 from . import pieces, places, ways
 from .line import Line
 from .places import Spot
-from .vocabulary import DOORS, FACINGS, LADDER, QUARTERS, VERBS, Verb
+from .vocabulary import DOORS, FACINGS, LADDER, QUARTERS, TIMES, TOWARDS, VERBS, Verb
+from .words import Words
 
 _FURTHEST = 30
+_SQUARES = ("square", "step", "space")
+_SENSES = {Verb.FORWARD: 1, Verb.BACK: -1}
 
 
 def move(line: Line, piece: Piece) -> None:
-    line.words.take(("to",))
-    goal = places.spot(line.words, line.view, piece) if line.words.goes_on else None
+    words = line.words
+    if words.take((TOWARDS,)):
+        return draw_near(line, piece)
+    words.take(("to",))
+    goal = places.spot(words, line.view, piece) if words.goes_on else None
+    if goal is None and words.goes_on and _by_distance(line, piece):
+        return None
     entry = line.view.entry(piece.entry)
     if goal is None and entry:
         goal = Spot.at(entry.square)
@@ -29,12 +37,74 @@ def move(line: Line, piece: Piece) -> None:
             f"Where should {names.piece(line.view, piece)} go? Name a square, a room or an "
             f"objective, or a distance such as `{piece.number} forward 2`."
         )
-    go(line, piece, goal)
+    return go(line, piece, goal)
+
+
+def draw_near(line: Line, piece: Piece) -> None:
+    """As near to a place or a piece as its own action points take it."""
+    who = names.piece(line.view, piece)
+    if not (line.words.goes_on and (goal := places.spot_or_piece(line.words, line.view, piece))):
+        raise Refused(f"What should {who} go towards? Name a piece, a square or a room.")
+    square = ways.nearest(line.trial, piece, goal).square
+    if square == piece.square:
+        raise Refused(f"{who} can get no nearer to {goal.name}. Choose something else for it.")
+    go(line, piece, Spot.at(square))
+
+
+def is_distance(words: Words) -> bool:
+    """Such as "north 2" or "2 forward", with no verb. In "north 2 guard" the 2 is a piece."""
+    if words.peek().is_number:
+        return not words.pop().gap and bool(words.take(_SQUARES) or _direction(words))
+    if not (_direction(words) and words.peek().is_number and not words.pop().gap):
+        return False
+    return not words or words.peek().is_apart or words.peek().text in _SQUARES
+
+
+def _direction(words: Words) -> Facing | Verb | None:
+    if not words.goes_on:
+        return None
+    if facing := words.phrase(FACINGS):
+        return facing
+    return words.phrase(VERBS) if words.fork().phrase(VERBS) in _SENSES else None
+
+
+def _squares(line: Line) -> int | None:
+    words = line.words
+    if not (words.peek().is_number and line.has_more):
+        return words.phrase(TIMES) if words.goes_on else None
+    number = int(words.pop().text)
+    words.take(_SQUARES)
+    return min(number, _FURTHEST)
+
+
+def _by_distance(line: Line, piece: Piece) -> bool:
+    """A direction, with a number of squares before or after it. No word is taken without one."""
+    start, before = line.words.at, _squares(line)
+    if (direction := _direction(line.words)) is None:
+        line.words.at = start
+        return False
+    squares = _squares(line) if before is None else before
+    if isinstance(direction, Verb):
+        _straight(line, piece, _SENSES[direction], squares)
+    else:
+        go(line, piece, Spot.at(_along(line, piece, direction, 1, squares)))
+    return True
+
+
+def _along(line: Line, piece: Piece, way: Facing, sense: int, squares: int | None) -> Square:
+    if not piece.square:
+        raise line.trial.refusal(Fault(Why.OFF_THE_BOARD), piece.id)
+    steps = sense * (1 if squares is None else squares)
+    end = shifted(piece.square, AHEAD[way][0] * steps, AHEAD[way][1] * steps)
+    if end not in line.view.deck.floor or not steps:
+        who = names.piece(line.view, piece)
+        raise Refused(f"{who} has no floor that far in a straight line. Name a square instead.")
+    return end
 
 
 def go(line: Line, piece: Piece, goal: Spot) -> None:
     """To a room's nearest square, or to face an objective that fills its own."""
-    facing = _final_facing(line, piece, goal.middle)
+    facing = final_facing(line, piece, goal.middle)
 
     def arrives(route: Route) -> bool:
         is_fixture = goal.middle in line.view.fixtures and not goal.squares[1:]
@@ -52,28 +122,26 @@ def step(line: Line, piece: Piece) -> None:
     line.words.take(("to",))
     if not line.words.goes_on or not (goal := places.spot(line.words, line.view, piece)):
         raise Refused("Step where? Name a neighbouring square.")
-    facing = _final_facing(line, piece, goal.middle) or piece.facing
+    facing = final_facing(line, piece, goal.middle) or piece.facing
     line.trial.act(Step(piece.id, goal.middle, facing))
 
 
 def straight(line: Line, piece: Piece, sense: int) -> None:
-    """So many squares forward, or with a `sense` of -1 back, still facing the same way."""
-    words = line.words
+    """Forward, or with a `sense` of -1 back."""
+    if line.has_more and (line.words.peek().is_square or line.words.peek().text == "to"):
+        move(line, piece)
+    else:
+        _straight(line, piece, sense, _squares(line))
+
+
+def _straight(line: Line, piece: Piece, sense: int, squares: int | None) -> None:
+    """It still faces the same way."""
     if piece.is_blip or not piece.square:
         raise Refused(f"{names.piece(line.view, piece)} has no way ahead. Name a square for it.")
-    if line.has_more and (words.peek().is_square or words.peek().text == "to"):
-        return move(line, piece)
-    squares = int(words.pop().text) if words.peek().is_number and line.has_more else 1
-    words.take(("square", "step"))
-    dx, dy = AHEAD[piece.facing]
-    end = shifted(
-        piece.square, dx * sense * min(squares, _FURTHEST), dy * sense * min(squares, _FURTHEST)
-    )
-    if end not in line.view.deck.floor or not squares:
-        raise Refused("There is no floor that far in a straight line. Name a square instead.")
-    pose = end, _final_facing(line, piece, end) or piece.facing
+    end = _along(line, piece, piece.facing, sense, squares)
+    pose = end, final_facing(line, piece, end) or piece.facing
     route = ways.cheapest(line.trial, piece, Spot.at(end), lambda r: (r.square, r.facing) == pose)
-    return line.trial.act(*route.actions)
+    line.trial.act(*route.actions)
 
 
 def climb(line: Line, piece: Piece) -> None:
@@ -113,7 +181,7 @@ def _require_facing(line: Line, piece: Piece) -> None:
         raise Refused(f"{names.piece(line.view, piece)} has no facing. Name only its square.")
 
 
-def _final_facing(line: Line, piece: Piece, end: Square) -> Facing | None:
+def final_facing(line: Line, piece: Piece, end: Square) -> Facing | None:
     """The facing that follows a destination, so that the way there is chosen with it."""
     words, ahead = line.words, line.words.fork()
     if not words.goes_on:

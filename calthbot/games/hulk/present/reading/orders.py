@@ -13,7 +13,7 @@ from ..wording import names
 from . import deeds, group_orders, pieces, replies, seat_orders
 from .line import Line
 from .rehearsal import Rehearsal, Searches, actor
-from .vocabulary import ALL, HELP, VERBS, WEAK, Verb
+from .vocabulary import ALL, HELP, SQUAD, VERBS, WEAK, Verb
 from .words import STOP, WITH, Words, name_of
 
 _NAME_THE_PIECE_AFTER = {*deeds.SIMPLE, Verb.MOVE, Verb.TURN, Verb.MORPH, Verb.CONTROL}
@@ -34,7 +34,7 @@ class Subject:
 
     pieces: list[Piece] = field(default_factory=list)
     is_all: bool = False
-    squad: Squad | None = None
+    squads: list[Squad] = field(default_factory=list)
     verb: Verb | None = None
     """If it came before the name."""
 
@@ -68,7 +68,7 @@ def _order(line: Line) -> None:
     subject = _subject(line)
     if not _whole_order(line, subject):
         group, start = subject.pieces or [_active(line)], words.at
-        for piece in _able(line, group) if subject.is_all or subject.squad else group:
+        for piece in _able(line, group) if subject.is_all or subject.squads else group:
             words.at = start
             allowed = max(allowed, _deeds(line, piece, subject.verb))
     _check_command_points(line, allowed)
@@ -77,16 +77,11 @@ def _order(line: Line) -> None:
 def _subject(line: Line) -> Subject:
     words, view = line.words, line.view
     if words.take(ALL):
-        kinds = pieces.candidates(words, view, line.own)
+        kinds = [] if words.take((SQUAD, "marine")) else pieces.candidates(words, view, line.own)
         awaited = [piece for piece in line.own if piece.seat in line.trial.decision.seats]
         return Subject(kinds or awaited, is_all=not kinds)
-    as_kind, as_squad = words.fork(), words.fork()
-    as_kind.named(pieces.names_of(view, line.own), WEAK)
-    as_squad.named(((name_of(one.name), one) for one in view.mission.squads), WEAK)
-    if as_squad.at > as_kind.at and (squad := pieces.squad(words, view.mission.squads)):
-        if squad.seat not in line.trial.desk.seats:
-            raise Refused(f"{squad.name} is not yours to order. **Take turn** lists your pieces.")
-        return Subject([piece for piece in line.own if piece.squad == squad.id], squad=squad)
+    if squads := _squads(line):
+        return Subject(_members(line, squads), squads=squads)
     if named := pieces.several(words, view, line.own):
         return Subject(named)
     ahead = words.fork()
@@ -95,9 +90,32 @@ def _subject(line: Line) -> Subject:
     if may_follow and (named := pieces.several(ahead, view, line.own)):
         words.at = ahead.at
         return Subject(named, verb=None if verb is Verb.CONTROL else verb)
+    if may_follow and ahead.peek().is_number and verb in deeds.SIMPLE:
+        words.at = ahead.at
+        raise _nobody(line)
     if verb is None:
         raise _nobody(line)
     return Subject()
+
+
+def _squads(line: Line) -> list[Squad]:
+    """None if the words name a kind of piece as well, such as "sergeant"."""
+    words, every = line.words, line.view.mission.squads
+    as_kind, as_squad = words.fork(), words.fork()
+    as_kind.named(pieces.names_of(line.view, line.own), WEAK)
+    as_squad.named(((name_of(one.name), one) for one in every), WEAK)
+    if as_kind.at >= as_squad.at and words.peek().text != SQUAD:
+        return []
+    own = [one for one in every if one.seat in line.trial.desk.seats]
+    is_bare = words.peek().text == SQUAD and words.peek(1).text in WEAK
+    found = pieces.squads(words, own if is_bare else every)
+    if other := next((one for one in found if one not in own), None):
+        raise Refused(f"{other.name} is not yours to order. **Take turn** lists your pieces.")
+    return found
+
+
+def _members(line: Line, squads: Sequence[Squad]) -> list[Piece]:
+    return [piece for piece in line.own if piece.squad in (squad.id for squad in squads)]
 
 
 def _nobody(line: Line) -> Refused:
@@ -122,7 +140,7 @@ def _active(line: Line) -> Piece:
     ready = {command.mover for command in commands}
     found = [one for one in line.own if one.id in ids and (one.ap or one.id in ready)]
     if len(found) != 1 or line.trial.is_forces:
-        raise Refused(f"Who is to {line.words.peek()}? Put the piece's number first. {HELP}")
+        raise Refused(f"Who is {line.words.peek()} for? Put the piece's number first. {HELP}")
     return found[0]
 
 
@@ -134,16 +152,19 @@ def _whole_order(line: Line, subject: Subject) -> bool:
     if subject.verb or (subject.pieces and not words.goes_on):
         return False
     words.phrase(VERBS)
-    if verb in _GROUPS:
+    is_many = subject.is_all or bool(subject.squads)
+    if verb is Verb.ATTACK and is_cult and is_many:
+        group_orders.charge(line, group)
+    elif verb in _GROUPS:
         _GROUPS[verb](line, group)
     elif verb is Verb.SHOOT and is_cult and subject.is_all:
         group_orders.fusillade(line, group)
-    elif verb is Verb.ADVANCE:
-        group_orders.advance(line, subject.pieces or _of_one_seat(line))
+    elif verb is Verb.ADVANCE or (verb in (Verb.MOVE, Verb.APPROACH) and is_many):
+        group_orders.advance(line, group if group and not is_many else _advancing(line, subject))
     elif verb is Verb.SHEET:
         own = [one for one in line.view.mission.squads if one.seat in line.trial.desk.seats]
-        seat_orders.sheet(line, [subject.squad] if subject.squad else own)
-    elif (subject.pieces and not subject.is_all and not subject.squad) or not verb:
+        seat_orders.sheet(line, subject.squads or own)
+    elif (subject.pieces and not is_many) or not verb:
         words.at = start
         return False
     elif verb in (Verb.END, Verb.REDRAW):
@@ -173,34 +194,36 @@ def _seat_order(line: Line, verb: Verb) -> bool:
 
 def _seats(line: Line, subject: Subject, verb: str) -> list[str]:
     """Someone who holds several says which, before the verb or after it."""
-    words, mission = line.words, line.view.mission
-    squad = subject.squad or (words.goes_on and pieces.squad(words, mission.squads))
-    if squad and squad.seat in line.trial.desk.seats:
-        return [squad.seat]
-    if squad:
-        raise Refused(f"{squad.name} is not yours to order. **Take turn** lists your pieces.")
+    words = line.words
+    if squads := subject.squads or (_squads(line) if words.goes_on else []):
+        return list(dict.fromkeys(squad.seat for squad in squads))
     left = [seat for seat in line.trial.desk.awaited if not line.view.command(seat).done]
-    if not (subject.is_all or words.take(ALL)) and left[1:] and not line.trial.is_reaction:
-        choices = [f"`{names.seat(mission, seat).lower()} {verb}`" for seat in left]
-        raise Refused(f"For which squad? Say {listed([*choices, f'`{verb} all`'], 'or')}.")
+    if words.take(ALL):
+        words.take((SQUAD, "turn"))
+    elif not subject.is_all and left[1:] and not line.trial.is_reaction:
+        choices = [f"`{names.seat(line.view.mission, seat).lower()} {verb}`" for seat in left]
+        raise Refused(f"For which squad? Say {listed([f'`{verb} all`', *choices], 'or')}.")
     return left or list(line.trial.desk.awaited)
 
 
-def _of_one_seat(line: Line) -> list[Piece]:
+def _advancing(line: Line, subject: Subject) -> list[Piece]:
+    """Squads may be named after the verb. Those who have had an order of their own stay out."""
     seat, *others = line.trial.desk.awaited
-    if others:
+    found = subject.pieces or _members(line, subject.squads or _squads(line))
+    if others and not found and not subject.squads:
         example = names.seat(line.view.mission, seat).lower()
         raise Refused(f"Who is to advance? Say `all advance`, or a squad: `{example} advance`.")
-    return line.view.pieces(seat)
+    found = found if found or subject.squads else line.view.pieces(seat)
+    return [piece for piece in found if piece.id not in line.trial.busy]
 
 
 def _able(line: Line, group: Sequence[Piece]) -> Sequence[Piece]:
     """Of a whole side or squad, those that can do it with their own action points."""
     if (verb := line.next_verb) not in deeds.SIMPLE:
-        raise Refused(
-            "Several pieces can `advance`, `gather` or `charge`, or all `overwatch`, `guard` or "
-            "`convert`. For anything else, name each piece."
-        )
+        can = "`advance`, `overwatch` or `guard`, and a squad can change its `sheet`"
+        if GENESTEALERS in line.trial.desk.seats:
+            can = "`gather`, `charge`, `shoot` or `convert`"
+        raise Refused(f"Together they can {can}. For anything else, name each piece.")
     assert verb
     prices = ((piece, line.trial.price(deeds.SIMPLE[verb](piece.id))) for piece in group)
     able = [
@@ -229,12 +252,14 @@ def _deeds(line: Line, piece: Piece, verb: Verb | None) -> int:
         done += 1
     if not done:
         who, word = names.piece(trial.view, piece), words.peek()
+        if words.goes_on and line.next_verb in (Verb.END, Verb.SKIP):
+            raise Refused(f"{who} needs no order to wait. Leave it out. `end` ends your turn.")
         what = (
             f"{word} is not something that {who} can do."
             if words.goes_on
             else f"What should {who} do?"
         )
-        raise Refused(f"{what} Say, for one, `{piece.number} forward`. {HELP}")
+        raise Refused(f"{what} An order is like `{piece.number} to F4`. {HELP}")
     return allowed
 
 

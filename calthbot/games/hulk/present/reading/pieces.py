@@ -9,7 +9,7 @@ from ...rules.game import View
 from ...rules.mission import Squad
 from ...rules.position import Piece
 from ..wording import names
-from .vocabulary import ENEMY, WEAK
+from .vocabulary import ENEMY, SQUAD, WEAK
 from .words import AND, COMMA, Name, Word, Words, name_of
 
 _MOST_NAMED = 8
@@ -71,13 +71,23 @@ def several(words: Words, view: View, among: Sequence[Piece]) -> list[Piece]:
     return chosen
 
 
-def squad(words: Words, squads: Sequence[Squad]) -> Squad | None:
-    start = words.at
-    found = words.named(((name_of(one.name), one) for one in squads), WEAK)
-    if found[1:]:
-        choices = listed((one.name for one in found), "or")
-        raise Refused(f"Which squad is {words.quote(start)}? Choose {choices}.")
-    return found[0] if found else None
+def squads(words: Words, among: Sequence[Squad]) -> list[Squad]:
+    """A list such as "lower 1 and lower 2". "The lower squads" is all that fit."""
+    known, chosen = [(name_of(one.name), one) for one in among], list[Squad]()
+    while not chosen or (words.goes_on and words.peek().gap & {COMMA, AND}):
+        ahead = words.fork()
+        is_bare = ahead.peek().text == SQUAD and not ahead.fork().named(known, WEAK)
+        ahead.at += is_bare
+        found = ahead.named(known, WEAK)
+        if is_bare and not found and not chosen and not ahead.peek().is_number:
+            found = list(among)
+        if not found:
+            break
+        ahead.take((SQUAD,))
+        if found[1:] and not ahead.peek(-1).is_plural:
+            raise Refused(f"Which squad? Choose {listed((one.name for one in found), 'or')}.")
+        words.at, chosen = ahead.at, chosen + found
+    return list(dict.fromkeys(chosen))
 
 
 def _is_listed(words: Words) -> bool:

@@ -23,13 +23,15 @@ def place_some(line: Line) -> None:
     words, view = line.words, line.view
     if not (waiting := blips.unplaced(view)):
         raise Refused("No blip is waiting to be placed. **Take turn** shows what is next.")
-    if words.take(ALL) or (words.peek().text == "blip" and words.peek().is_plural):
+    if words.take((*ALL, "rest")) or (words.peek().text == "blip" and words.peek().is_plural):
         words.take(("blip",))
         if not words.goes_on:
             return arrange(line)
         chosen = waiting
     elif not words.goes_on or line.next_verb:
         return arrange(line)
+    elif words.peek().text == "blip" and not words.peek(1).is_number:
+        chosen, words.at = waiting[:1], words.at + 1
     else:
         chosen = pieces.several(words, view, waiting)
     if not chosen and words.peek().is_number:

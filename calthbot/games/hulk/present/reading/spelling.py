@@ -1,5 +1,6 @@
 """An answer as it would be typed."""
 
+from ...rules import guns
 from ...rules.answers import (
     Action,
     Answer,
@@ -43,7 +44,7 @@ def deed(view: View, action: Action) -> str:
             return f"{'open' if square in view.position.closed else 'close'} {square}"
         case Shoot(weapon=weapon, target=target, also=also):
             targets = " ".join(_target(view, square) for square in (target, *also))
-            has_one = len(view.figures.fighters[piece.kind].weapons) == 1
+            has_one = len(guns.weapons(view, piece)) == 1
             return f"shoot {targets}" + f" with {_weapon(view, weapon)}" * (not has_one)
         case Assault(target=target):
             return f"assault {_target(view, target)}"

@@ -20,6 +20,7 @@ HELP = "`/do help` lists the orders."
 
 class Verb(Enum):
     MOVE = auto()
+    APPROACH = auto()
     STEP = auto()
     FORWARD = auto()
     BACK = auto()
@@ -31,6 +32,7 @@ class Verb(Enum):
     SHOOT = auto()
     BURN = auto()
     ASSAULT = auto()
+    ATTACK = auto()
     VOLLEY = auto()
     OVERWATCH = auto()
     GUARD = auto()
@@ -79,18 +81,20 @@ def _phrases(spellings: Mapping[T, str]) -> dict[Name, T]:
 
 VERBS = _phrases(
     {
-        Verb.MOVE: "move, go, walk, run, to, enter, mv",
+        Verb.MOVE: "move, go, walk, run, to, enter, mv, head",
+        Verb.APPROACH: "approach, follow",
         Verb.STEP: "step",
         Verb.FORWARD: "forward, ahead, fwd, move forward, go forward, step forward",
         Verb.BACK: "back, backward, retreat, move back, go back, step back, fall back",
         Verb.CLIMB: "climb, climb up, climb down",
-        Verb.FACE: "face, facing, look, toward",
+        Verb.FACE: "face, facing, look",
         Verb.TURN: "turn, rotate",
         Verb.OPEN: "open",
         Verb.CLOSE: "close, shut",
         Verb.SHOOT: "shoot, fire, open fire, throw",
         Verb.BURN: "burn, flame, torch",
         Verb.ASSAULT: "assault, close assault, fight, melee, hit, smash, cut",
+        Verb.ATTACK: "attack, kill",
         Verb.VOLLEY: "volley",
         Verb.OVERWATCH: "overwatch, ow, watch, over watch, cover, go overwatch, set overwatch",
         Verb.GUARD: "guard, go guard, set guard, stand guard",
@@ -114,9 +118,9 @@ VERBS = _phrases(
         Verb.FUSILLADE: "fusillade",
         Verb.PLACE: "place, deploy, put",
         Verb.AUTO: "auto",
-        Verb.SHEET: "sheet, change sheet, field, muster",
+        Verb.SHEET: "sheet, change sheet, field, muster, take",
         Verb.REDRAW: "redraw, redraw cp",
-        Verb.SKIP: "skip, pass",
+        Verb.SKIP: "skip, pass, wait",
         Verb.END: "end, end turn, done, finish",
         Verb.CP: "cp, command points, use cp, spend cp",
     }
@@ -129,7 +133,9 @@ FACINGS = _phrases(
         Facing.WEST: "west, w, screen left, left of screen",
     }
 )
-QUARTERS = _phrases({-1: "left, anticlockwise", 1: "right, clockwise", 2: "around, round, about"})
+QUARTERS = _phrases(
+    {-1: "left, anticlockwise", 1: "right, clockwise", 2: "around, round, about, 180"}
+)
 """Turns, clockwise."""
 UNTIL_DEAD = _phrases({True: "until dead, till dead, until it dies, until broken, repeatedly"})
 TIMES = _phrases({1: "once", 2: "twice", 3: "thrice"})
@@ -163,13 +169,28 @@ TOPICS = _phrases(
 )
 ALL = ("all", "everyone", "everybody")
 DOORS = _phrases({True: "door, bulkhead, blast door, rubble"})
-ENTRY, LADDER, ATTACK, ENEMY = "entry", "ladder", "attack", "enemy"
+ENTRY, LADDER, ENEMY, SQUAD, TOWARDS = "entry", "ladder", "enemy", "squad", "toward"
 
-WEAK = frozenset(word for table in (VERBS, FACINGS) for name in table for word in name)
+WEAK = frozenset(word for table in (VERBS, FACINGS) for name in table for word in name) | {SQUAD}
 """These may be part of a name, such as "assault cannon", but are never the whole of one."""
 _TABLES = (VERBS, FACINGS, QUARTERS, UNTIL_DEAD, TIMES, REPLIES, DOORS, HABITS, TOPICS)
 _OWN = {word for table in _TABLES for name in table for word in name}
-_OWN |= {*ALL, ENTRY, LADDER, ATTACK, ENEMY, "x", "time", "square", "help", "undo", "everything"}
+_OWN |= {
+    *ALL,
+    ENTRY,
+    LADDER,
+    ENEMY,
+    SQUAD,
+    TOWARDS,
+    "rest",
+    "x",
+    "time",
+    "square",
+    "space",
+    "help",
+    "undo",
+    "everything",
+}
 
 
 def lexicon(content: Content) -> list[str]:

@@ -97,10 +97,15 @@ def _obstacle(view: View, piece: Piece, fault: Fault) -> str:
     return refusals.explain(view, fault, piece.id)
 
 
+def nearest(trial: Rehearsal, piece: Piece, goal: Spot) -> Route:
+    """Without command points."""
+    budget = trial.budget(piece)
+    found = trial.routes(piece, budget if trial.is_forces else piece.ap).values()
+    return min(found, key=lambda one: distance(trial.view, one.square, [goal.middle]))
+
+
 def _as_near_as_it_gets(trial: Rehearsal, piece: Piece, goal: Spot) -> str:
-    budget = trial.budget(piece) if trial.is_forces else piece.ap
-    found = trial.routes(piece, budget).values()
-    route = min(found, key=lambda one: distance(trial.view, one.square, [goal.middle]))
+    route = nearest(trial, piece, goal)
     if route.square == piece.square:
         return "Choose something else for it, or another piece."
     return f"`{piece.number} {route.square}` goes as near as it can."

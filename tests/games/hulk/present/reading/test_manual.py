@@ -32,6 +32,7 @@ ENDINGS = {
         "1 D2 north overwatch; flamer burn C3; end": "m1, Shoot m3 heavy-flamer C3, EndTurn",
         "1 E2 north": "Step m1 E2 east, Turn m1 north",
         "1 forward 2": "Step m1 E2 east",
+        "1 move towards east hold": "Step m1 G2 east",
         "1 step D2": "Step m1 D2 east",
         "1 D2 then E2": "Step m1 D2 east, Step m1 E2 east",
         "1 face west": "Turn m1 west",

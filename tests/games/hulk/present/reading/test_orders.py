@@ -14,7 +14,19 @@ from calthbot.games.hulk.rules.position import Phase, Stand
 from calthbot.games.hulk.rules.procedure import Question
 from calthbot.games.hulk.store import snapshots
 from tests.games.hulk.board.kit import SOUTH, WEST
-from .desks import chaos, choice, cult, desk_at, genestealers, in_short, marines, played, two_squads
+from .desks import (
+    arrivals,
+    chaos,
+    choice,
+    cult,
+    desk_at,
+    genestealers,
+    hive,
+    in_short,
+    marines,
+    played,
+    two_squads,
+)
 
 SHOT = "Shoot m1 storm-bolter J2"
 TO_E2 = "Step m1 D2 east, Step m1 E2 east"
@@ -55,6 +67,19 @@ GOOD = {
         "1, 2 advance on the nest and cover": "Advance F5 m1 m2",
         "1 to D2 ‹1 AP› guard": "Step m1 D2 east, Guard m1",  # noqa: RUF001
         "redraw": "Redraw",
+        "1 overwatch facing north": "Turn m1 north, Overwatch m1",
+        "1 D2 guard, face east": "Step m1 D2 east, Guard m1",
+        "move 1 forward 2": TO_E2,
+        "1 move two squares forward": TO_E2,
+        "1 forward twice": TO_E2,
+        "1 go east 2": TO_E2,
+        "1 east 2, 2 guard": f"{TO_E2}, Guard m2",
+        "1 north 2 guard": "Turn m1 north, Guard m2",
+        "1 move towards the east hold": f"{TO_E2}, Step m1 F2 east, Step m1 G2 east",
+        "1 turn 180": "Turn m1 west",
+        "1 guard; all advance on E2": "Guard m1, Advance E2 m2 m3",
+        "squad advance on E2": "Advance E2 m1 m2 m3",
+        "all marines overwatch": "Overwatch m1, Overwatch m2",
         "End turn.": "EndTurn",
         "Marine two, guard!": "Guard m2",
         "1 D2. 2 guard. End.": "Step m1 D2 east, Guard m2, EndTurn",
@@ -76,6 +101,7 @@ GOOD = {
         "hybrid shoot 1": "Shoot g2 cult-rifle C3",
         "all shoot": "Fusillade",
         "all charge sergeant": "Charge m3",
+        "everyone attack the sergeant": "Charge m3",
     },
     choice: {
         "jinx G8": "Wield jinx G8",
@@ -89,6 +115,15 @@ GOOD = {
         "Shoot m1 assault-cannon C1, Shoot m1 heavy-bolters C1",
         "dreadnought assault cannon 2": "Shoot m1 assault-cannon D2",
         "obliterator morph into reaper": "Morph m2 reaper",
+    },
+    arrivals: {"put a blip at entry 2": "Place g5 2", "place the rest": "Place g5 2"},
+    hive: {
+        "Lower 1: advance on the west Regulator, and cover.": "Advance A1 m1",
+        "advance squad lower 1 to A5": "Advance A5 m1",
+        "lower one, move to A5": "Advance A5 m1",
+        "lower 1 and lower 2 advance on D5": "Advance D5 m1, AsSeat lower-2, Advance D5 m2 m3",
+        "the lower squads guard": "Guard m1, AsSeat lower-2, Guard m2, Guard m3",
+        "end turn for all squads": "EndTurn, AsSeat lower-2, EndTurn",
     },
     two_squads: {
         "1 guard; 2 guard; end all": "Guard m1, AsSeat blue, Guard m2, AsSeat red, EndTurn, "
@@ -128,7 +163,7 @@ BAD = {
         "1 I2 north": "needs 7 AP for that, and it has 4 and 2 CP: 1 too few. `1 G2` goes",
         "1 H2": "spend 1 of your 2 CP.*`cp`",
         "1 I2 with 1 cp": "spend 2 of your 2 CP",
-        "1 I2 cp; 2 guard overwatch guard cp": "Terminator 2 has spent 4 AP.*you have 0 CP",
+        "1 I2 cp; 2 turn around, turn around, guard cp": "2 has spent 4 AP.*you have 0 CP",
         "1 D2; 2 guard; 1 overwatch": "finished as soon as another piece begins",
         "1 J2 cp": "Genestealer 1 is in the way, at J2",
         "1 C2": "there already",
@@ -142,7 +177,11 @@ BAD = {
         "1 open door": "`1 open F3` goes to the nearest",
         "1 close F3": "closed already",
         "3 overwatch": "cannot do that",
-        "overwatch": "Who is to",
+        "overwatch": "Who is `overwatch` for",
+        "1 overwatch then D2": "off overwatch",
+        "1 wait": "needs no order to wait",
+        "1 move 2": "Where should",
+        "squad 1 guard": "`squad` is left over",
         "1 guard; redraw": "before any Marine acts",
         "redraw; 1 guard": "See the new draw",
         "end; 1 guard": "Nothing can follow",
@@ -159,6 +198,7 @@ BAD = {
         "3 E4 convert": "whole activation",
         "gather 2": "could be Terminator 2 or Genestealer 2",
         "never shoot": "Only Marines",
+        "reveal 9": "no piece numbered `9`",
         "charge 9": "Charge whom",
         "jinx F2": "No psychic force is waiting",
     },
@@ -172,8 +212,14 @@ BAD = {
         "control marine 1 D7": "Control has 3",
         "jinx G8; miasma G7": "over by then",
     },
+    hive: {
+        "lower guard": "Which squad. Choose Lower 1 or Lower 2",
+        "lower 1 advance on the regulator": "west Regulator or the east",
+        "lower 1 reload; end": "None of them can reload",
+        "lower 1 shoot": "Together they can `advance`",
+    },
     chaos: {"1 volley": "Name each weapon", "2 morph": "Into which weapon"},
-    two_squads: {"end": "`red end`, `blue end` or `end all`", "redraw": "For which squad"},
+    two_squads: {"end": "`end all`, `red end` or `blue end`", "redraw": "For which squad"},
 }
 
 
@@ -246,7 +292,7 @@ def test_a_blip_that_is_uncovered_stops_the_rest_of_the_line():
 
 def test_a_kill_stops_only_the_shots_at_that_target():
     table = marines()
-    played(table, "1 shoot 1 twice, overwatch", 6, 6)
+    assert not played(table, "1 shoot 1 twice, overwatch", 6, 6).halts
     assert "g1" not in table and table["m1"].ap == 1 and table["m1"].stand is Stand.OVERWATCH
 
 

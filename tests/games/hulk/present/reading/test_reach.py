@@ -146,8 +146,8 @@ def test_only_standing_orders_and_help_are_suggested_out_of_turn():
 
 
 LANGUAGE = [" ".join(name) for name in (*vocabulary.VERBS, *vocabulary.FACINGS)]
-NAMES = "1 2 3 4 0 D2 F3 C3 A8 M5 Z99 all blip marine magus nest entry ladder door arc cannon red"
-JOINTS = "always never keep ask ; , then and at with left twice x2 until-dead 1-3 99999999 \u00b2"
+NAMES = "1 2 3 4 0 D2 F3 C3 A8 M5 Z99 all squad blip marine magus nest entry ladder door arc cannon"
+JOINTS = "; , then and at with left twice x2 until-dead 1-3 99999999 \u00b2 toward never keep ask"
 parts = st.one_of(*map(st.sampled_from, (LANGUAGE, NAMES.split(), JOINTS.split())))
 lines = st.builds(
     lambda first, rest: " ".join([first, *rest]),
