@@ -78,7 +78,7 @@ def _spelled(can: Activation, move: Move) -> str:
     if way.actions and not can.piece.is_blip:
         words.append(way.facing if words else f"face {way.facing}")
     words += [spelling.deed(move.there, move.action)] if move.action else []
-    words += [f"{move.times} times"] * (move.times > 1)
+    words += [f"x{move.times}"] * (move.times > 1)
     return " ".join(words + ["cp"] * (can.cp(move) > 0 and not can.is_reaction))
 
 

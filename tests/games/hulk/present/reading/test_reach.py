@@ -95,7 +95,7 @@ def test_each_question_can_be_answered(question, picks):
 @pytest.mark.parametrize(
     ("position", "text", "label"),
     [
-        (marines, "ser", "1 shoot 1 4 times <4 AP · 94%>"),
+        (marines, "ser", "1 shoot 1 x4 <4 AP · 94%>"),
         (marines, "1 fire", "1 shoot 1 until dead <1 AP · first try 31%>"),
         (marines, "1 move to H", "1 to H2 cp <4 AP + 1 CP>"),
         (marines, "1 D2; 2 gu", "1 D2; 2 guard <2 AP>"),
