@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, get_args
 
-from calthbot.store.codec import adapter, from_data, from_tagged, tagged, to_text
+from calthbot.store.codec import adapter, from_tagged, tagged, to_text
 from ..players.conduct import Conduct
 from ..players.errands import AsSeat, Errand, Order, Script
 from ..rules.answers import Answer
@@ -25,6 +25,20 @@ TAGGED: dict[str, type] = {cls.__name__: cls for cls in (*get_args(Answer), *get
 class _Snapshot:
     format: int
     position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class _Saved(_Snapshot):
+    """With all that `save` puts beside the position, so that the text is read in one pass."""
+
+    answers: list[tuple[str, dict[str, Any]]]
+    dice: list[int]
+    events: int
+    digest: str
+    seat: str
+    orders: list[dict[str, Any]]
+    underway: str
+    in_sight: tuple[str, ...]
 
 
 def save(play: Play, conduct: Conduct | None = None) -> str:
@@ -46,25 +60,25 @@ def load(content: Content, snapshot: str) -> tuple[Play, Conduct, bool]:
     """And whether its half-finished step came out as it did when it was saved."""
     record, data = _decoded(snapshot)
     play = Play.resume(content, record)
-    if play.record.answers != record.answers or _digest(play.game.events) != data["digest"]:
+    if play.record.answers != record.answers or _digest(play.game.events) != data.digest:
         return play, Conduct(), False
-    orders = list(map(_order, data["orders"]))
-    return play, Conduct(data["seat"], orders, data["underway"], tuple(data["in_sight"])), True
+    orders = list(map(_order, data.orders))
+    return play, Conduct(data.seat, orders, data.underway, data.in_sight), True
 
 
 def step_length(snapshot: str) -> int:
     """How many events the half-finished step had produced when it was saved."""
-    return int(_decoded(snapshot)[1]["events"])
+    return _decoded(snapshot)[1].events
 
 
 @lru_cache(maxsize=32)
-def _decoded(snapshot: str) -> tuple[Record, dict[str, Any]]:
+def _decoded(snapshot: str) -> tuple[Record, _Saved]:
     """A turn loads its game at each tap. `Play.resume` changes nothing that it is given."""
-    data = json.loads(snapshot)
-    if data["format"] != FORMAT:
-        raise ValueError(f"Snapshot format {data['format']} is not known")
-    answers = [Given(seat, from_tagged(TAGGED, answer)) for seat, answer in data["answers"]]
-    return Record(from_data(Position, data.pop("position")), answers, data["dice"]), data
+    data: _Saved = adapter(_Saved).validate_json(snapshot)
+    if data.format != FORMAT:
+        raise ValueError(f"Snapshot format {data.format} is not known")
+    answers = [Given(seat, from_tagged(TAGGED, answer)) for seat, answer in data.answers]
+    return Record(data.position, answers, data.dice), data
 
 
 def _order_as_data(order: Order) -> dict[str, Any]:
