@@ -1,5 +1,7 @@
 """Steps, turns, ladders and doors."""
 
+from functools import lru_cache
+
 from . import shooting, sight
 from .answers import Door, Step, Turn
 from .dice import FLAMER
@@ -22,9 +24,17 @@ _OPENING = {
 
 def stride(moves: Moves, before: Facing, after: Facing, dx: int, dy: int) -> Deed | None:
     """The cheapest kind of step by that offset, with any free turn taken before it or after."""
-    aheads = (bearing(facing, dx, dy)[0] for facing in (before, after))
-    deeds = [Deed.FORWARD if n > 0 else Deed.BACK if n else Deed.SIDEWAYS for n in aheads]
-    return min(filter(moves.cost, deeds), key=lambda deed: moves.cost(deed) or 0, default=None)
+    first, second = _kind_of_step(before, dx, dy), _kind_of_step(after, dx, dy)
+    cost, other = moves.cost(first), moves.cost(second)
+    if other and (not cost or other < cost):
+        return second
+    return first if cost else None
+
+
+@lru_cache(maxsize=64)
+def _kind_of_step(facing: Facing, dx: int, dy: int) -> Deed:
+    ahead = bearing(facing, dx, dy)[0]
+    return Deed.FORWARD if ahead > 0 else Deed.BACK if ahead else Deed.SIDEWAYS
 
 
 def deed(game: Game, piece: Piece, action: Step | Turn) -> Deed | None:

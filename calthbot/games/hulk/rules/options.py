@@ -62,10 +62,17 @@ def orders(game: Game, seat: str) -> Iterator[Answer]:
 def of(game: Game, seat: str, piece: Piece) -> dict[Action, int]:
     """What it can do now, and the cost of each."""
     most = actions.budget(game, seat, piece)
-    if not isinstance(most, int) or not (most or piece.is_marine):
+    if not isinstance(most, int):
         return {}
-    prices = ((one, actions.price(game, seat, one)) for one in _candidates(game, piece))
+    candidates = _candidates(game, piece) if most else _free_candidates(game, piece)
+    prices = ((one, actions.price(game, seat, one)) for one in candidates)
     return {action: cost for action, cost in prices if isinstance(cost, int)}
+
+
+def _free_candidates(game: Game, piece: Piece) -> Iterator[Action]:
+    if piece.volley or game.command(piece.seat).mover == piece.id:
+        yield from shots(game, piece)
+    yield from (Morph(piece.id, gun) for gun in guns.morphs(game, piece))
 
 
 def _candidates(game: Game, piece: Piece) -> Iterator[Action]:

@@ -73,6 +73,7 @@ def in_arc(origin: Square, facing: Facing, target: Square) -> bool:
     return ahead > 0 and abs(right) <= ahead
 
 
+@lru_cache
 def quarter_turns(before: Facing, after: Facing) -> int:
     turns = abs(FACINGS.index(before) - FACINGS.index(after))
     return min(turns, 4 - turns)
