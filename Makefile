@@ -26,8 +26,8 @@ test-browser: | $(UV) ## Play on the practice table in Chromium, found on PATH o
 test-install: | $(UV) ## Install from a wheel and from a git URL, and run the practice table
 	UV=$(abspath $(UV)) $(RUN) pytest -q -m installed
 
-soak: | $(UV) ## The invariants over 1,000 random games of Scenario 1, and 300 of each other
-	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/games/calth/rules/test_random_games.py tests/dice/test_notation.py tests/games/calth/content/test_packs.py tests/games/hulk/present/reading/test_reach.py tests/club/test_pairing.py
+soak: | $(UV) ## The invariants over thousands of random games of Calth and Space Hulk
+	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/games/calth/rules/test_random_games.py tests/dice/test_notation.py tests/games/calth/content/test_packs.py tests/games/hulk/present/reading/test_reach.py tests/club/test_pairing.py tests/games/hulk/board
 
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 	$(RUN) --with atheris python -m tests.dice.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60
