@@ -10,10 +10,13 @@ from math import prod
 from ..rules import assault, dice, guns, shooting, sight, wounds
 from ..rules.answers import Action, Assault, Door, Shoot, Step, Turn
 from ..rules.dice import Angle, Hand, Stance, Verdict
-from ..rules.figures import Trait
+from ..rules.figures import Trait, Weapon
 from ..rules.game import BULKHEAD, DOOR, RUBBLE, Game
 from ..rules.movement import swing
 from ..rules.position import Piece, Ref, Stand
+
+_Test = tuple[int, int, bool, int, float]
+"""What `_graded` is given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,7 @@ def shot(game: Game, action: Shoot) -> dict[Ref, float]:
 
 
 def kill(game: Game, id: str, target: Ref, bonus: int = 0) -> float:
-    return sum(share * deadly for _, share, deadly in _rolls(game, id, target, bonus))
+    return sum(share * deadly for _, share, deadly in _graded(*_test(game, id, target, bonus)))
 
 
 def fight(game: Game, action: Assault) -> Fight:
@@ -114,24 +117,30 @@ def _all_miss(game: Game, marine: Piece, targets: list[Ref]) -> float:
     assert id
     weapon, firing, stopped = game.weapon(id), 1.0, 0.0
     for target in targets[: guns.ammunition(game, marine, id)]:
-        bonus, goes_on = shooting.sustained(game, marine, id, target), 0.0
-        for rolled, share, deadly in _rolls(game, id, target, bonus):
-            if dice.jams(weapon, rolled) or dice.bursts(weapon, rolled, marine.reloaded):
-                stopped += firing * share * (1 - deadly)
-            else:
-                goes_on += share * (1 - deadly)
-        firing *= goes_on
+        test = _test(game, id, target, shooting.sustained(game, marine, id, target))
+        stops, goes_on = _misses(weapon, marine.reloaded, test)
+        stopped, firing = stopped + firing * stops, firing * goes_on
         misses = marine.misses + 1 if marine.aim == target.id else 1
         marine = replace(marine, aim=target.id, firing=game.figures.gun(id), misses=misses)
     return firing + stopped
 
 
-def _rolls(
-    game: Game, id: str, target: Ref, bonus: int
-) -> tuple[tuple[tuple[int, ...], float, float], ...]:
+@cache
+def _misses(weapon: Weapon, reloaded: bool, test: _Test) -> tuple[float, float]:
+    """On overwatch, the chances that it fails to kill and stops, and that it fails and fires on."""
+    stops = goes_on = 0.0
+    for rolled, share, deadly in _graded(*test):
+        if dice.jams(weapon, rolled) or dice.bursts(weapon, rolled, reloaded):
+            stops += share * (1 - deadly)
+        else:
+            goes_on += share * (1 - deadly)
+    return stops, goes_on
+
+
+def _test(game: Game, id: str, target: Ref, bonus: int) -> _Test:
     weapon, fighter = game.weapon(id), game.fighter(target)
     needs = shooting.needs(game, weapon, target, bonus)
-    return _graded(
+    return (
         weapon.dice * weapon.barrels,
         7 if needs is None else needs,
         Trait.TOUGH in fighter.traits,
@@ -147,13 +156,15 @@ def _graded(
     """Each way that the dice can end, its chance, and the chance that it kills."""
     ends = Counter[tuple[int, ...]]()
     for rolled in product(range(1, 7), repeat=number):
-        is_forced = tough and max(rolled) >= needs
-        ends.update(dice.highest_as(rolled, n) if is_forced else rolled for n in range(1, 7))
-    graded = []
+        if tough and max(rolled) >= needs:
+            ends.update(dice.highest_as(rolled, n) for n in range(1, 7))
+        else:
+            ends[rolled] += 6
+    graded, total = [], ends.total()
     for rolled, ways in ends.items():
         hits = sum(die >= needs for die in rolled)
         deadly = 1 - (1 - unsaved) ** hits if hits >= least else 0.0
-        graded.append((rolled, ways / ends.total(), deadly))
+        graded.append((rolled, ways / total, deadly))
     return tuple(graded)
 
 

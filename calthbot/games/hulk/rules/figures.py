@@ -86,7 +86,7 @@ class Weapon(Sourced):
     note: str = ""
     flame: bool = False
     """It leaves its section burning, and harms no door."""
-    chaos: dict[Column, int] = field(default_factory=dict)
+    chaos: dict[Column, int] = field(default_factory=dict, hash=False)
     """Its scores to kill in a Chaos battle. 1 is automatic, and what is left out is immune."""
     chaos_range: int | None = None
     """Its range in a Chaos battle, if that differs."""
