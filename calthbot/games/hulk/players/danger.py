@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from heapq import heappop, heappush
 
 from ..rules import conversion, guns, movement, sight
@@ -76,7 +77,8 @@ def threats(game: Game, marine: Piece) -> list[Threat]:
 
 def _assaults(game: Game, marine: Piece, enemies: list[Piece]) -> Iterator[Threat]:
     own = game.footprint(marine)
-    for side in FACINGS:
+    enemies = [one for one in enemies if _is_near(game, one, own, game.moves(one).ap + 1)]
+    for side in FACINGS if enemies else ():
         places = {ahead_of(square, side) for square in own}
         if side is marine.facing and marine.square in game.deck.ladders:
             places.add(game.deck.ladders[marine.square])
@@ -87,18 +89,32 @@ def _assaults(game: Game, marine: Piece, enemies: list[Piece]) -> Iterator[Threa
 
 
 def _shots(game: Game, marine: Piece, enemies: list[Piece]) -> Iterator[Threat]:
-    by_range: dict[tuple[int | None, bool], Walks] = {}
-    in_blips = _guns_in_blips(game)
+    @cache
+    def places(limit: int | None, needs_sight: bool) -> dict[Square, Facing]:
+        return _firing_places(game, marine, limit, needs_sight)
+
+    @cache
+    def walks(limit: int | None, needs_sight: bool) -> Walks:
+        return _walks(game, places(limit, needs_sight))
+
+    in_blips = _guns_in_blips(game) if any(enemy.is_blip for enemy in enemies) else []
     for enemy in enemies:
         for id in in_blips if enemy.is_blip else guns.weapons(game, enemy):
             weapon = game.weapon(id)
-            key = weapon.range, weapon.needs_sight
-            if key not in by_range:
-                by_range[key] = _walks(game, _firing_places(game, marine, *key))
+            gun = weapon.range, weapon.needs_sight
             spare = game.moves(enemy).ap - game.fighter(enemy).powers.get(id, weapon.ap)
-            if side := _arrives(game, enemy, by_range[key], spare):
+            is_near = _is_near(game, enemy, places(*gun), spare + 1)
+            if is_near and (side := _arrives(game, enemy, walks(*gun), spare)):
                 yield Threat(enemy.ref, side, shoots=True)
                 break
+
+
+def _is_near(game: Game, enemy: Piece, squares: Iterable[Square], most: int) -> bool:
+    """To any of them, with nothing in the way. It spares most searches."""
+    entry = game.entry(enemy.entry)
+    start = entry.square if entry else enemy.square
+    steps = game.deck.walks(start) if start else {}
+    return any(steps.get(square, most + 1) <= most for square in squares)
 
 
 def _guns_in_blips(game: Game) -> list[str]:
