@@ -27,7 +27,7 @@ test-install: | $(UV) ## Install from a wheel and from a git URL, and run the pr
 	UV=$(abspath $(UV)) $(RUN) pytest -q -m installed
 
 soak: | $(UV) ## The invariants over thousands of random games of Calth and Space Hulk
-	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/games/calth/rules/test_random_games.py tests/dice/test_notation.py tests/games/calth/content/test_packs.py tests/games/hulk/present/reading/test_reach.py tests/club/test_pairing.py tests/games/hulk/board
+	CALTHBOT_SOAK=1 $(RUN) pytest -q --timeout=0 -n auto tests/games/calth/rules/test_random_games.py tests/dice/test_notation.py tests/games/calth/content/test_packs.py tests/games/hulk/present/reading/test_reach.py tests/club/test_pairing.py tests/games/hulk/board tests/games/hulk/present/test_crawl.py
 
 fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 	$(RUN) --with atheris python -m tests.dice.fuzz_notation -max_total_time=300 -timeout=20 -max_len=60

@@ -3,8 +3,9 @@
 A route names pieces by id and places by square, so it means the same whenever it is pressed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
@@ -15,11 +16,11 @@ from ....rules import blips, turns as phases
 from ....rules.answers import Answer, EndTurn, Muster, Place, Redraw, Wield
 from ....rules.events import Event
 from ....rules.mission import GENESTEALERS
-from ....rules.position import Force, Phase
+from ....rules.position import Force, Phase, Piece
 from ....rules.procedure import Question
 from ...desk import Desk
 from ...wording import refusals
-from . import arrivals, brood, forces, habits, piece, powers, question, squad, turns
+from . import arrivals, brood, forces, habits, likely, piece, powers, question, squad, turns
 from .moves import Activation
 from .sitting import Sitting
 
@@ -78,7 +79,8 @@ def _opening(sitting: Sitting) -> Screen:
 
 
 def _next_marine(sitting: Sitting) -> Screen:
-    """Whoever is in mid-activation, or else the foremost of the squad that has begun."""
+    """Whoever is in mid-activation, or else the foremost of the squad that has begun. Those with
+    no likely move are passed over."""
     view, squads = sitting.view, squad.held(sitting)
     underway = (turns.underway(view, seat) for seat in sitting.desk.awaited)
     marines = [marine for marine in underway if marine]
@@ -89,12 +91,21 @@ def _next_marine(sitting: Sitting) -> Screen:
         settled = [one for one in begun if not squad.can_advance(view, one)]
         marines = [marine for marine in marines if squad.named(view, marine.squad) not in settled]
         able, begun = ([one for one in some if one not in settled] for some in (able, begun))
-    if marines:
-        return piece.main(sitting, marines[0].id)
     first = (begun or able or squads)[0]
-    if not able or (not begun and (view.is_hive or squad.sheets(view, first))):
+    if able and not (marines or begun) and (view.is_hive or squad.sheets(view, first)):
         return squad.main(sitting, first.id)
-    return piece.main(sitting, turns.ready(view, squad.members(view, first))[0].id)
+    marines += (m for one in begun or able for m in turns.ready(view, squad.members(view, one)))
+    for marine in chain(marines, _can_finish(sitting)):
+        if screen := piece.if_likely(sitting, marine.id):
+            return screen
+    return squad.main(sitting, next((one for one in able if one not in begun), first).id)
+
+
+def _can_finish(sitting: Sitting) -> Iterator[Piece]:
+    """The Marines whom CP alone would bring to an objective, so that no win is overlooked."""
+    view = sitting.view
+    marines = (marine for seat in sitting.desk.awaited for marine in view.pieces(seat))
+    return (marine for marine in marines if likely.work(view, marine))
 
 
 def _in_turn(sitting: Sitting, route: Sequence[str]) -> Screen | Orders:

@@ -27,16 +27,16 @@ def main(sitting: Sitting, id: str = "") -> Screen:
             sitting.title(count(len(waiting), "new blip")),
             f"{names.piece(view, blip)} holds {labels.carried(view, blip)}. "
             + ("In which room does it start?" if is_deploying else "Where does it arrive?"),
-            guide.for_brood(view, has_ap=True, can_charge=False),
+            guide.for_arrival(view),
         ),
         sitting.picture(),
-        choices=[] if is_deploying else _entries(view, blip),
+        choices=[
+            Button("Place them all for me" if others else "Place it for me", "arrange", Tone.GO),
+            *([] if is_deploying else _entries(view, blip)),
+        ],
         menus=[
             *([Menu("Choose a room…", _rooms(view, blip))] if is_deploying else []),
             *([Menu("Place another first…", others[:MOST_OPTIONS])] if others else []),
-        ],
-        footer=[
-            Button("Place them all for me" if others else "Place it for me", "arrange", Tone.GO)
         ],
     )
 
@@ -63,11 +63,13 @@ def _entries(view: View, blip: Piece) -> list[Button]:
     return [
         Button(
             f"Entry {entry.id} · {steps(entry)} away"
-            + (" · waits a turn" if blips.is_watched(view, entry) else ""),
+            + (", waits" if blips.is_watched(view, entry) else ""),
             f"place {blip.id} {entry.id}",
-            Tone.GO,
+            Tone.MAIN,
         )
-        for entry in sorted(view.mission.entries, key=steps)
+        for entry in sorted(
+            view.mission.entries, key=lambda one: (blips.is_watched(view, one), steps(one))
+        )
         if entry.id in open_
     ]
 

@@ -18,7 +18,7 @@ from ....rules.squares import Square
 from ...wording import names
 from ..scene import xy
 from . import charges, codes, guide, labels, likely, marks, places, turns
-from .sitting import MOST_OPTIONS, Sitting, lines, spot
+from .sitting import MOST_OPTIONS, Sitting, first_script, lines, spot
 
 _MOST_CHARGES, _NEAR = 3, 12
 _BACK = Button("Back", "brood")
@@ -32,31 +32,46 @@ def ready(view: View) -> list[Piece]:
 def main(sitting: Sitting) -> Screen:
     view, able = sitting.view, ready(sitting.view)
     rushes, shots = charges.possible(view), _shots(view, able)
-    orders = [charges.button(view, rush, codes.ALL) for rush in rushes[:_MOST_CHARGES]]
-    orders += [_fusillade(view, shots, codes.ALL)] if shots else []
-    gathering = list(places.for_brood(view).items()) if able else []
-    if any(errand.parts(view, GENESTEALERS) for errand in _closing_in(view)):
-        orders.append(Button("All gather near the Marines, unseen", "order close all", Tone.GO))
+    shots = shots if shots and _does_something(view, Fusillade()) else {}
+    can_gather = _does_something(view, *_closing_in(view))
+    orders = [_fusillade(view, shots, codes.ALL)] if shots else []
+    orders += [charges.button(view, rush, codes.ALL) for rush in rushes[:_MOST_CHARGES]]
+    orders += [Button("Gather near the Marines, unseen", "order close all", Tone.GO)] * can_gather
     plans = [
         Button(f"Charge {names.piece(view, r.target)}", f"charge {r.target.id}") for r in rushes
     ]
     plans = plans[: MOST_OPTIONS // 2] + [Button("Fusillade", "fusillade")] * bool(shots)
+    gathering = places.for_brood(view).items() if able else ()
     plans += [Button(f"Gather near {name}", f"gather {s}", note=s) for s, name in gathering]
-    odds_on = tuple(art.Target(xy(r.target.square), percent(r.first.kills)) for r in rushes)
+    shown = rushes[:_MOST_CHARGES]
+    # The whole of a large ship is too small to choose between charges on.
+    fray = [s for r in shown for s in (r.target.square, spot(view, r.leader))]
+    odds_on = tuple(art.Target(xy(r.target.square), percent(r.first.kills)) for r in shown)
     return sitting.screen(
         lines(
             sitting.title(names.team(view.mission, GENESTEALERS), f"{len(able)} with AP"),
-            guide.for_brood(view, bool(able), bool(rushes)),
+            guide.for_brood(view, [rush.target for rush in shown], can_gather),
         ),
-        sitting.picture(targets=odds_on[:_MOST_CHARGES]),
+        sitting.picture(fray, margin=4, targets=odds_on),
         caption=_FIRST_ODDS if rushes else "",
         choices=orders,
         menus=[
             *([Menu("Order some of them…", plans[:MOST_OPTIONS])] if plans else []),
             *turns.roster(view, able, "Move one piece…"),
         ],
-        footer=[Button("Standing orders", "habits"), turns.end(sitting, [GENESTEALERS])],
+        footer=[
+            Button("Standing orders", "habits"),
+            turns.end(sitting, [GENESTEALERS], is_settled=not orders),
+        ],
     )
+
+
+def _does_something(view: View, *errands: Errand) -> bool:
+    return first_script(view, GENESTEALERS, *errands) is not None
+
+
+def _ids(pieces: Sequence[Piece]) -> tuple[str, ...]:
+    return tuple(piece.id for piece in pieces)
 
 
 def _closing_in(view: View) -> list[Gather]:
@@ -76,25 +91,26 @@ def pieces(sitting: Sitting) -> Screen:
     return sitting.screen(
         "**Which piece?**",
         sitting.picture(),
-        choices=[turns.choose(view, piece) for piece in able],
+        choices=[turns.choose(piece) for piece in able],
         footer=[_BACK],
     )
 
 
 def charge(sitting: Sitting, id: str, chosen: Sequence[str]) -> Screen:
-    view, able = sitting.view, ready(sitting.view)
+    view = sitting.view
     marine = {marine.id: marine for marine in view.marines()}[id]
-    if (every := charges.at(view, marine, able)) is None:
+    if (by_all := charges.at(view, marine)) is None:
         raise Refused(f"Nobody can reach {names.piece(view, marine)} now.")
-    going = _chosen(every.pieces, chosen)
+    able = charges.chargers(view, by_all)
+    going = _chosen(able, chosen)
     rush = charges.at(view, marine, going)
     return sitting.screen(
         f"**Charge {names.piece(view, marine)}** with {labels.some(view, going)}\n"
         "They go in turn until he falls, and blips convert as they are needed.",
-        _picture(sitting, marine.square, every.pieces),
+        _picture(sitting, marine.square, able),
         caption=_FIRST_ODDS if rush else "None of those has a clear way to him. Choose others too.",
         choices=[charges.button(view, rush, codes.packed(going))] if rush else [],
-        menus=[_who(view, every.pieces, going, f"charge {id}")],
+        menus=[_who(view, able, going, f"charge {id}")],
         footer=[_BACK],
     )
 
@@ -104,15 +120,23 @@ def gather(sitting: Sitting, square: Square, chosen: Sequence[str]) -> Screen:
     walks = view.deck.walks(square)
     able = sorted(ready(view), key=lambda piece: walks.get(spot(view, piece), len(walks)))
     near = [piece for piece in able if walks.get(spot(view, piece), len(walks)) <= _NEAR]
-    groups = {f"Those chosen: {len(chosen)}": _chosen(able, chosen)} if chosen else {}
-    groups |= {f"The {len(near)} within {_NEAR} squares": near} if len(near) < len(able) else {}
-    buttons = [_gather(label, square, codes.packed(who)) for label, who in groups.items() if who]
+    going = _chosen(able, chosen) if chosen else []
+    groups = {"Those chosen": going}
+    if not chosen:
+        idle = [piece for piece in able if not piece.acted]
+        groups = {"All that have not acted": idle, f"Those within {_NEAR} squares": near}
+    buttons: dict[str, Button] = {}
+    for label, who in groups.items():
+        route = f"order gather {square} {codes.packed(who)}"
+        if who and route not in buttons and _does_something(view, Gather(square, _ids(who))):
+            buttons[route] = Button(f"{label} · {len(who)}", route, Tone.GO)
     return sitting.screen(
         f"**Gather near {name}**\nEach gets as near as it can, and stays out of sight.",
-        _picture(sitting, square, near),
-        choices=list({one.route: one for one in buttons}.values()),
-        menus=[_who(view, able, _chosen(able, chosen) if chosen else [], f"gather {square}")],
-        footer=[_gather("All that have not acted", square, codes.ALL), _BACK],
+        _picture(sitting, square, going or near),
+        caption="" if buttons else "None of those can find a better place.",
+        choices=list(buttons.values()),
+        menus=[_who(view, able, going, f"gather {square}")] if able else [],
+        footer=[_BACK],
     )
 
 
@@ -121,11 +145,13 @@ def fusillade(sitting: Sitting, chosen: Sequence[str]) -> Screen:
     shots = _shots(view, ready(view))
     able = [view.position.pieces[id] for id in shots]
     going = _chosen(able, chosen)
+    fires = _does_something(view, Fusillade(_ids(going)))
     aims = [shots[piece.id].target for piece in going]
     return sitting.screen(
         f"**Fusillade** by {labels.some(view, going)}\nEach fires while its AP last.",
         sitting.picture([*aims, *(piece.square for piece in able)], targets=marks.named(aims)),
-        choices=[_fusillade(view, {p.id: shots[p.id] for p in going}, codes.packed(going))],
+        caption="" if fires else "None of those has a shot worth taking. Choose others too.",
+        choices=[_fusillade(view, {p.id: shots[p.id] for p in going}, codes.packed(going))] * fires,
         menus=[_who(view, able, going, "fusillade")],
         footer=[_BACK],
     )
@@ -134,7 +160,7 @@ def fusillade(sitting: Sitting, chosen: Sequence[str]) -> Screen:
 def ordered(sitting: Sitting, route: Sequence[str]) -> Orders:
     view = sitting.view
     *order, who = route
-    ids = tuple(piece.id for piece in codes.unpacked(who, ready(view)))
+    ids = _ids(codes.unpacked(who, ready(view)))
     if not ids:
         raise LookupError(who)
     ids = () if who == codes.ALL else ids
@@ -168,10 +194,6 @@ def _who(view: View, able: Sequence[Piece], going: Sequence[Piece], here: str) -
 def _picture(sitting: Sitting, square: Square, pieces: Sequence[Piece]) -> art.Scene:
     spots = [spot(sitting.view, piece) for piece in pieces]
     return sitting.picture([square, *spots], targets=marks.named([square]))
-
-
-def _gather(label: str, square: Square, who: str) -> Button:
-    return Button(label, f"order gather {square} {who}", Tone.GO)
 
 
 def _shots(view: View, pieces: Sequence[Piece]) -> dict[str, Shoot]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calthbot.core.words import listed, percent
-from ....players import danger, odds
+from ....players import odds
 from ....players.odds import Fight
 from ....rules import assault, shooting
 from ....rules.answers import Assault, Shoot
@@ -57,7 +57,7 @@ def worth(activation: Activation, move: Move) -> float:
     else:
         ends = fight(move)
         gain = value(struck(move)) * ends.kills - ends.dies * (0.9 if piece.is_marine else 0.1)
-    return gain * (1 - danger.on_the_way(activation.view, piece, move.way))
+    return gain * (1 - activation.peril(move.way))
 
 
 def struck(move: Move) -> Ref:
@@ -85,25 +85,30 @@ def of_fight(move: Move) -> str:
     return percent(ends.kills)
 
 
-def of_several(move: Move) -> str:
-    """Who is caught, friends first, such as "⚠ own Sergeant 2 83% · 7 and 8 83% each"."""
+def of_several(move: Move, briefly: bool = False) -> str:
+    """Who is caught, friends first, such as "⚠ own Sergeant 2 83% · 7 and 8 83% each".
+
+    `briefly` gives each side a range. The picture has the odds for each.
+    """
     assert move.action
     there, firer = move.there, move.there.position.pieces[move.action.piece]
-    groups: dict[tuple[bool, str], list[Ref]] = {}
+    groups: dict[tuple[bool, str], dict[Ref, float]] = {}
     for target, chance in shot(move).items():
         is_enemy = not shooting.is_friendly(there, firer, target.square)
-        groups.setdefault((is_enemy, percent(chance)), []).append(target)
-    parts = [
-        f"{'' if is_enemy else '⚠ own '}{_caught(there, caught)} {chance}"
-        + (" each" if caught[1:] else "")
-        for (is_enemy, chance), caught in sorted(groups.items())
-    ]
-    return " · ".join([*(f"burns {name}" for name in burns(move)), *parts]) or "catches nobody"
+        if chance:
+            groups.setdefault((is_enemy, "" if briefly else percent(chance)), {})[target] = chance
+    parts = [f"burns {names.in_a_sentence(name)}" for name in burns(move)]
+    for (is_enemy, _), caught in sorted(groups.items()):
+        ends = dict.fromkeys(map(percent, (min(caught.values()), max(caught.values()))))
+        who = (
+            f"×{len(caught)}" if briefly or len(caught) > _MOST_NAMED else _caught(there, [*caught])
+        )
+        whose = "⚠ own " if not is_enemy else "foes " if who.startswith("×") else ""
+        parts.append(f"{whose}{who} {'-'.join(ends)}" + " each" * (len(caught) > 1 and not briefly))
+    return " · ".join(parts) or "catches nobody"
 
 
 def _caught(view: View, caught: list[Ref]) -> str:
     if not caught[1:]:
         return names.target(view, caught[0]).removeprefix("the ")
-    if caught[_MOST_NAMED:]:
-        return f"all {len(caught)}"
     return listed(one.id[1:] if one.square in view.at else one.square for one in caught)

@@ -57,7 +57,7 @@ def words(game: Game, action: Action) -> list[str]:
         case Volley(id, weapons):
             # Five weapons' ids would not fit. A kind's list of them never changes in a game.
             every = game.fighter(game.position.pieces[id]).weapons
-            return ["volley", *(str(every.index(weapon)) for weapon in weapons)]
+            return ["volley", *(str(n) for n, weapon in enumerate(every) if weapon in weapons)]
     return [next(word for word, kind in _BARE.items() if isinstance(action, kind))]
 
 

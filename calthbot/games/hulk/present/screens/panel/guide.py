@@ -1,44 +1,43 @@
-"""A guided mission's tips: one at a time, chosen from the position."""
+"""A guided mission's tips. Each is about a button that is on the same screen."""
 
-from ....players import danger, goals
-from ....rules import actions, blips, movement, sight
-from ....rules.answers import Overwatch
+from collections.abc import Sequence
+
+from ....players import goals
+from ....rules import sight
+from ....rules.answers import ClearJam, Convert, Door, Guard, Leave, Overwatch, Shoot, Use
 from ....rules.game import View
-from ....rules.mission import GENESTEALERS
+from ....rules.mission import GENESTEALERS, Aim
 from ....rules.position import Piece, Stand
+from ...wording import names
 from . import likely
+from .moves import Activation, Move
 
-_FIRST_MOVE = (
-    "Each Marine has 4 action points (AP). A green button is a whole move: tap one, or tap a "
-    "square's name to choose how he ends there."
-)
-_JAM = "His bolter jammed on a double. It cannot fire until it is cleared, for 1 AP or CP."
-_ASSAULT = (
-    "In close assault a Genestealer rolls three dice to his one. Shoot it if you can, or stand "
-    "on guard for a re-roll."
-)
+_BOLTER = "storm-bolter"
+_NEAR_BLIP = 7
+
+_FIRST_MOVE = "Your goal is {goal}. A green button is a whole move, paid in action points (AP)."
+_GOAL = "Your goal is {goal}. Keep moving: a command point (CP) is one more AP for any Marine."
+_FINISH = "He can get it done now: the first button."
+_TOO_LATE = "Nobody can get to {name} in time now. Try some shooting, and then a **Rematch**."
+_JAM = "His gun jammed on a double. It cannot fire until it is cleared, for 1 AP or CP."
 _FREE_SHOT = "Each step or turn gives a free shot. Take it before you do anything else."
-_SHOOT = "A bolter kills on any 6, and on 5+ if he fires again at the same target."
+_SHOOT = "A bolter kills on any 6, or 5+ if he keeps firing at one target. He stops when it falls."
+_GUARD = "A Genestealer assaults with three dice to his one. On guard he may re-roll his."
 _OVERWATCH = (
-    "An enemy could reach him. On overwatch (2 AP) he fires free at each step that it takes in "
-    "his arc, so face it."
+    "On overwatch he fires free at each step that an enemy takes in his arc, the lit squares."
 )
-_COMMAND = (
-    "His AP are gone, but a command point (CP) is one more for any Marine. Those that you keep "
-    "clear jams in the enemy's turn."
-)
+_COMMAND = "A command point (CP) is one more AP for any Marine. You draw 1 to 6 each turn."
+_SPENT = "He has nothing left to spend. Choose another by his number, or **End turn**."
 _DOOR = "A door costs 1 AP and blocks sight. Name a square beyond it, and he opens it on the way."
-_BLIP = "A blip hides one or more Genestealers. It turns into them as soon as a Marine sees it."
-_ONE_BY_ONE = (
-    "Marines act one at a time and cannot pass each other, so move the foremost first. The "
-    "numbers choose another."
-)
-_END = "Everyone has acted. Overwatch lasts through the enemy's turn, so **End turn** now."
-_ARRIVE = (
-    "Each turn brings a blip, whose contents only you see. Choose its entry: a Marine within six "
-    "squares makes it wait."
-)
-_RUSH_JAM = "A jammed bolter cannot fire until CP clear it. This is the moment to **Charge**."
+_BLIP = "A green blip hides Genestealers. It turns into them as soon as a Marine sees it."
+_ONE_BY_ONE = "Marines act one at a time, and cannot pass each other. A number chooses another."
+_SQUARES = "To go somewhere else, tap that square's name. You then choose which way he faces."
+_ADVANCE = "**Advance** plays the turn for all who have AP. A number chooses one Marine."
+_END = "Overwatch lasts through the enemy's turn. **End turn** now."
+_END_OR_SPEND = "**End turn** now: the CP that you keep clear jams. Or tap a number to spend them."
+
+_ARRIVE = "Only you see what a blip holds. A Marine within six squares of its entry makes it wait."
+_RUSH_JAM = "A jammed gun cannot fire until CP clear it. This is the moment to **Charge**."
 _CHARGE = (
     "**Charge** sends all who can reach him, in turn. You roll three dice to his one, and from "
     "the side or rear he cannot kill you."
@@ -48,35 +47,40 @@ _GAUNTLET = (
     "until several can rush him."
 )
 _DELAY = "You win if time runs out. **Gather** moves everyone up unseen, 6 AP each."
-_BROOD_END = "All have moved. **End turn**, and the Marines lose their overwatch."
-_OWN_BLIP = (
-    "A blip moves 6 squares any way, but never into sight. **Convert** it before it moves, and "
-    "its models can act at once."
-)
-_OWN_MODEL = "A Genestealer has 6 AP and turns as it steps. A percentage is its chance to be shot."
-_NEAR_GOAL, _NEAR_BLIP = 6, 10
+_BROOD_END = "All are in place. **End turn**, and the Marines lose their overwatch."
+_OWN_BLIP = "A blip moves 6 squares any way, but never into sight."
+_CONVERT = f"{_OWN_BLIP} **Convert** it before it moves, and its models can act at once."
+_OWN_MODEL = "A Genestealer has 6 AP and turns as it steps. ☠ is its chance to be shot on the way."
 
 
-def for_piece(view: View, piece: Piece) -> str:
-    if not piece.is_marine:
-        return _shown(view, _OWN_BLIP if piece.is_blip else _OWN_MODEL)
-    return _shown(view, _marine(view, piece)) if view.mission.guided else ""
+def for_piece(activation: Activation, moves: Sequence[Move]) -> str:
+    """`moves` are those on its screen."""
+    view, piece = activation.view, activation.piece
+    if not view.mission.guided:
+        return ""
+    if piece.is_marine:
+        return _shown(view, _marine(activation, moves))
+    if any(isinstance(move.action, Convert) for move in moves):
+        return _shown(view, _CONVERT)
+    return _shown(view, _OWN_BLIP if piece.is_blip else _OWN_MODEL)
 
 
-def for_squad(view: View, has_ap: bool) -> str:
-    return _shown(view, _ONE_BY_ONE if has_ap else _END)
+def for_squad(view: View, seat: str, can_advance: bool) -> str:
+    if can_advance:
+        return _shown(view, _ADVANCE)
+    return _shown(view, _END_OR_SPEND if view.command_left(seat) else _END)
 
 
-def for_brood(view: View, has_ap: bool, can_charge: bool) -> str:
-    marines = view.marines()
-    tips = {
-        _ARRIVE: blips.unplaced(view),
-        _BROOD_END: not has_ap,
-        _RUSH_JAM: can_charge and any(marine.jammed for marine in marines),
-        _CHARGE: can_charge,
-        _GAUNTLET: any(marine.stand is Stand.OVERWATCH for marine in marines),
-    }
-    return _shown(view, next((tip for tip, applies in tips.items() if applies), _DELAY))
+def for_arrival(view: View) -> str:
+    return _shown(view, _ARRIVE)
+
+
+def for_brood(view: View, targets: Sequence[Piece], can_gather: bool) -> str:
+    """`targets` are those that it has a button to charge."""
+    if targets:
+        return _shown(view, _RUSH_JAM if any(one.jammed for one in targets) else _CHARGE)
+    is_watched = any(marine.stand is Stand.OVERWATCH for marine in view.marines())
+    return _shown(view, (_GAUNTLET if is_watched else _DELAY) if can_gather else _BROOD_END)
 
 
 def for_reaction(view: View, marines: list[Piece]) -> str:
@@ -87,36 +91,46 @@ def _shown(view: View, tip: str) -> str:
     return f"💡 {tip}" if tip and view.mission.guided else ""
 
 
-def _marine(view: View, marine: Piece) -> str:
-    enemies = view.pieces(GENESTEALERS)
-    seen = [one for one in enemies if one.square and sight.sees(view, marine, one.square)]
-    hidden = [one.square for one in enemies if one.is_blip and one.square]
-    can_watch = isinstance(actions.price(view, marine.seat, Overwatch(marine.id)), int)
-    is_first = view.position.turn == 1
+def _marine(activation: Activation, moves: Sequence[Move]) -> str:
+    view, marine = activation.view, activation.piece
+    if not moves:
+        return _SQUARES if activation.squares else _COMMAND if activation.budget else _SPENT
+    task, move = goals.unmet(view)[0], moves[0]
+    name, action = names.objective(view, task.id), move.action
+    goal = f"{name} at {task.square}, by turn {view.last_turn}"
+    blips = [one.square for one in view.pieces(GENESTEALERS) if one.is_blip and one.square]
+    is_first, is_fresh = view.position.turn == 1, view.command(marine.seat).fresh
+    is_bolter = isinstance(action, Shoot) and action.weapon == _BOLTER
+    is_last = not any(one.ap and not one.acted and one != marine for one in view.marines())
     tips = {
-        _FIRST_MOVE: is_first and view.command(marine.seat).fresh,
-        _JAM: marine.jammed,
-        _FREE_SHOT: seen and view.command(marine.seat).mover == marine.id,
-        _ASSAULT: any(one.square in view.deck.beside[marine.square] for one in enemies),
-        _COMMAND: not marine.ap,
-        _SHOOT: seen,
-        _goal(view): likely.distance(view, marine.square, likely.goals(view, marine)) <= _NEAR_GOAL,
-        _OVERWATCH: can_watch and danger.threats(view, marine),
-        _DOOR: _faces_a_door(view, marine),
-        _BLIP: likely.distance(view, marine.square, hidden) <= _NEAR_BLIP,
-        _ONE_BY_ONE: is_first,
+        _FIRST_MOVE.format(goal=goal): is_first and is_fresh,
+        _FINISH: isinstance(action, Use | Leave),
+        _JAM: isinstance(action, ClearJam),
+        _FREE_SHOT: is_bolter and not move.cost,
+        _SHOOT: is_bolter,
+        _TOO_LATE.format(name=name): task.aim is Aim.CONSOLE and _is_too_far(view, task.square),
+        _GUARD: isinstance(action, Guard),
+        _COMMAND: activation.cp(move),
+        _OVERWATCH: isinstance(action, Overwatch) and _has_a_view(activation, move),
+        _DOOR: any(isinstance(one, Door) for one in move.way.actions),
+        _BLIP: likely.distance(view, marine.square, blips) <= _NEAR_BLIP,
+        _ONE_BY_ONE: is_first and not is_last,
+        _SQUARES: is_last and activation.squares,
     }
-    return next((tip for tip, applies in tips.items() if applies), _goal(view))
+    return next((tip for tip, applies in tips.items() if applies), _GOAL.format(goal=goal))
 
 
-def _faces_a_door(view: View, marine: Piece) -> bool:
-    doors = view.position.closed
-    return any(movement.reaches_door(view, marine, marine.square, marine.facing, d) for d in doors)
+def _has_a_view(activation: Activation, move: Move) -> bool:
+    """He is not just looking at a comrade's back."""
+    return len(sight.seen_by(move.there, activation.arrived(move.way))) > 1
 
 
-def _goal(view: View) -> str:
-    goal = goals.unmet(view)[0]
-    return (
-        f"{goal.name} at {goal.square} is your goal, by turn {view.last_turn}. Keep moving: a CP "
-        "is one more AP for any Marine."
-    )
+def _is_too_far(view: View, square: str) -> bool:
+    """Even with the most CP in each turn to come, and nothing in the way."""
+    turns = view.last_turn - view.position.turn
+
+    def points(marine: Piece) -> int:
+        later = turns * (view.moves(marine).ap + view.rules.most_cp)
+        return marine.ap + view.command_left(marine.seat) + later
+
+    return all(likely.distance(view, one.square, [square]) > points(one) for one in view.marines())

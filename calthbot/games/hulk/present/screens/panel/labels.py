@@ -28,7 +28,7 @@ from ....rules.answers import (
 )
 from ....rules.game import View
 from ....rules.position import Piece, Ref, Stand
-from ....rules.squares import Facing, quarter_turns
+from ....rules.squares import Facing, ahead_of, quarter_turns
 from ...wording import names
 from . import chances
 from .moves import Activation, Move
@@ -41,11 +41,12 @@ _BARE = {
     Reload: "reload",
     Convert: "convert",
     Seal: "seal the entry",
-    Use: "work the console",
     Leave: "leave the ship",
 }
 _SIDES = ("front", "side", "rear")
 _MOST_NAMED = 3
+_LONGEST = 72
+"""Discord shows 80 characters, and a reaction adds its Marine's number."""
 
 
 def button(activation: Activation, move: Move) -> Button:
@@ -57,11 +58,11 @@ def buttons(activation: Activation, moves: Iterable[Move]) -> list[Button]:
     return list({one.route: one for one in (button(activation, move) for move in moves)}.values())
 
 
-def label(activation: Activation, move: Move) -> str:
-    what, odds = _deed(move)
+def label(activation: Activation, move: Move, briefly: bool = False) -> str:
+    what, odds = _deed(move, briefly)
     doing = sentence(", ".join(filter(None, (_going(activation, move.way), what))))
-    # A long list of those who are caught is cut short before the cost is.
-    return " · ".join(filter(None, (doing, cost(activation, move), odds, risk(activation, move))))
+    text = " · ".join(filter(None, (doing, cost(activation, move), odds, risk(activation, move))))
+    return text if briefly or len(text) <= _LONGEST else label(activation, move, briefly=True)
 
 
 def cost(activation: Activation, move: Move) -> str:
@@ -73,7 +74,7 @@ def cost(activation: Activation, move: Move) -> str:
 def risk(activation: Activation, move: Move) -> str:
     """Of the way there, and for a Marine of being assaulted where he is not facing."""
     view, piece, way = activation.view, activation.piece, move.way
-    if chance := danger.on_the_way(view, piece, way):
+    if chance := activation.peril(way):
         return f"☠ {percent(chance)} on the way"
     if not piece.is_marine or activation.is_control:
         return ""
@@ -81,9 +82,12 @@ def risk(activation: Activation, move: Move) -> str:
         return f"reveals {some(view, seen)}"
     if activation.springs(way):
         return "⚠ ambush"
-    if move.is_attack or activation.is_reaction or not way.actions:
+    if activation.is_reaction or not way.actions:
         return ""
-    return exposed(way.facing, activation.threats(way))
+    threats = activation.threats(way)
+    if move.is_attack:
+        threats = [one for one in threats if one.side is not way.facing and not one.shoots]
+    return exposed(way.facing, threats)
 
 
 def exposed(facing: Facing, threats: Sequence[Threat]) -> str:
@@ -93,14 +97,17 @@ def exposed(facing: Facing, threats: Sequence[Threat]) -> str:
     return "⚠ gunfire" if threats else ""
 
 
-def warning(view: View, threats: Sequence[Threat]) -> str:
+def warning(view: View, facing: Facing, threats: Sequence[Threat]) -> str:
     """Who could attack him next turn, and from where."""
-    ways: dict[str, list[Ref]] = {}
-    for one in threats:
-        how = "shoot him" if one.shoots else f"assault from the {one.side}"
-        ways.setdefault(how, []).append(one.who)
-    said = "; ".join(f"{some(view, who)} could {how}" for how, who in ways.items())
-    return f"⚠ Next turn {said}." if said else ""
+
+    def who(shoot: bool) -> str:
+        refs = list(dict.fromkeys(one.who for one in threats if one.shoots is shoot))
+        return names.piece(view, refs[0]) if len(refs) == 1 else f"{len(refs)} enemies"
+
+    turns = sorted({quarter_turns(facing, one.side) for one in threats if not one.shoots})
+    said = [f"{who(False)} could assault his {listed(_SIDES[n] for n in turns)}"] if turns else []
+    said += [f"{who(True)} could shoot him"] if any(one.shoots for one in threats) else []
+    return f"⚠ Next turn {', and '.join(said)}." if said else ""
 
 
 def some(view: View, pieces: Sequence[Piece | Ref]) -> str:
@@ -144,14 +151,14 @@ def _going(activation: Activation, way: Route) -> str:
     return f"{to} {ARROWS[way.facing]}"
 
 
-def _deed(move: Move) -> tuple[str, str]:
+def _deed(move: Move, briefly: bool) -> tuple[str, str]:
     """What is done at the end of the way, and its odds."""
     there, times = move.there, f" ×{move.times}" if move.times > 1 else ""
     match move.action:
         case None:
             return "", ""
         case Shoot() as shot:
-            return _shot(move, shot, times)
+            return _shot(move, shot, times, briefly)
         case Assault():
             return f"assault {_target(there, chances.struck(move))}{times}", chances.of_fight(move)
         case Step(_, to, facing):
@@ -161,6 +168,11 @@ def _deed(move: Move) -> tuple[str, str]:
         case Door(_, square):
             verb = "open" if square in there.position.closed else "close"
             return f"{verb} {names.barrier(there, square).replace('the ', '')}", ""
+        case Use(id):
+            marine = there.position.pieces[id]
+            ahead = (ahead_of(square, marine.facing) for square in there.footprint(marine))
+            console = next(there.fixtures[square] for square in ahead if square in there.fixtures)
+            return f"work {names.objective(there, console.id)}", ""
         case Morph(_, weapon):
             return f"morph: {names.weapon(there, weapon)}", ""
         case Volley(_, weapons):
@@ -170,12 +182,12 @@ def _deed(move: Move) -> tuple[str, str]:
     return _BARE[type(move.action)], ""
 
 
-def _shot(move: Move, shot: Shoot, times: str) -> tuple[str, str]:
+def _shot(move: Move, shot: Shoot, times: str, briefly: bool) -> tuple[str, str]:
     there = move.there
     weapon, firer = there.weapon(shot.weapon), there.position.pieces[shot.piece]
     if weapon.area or shot.also:
         at = f" at {shot.target}" if weapon.area else ""
-        return f"{weapon.name}{at}", chances.of_several(move)
+        return f"{weapon.name}{at}", chances.of_several(move, briefly)
     ((target, chance),) = chances.shot(move).items()
     verb = f"{weapon.name} at" if guns.weapons(there, firer)[1:] else "shoot"
     return f"{verb} {_target(there, target)}{times}", percent(chance)

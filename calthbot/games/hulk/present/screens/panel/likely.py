@@ -1,11 +1,14 @@
 """Which of a piece's moves to offer first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from math import inf
 
-from ....players import goals as objectives
+from ....players import goals as objectives, ways as distances
 from ....players.routes import Route
 from ....rules import guns, shooting
 from ....rules.answers import (
+    Action,
     Cast,
     ClearJam,
     Convert,
@@ -15,11 +18,13 @@ from ....rules.answers import (
     Overwatch,
     Seal,
     Shoot,
+    Step,
+    Turn,
     Use,
     Volley,
 )
 from ....rules.game import View
-from ....rules.mission import GENESTEALERS
+from ....rules.mission import GENESTEALERS, Aim
 from ....rules.position import Piece
 from ....rules.squares import Square, ahead_of, in_arc
 from . import chances
@@ -29,6 +34,8 @@ from .sitting import spot
 _FAR = 999
 _WAYS_TRIED = 10
 """Each is searched for attacks, which takes about a millisecond."""
+_FAIR = 0.5
+"""A Marine is not urged to leave his place for worse odds."""
 _WORK = (Use, Leave, Seal, ClearJam, Convert)
 
 
@@ -46,17 +53,55 @@ def goals(view: View, piece: Piece) -> list[Square]:
 
 def first(activation: Activation) -> list[Move]:
     """A few of different kinds, the likeliest first."""
-    here = activation.deeds(activation.stay)
-    work = [move for move in here if isinstance(move.action, _WORK)]
     if activation.is_control:
         return []
+    view, piece, here = activation.view, activation.piece, activation.deeds(activation.stay)
+    chores = [move for move in here if isinstance(move.action, _WORK)]
     attacks = _best_attack(activation, here, with_single=True)
-    if not any(move.price == 0 for move in attacks):
+    if not attacks or not piece.is_marine:
         attacks += _attack_from_elsewhere(activation, attacks)
-    if not activation.piece.is_marine:
-        return [*attacks, *work]
-    doors = [move for move in here if isinstance(move.action, Door)]
-    return [*work, *attacks, *_marches(activation), *doors]
+    if not piece.is_marine:
+        return [*attacks, *chores]
+    finish = _as_move(activation, work(view, piece))
+    marches = _marches(activation)
+    if attacks and _is_rash(activation, attacks[0]):
+        attacks, marches = [*marches[:1], *attacks], marches[1:]
+    shut = [Door(piece.id, square) for square in view.position.closed]
+    doors = [move for move in here if move.action in shut]
+    moves = (*finish, *chores, *attacks, *marches, *doors)
+    return list({activation.route(move): move for move in moves}.values())
+
+
+def work(view: View, marine: Piece) -> Sequence[Action]:
+    """His way to a console or an exit and its use, if his AP and the CP are enough."""
+    budget = marine.ap + view.command_left(marine.seat)
+    tasks = (one for one in objectives.unmet(view) if one.aim in (Aim.CONSOLE, Aim.EXIT))
+    return next(filter(None, (objectives.work(view, marine, one, budget) for one in tasks)), ())
+
+
+def _is_rash(activation: Activation, attack: Move) -> bool:
+    is_poor = chances.worth(activation, attack) < _FAIR
+    return bool(attack.way.actions) and (is_poor or _is_flanked(activation, attack.way))
+
+
+def _is_foremost(view: View, marine: Piece) -> bool:
+    mates = [one for one in view.marines() if one.squad == marine.squad]
+    return marine.id == min(mates, key=lambda one: distance(view, one.square, goals(view, one))).id
+
+
+def _as_move(activation: Activation, actions: Sequence[Action]) -> list[Move]:
+    """The move that ends as those actions do, if there is one."""
+    if not actions:
+        return []
+    square, facing = activation.piece.square, activation.piece.facing
+    for action in actions:
+        square = action.to if isinstance(action, Step) else square
+        facing = action.facing if isinstance(action, Step | Turn) else facing
+    if (way := activation.ways.get((square, facing))) is None:
+        return []
+    if isinstance(actions[-1], Step | Turn):
+        return [activation.walk(way)] if way.actions else []
+    return [move for move in activation.deeds(way) if move.action == actions[-1]]
 
 
 def squares(activation: Activation) -> list[Square]:
@@ -107,10 +152,11 @@ def distinct(moves: Iterable[Move]) -> list[Move]:
 
 
 def ranked(activation: Activation, moves: Iterable[Move]) -> list[Move]:
-    """The attacks among them, the best first, and those without CP before the rest."""
+    """The attacks among them, the best first, but free ones before and those with CP after."""
     attacks = distinct(move for move in moves if move.is_attack and not _is_at_blip(move))
     return sorted(
-        attacks, key=lambda move: (activation.cp(move), -_worth(activation, move), move.cost)
+        attacks,
+        key=lambda move: (activation.cp(move), move.cost > 0, -_worth(activation, move), move.cost),
     )
 
 
@@ -125,65 +171,98 @@ def _worth(activation: Activation, move: Move) -> float:
 
 
 def _best_attack(activation: Activation, moves: Iterable[Move], with_single: bool) -> list[Move]:
-    """The best that is worth making against a model or an objective, once and repeated."""
+    """The best that is worth making against a model or an objective, repeated and once."""
     for move in ranked(activation, moves):
         if _worth(activation, move) > 0.02:
             again = activation.repeated(move)
-            return [move] if again is None else [move, again] if with_single else [again]
+            return [move] if again is None else [again, move] if with_single else [again]
     return []
 
 
 def _attack_from_elsewhere(activation: Activation, rivals: list[Move]) -> list[Move]:
     ways = [way for way in activation.ways.values() if way.actions and way.cost <= activation.ap]
-    hopeful = [way for way in ways if _may_attack(activation, way)][:_WAYS_TRIED]
+    marks = _marks(activation)
+    hopeful = islice((way for way in ways if _may_attack(activation, way, marks)), _WAYS_TRIED)
     deeds = [move for way in hopeful for move in activation.deeds(way)]
     best = _best_attack(activation, deeds, with_single=not rivals and activation.piece.is_marine)
     least = max((chances.worth(activation, move) for move in rivals), default=0)
     return best if best and chances.worth(activation, best[-1]) > least else []
 
 
-def _may_attack(activation: Activation, way: Route) -> bool:
+def _marks(activation: Activation) -> list[Square]:
+    """The squares that it might want to attack."""
+    view, piece = activation.view, activation.piece
+    if piece.is_blip:
+        return []
+    enemies = [s for s, other in view.at.items() if other.is_marine != piece.is_marine]
+    tasks = [one for one in objectives.unmet(view) if one.aim not in (Aim.CONSOLE, Aim.EXIT)]
+    marks = [square for square in enemies if not view.at[square].is_blip]
+    return marks + [one.square for one in tasks if piece.is_marine]
+
+
+def _may_attack(activation: Activation, way: Route, marks: Sequence[Square]) -> bool:
     """A quick test that lets through all from which it could."""
     view, piece = activation.view, activation.piece
-    marks = [s for s, other in view.at.items() if other.is_marine != piece.is_marine]
-    marks = [square for square in marks if not view.at[square].is_blip]
-    marks += goals(view, piece) if piece.is_marine else []
-    if piece.is_blip:
-        return False
     if ahead_of(way.square, way.facing) in marks or view.deck.ladders.get(way.square) in marks:
         return True
     if not guns.weapons(view, piece):
         return False
-    cover = activation.there(way).opaque
     lines = (view.deck.lines(s).get(way.square) for s in marks if in_arc(way.square, way.facing, s))
-    return any(line and line.is_clear(cover) for line in lines)
+    return any(line and line.is_clear(activation.there(way).opaque) for line in lines)
 
 
 def _marches(activation: Activation) -> list[Move]:
-    """A Marine's: on to overwatch, on as far as he can, and a stand where he is."""
-    view, piece = activation.view, activation.piece
-    places = goals(view, piece)
-    start = distance(view, piece.square, places)
-    onward = [s for s in squares(activation) if distance(view, s, places) < start]
-    ways = [way for s in onward for way in facings(activation, s) if way.cost <= activation.ap]
-    ways = [way for way in ways if ahead_of(way.square, way.facing) in view.deck.floor]
-    watches = (activation.then(way, Overwatch(piece.id)) for way in ways)
-    watch = next((move for move in watches if move and not activation.cp(move)), None)
+    """A Marine's: on to overwatch, on as far as he can, a dash with CP, and a stand."""
+    view, id = activation.view, activation.piece.id
+    onward = _onward(activation)
+    own = [way for way in onward if way.cost <= activation.ap]
+    watches = (activation.then(way, Overwatch(id)) for way in own if way.cost < activation.ap)
+    free = [move for move in watches if move and not activation.cp(move)]
+    watch = min(free, key=lambda move: _is_flanked(activation, move.way), default=None)
+    walk = activation.walk(own[0]) if own and not (watch and watch.way == own[0]) else None
     stands = (
-        activation.then(way, stand(piece.id))
-        for way in facings(activation, piece.square)
+        activation.then(way, stand(id))
+        for way in facings(activation, activation.piece.square)
         for stand in (Overwatch, Guard)
         if stand is Overwatch or _is_pressed(activation, way)
     )
     stand = min(filter(None, stands), key=activation.cp, default=None)
-    furthest = [way for way in ways if way.square == ways[0].square]
-    walk = None
-    if furthest and not (watch and watch.way.square == ways[0].square):
-        if not activation.threats(ways[0]):
-            furthest.sort(key=lambda way: distance(view, ahead_of(way.square, way.facing), places))
-        walk = activation.walk(furthest[0])
-    moves = (stand, watch, walk) if activation.threats(activation.stay) else (watch, walk, stand)
+    dash = _dash(activation, onward) if _is_foremost(view, activation.piece) else None
+    moves = [watch, walk, stand]
+    if activation.threats(activation.stay) and (not watch or _is_flanked(activation, watch.way)):
+        moves = [stand, watch, walk]
+    # A beginner who only takes the first button should get there in time.
+    moves.insert(0 if view.mission.guided else 2, dash)
     return [move for move in moves if move]
+
+
+def _onward(activation: Activation) -> list[Route]:
+    """The ways that leave a Marine nearer to an objective, the nearest first."""
+    view, piece = activation.view, activation.piece
+    poses = (pose for goal in goals(view, piece) for pose in objectives.poses(view, goal))
+    to_go = distances.march(view, piece, poses)
+
+    def left(way: Route) -> float:
+        return to_go.get((way.square, way.facing), inf)
+
+    ways = (way for way in activation.ways.values() if left(way) < left(activation.stay))
+    safe = (w for w in ways if not w.exposure and ahead_of(w.square, w.facing) in view.deck.floor)
+    return sorted(safe, key=left)
+
+
+def _dash(activation: Activation, onward: Sequence[Route]) -> Move | None:
+    """As far as CP take him, to where nothing can reach him, or he can face it on overwatch."""
+    for way in onward:
+        move: Move | None = activation.walk(way)
+        if activation.threats(way):
+            move = activation.then(way, Overwatch(activation.piece.id))
+        if move and not _is_flanked(activation, way):
+            return move if activation.cp(move) else None
+    return None
+
+
+def _is_flanked(activation: Activation, way: Route) -> bool:
+    return any(one.side is not way.facing for one in activation.threats(way) if not one.shoots)
 
 
 def _is_pressed(activation: Activation, way: Route) -> bool:
@@ -199,8 +278,6 @@ def _looks_away(activation: Activation, way: Route) -> tuple[int, ...]:
     if not piece.is_marine:
         return 0, distance(view, ahead, goals(view, piece))
     faced = sum(one.side is way.facing for one in activation.threats(way))
-    friend = view.at.get(ahead)
-    is_masked = friend is not None and friend.is_marine and friend.id != piece.id
     enemies = [spot(view, other) for other in view.pieces(GENESTEALERS)]
     near = [s for s in enemies if s and view.deck.walks(way.square).get(s, _FAR) <= 12]
-    return 0, -faced, is_masked, distance(view, ahead, near or goals(view, piece))
+    return 0, -faced, distance(view, ahead, near or goals(view, piece))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from calthbot.core.words import percent
 from render.squares import scene as art
-from ....players import danger
 from ....players.routes import Route
 from ....rules import sight
 from ....rules.answers import Shoot, Step
@@ -26,15 +25,26 @@ def named(squares: Iterable[Square]) -> tuple[art.Target, ...]:
 def around(
     sitting: Sitting, activation: Activation, moves: Sequence[Move], squares: Sequence[Square]
 ) -> art.Scene:
-    """As it stands. The squares that its buttons name are marked with their names."""
-    piece, ways = activation.piece, activation.squares
+    """As it stands. The squares that its buttons name are marked with their names. Those that
+    take CP would crowd the picture, so the rest are left out while it has AP."""
+    piece = activation.piece
     aims = _aims(moves)
     ends = [move.way.square for move in moves if move.way.square != piece.square]
     labelled = [square for square in (*ends, *squares) if square not in aims]
-    own = [square for square, way in ways.items() if way.cost <= activation.ap]
+    ways = {
+        square: way
+        for square, way in activation.squares.items()
+        if way.cost <= activation.ap or square in labelled or not activation.ap
+    }
     arc = sight.seen_by(activation.view, piece) if piece.square and not piece.is_blip else []
     return sitting.picture(
-        [spot(sitting.view, piece), *own, *labelled, *aims, *_company(activation, activation.stay)],
+        [
+            spot(sitting.view, piece),
+            *ways,
+            *labelled,
+            *aims,
+            *_company(activation, activation.stay),
+        ],
         margin=1,
         selected=xy(piece.square) if piece.square else None,
         arc=tuple(map(xy, arc)),
@@ -88,7 +98,7 @@ def _aims(moves: Sequence[Move]) -> dict[Square, str]:
 
 
 def _danger(activation: Activation, way: Route) -> art.Danger | None:
-    if chance := danger.on_the_way(activation.view, activation.piece, way):
+    if chance := activation.peril(way):
         return art.Danger(xy(way.square), percent(chance), chance >= _GRAVE)
     if not activation.piece.is_marine or not (threats := activation.threats(way)):
         return None

@@ -58,6 +58,8 @@ class Activation:
         self.budget, self.ap = budget, budget if self.is_control else self.piece.ap
         self.stay = Route(self.piece.square, self.piece.facing, 0, 0, ())
         self._there: dict[Route, View] = {}
+        self._deeds: dict[Route, list[Move]] = {}
+        self._perils: dict[Route, float] = {}
         self._threats: dict[Square, list[danger.Threat]] = {}
 
     @cached_property
@@ -90,6 +92,12 @@ class Activation:
             self._threats[way.square] = danger.threats(self.there(way), self.arrived(way))
         return self._threats[way.square]
 
+    def peril(self, way: Route) -> float:
+        """The chance that it is killed on the way."""
+        if way not in self._perils:
+            self._perils[way] = danger.on_the_way(self.view, self.piece, way)
+        return self._perils[way]
+
     def walk(self, way: Route) -> Move:
         return Move(way, self.there(way))
 
@@ -100,12 +108,14 @@ class Activation:
 
     def deeds(self, way: Route) -> list[Move]:
         """Each action that it could end that way with."""
-        there, piece = self.there(way), self.arrived(way)
-        return [
-            Move(way, there, action, price)
-            for action, price in options.of(there, self.seat, piece).items()
-            if self.is_reaction or not isinstance(action, Step | Turn)
-        ]
+        if way not in self._deeds:
+            there, piece = self.there(way), self.arrived(way)
+            self._deeds[way] = [
+                Move(way, there, action, price)
+                for action, price in options.of(there, self.seat, piece).items()
+                if self.is_reaction or not isinstance(action, Step | Turn)
+            ]
+        return self._deeds[way]
 
     def repeated(self, move: Move) -> Move | None:
         """That attack for as long as its own AP last, where the odds of that can be told."""

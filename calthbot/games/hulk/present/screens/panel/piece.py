@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from calthbot.core.screen import Button, Menu, Screen
 from calthbot.core.words import listed, percent
-from ....players import danger
 from ....players.routes import Route
 from ....rules import sight
 from ....rules.answers import Step, Turn
@@ -19,23 +18,40 @@ _MOST_MOVES, _MOST_SQUARES, _MOST_ENDINGS = 4, 4, 6
 
 def main(sitting: Sitting, id: str) -> Screen:
     activation = Activation(sitting, id)
-    piece = activation.piece
-    moves, squares = likely.first(activation)[:_MOST_MOVES], likely.squares(activation)
+    return _main(sitting, activation, likely.first(activation)[:_MOST_MOVES])
+
+
+def if_likely(sitting: Sitting, id: str) -> Screen | None:
+    """Its main screen, unless that would have no move to offer."""
+    activation = Activation(sitting, id)
+    moves = likely.first(activation)[:_MOST_MOVES]
+    return _main(sitting, activation, moves) if moves else None
+
+
+def _main(sitting: Sitting, activation: Activation, moves: Sequence[Move]) -> Screen:
+    piece, id, squares = activation.piece, activation.piece.id, likely.squares(activation)
     near = [s for s in squares if activation.squares[s].cost <= activation.ap or not piece.ap]
     near = near[:_MOST_SQUARES]
     places = [Button(square, f"move {id} {square}") for square in near]
     if piece.square and likely.facings(activation, piece.square)[1:]:
         places.append(Button("Turn", f"move {id} {piece.square}"))
-    more = [] if activation.is_control else [Button("More…", f"all {id}")]
+    offered = [*labels.buttons(activation, moves), *powers.buttons(activation)[:2]]
+    has_more = not {one.route for one in offered}.issuperset(_routes(activation))
     return sitting.screen(
-        lines(_heading(sitting, activation), guide.for_piece(sitting.view, piece)),
+        lines(_heading(sitting, activation), guide.for_piece(activation, moves)),
         marks.around(sitting, activation, moves, near),
         caption=lines(_warning(activation, activation.stay), turns.switching(sitting, piece)),
-        choices=[*labels.buttons(activation, moves), *powers.buttons(activation)[:2]],
+        choices=[*offered, *places, *[Button("More…", f"all {id}")] * has_more],
         menus=_destinations(activation, squares) if squares != near else [],
-        extras=[*places, *turns.others(sitting, piece)],
-        footer=[*more, *turns.footer(sitting, activation.seat, piece)],
+        extras=turns.others(sitting, piece),
+        footer=turns.footer(sitting, activation.seat),
     )
+
+
+def _routes(activation: Activation) -> list[str]:
+    """Of the buttons that `everything` would have."""
+    moves = _in_order(activation, activation.deeds(activation.stay))
+    return [*map(activation.route, moves), *(one.route for one in powers.buttons(activation))]
 
 
 def everything(sitting: Sitting, id: str) -> Screen:
@@ -91,9 +107,9 @@ def destination(sitting: Sitting, id: str, square: Square, in_full: bool) -> Scr
 
 
 def _in_order(activation: Activation, deeds: Sequence[Move]) -> list[Move]:
-    """Attacks, once and repeated, then the rest, and last a reaction's steps and turns."""
+    """Attacks, repeated and once, then the rest, and last a reaction's steps and turns."""
     attacks = likely.ranked(activation, deeds)
-    both = [one for move in attacks for one in (move, activation.repeated(move)) if one]
+    both = [one for move in attacks for one in (activation.repeated(move), move) if one]
     rest = likely.distinct(move for move in deeds if not move.is_attack)
     return [*both, *sorted(rest, key=lambda move: isinstance(move.action, Step | Turn))]
 
@@ -121,7 +137,7 @@ def _warning(activation: Activation, way: Route) -> str:
     if activation.is_control:
         return ""
     if piece.is_marine:
-        return labels.warning(view, activation.threats(way))
+        return labels.warning(view, way.facing, activation.threats(way))
     if not way.square or not (watchers := sight.watchers(activation.there(way), way.square)):
         return "" if not way.actions else "No Marine sees that square."
     who = listed(names.piece(view, marine) for marine in watchers)
@@ -138,7 +154,7 @@ def _destinations(activation: Activation, squares: Sequence[Square]) -> list[Men
 
 def _option(activation: Activation, way: Route) -> Button:
     piece, note = activation.piece, ""
-    if chance := danger.on_the_way(activation.view, piece, way):
+    if chance := activation.peril(way):
         note = f"☠ {percent(chance)} on the way"
     elif piece.is_marine:
         note = _warning(activation, way)

@@ -42,7 +42,7 @@ def fronts(view: View) -> dict[Square, str]:
 
 
 def _objectives(view: View) -> dict[Square, str]:
-    return {one.square: one.name.replace("The ", "the ", 1) for one in goals.unmet(view)}
+    return {one.square: names.objective(view, one.id) for one in goals.unmet(view)}
 
 
 def _rooms(view: View) -> dict[Square, str]:

@@ -7,6 +7,7 @@ from typing import Any
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen
 from render.squares.scene import Rect, Scene
+from ....players.errands import Errand, Order, Script
 from ....rules import actions
 from ....rules.events import Event
 from ....rules.game import View
@@ -70,6 +71,17 @@ def spot(view: View, piece: Piece) -> Square:
     """Its square, or that of the entry at which it waits."""
     entry = view.entry(piece.entry)
     return entry.square if entry else piece.square
+
+
+def first_script(view: View, seat: str, *orders: Order) -> Script | None:
+    """What those orders would do first. No button offers orders that have nothing."""
+    for order in orders:
+        if isinstance(order, Errand):
+            if script := first_script(view, seat, *order.parts(view, seat)):
+                return script
+        elif isinstance(order, Script):
+            return order
+    return None
 
 
 def lines(*parts: str) -> str:

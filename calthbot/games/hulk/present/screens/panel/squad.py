@@ -14,7 +14,7 @@ from ....rules.position import Piece
 from ....rules.squares import Square
 from ...wording import names
 from . import codes, guide, labels, marks, places, turns
-from .sitting import MOST_OPTIONS, Sitting, lines
+from .sitting import MOST_OPTIONS, Sitting, first_script, lines
 
 _MOST_ADVANCES = 2
 
@@ -43,7 +43,12 @@ def can_advance(view: View, squad: Squad) -> bool:
     """An order to advance on its likeliest objective would still have somebody act."""
     able = turns.ready(view, members(view, squad))
     square = next(iter(places.for_marines(view, able)), "")
-    return bool(Advance(square, tuple(marine.id for marine in able)).parts(view, squad.seat))
+    return _advances(view, able, square, view.command_left(squad.seat))
+
+
+def _advances(view: View, going: Sequence[Piece], square: Square, cp: int) -> bool:
+    order = Advance(square, tuple(marine.id for marine in going), with_cp=cp > 0)
+    return bool(going and first_script(view, going[0].seat, order))
 
 
 def command_points(view: View) -> str:
@@ -60,23 +65,22 @@ def main(sitting: Sitting, id: str) -> Screen:
     seat, marines, seats = sitting.awaited(squad.seat), members(view, squad), sitting.desk.awaited
     able = turns.ready(view, marines)
     goals = list(places.for_marines(view, able).items())
-    usual = goals[:_MOST_ADVANCES] if can_advance(view, squad) else []
     cp = view.command_left(seat)
-    ends = [*([turns.end(sitting, seats)] if seats[1:] else []), turns.end(sitting, [seat])]
+    usual = [(s, name) for s, name in goals[:_MOST_ADVANCES] if _advances(view, able, s, cp)]
+    ends = [turns.end(sitting, [seat], is_settled=not usual)]
+    ends += [turns.end(sitting, seats)] if seats[1:] else []
     concerned = marines if usual else [piece for one in seats for piece in view.pieces(one)]
     return sitting.screen(
         lines(
             sitting.title(squad.name),
             command_points(view),
-            guide.for_squad(view, bool(able)),
+            guide.for_squad(view, seat, bool(usual)),
         ),
         sitting.picture([marine.square for marine in marines], margin=4),
         caption=turns.loose_ends(view, concerned),
-        choices=[
-            _advance(squad, able, s, f"Advance on {name}, and cover", cp) for s, name in usual
-        ],
+        choices=[_advance(squad, able, s, f"Advance on {name}", cp) for s, name in usual],
         menus=[*_elsewhere(squad, goals), *_sheets(view, squad), *_other_squads(sitting, squad)],
-        extras=[turns.choose(view, marine) for marine in marines],
+        extras=[turns.choose(marine) for marine in marines if turns.can_act(view, marine)],
         footer=[*turns.redraw(sitting, seat), Button("Standing orders", "habits"), *ends],
     )
 
@@ -88,12 +92,14 @@ def advance(sitting: Sitting, id: str, square: Square, chosen: Sequence[str]) ->
     going = [marine for marine in able if marine.id in chosen or not chosen]
     name = places.for_marines(view, able)[square]
     budgets = dict.fromkeys((view.command_left(squad.seat), 0))
+    useful = [cp for cp in budgets if _advances(view, going, square, cp)]
     options = [turns.entry(view, marine, f"{here} {marine.id}") for marine in able]
     return sitting.screen(
         f"**{squad.name}: advance on {name}**\n{labels.some(view, going)} will move, fire at "
-        "what comes in sight, and cover the way. CP buy only overwatch, guard and the objective.",
+        "what comes in sight, and cover the way.",
         sitting.picture([square, *(one.square for one in able)], targets=marks.named([square])),
-        choices=[_advance(squad, going, square, "Advance", cp) for cp in budgets],
+        caption="" if useful else "None of those can find a better place.",
+        choices=[_advance(squad, going, square, "Advance", cp) for cp in useful],
         menus=[Menu("Who goes…", options, many=True, chosen=[f"{here} {m.id}" for m in going])],
         footer=[Button("Back", f"squad {id}")],
     )
@@ -128,8 +134,11 @@ def _sheets(view: View, squad: Squad) -> list[Menu]:
         sheet = view.mission.sheets[id]
         models = listed(names.kind(view, model.kind) for model in sheet.models)
         options.append(Button(sheet.name, f"sheet {squad.id} {id}", note=models))
-    now = view.mission.sheets[view.position.sheets[squad.id]].name
-    return [Menu(f"{now}. Change to…", options)] if options else []
+    if not options:
+        return []
+    return [
+        Menu(f"{view.mission.sheets[view.position.sheets[squad.id]].name}. Change to…", options)
+    ]
 
 
 def _other_squads(sitting: Sitting, squad: Squad) -> list[Menu]:

@@ -7,15 +7,14 @@ from calthbot.core.words import count
 from ....players import danger
 from ....players.errands import Orders, Script
 from ....rules import actions, command
-from ....rules.answers import EndTurn
+from ....rules.answers import EndTurn, Overwatch
 from ....rules.game import View
-from ....rules.mission import GENESTEALERS
 from ....rules.position import Piece, Stand
 from ...wording import names
 from . import codes, labels, likely
 from .sitting import BACK, MOST_OPTIONS, Sitting, lines, spot
 
-_MOST_OTHERS = 5
+_ROW, _MOST_EXTRAS = 5, 10
 
 
 def ready(view: View, pieces: Sequence[Piece]) -> list[Piece]:
@@ -25,7 +24,8 @@ def ready(view: View, pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def underway(view: View, seat: str) -> Piece | None:
-    """The piece that has just acted, if it has AP left, a volley or a free shot at a model."""
+    """The piece that has just acted, if it has AP left, a volley or a free shot at a model, or is a
+    Marine in danger whom CP could put on overwatch."""
     now, pieces = view.command(seat), view.position.pieces
     mover = pieces.get(now.mover)
     if mover and any(shot.target in view.at for shot in actions.free_shots(view, mover)):
@@ -33,6 +33,9 @@ def underway(view: View, seat: str) -> Piece | None:
     active = pieces.get(now.active)
     if active and (any(active.volley.values()) or ready(view, [active])):
         return active
+    if active and active.is_marine and active.stand is Stand.NONE:
+        can_watch = isinstance(actions.price(view, seat, Overwatch(active.id)), int)
+        return active if can_watch and _is_uncovered(view, active) else None
     return None
 
 
@@ -40,24 +43,35 @@ def switching(sitting: Sitting, piece: Piece) -> str:
     """What acting with this piece would cost the last one."""
     view = sitting.view
     last = view.position.pieces.get(view.command(piece.seat).active)
-    if last is None or last.id == piece.id or not last.ap or not piece.ap:
+    if last is None or last.id == piece.id or not ready(view, [last]) or not piece.ap:
         return ""
     return f"⚠ Acting now gives up the {last.ap} AP that {names.piece(view, last)} has left."
 
 
-def choose(view: View, piece: Piece) -> Button:
+def choose(piece: Piece) -> Button:
     """By its number, and blue while it has AP."""
     return Button(f"#{piece.number}", f"piece {piece.id}", Tone.MAIN if piece.ap else Tone.PLAIN)
 
 
 def others(sitting: Sitting, piece: Piece) -> list[Button]:
-    """The rest of a Marine's squad, or the next few Genestealers."""
+    """The next few Genestealers, or the Marines with AP and then those who could use CP. The last
+    button leads to them all."""
     view = sitting.view
     if actions.is_controlling(view, sitting.desk.seats[0]):
         return []
     rest = [other for other in view.pieces(piece.seat) if other.id != piece.id]
-    rest = [o for o in rest if o.squad == piece.squad] if piece.is_marine else ready(view, rest)
-    return [choose(view, other) for other in rest[:_MOST_OTHERS]]
+    shown = ready(view, rest)[: (_MOST_EXTRAS if piece.is_marine else _ROW) - 1]
+    if piece.is_marine:
+        spent = [one for one in rest if one not in shown and one.squad == piece.squad]
+        shown += [one for one in spent if can_act(view, one)][: -(len(shown) + 1) % _ROW]
+    group = ("Squad…", f"squad {piece.squad}") if piece.is_marine else ("Brood…", "brood")
+    return [*map(choose, sorted(shown, key=lambda other: other.number)), Button(*group)]
+
+
+def can_act(view: View, marine: Piece) -> bool:
+    return bool(
+        marine.ap or view.command_left(marine.seat) or underway(view, marine.seat) == marine
+    )
 
 
 def roster(view: View, pieces: Sequence[Piece], placeholder: str) -> list[Menu]:
@@ -73,32 +87,38 @@ def entry(view: View, piece: Piece, route: str) -> Button:
     return Button(label, route, note=labels.carried(view, piece))
 
 
-def footer(sitting: Sitting, seat: str, piece: Piece) -> list[Button]:
+def footer(sitting: Sitting, seat: str) -> list[Button]:
     """Under a piece's moves."""
     if actions.is_controlling(sitting.view, seat):
         return [BACK]
-    if seat == GENESTEALERS:
-        return [Button("Brood…", "brood"), end(sitting, [seat])]
-    return [Button("Squad…", f"squad {piece.squad}"), *redraw(sitting, seat), end(sitting, [seat])]
+    return [*redraw(sitting, seat), end(sitting, [seat])]
 
 
 def redraw(sitting: Sitting, seat: str) -> list[Button]:
-    if command.redraw_fault(sitting.view, seat) or not sitting.view.has_command(seat):
+    view = sitting.view
+    if not view.has_command(seat) or command.redraw_fault(view, seat):
         return []
+    if view.command(seat).drawn == view.rules.most_cp:
+        return []  # It could only be worse.
     return [Button("Redraw CP", f"redraw {seat}")]
 
 
-def end(sitting: Sitting, seats: Sequence[str]) -> Button:
-    """It is green once nothing is left to do, and asks first only if a seat has done nothing."""
+def end(sitting: Sitting, seats: Sequence[str], is_settled: bool = False) -> Button:
+    """It is green once nothing is left to do, and asks first only if a seat has done nothing.
+
+    If `is_settled`, no group order has a use for the AP that are left.
+    """
     view, which = sitting.view, codes.ALL if seats[1:] else seats[0]
     pieces = [piece for seat in seats for piece in view.pieces(seat)]
     idle = [piece for piece in ready(view, pieces) if piece.is_marine or not piece.acted]
     label = "End squad's turn" if sitting.desk.awaited[1:] else "End turn"
     label, route = "End all turns" if seats[1:] else label, f"end {view.position.turn} {which}"
-    if any(view.command(piece.seat).fresh for piece in idle):
+    if not is_settled and any(view.command(piece.seat).fresh for piece in idle):
         return Button(f"{label}…", f"ending {which}")
     if idle:
-        return Button(f"{label} · {len(idle)} with AP", route)
+        return Button(
+            f"{label} · {len(idle)} with AP", route, Tone.GO if is_settled else Tone.PLAIN
+        )
     bare = _uncovered(view, pieces)
     return Button(f"{label} · ⚠ {len(bare)} uncovered" if bare else label, route, Tone.GO)
 
