@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
-.PHONY: run install test lint test-browser test-install soak fuzz strength waits taps bench faults fixtures pictures
+.PHONY: run install test lint test-browser test-install soak fuzz strength strength-hulk waits taps bench faults fixtures pictures
 
 run: | $(UV) ## Connect to Discord, or without a token open the practice table
 	$(RUN) --no-dev calthbot
@@ -35,6 +35,9 @@ fuzz: | $(UV) ## Fuzz the dice notation for five minutes
 strength: | $(UV) ## The computer's tables in docs/performance.md: about an hour on two cores
 	for table in balance captains ideas advice recruit veteran captain; do $(RUN) python -m benchmarks.strength $$table; done
 	$(RUN) python -m benchmarks.calibration
+
+strength-hulk: | $(UV) ## Space Hulk's tables in docs/performance.md: about half an hour on two cores
+	for table in balance recruit veteran speed; do $(RUN) python -m benchmarks.hulk $$table; done
 
 waits: | $(UV) ## The table of waits in docs/performance.md: about four minutes on two cores
 	$(RUN) python -m benchmarks.waits

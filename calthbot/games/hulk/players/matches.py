@@ -1,6 +1,8 @@
 """Whole games between two levels of the computer."""
 
 import random
+from collections import deque
+from collections.abc import Iterator
 from itertools import count
 
 from ..rules.mission import GENESTEALERS, Content
@@ -16,16 +18,25 @@ _ASK_ALL = StandingOrders(asks=tuple(Question))
 
 def play(content: Content, marines_level: str, genestealers_level: str, seed: int | str) -> Play:
     """The finished game. Its outcome is in `game.position`, and all its events in `game.events`."""
-    game, luck = Play(content), random.Random(f"dice {seed}")
-    levels = dict.fromkeys(content.scenario.marine_seats, marines_level)
+    game = Play(content)
+    deque(moves(game, marines_level, genestealers_level, seed), maxlen=0)
+    return game
+
+
+def moves(
+    game: Play, marines_level: str, genestealers_level: str, seed: int | str
+) -> Iterator[str]:
+    """Plays on, and names the seat after each of its moves."""
+    luck = random.Random(f"dice {seed}")
+    levels = dict.fromkeys(game.game.mission.marine_seats, marines_level)
     levels[GENESTEALERS] = genestealers_level
     habits = {seat: _ASK_ALL for seat, level in levels.items() if level == computer.RANDOM}
-    decision, moves = Conduct().run(game, luck, habits), count()
+    decision, numbers = Conduct().run(game, luck, habits), count()
     conduct = Conduct()
     while decision:
         seat = decision.seats[0]
         view = game.game.view_for(seat)
-        orders = computer.think(view, decision, seat, levels[seat], f"{seed} {next(moves)}")
+        orders = computer.think(view, decision, seat, levels[seat], f"{seed} {next(numbers)}")
         if decision.question is Question.ACT:
             conduct = Conduct(seat, list(orders.orders))
         else:
@@ -33,4 +44,4 @@ def play(content: Content, marines_level: str, genestealers_level: str, seed: in
             assert isinstance(script, Script)
             game.answer(seat, script.answers[0])
         decision = conduct.run(game, luck, habits)
-    return game
+        yield seat
