@@ -13,7 +13,7 @@ from . import goals, odds
 
 MARINE, DECISIVE = 5.0, 100.0
 """In Purestrains: a Marine, and an objective that one shot meets."""
-_BLIP, _HYBRID, _LEADER, _DAMAGE, _ROUND = 2.0, 0.6, 3.0, 0.8, 0.15
+_HYBRID, _LEADER, _DAMAGE, _ROUND = 0.6, 3.0, 0.8, 0.15
 
 
 class Blow(NamedTuple):
@@ -33,10 +33,21 @@ def worth(game: Game, target: Piece | Ref) -> float:
     if piece is None:
         return _DAMAGE if target.square in game.fixtures else 0.0
     if piece.is_marine or piece.is_blip:
-        return MARINE if piece.is_marine else _BLIP
+        return MARINE if piece.is_marine else _usual_blip(game)
     if game.has(piece, Trait.NAMED):
         return _LEADER
-    return _HYBRID if game.fighter(piece).column is Column.HYBRID else 1.0
+    return _model(game, piece.kind)
+
+
+def _model(game: Game, kind: str) -> float:
+    return _HYBRID if game.figures.fighters[kind].column is Column.HYBRID else 1.0
+
+
+def _usual_blip(game: Game) -> float:
+    """The average of the mission's stack, which is no secret."""
+    kinds = game.mission.blips.values()
+    total = sum(one.start * m.count * _model(game, m.kind) for one in kinds for m in one.models)
+    return total / (sum(one.start for one in kinds) or 1) or 1.0
 
 
 def blows(game: Game, piece: Piece) -> list[Blow]:

@@ -37,7 +37,7 @@ def _genestealers(view: View, level: str) -> list[Order]:
         return [Arrange()]
     leaders = tuple(one.id for one in stalking.ready(view) if stalking.is_caster(view, one))
     powers: list[Order] = [Fusillade(leaders), Conjure()] if leaders else []
-    return [Arrange(), *powers, Hunt(level), Fusillade(roams=True), Stalk(), _END, Arrange()]
+    return [Arrange(), *powers, Hunt(level), Fusillade(roams=True), Stalk(level), _END, Arrange()]
 
 
 def _marines(view: View, seat: str, level: str) -> list[Order]:
@@ -58,6 +58,8 @@ def _preparation(view: View, seat: str) -> Answer | None:
         free = [
             id for id in squad.sheets if not command.muster_fault(view, seat, Muster(squad.id, id))
         ]
+        if not free:
+            continue
         now = view.position.sheets[squad.id]
         best = max((now, *free), key=lambda id: _strength(view, view.mission.sheets[id]))
         if best != now:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..rules import guns, movement, shooting
+from ..rules import guns, shooting
 from ..rules.answers import Action, Door, Leave, Use
 from ..rules.game import Game
 from ..rules.mission import FIXTURES, Aim, Objective
 from ..rules.position import Piece
 from ..rules.squares import AHEAD, FACINGS, Square, ahead_of, shifted
 from . import ways
+from .eyes import eye_of
 from .routes import Pose, Route, routes
 
 _AT_HAND = 2
@@ -37,7 +38,8 @@ def near(game: Game, square: Square) -> Objective | None:
 
 
 def share_out(game: Game) -> dict[str, Objective]:
-    """By squad. Each objective goes to the nearest that is free, and the rest to a required one."""
+    """By squad. Each objective goes to the nearest that is free, and the rest to a required one,
+    which may be to wait at an exit."""
     squads: dict[str, list[Piece]] = {}
     for marine in game.marines():
         squads.setdefault(marine.squad, []).append(marine)
@@ -64,8 +66,9 @@ def share_out(game: Game) -> dict[str, Objective]:
         is_needed = len(tasks) + 1 == len(squads) and not any(t.required for t in tasks.values())
         if objective.required or not is_needed or detour(squad, objective) <= _DETOUR:
             tasks[squad] = objective
+    exits = [one for one in game.objectives(Aim.EXIT) if one.required and not game.is_met(one)]
     for squad in [squad for squad in squads if required and squad not in tasks]:
-        tasks[squad] = min(required, key=lambda one: distance(squad, one))
+        tasks[squad] = min(required + exits, key=lambda one: distance(squad, one))
     return tasks
 
 
@@ -121,14 +124,14 @@ def _bring_flame(game: Game, marine: Piece, objective: Objective, budget: int) -
     if nearest > budget + (flamer.range or ways.FAR):
         return ()
     for route in routes(game, marine, budget - flamer.ap).values():
-        lines = ways.field_of_view(game, marine, route.square, route.facing)
+        eye = eye_of(game, marine, route.square, route.facing)
         in_range = [
-            s for s in aims if s in lines and game.deck.within(route.square, s, flamer.range)
+            s for s in aims if s in eye.arc and game.deck.within(route.square, s, flamer.range)
         ]
         for way in _and_doors(game, marine, route, budget - flamer.ap) if in_range else ():
             opened = (one.square for one in way if isinstance(one, Door))
             blockers = game.opaque.difference(game.footprint(marine), opened)
-            if any(lines[square].is_clear(blockers) for square in in_range):
+            if not eye.sees(blockers).isdisjoint(in_range):
                 return way
     return ()
 
@@ -136,7 +139,6 @@ def _bring_flame(game: Game, marine: Piece, objective: Objective, budget: int) -
 def _and_doors(game: Game, piece: Piece, route: Route, budget: int) -> Iterator[Sequence[Action]]:
     """The route, and then the route with each door that could be opened at its end."""
     yield route.actions
-    for door in game.position.closed:
-        reaches = movement.reaches_door(game, piece, route.square, route.facing, door)
-        if reaches and route.cost + (movement.door_cost(game, piece, door) or ways.FAR) <= budget:
+    for door, cost in ways.doors_ahead(game, piece, route):
+        if route.cost + cost <= budget:
             yield (*route.actions, Door(piece.id, door))

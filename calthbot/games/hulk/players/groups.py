@@ -10,11 +10,12 @@ from ..rules import blips, turns
 from ..rules.answers import Answer, Convert
 from ..rules.game import View
 from ..rules.mission import GENESTEALERS
-from ..rules.position import Phase, Piece
+from ..rules.position import Phase, Piece, Stand
 from ..rules.procedure import Decision, Question
 from ..rules.squares import Square
-from . import marching, sorcery, stalking, ways
+from . import formation, marching, sorcery, stalking
 from .errands import Errand, Order, Script
+from .marching import Intent
 from .tempers import ORDERED, TEMPERS
 
 
@@ -65,7 +66,9 @@ class Charge(Errand):
         """The models that a blip is about to bring have no ids yet."""
         if not self.pieces or self.bystanders or not isinstance(script.answers[0], Convert):
             return self
-        return replace(self, bystanders=tuple(view.position.pieces.keys() - set(self.pieces)))
+        return replace(
+            self, bystanders=tuple(sorted(view.position.pieces.keys() - set(self.pieces)))
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,8 @@ class Gather(Errand):
         pieces = [one for one in stalking.ready(view, self.pieces) if self.pieces or not one.acted]
         queue = stalking.nearest_first(view, pieces, self.square)
         while queue:
-            if script := allowed(view, seat, stalking.lurk(view, queue.pop(0), self.square)):
+            way = stalking.lurk(view, queue.pop(0), self.square, TEMPERS[ORDERED])
+            if script := allowed(view, seat, way):
                 return (script, replace(self, pieces=_ids(queue))) if queue else (script,)
         return ()
 
@@ -95,6 +99,10 @@ class Advance(Errand):
     pieces: tuple[str, ...]
     temper: str = ORDERED
     with_cp: bool = True
+    intents: tuple[Intent, ...] = ()
+    """What is left of the squad's plan."""
+    situation: tuple[int, ...] = ()
+    """In which the plan was made."""
 
     def parts(self, view: View, seat: str) -> Sequence[Order]:
         if self.square not in view.deck.floor or view.position.phase is not Phase.MARINES:
@@ -102,13 +110,32 @@ class Advance(Errand):
         if not self.with_cp:
             view = View(view.content, view.position.copy(), view.viewer)
             view.note(seat, spent=view.command(seat).spent + view.command_left(seat))
-        named = [marine for marine in view.pieces(seat) if marine.id in self.pieces]
-        column = marching.in_order(view, named, self.square)
-        for n, marine in enumerate(column):
-            behind = [other for other in column[n + 1 :] if other.ap]
-            march = marching.March(view, marine, self.square, behind, TEMPERS[self.temper])
-            if script := allowed(view, seat, march.next()):
-                return script, replace(self, pieces=_ids(column[n:]))
+        named = [m for m in view.pieces(seat) if m.id in self.pieces and m.stand is Stand.NONE]
+        if script := allowed(view, seat, marching.for_nothing(view, named, self.intents)):
+            return script, self
+        if self.intents and self.situation == marching.situation(view):
+            return self._follow(view, seat, is_fresh=False)
+        column = formation.in_order(view, named, self.square)
+        for marine in column:
+            if script := allowed(view, seat, marching.work(view, marine, self.square)):
+                return script, replace(self, intents=())
+        intents = formation.plan(view, column, self.square, TEMPERS[self.temper])
+        planned = replace(self, intents=intents, situation=marching.situation(view))
+        return planned._follow(view, seat, is_fresh=True)
+
+    def _follow(self, view: View, seat: str, is_fresh: bool) -> Sequence[Order]:
+        for n, intent in enumerate(self.intents):
+            marine, left = view.position.pieces[intent.piece], self.intents[n:]
+            if marine.stand is not Stand.NONE:
+                continue
+            rest = replace(self, pieces=tuple(one.piece for one in left), intents=left)
+            if script := allowed(view, seat, marching.aside(view, marine, self.square)):
+                return script, replace(rest, intents=())
+            actions = marching.follow(view, marine, intent)
+            if actions is None and not is_fresh:
+                return (replace(rest, intents=()),)
+            if script := allowed(view, seat, actions or ()):
+                return script, rest
         return ()
 
 
@@ -168,7 +195,7 @@ class Hunt(Errand):
             return ()
         active = view.command(seat).active
         target, pieces = max(worthwhile, key=lambda wave: (active in wave[1], merits[wave]))
-        first = () if active in pieces or not active else (Stalk((active,)),)
+        first = () if active in pieces or not active else (Stalk(self.temper, (active,)),)
         return *first, Charge(target), replace(self, tried=(*self.tried, target))
 
 
@@ -176,29 +203,26 @@ class Hunt(Errand):
 class Stalk(Errand):
     """Each closes on the nearest Marine out of sight. Blips convert within striking distance."""
 
+    temper: str
     pieces: tuple[str, ...] = ()
     """Empty for all but the Cult's leaders."""
     done: tuple[str, ...] = ()
+    sent: tuple[str, ...] = ()
+    """The Marine that each of those was sent at."""
 
     def parts(self, view: View, seat: str) -> Sequence[Order]:
-        pieces = stalking.ready(view, self.pieces) if _is_their_turn(view, seat) else []
-        prey = {
-            piece.id: stalking.nearest_marine(view, ways.foothold(view, piece)).square
-            for piece in pieces
-            if piece.id not in self.done and not stalking.is_caster(view, piece)
-        }
-
-        def place(piece: Piece) -> tuple[bool, int]:
-            distance = ways.steps(view.deck, prey[piece.id], ways.foothold(view, piece))
-            return piece.id != view.command(seat).active, distance + (not piece.square)
-
-        done = self.done
-        for piece in sorted((piece for piece in pieces if piece.id in prey), key=place):
-            if stalking.should_convert(view, piece):
-                return Script((Convert(piece.id),)), replace(self, done=done)
-            done += (piece.id,)
-            if script := allowed(view, seat, stalking.lurk(view, piece, prey[piece.id])):
-                return script, replace(self, done=done)
+        ready = stalking.ready(view, self.pieces) if _is_their_turn(view, seat) else []
+        left = [
+            one for one in ready if one.id not in self.done and not stalking.is_caster(view, one)
+        ]
+        temper, rest = TEMPERS[self.temper], self
+        for piece in stalking.nearest_first(view, left, *(one.square for one in view.marines())):
+            if stalking.should_convert(view, piece, temper):
+                return Script((Convert(piece.id),)), rest
+            marine = stalking.quarry(view, piece, rest.sent, temper)
+            rest = replace(rest, done=(*rest.done, piece.id), sent=(*rest.sent, marine.id))
+            if script := allowed(view, seat, stalking.lurk(view, piece, marine.square, temper)):
+                return script, rest
         return ()
 
 

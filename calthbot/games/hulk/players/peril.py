@@ -1,180 +1,180 @@
 """A quick estimate of what the Genestealers' next turn would cost some Marines."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import expm1
 from typing import NamedTuple
 
-from ..rules import dice, guns
-from ..rules.deck import Line
+from ..rules import dice
+from ..rules.deck import Deck
 from ..rules.dice import Angle, Verdict
 from ..rules.game import Game
 from ..rules.mission import GENESTEALERS
-from ..rules.position import Force, Piece, Stand
-from ..rules.squares import Facing, Square, quarter_turns
-from . import attacks, goals, odds, ways
+from ..rules.position import Piece, Stand
+from ..rules.squares import FACINGS, Facing, Square, quarter_turns
+from . import attacks, odds, ways
+from .eyes import Eye, Squares
 
-_REACH = (1.0,) * 6 + (0.4, 0.15, 0.1, 0.08, 0.06)
+_REACH = (1.0,) * 6 + (0.1, 0.05, 0.03)
 """How much an enemy counts, by the action points that it needs to get beside a Marine."""
-_PAST_A_MARINE = 0.2
+_BLIPS_REACH = (1.0,) * 6 + (0.5, 0.05, 0.03)
+"""Its other models may be placed a step nearer."""
+_LAST_STEPS = 4
+"""Approaches that end with the same steps are counted as one."""
+_PAST_A_MARINE = 0.12
 """The share of attackers who get past one who is in their way."""
-_PAST_ANY_FIRE = 0.05
+_PAST_ANY_FIRE = 0.03
 """Guns jam."""
-_UNREADY = 0.3
-"""How much of overwatch's worth command points give to a Marine who has no stand."""
-_VITAL = 3.0
-_AROUND = 7
-"""Marines this many steps from the one who is to move are counted with him."""
+_NEGLIGIBLE = 0.02
+_SPILL = 0.05
+"""A crowd that has killed one Marine goes on to the next."""
+_ANGLES = {
+    (facing, side): list(Angle)[quarter_turns(facing, side or facing)]
+    for facing in FACINGS
+    for side in (*FACINGS, None)
+}
+
+Ending = tuple[Squares, Facing | None]
+"""The last steps of a way to assault a square, and the side of it that they end on."""
 
 
 class Post(NamedTuple):
     """A Marine as he would stand."""
 
-    marine: Piece
     squares: tuple[Square, ...]
-    facing: Facing
-    stand: Stand
-    lines: Mapping[Square, Line]
+    eye: Eye
+    misses: float
+    """The chance, for each enemy action that he sees."""
+    falls: dict[Facing | None, float]
+    """By side, the chance that an attacker who arrives kills him."""
+    worth: float
 
 
-class Source(NamedTuple):
-    """An enemy, or an entry's next arrivals."""
+class Outlook(NamedTuple):
+    """What the Marines' own turn may change, other than where they stand."""
 
+    closed: Squares
+    flames: Squares
+    slain: tuple[tuple[str, float], ...] = ()
+    """Enemies, and the chance that each is dead."""
+
+
+class _Enemy(NamedTuple):
     id: str
     square: Square
+    is_outside: bool
     strength: float
-    """In Purestrains."""
-    delay: int
-    """The action points that it needs to be on that square."""
+    reach: tuple[float, ...]
 
 
-class Approach(NamedTuple):
-    source: str
-    strength: float
-    lane: ways.Lane
+_Threats = tuple[dict[Ending, float], dict[str, list[tuple[Ending, float]]]]
+"""To one square: in all, and from each enemy."""
 
 
 class Peril:
-    """About one place on the board."""
-
-    def __init__(self, game: Game, centre: Square) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
-        walks = game.deck.walks(centre)
-        self.marines = [one for one in game.marines() if walks.get(one.square, ways.FAR) <= _AROUND]
-        furthest = len(_REACH) + _AROUND
-        self.sources = [s for s in _sources(game) if walks.get(s.square, ways.FAR) <= furthest]
-        fog = (one.square for one in game.position.markers if one.force is Force.MIASMA)
-        self.screens = frozenset(game.position.closed).union(
-            game.position.flames, game.fixtures, fog
-        )
-        """What blocks sight, other than pieces."""
-        self._fire = {one.id: _fire(game, one) for one in self.marines}
-        self._worth = {one.id: _VITAL if goals.is_vital(game, one) else 1.0 for one in self.marines}
-        self._approaches: dict[Square, list[Approach]] = {}
-        self._falls: dict[tuple[str, Facing, Facing | None, Stand], float] = {}
-
-    def post(self, marine: Piece, square: Square, facing: Facing, stand: Stand) -> Post:
-        lines = ways.field_of_view(self.game, marine, square, facing)
-        return Post(marine, self.game.footprint(marine, square), facing, stand, lines)
-
-    def others(self, marine: Piece) -> list[Post]:
-        """As they stand. One who has yet to act could go on overwatch."""
-        return [
-            self.post(one, one.square, one.facing, Stand.OVERWATCH if one.ap > 1 else one.stand)
-            for one in self.marines
-            if one.id != marine.id
+        awake = (one for one in game.pieces(GENESTEALERS) if not game.is_dormant(one))
+        self._enemies = [
+            _Enemy(one.id, square, not one.square, attacks.worth(game, one), _reach(one))
+            for one in awake
+            if (square := ways.foothold(game, one))
         ]
+        self._fog = game.opaque.difference(game.at, game.position.closed, game.position.flames)
+        self._near: dict[Square, list[_Enemy]] = {}
+        self._threats: dict[tuple[Square, Squares, Squares], _Threats] = {}
+        self._falls: dict[tuple[str, Facing, bool], dict[Facing | None, float]] = {}
 
-    def is_pressing(self) -> bool:
-        """Something could assault one of them in its next turn."""
-        return any(
-            len(one.lane.path) < 6 and one.strength >= 0.5
-            for marine in self.marines
-            for one in self.approaches(marine.square)
-        )
+    def screens(self, outlook: Outlook) -> Squares:
+        """What blocks sight, other than pieces."""
+        return self._fog | outlook.closed | outlook.flames
 
-    def losses(
-        self,
-        posts: Sequence[Post],
-        spared: Mapping[str, float],
-        flames: frozenset[Square] = frozenset(),
-    ) -> float:
-        """In Marines. `spared` has the chance that an enemy outlives this turn, if it may not."""
-        bodies = frozenset(square for post in posts for square in post.squares)
-        gauntlet = _Gauntlet(self._gunners(posts), bodies, self.screens | bodies | flames, flames)
-        total = 0.0
-        for post in posts:
-            threats: dict[str, float] = {}
-            for square in post.squares:
-                for source, strength, lane in self.approaches(square):
-                    threat = strength * gauntlet.passes(lane.path) * self._fall(post, lane.side)
-                    if threat > threats.get(source, 0.0):
-                        threats[source] = threat
-            hazard = sum(threat * spared.get(source, 1.0) for source, threat in threats.items())
-            total += self._worth[post.marine.id] * hazard / (1 + hazard / 2)
-        return total
-
-    def approaches(self, square: Square) -> list[Approach]:
-        if square not in self._approaches:
-            self._approaches[square] = list(self._find_approaches(square))
-        return self._approaches[square]
-
-    def _find_approaches(self, square: Square) -> Iterator[Approach]:
-        deck, position = self.game.deck, self.game.position
-        walks, closed = deck.walks(square), frozenset(position.closed)
-        for source in self.sources:
-            if walks.get(source.square, ways.FAR) + source.delay > len(_REACH):
-                continue
-            for lane in ways.lanes(deck, source.square, square):
-                path = (source.square, *lane.path) if source.delay else lane.path
-                cost = len(path) + len(closed.intersection(path))
-                if cost < len(_REACH) and not any(one in path for one in position.flames):
-                    strength = source.strength * _REACH[cost]
-                    yield Approach(source.id, strength, ways.Lane(path, lane.side))
-
-    def _gunners(self, posts: Sequence[Post]) -> list[tuple[Mapping[Square, Line], float]]:
-        """What each covers, and the chance that he misses."""
-        share = {Stand.OVERWATCH: 1.0, Stand.NONE: _UNREADY, Stand.GUARD: 0.0}
-        kills = ((post.lines, self._fire[post.marine.id] * share[post.stand]) for post in posts)
-        return [(lines, 1 - kill) for lines, kill in kills if kill]
-
-    def _fall(self, post: Post, side: Facing | None) -> float:
-        key = post.marine.id, post.facing, side, post.stand
+    def falls(self, marine: Piece, facing: Facing, stand: Stand) -> dict[Facing | None, float]:
+        key = marine.kind, facing, stand is Stand.GUARD
         if key not in self._falls:
-            turns = quarter_turns(post.facing, side) if side else 0
-            angle = (Angle.FRONT, Angle.SIDE, Angle.REAR)[turns]
-            self._falls[key] = falls(self.game, "purestrain", post.marine, angle, post.stand)
+            by = {angle: falls(self.game, "purestrain", marine, angle, stand) for angle in Angle}
+            self._falls[key] = {side: by[angle_of(facing, side)] for side in (*FACINGS, None)}
         return self._falls[key]
 
+    def losses(
+        self, posts: Sequence[Post], bodies: Squares, screens: Squares, outlook: Outlook
+    ) -> float:
+        """In Marines. `bodies` are all the squares that Marines fill."""
+        total, guns = 0.0, None
+        for post in posts:
+            hazard = 0.0
+            for square in post.squares if post.worth else ():
+                for (steps, side), strength in self.threats(square, outlook).items():
+                    if strength < _NEGLIGIBLE:
+                        continue
+                    if guns is None:
+                        blockers = screens | bodies
+                        guns = [(p.eye.sees(blockers), p.misses) for p in posts if p.misses < 1]
+                    if not steps.isdisjoint(bodies):
+                        strength *= _PAST_A_MARINE ** len(steps & bodies)
+                        steps -= bodies
+                    lives = 1.0
+                    for seen, misses in guns:
+                        lives *= misses ** len(steps & seen)
+                    hazard += strength * post.falls[side] * (lives + _PAST_ANY_FIRE * (1 - lives))
+            total += post.worth * (_SPILL * hazard - expm1(-hazard))
+        return total
 
-class _Gauntlet:
-    """The Marines' guns and bodies, as an attacker meets them."""
+    def threats(self, square: Square, outlook: Outlook) -> dict[Ending, float]:
+        """In Purestrains."""
+        if not self._is_near(square):
+            return {}
+        key = square, outlook.closed, outlook.flames
+        if key not in self._threats:
+            self._threats[key] = self._gather(*key)
+        total, shares = self._threats[key]
+        if outlook.slain:
+            total = dict(total)
+            for id, chance in outlook.slain:
+                for ending, share in shares.get(id, ()):
+                    total[ending] -= share * chance
+        return total
 
-    def __init__(
-        self,
-        gunners: Sequence[tuple[Mapping[Square, Line], float]],
-        bodies: frozenset[Square],
-        blockers: frozenset[Square],
-        flames: frozenset[Square],
-    ) -> None:
-        self.gunners, self.blockers = gunners, blockers
-        self.lives = dict.fromkeys(flames, 0.0)
-        self.bodies = bodies
+    def _is_near(self, square: Square) -> bool:
+        if square not in self._near:
+            walks = self.game.deck.walks(square)
+            self._near[square] = [
+                one
+                for one in self._enemies
+                if walks.get(one.square, ways.FAR) + one.is_outside <= len(_REACH)
+            ]
+        return bool(self._near[square])
 
-    def passes(self, path: Sequence[Square]) -> float:
-        lives, past, known = 1.0, 1.0, self.lives
-        for square in path:
-            if square in self.bodies:
-                past *= _PAST_A_MARINE
-            else:
-                lives *= known[square] if square in known else self._step(square)
-        return lives and past * (_PAST_ANY_FIRE + (1 - _PAST_ANY_FIRE) * lives)
+    def _gather(self, square: Square, closed: Squares, flames: Squares) -> _Threats:
+        """An enemy with several ways in is shared between them."""
+        total, shares = dict[Ending, float](), {}
+        for id, start, is_outside, strength, reach in self._near[square]:
+            best, endings = 0.0, list[Ending]()
+            for path, ending in _lanes(self.game.deck, start, is_outside, square):
+                cost = len(path) + len(path & closed)
+                if cost < len(reach) and reach[cost] >= best and path.isdisjoint(flames):
+                    endings = [ending] if reach[cost] > best else [*endings, ending]
+                    best = reach[cost]
+            shares[id] = [(ending, strength * best / len(endings)) for ending in endings]
+            for ending, share in shares[id]:
+                total[ending] = total.get(ending, 0.0) + share
+        return total, shares
 
-    def _step(self, square: Square) -> float:
-        lives = 1.0
-        for lines, misses in self.gunners:
-            if square in lines and lines[square].is_clear(self.blockers):
-                lives *= misses
-        self.lives[square] = lives
-        return lives
+
+def _reach(enemy: Piece) -> tuple[float, ...]:
+    return _BLIPS_REACH if enemy.is_blip and enemy.square else _REACH
+
+
+@lru_cache(maxsize=16384)
+def _lanes(
+    deck: Deck, start: Square, is_outside: bool, square: Square
+) -> tuple[tuple[Squares, Ending], ...]:
+    def each() -> Iterator[tuple[Squares, Ending]]:
+        for path, side in ways.lanes(deck, start, square):
+            whole = (start, *path) if is_outside else path
+            yield frozenset(whole), (frozenset(whole[-_LAST_STEPS:]), side)
+
+    return tuple(each())
 
 
 def falls(game: Game, kind: str, marine: Piece, angle: Angle, stand: Stand) -> float:
@@ -189,17 +189,5 @@ def falls(game: Game, kind: str, marine: Piece, angle: Angle, stand: Stand) -> f
     return ends[Verdict.WON] * (1 + ends[Verdict.DRAWN] + ends[Verdict.BEATEN_OFF])
 
 
-def _fire(game: Game, marine: Piece) -> float:
-    id = guns.overwatch_weapon(game, marine)
-    return attacks.deadliness(game, id) if id and not guns.fault(game, marine, id) else 0.0
-
-
-def _sources(game: Game) -> Iterator[Source]:
-    for piece in game.position.pieces.values():
-        is_awake = piece.seat == GENESTEALERS and not game.is_dormant(piece)
-        if is_awake and (square := ways.foothold(game, piece)):
-            yield Source(piece.id, square, attacks.worth(game, piece), not piece.square)
-    entries = [one for one in game.mission.entries if one.id not in game.position.sealed]
-    arrivals = len(game.mission.squads) if game.is_hive else game.mission.blips_a_turn
-    for entry in entries if arrivals else ():
-        yield Source(entry.id, entry.square, min(1.0, arrivals / len(entries)), 1)
+def angle_of(facing: Facing, side: Facing | None) -> Angle:
+    return _ANGLES[facing, side]

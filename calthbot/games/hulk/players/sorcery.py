@@ -11,6 +11,7 @@ from ..rules.position import Force, Piece, Stand
 from ..rules.psychic import MIASMA, TELEPORT
 from ..rules.squares import FACINGS, Square, ahead_of
 from . import attacks, goals, stalking, ways
+from .eyes import eye_of
 from .routes import routes
 
 _WAITS, _CROWDED = 5, 2
@@ -74,8 +75,7 @@ def _take_aim(game: Game, piece: Piece, roams: bool) -> Sequence[Action]:
     for route in routes(game, piece, budget if roams else min(budget, 2)).values():
         if route.exposure or not (roams or route.square == piece.square):
             continue
-        lines = ways.arc(game.deck, route.square, route.facing)
-        seen = (one for one in marines if one in lines and lines[one].is_clear(blockers))
+        seen = eye_of(game, piece, route.square, route.facing).sees(blockers).intersection(marines)
         if any(game.deck.within(route.square, one, weapon.range) for one in seen):
             return route.actions
     return ()

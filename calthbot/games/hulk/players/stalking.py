@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from ..rules import actions, conversion, guns, sight
@@ -11,8 +12,9 @@ from ..rules.figures import singly
 from ..rules.game import Game
 from ..rules.mission import GENESTEALERS
 from ..rules.position import Piece, Stand
-from ..rules.squares import Square, ahead_of, quarter_turns, towards
+from ..rules.squares import Square, ahead_of, towards
 from . import attacks, goals, odds, peril, ways
+from .eyes import eye_of
 from .routes import Route, routes
 from .tempers import Temper
 
@@ -20,6 +22,7 @@ _SEEN, _SHOT_AT, _CRAMPED, _FACING_AWAY = 8.0, 10.0, 1.2, 0.4
 """What a place to wait is marked down for, in steps."""
 _STRIKING_DISTANCE = 7
 _VITAL = 3.0
+_CHOICE = 6
 
 
 def ready(game: Game, ids: Sequence[str] = ()) -> list[Piece]:
@@ -31,12 +34,13 @@ def ready(game: Game, ids: Sequence[str] = ()) -> list[Piece]:
     ]
 
 
-def nearest_first(game: Game, pieces: Sequence[Piece], square: Square) -> list[Piece]:
+def nearest_first(game: Game, pieces: Sequence[Piece], *squares: Square) -> list[Piece]:
     """But whoever has begun comes first, since another's move would end its activation."""
     active = game.command(GENESTEALERS).active
 
     def place(piece: Piece) -> tuple[bool, int, bool]:
-        distance = ways.steps(game.deck, ways.foothold(game, piece), square)
+        walks = game.deck.walks(ways.foothold(game, piece))
+        distance = min(walks.get(square, ways.FAR) for square in squares)
         return piece.id != active, distance + (not piece.square), piece.is_blip
 
     return sorted(pieces, key=place)
@@ -167,8 +171,7 @@ def _rush(game: Game, piece: Piece, kind: str, marine: Piece) -> float:
             doors = sum(one in game.position.closed for one in path)
             if len(path) + doors >= piece.ap or any(_is_barred(game, one) for one in path):
                 continue
-            turns = quarter_turns(marine.facing, lane.side) if lane.side else 0
-            angle = (Angle.FRONT, Angle.SIDE, Angle.REAR)[turns]
+            angle = peril.angle_of(marine.facing, lane.side)
             kills = peril.falls(game, kind, marine, angle, marine.stand)
             best = max(best, kills * _lives(game, path))
     return best
@@ -187,8 +190,8 @@ def _lives(game: Game, path: Sequence[Square]) -> float:
     for marine in game.marines():
         gun = guns.overwatch_weapon(game, marine) if marine.stand is Stand.OVERWATCH else None
         if gun and not marine.jammed:
-            lines = ways.field_of_view(game, marine, marine.square, marine.facing)
-            shots = sum(s in lines and lines[s].is_clear(blockers) for s in path)
+            seen = eye_of(game, marine, marine.square, marine.facing).sees(blockers)
+            shots = len(seen.intersection(path))
             lives *= (1 - attacks.deadliness(game, gun)) ** shots if shots else 1
     return 0.05 + 0.95 * lives
 
@@ -204,6 +207,7 @@ def merit(game: Game, wave: Wave, temper: Temper) -> float:
     walks = game.deck.walks(marine.square)
     left = min((walks.get(one.square, ways.FAR) for one in goals.unmet(game)), default=ways.FAR)
     prey = temper.prey * (2 if left <= _STRIKING_DISTANCE else 1)
+    prey *= 1 + temper.mass * (len(wave.pieces) - 1)
     return wave.kills * prey * (_VITAL if goals.is_vital(game, marine) else 1) - wave.losses
 
 
@@ -214,21 +218,44 @@ def in_sight(game: Game, opened: Sequence[Square] = ()) -> set[Square]:
     """What the Marines would see with no Genestealer in the way, and those doors open."""
     blockers, seen = _screens(game).difference(opened), set[Square]()
     for marine in game.marines():
-        lines = ways.field_of_view(game, marine, marine.square, marine.facing)
-        seen.update(square for square, line in lines.items() if line.is_clear(blockers))
+        seen |= eye_of(game, marine, marine.square, marine.facing).sees(blockers)
     return seen
 
 
-def lurk(game: Game, piece: Piece, square: Square) -> Sequence[Action]:
+def quarry(game: Game, piece: Piece, sent: Sequence[str], temper: Temper) -> Piece:
+    """The nearest Marine with no other in the way, unless enough have been `sent` at him."""
+    start = ways.foothold(game, piece)
+    walks = game.deck.walks(start)
+    near = sorted(game.marines(), key=lambda marine: walks.get(marine.square, ways.FAR))
+
+    def marks(marine: Piece) -> float:
+        distance = _field(game, marine.square).get(start, ways.FAR)
+        return distance + temper.flank * sent.count(marine.id)
+
+    return min(near[:_CHOICE], key=marks) if temper.flank else near[0]
+
+
+def _field(game: Game, square: Square) -> dict[Square, int]:
+    marines = frozenset(one for one, piece in game.at.items() if piece.is_marine)
+    return ways.around(game.deck, square, marines)
+
+
+def lurk(game: Game, piece: Piece, square: Square, temper: Temper) -> Sequence[Action]:
     """Its way to the best place near that square that is out of sight and out of overwatch."""
     walks, views = game.deck.walks(square), dict[tuple[Square, ...], set[Square]]()
+    if temper.flank and ways.foothold(game, piece) in _field(game, square):
+        walks = _field(game, square)
+    aims = [game.deck.walks(one.square) for one in goals.unmet(game)] if temper.head_off else []
+    aim = min(aims, key=lambda walk: walk.get(square, ways.FAR), default={})
+    flamers = [m.square for m in game.marines() if temper.spread and guns.has_flame(game, m)]
     crowd = (
         len(models(game, piece)) - 1 if piece.is_blip and piece.holds in game.mission.blips else 0
     )
 
     def least(route: Route) -> float:
         here = route.square or ways.foothold(game, piece)
-        return walks.get(here, ways.FAR) + (not route.square) + _SHOT_AT * route.exposure
+        distance = abs(walks.get(here, ways.FAR) + (not route.square) - temper.stand_off)
+        return distance + temper.head_off * aim.get(here, 0) + _SHOT_AT * route.exposure
 
     def drawbacks(route: Route) -> float:
         if not route.square:
@@ -237,6 +264,9 @@ def lurk(game: Game, piece: Piece, square: Square) -> Sequence[Action]:
         if opened not in views:
             views[opened] = in_sight(game, opened)
         marks = _SEEN * (route.square in views[opened]) + route.cost / 100
+        if any(ways.steps(game.deck, one, route.square) <= _STRIKING_DISTANCE for one in flamers):
+            others = (s in game.at and s != piece.square for s in game.deck.section[route.square])
+            marks += temper.spread * sum(others)
         if piece.is_blip:
             beside = game.deck.beside[route.square]
             room = sum(one == piece.square or game.is_free(one) for one in beside)
@@ -244,7 +274,7 @@ def lurk(game: Game, piece: Piece, square: Square) -> Sequence[Action]:
         ahead = walks.get(ahead_of(route.square, route.facing), ways.FAR)
         return marks + _FACING_AWAY * (ahead >= walks.get(route.square, 0))
 
-    best, lowest = None, 2.0 * ways.FAR
+    best, lowest = None, inf
     for route in sorted(routes(game, piece, piece.ap).values(), key=least):
         if least(route) >= lowest:
             break
@@ -253,9 +283,9 @@ def lurk(game: Game, piece: Piece, square: Square) -> Sequence[Action]:
     return best.actions if best else ()
 
 
-def should_convert(game: Game, blip: Piece) -> bool:
+def should_convert(game: Game, blip: Piece, temper: Temper) -> bool:
     """Within striking distance, a blip that is seen would be placed by the Marines."""
     if not blip.is_blip or not blip.square:
         return False
     distance = ways.steps(game.deck, nearest_marine(game, blip.square).square, blip.square)
-    return distance <= _STRIKING_DISTANCE and can_convert(game, blip) and has_room(game, blip)
+    return distance <= temper.converts and can_convert(game, blip) and has_room(game, blip)

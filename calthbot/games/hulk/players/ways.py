@@ -6,23 +6,14 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from ..rules import movement
-from ..rules.deck import Deck, Line
+from ..rules.answers import Door
+from ..rules.deck import Deck, spread
 from ..rules.figures import Trait
 from ..rules.game import Game
 from ..rules.mission import Barrier
 from ..rules.position import Piece
-from ..rules.squares import (
-    FACINGS,
-    Facing,
-    Square,
-    ahead_of,
-    bearing,
-    block,
-    in_arc,
-    offset,
-    quarter_turns,
-)
-from .routes import Pose
+from ..rules.squares import FACINGS, Facing, Square, ahead_of, bearing, block, offset, quarter_turns
+from .routes import Pose, Route
 
 FAR = 999
 """The distance to what cannot be reached."""
@@ -42,7 +33,13 @@ class Lane(NamedTuple):
 
 def steps(deck: Deck, origin: Square, target: Square) -> int:
     """If no door or piece were in the way."""
-    return deck.walks(target).get(origin, FAR)
+    return deck.walks(target).get(origin, FAR) if target in deck.floor else FAR
+
+
+@lru_cache(maxsize=128)
+def around(deck: Deck, target: Square, barred: frozenset[Square]) -> dict[Square, int]:
+    """The steps to the target from each square, by ways that avoid those that are barred."""
+    return spread([target], lambda square: (s for s in deck.onward(square) if s not in barred))
 
 
 def foothold(game: Game, piece: Piece) -> Square:
@@ -51,20 +48,18 @@ def foothold(game: Game, piece: Piece) -> Square:
     return entry.square if entry else piece.square
 
 
-@lru_cache(maxsize=8192)
-def arc(deck: Deck, square: Square, facing: Facing) -> dict[Square, Line]:
-    """The lines along which a model there could see."""
-    lines = {to: line for to, line in deck.lines(square).items() if in_arc(square, facing, to)}
-    return lines | ({deck.ladders[square]: Line((), ())} if square in deck.ladders else {})
-
-
-def field_of_view(game: Game, piece: Piece, square: Square, facing: Facing) -> dict[Square, Line]:
-    """Its `arc` in that pose. A Dreadnought has those of its two front squares."""
-    own = game.footprint(piece, square)
-    if len(own) == 1:
-        return arc(game.deck, square, facing)
-    one, other = (eye for eye in own if ahead_of(eye, facing) not in own)
-    return arc(game.deck, one, facing) | arc(game.deck, other, facing)
+def doors_ahead(game: Game, piece: Piece, route: Route) -> Iterator[tuple[Square, int]]:
+    """Those that it could open at the route's end, and the cost of each."""
+    own = game.footprint(piece, route.square)
+    for door in dict.fromkeys(s for one in own for s in game.deck.beside[one]):
+        if (
+            door in game.position.closed
+            and Door(piece.id, door) not in route.actions
+            and movement.reaches_door(game, piece, route.square, route.facing, door)
+            and not movement.door_fault(game, door)
+            and (cost := movement.door_cost(game, piece, door))
+        ):
+            yield door, cost
 
 
 @lru_cache(maxsize=32768)

@@ -1,6 +1,6 @@
 """Shooting: aimed, on the move, on overwatch, and at a whole section."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from . import dice, guns, objectives, sight, wounds
 from .answers import Shoot
@@ -41,9 +41,10 @@ def sustained(game: Game, piece: Piece, id: str, target: Ref) -> int:
     return dice.sustained_bonus(game.rules, misses, game.is_chaos)
 
 
-def blast(game: Game, target: Square) -> tuple[Square, ...]:
-    """Its section, as far as the closed doors."""
-    section, closed = game.deck.section[target], frozenset(game.position.closed)
+def blast(game: Game, target: Square, doors: Iterable[Square] | None = None) -> tuple[Square, ...]:
+    """Its section, as far as the closed doors, or as if only those `doors` were closed."""
+    section = game.deck.section[target]
+    closed = frozenset(game.position.closed if doors is None else doors)
 
     def onward(square: Square) -> list[Square]:
         beside = {} if square in closed else game.deck.beside[square]
