@@ -96,10 +96,10 @@ async def test_the_computer_tries_again_when_its_move_could_not_be_saved(club, m
     await club.say(club.alice, "deploy")
     real, troubles = club.hall.move, [StorageTrouble("database is locked")]
 
-    async def move(seen, user, answer):
+    async def move(seen, user, answer, **more):
         if user < 0 and troubles:
             raise troubles.pop()
-        return await real(seen, user, answer)
+        return await real(seen, user, answer, **more)
 
     monkeypatch.setattr(club.hall, "move", move)
     await club.say(club.alice, "hold", unit=(await club.suggest(club.alice, "hold", "unit"))[0])
