@@ -9,9 +9,9 @@ from ..rules.mission import GENESTEALERS
 _BARS: dict[type, str] = {
     ev.Converted: "a blip has been revealed",
     ev.CommandDrawn: "command points have been drawn",
-    ev.BlipDrawn: "a new blip has been drawn",
 }
-_QUIET = (ev.CommandSpent, ev.BlipPlaced, ev.Mustered, ev.Marked, ev.Undone, ev.TurnEnded)
+_QUIET = (ev.CommandSpent, ev.BlipPlaced, ev.Mustered, ev.Marked, ev.Undone)
+_COURSE = (ev.TurnEnded, ev.TurnBegan)
 _DEEDS = (ev.Moved, ev.Turned, ev.DoorWorked, ev.Stood, ev.Morphed, ev.VolleyBegan, ev.GunChanged)
 
 
@@ -21,7 +21,9 @@ def bar(events: Sequence[ev.Event]) -> str:
 
 
 def reveals_nothing(game: Game, events: Sequence[ev.Event], seat: str) -> bool:
-    return all(isinstance(event, _QUIET) or _is_own_deed(game, event, seat) for event in events)
+    return all(
+        isinstance(event, _QUIET + _COURSE) or _is_own_deed(game, event, seat) for event in events
+    )
 
 
 def _is_own_deed(game: Game, event: ev.Event, seat: str) -> bool:
