@@ -116,6 +116,7 @@ class Conduct:
         if fault := play.fault(self.seat, answer):
             self._halt(play.game, order, Halt(piece, fault))
             return
+        self.halts = [halt for halt in self.halts if halt.piece != piece]
         is_wary = order.binding and piece and not isinstance(answer, Convert)
         if rest or (is_wary and self.orders):
             self.orders.insert(0, replace(order, answers=rest))
