@@ -1,4 +1,4 @@
-"""What the host gives to any game, shown on Calth and on the three-seat example, over restarts."""
+"""What the host gives to any game, shown on ours and on the three-seat example, over restarts."""
 
 import json
 from dataclasses import replace
@@ -12,14 +12,20 @@ from calthbot.core.refusals import Refused
 from calthbot.dice.stream import commitment
 from calthbot.games.calth.table.challenge import Challenge
 from calthbot.games.calth.table.ruleset import RULES
+from calthbot.games.hulk.content.missions import shipped
+from calthbot.games.hulk.store.bundles import Bundle
+from calthbot.games.hulk.table.ruleset import RULES as HULK
 from calthbot.table import archive, selfplay
 from calthbot.table.ruleset import Invitation, Unverified
 from tests.battle import UM, WB, position
 from tests.chat.club import labels, text
 from tests.example import race
+from tests.games.hulk.board.kit import CORRIDOR
+from tests.games.hulk.table.playing import board, stage
 
 HOUR, DAY = 3600, 24 * 3600
 RECRUIT = SEATS["recruit"]
+RULESETS = [RULES, HULK, race.RULES]
 
 
 def both_games():
@@ -86,6 +92,35 @@ class PlayedCalth(Played):
         return Challenge(1, 2, RECRUIT, RECRUIT, UM, 1).invitation()
 
 
+class PlayedHulk(Played):
+    ruleset, name = HULK, "Test"
+    quiet_word, loud_word, seat = "moves", "fires", "marines"
+
+    def __init__(self, club):
+        super().__init__(club)
+        self.team, self.rival = [club.bob], club.alice
+
+    async def challenge(self):
+        await self.say(self.team[0], "game new", scenario="hulk-1")
+
+    async def start(self, clock=0):
+        line = board(CORRIDOR, "terminator A1 east", "purestrain S1 west", "purestrain T1 west")
+        await stage(self.club, line, {"marines": self.team[0], "genestealers": self.rival}, clock)
+
+    async def move_quietly(self, who):
+        return await self.say(who, "do", orders="end" if who is self.rival else "1 B1; end")
+
+    async def roll(self, who):
+        return await self.say(who, "do", orders="1 shoot S1")
+
+    @staticmethod
+    def between_computers():
+        bundle = Bundle.of(shipped()["hulk-1"])
+        return Invitation(
+            HULK, bundle, 1, 2, RECRUIT, dict.fromkeys(HULK.seats_in(bundle), RECRUIT)
+        )
+
+
 class PlayedRace(Played):
     ruleset, name = race.RULES, race.NAME
     quiet_word, loud_word, seat = "walks", "dashes", "scout"
@@ -124,7 +159,9 @@ class PlayedRace(Played):
         )
 
 
-each_game = pytest.mark.parametrize("kind", [PlayedCalth, PlayedRace], ids=["calth", "race"])
+each_game = pytest.mark.parametrize(
+    "kind", [PlayedCalth, PlayedHulk, PlayedRace], ids=["calth", "hulk", "race"]
+)
 
 
 @pytest.fixture
@@ -166,11 +203,11 @@ async def test_seats_are_joined_and_handed_over_and_the_computer_plays_its_own(g
     await club.press(game.stranger, club.post, "Agree")
     assert (await club.table()).saved.players[game.seat] == game.stranger.id
 
-    await game.say(game.stranger, "game handover", computer="captain")
+    await game.say(game.stranger, "game handover", computer="veteran")
     await game.say(game.rival, "game agree")
     await game.restart()
     table = await club.table()
-    assert table.saved.players[game.seat] == SEATS["captain"]
+    assert table.saved.players[game.seat] == SEATS["veteran"]
     assert table.saved.event_count > 0 and table.is_live and game.seat not in table.awaited
 
 
@@ -224,7 +261,7 @@ async def test_a_game_is_listed_retold_verified_counted_and_forgotten(game, club
         assert game.name in listed and ("### Waiting for you" in listed) == is_awaited
     early = club.download(await club.say(game.stranger, "game export"))
     with pytest.raises(Unverified, match="not over"):
-        archive.check(early, [RULES, race.RULES])
+        archive.check(early, RULESETS)
 
     await game.say(mover, "game resign", confirm=True)
     assert sorted(club.pinged()) == ids(*game.team[1:], game.rival)
@@ -238,12 +275,12 @@ async def test_a_game_is_listed_retold_verified_counted_and_forgotten(game, club
     reply = await club.say(game.stranger, "game export")
     assert f"{game.ruleset.key}-game-1.json" in text(reply)
     export = club.download(reply)
-    found = archive.check(export, [RULES, race.RULES], commitment(bytes([1]) * 32))
+    found = archive.check(export, RULESETS, commitment(bytes([1]) * 32))
     assert found.rolls > 0 and found.results == (await club.table()).saved.counter
     forged = json.loads(export)
     forged["dice"][0]["value"] += 1
     with pytest.raises(Unverified, match="not what the secret gives"):
-        archive.check(json.dumps(forged).encode(), [RULES, race.RULES])
+        archive.check(json.dumps(forged).encode(), RULESETS)
 
     records = await game.say(game.stranger, "records")
     assert all(f"{who.mention}: **0 won**, 1 lost" in records for who in game.team)

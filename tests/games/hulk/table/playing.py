@@ -1,11 +1,16 @@
 """People who play Space Hulk through the real bot, by its buttons."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
-from calthbot.games.hulk.rules.play import Play
-from calthbot.games.hulk.store import snapshots
-from calthbot.store import games
+from calthbot.core.people import SEATS
+from calthbot.dice.stream import Stream
+from calthbot.games.hulk.rules.mission import Sheet
+from calthbot.games.hulk.store.bundles import Bundle
+from calthbot.games.hulk.table.ruleset import RULES, HulkRules
+from calthbot.table.ruleset import Invitation
 from tests.chat.club import buttons, labels, text
+from tests.games.hulk.board import kit
 
 MOST_PRESSES = 40
 
@@ -52,12 +57,32 @@ async def awaited(club, *people):
     return next((who for who in people if table.is_turn_of(who.id)), None)
 
 
-async def stage(club, edit):
-    """Swaps in the position as `edit` leaves the game."""
-    table = await club.table()
-    game = table.play.game
-    edit(game)
-    snapshot = snapshots.save(Play(game.content, game.position))
-    staged = replace(table.saved, snapshot=snapshot, revision=table.saved.revision + 1)
-    async with club.hall.database.transaction() as connection:
-        await games.update(connection, staged)
+def board(map, *pieces, **more):
+    """A `kit.board` with the sheets and the objective on the map that a panel needs."""
+    way_out, sheets = replace(kit.NEVER, square="A1"), {"any": Sheet("Squad", ())}
+    state = {"sheets": dict.fromkeys(more.get("seats", ["marines"]), "any")}
+    return kit.board(map, *pieces, objectives=(way_out,), sheets=sheets, state=state, **more)
+
+
+async def stage(club, board, players, clock=0):
+    """Starts a game on a `board`, with a person or a level in each seat."""
+    seats = {seat: SEATS[who] if isinstance(who, str) else who.id for seat, who in players.items()}
+    first, *others = dict.fromkeys(who for who in players.values() if not isinstance(who, str))
+    named = {seat: user for seat, user in seats.items() if user == first.id or user < 0}
+    place = club.guild.id, club.channel.id, first.id
+    wish = Invitation(
+        RULES, Bundle.of(board.game.content), *place, named, turn_seconds=clock or None
+    )
+    with club.env.time_context(), patch(f"{HulkRules.__module__}.Play", lambda _: board.play):
+        await club.hall.invite(wish)
+    for who in others:
+        await club.say(who, "game join")
+    assert (await club.table()).saved.players == seats
+
+
+def load_dice(monkeypatch, *faces):
+    """The game's next dice. After them its own stream goes on."""
+    queue, own = list(faces), Stream.randrange
+    monkeypatch.setattr(
+        Stream, "randrange", lambda self, sides: queue.pop(0) - 1 if queue else own(self, sides)
+    )
