@@ -60,7 +60,7 @@ def confirm_claim(table: Session, user: int) -> Reply:
     return Reply.at(
         table,
         Screen(
-            f"End the game now? The {table.ruleset.name_of(table.team_of(late))} lose on time.",
+            f"End the game now? The {table.name_of(table.team_of(late))} lose on time.",
             choices=buttons,
         ),
     )

@@ -161,5 +161,5 @@ async def join(visit: Visit, game: int | None = None, computer: str | None = Non
 
 
 def seated(visit: Visit, table: Session) -> Reply:
-    sides = listed(table.ruleset.name_of(side) for side in table.sides_of(visit.user))
+    sides = listed(table.name_of(side) for side in table.sides_of(visit.user))
     return begun(visit, table, note(f"✅ You command the {sides}."))

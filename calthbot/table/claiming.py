@@ -84,7 +84,7 @@ async def cover(hall: Hall, channel_id: int, game_id: int, user: int, seat: str)
             raise Refused(f"{mention(owner)} was playing a moment ago. Give them five minutes.")
         table.timing = replace(timing, covered=(*timing.covered, seat))
         notice = (
-            f"🤖 {mention(user)} has asked the computer to play the {table.ruleset.name_of(seat)} "
+            f"🤖 {mention(user)} has asked the computer to play the {table.name_of(seat)} "
             f"for {mention(owner)}, for this turn only."
         )
         cause = Cause(user, table.awaited, notice, same_wait=True, aid=Aid.COMPUTER)
@@ -102,4 +102,4 @@ def _require_welcome(table: Session, team: str) -> None:
 
 
 def _news(table: Session, user: int, verb: str, seats: list[Seat]) -> str:
-    return f"{mention(user)} {verb} the {listed(map(table.ruleset.name_of, seats))}."
+    return f"{mention(user)} {verb} the {listed(map(table.name_of, seats))}."

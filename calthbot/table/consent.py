@@ -135,7 +135,7 @@ async def _proposal(hall: Hall, table: Session, user: int, motion: Motion) -> Po
         notice = f"**An adjustment is proposed** by {mention(user)}."
         return table.preview(motion.adjust, replace(table.post(Occasion.PROPOSAL), notice=notice))
     undone = await undo.what_goes(hall, table, user) if motion.kind is Kind.UNDO else ""
-    seat = possessive(table.ruleset.name_of(motion.side)) if motion.side else ""
+    seat = possessive(table.name_of(motion.side)) if motion.side else ""
     wish = {
         Kind.UNDO: f"asks to take back {undone}\nAny dice would be rolled afresh",
         Kind.DRAW: "offers a draw",

@@ -34,7 +34,7 @@ def who_agrees(
     is_spare = table.has_teams and level_of(players[side]) and not level_of(heir)
     if not moderator and side not in table.own_sides(user) and not (has_deserted or is_spare):
         raise Refused(
-            f"The {possessive(table.ruleset.name_of(side))} seat is for {mention(players[side])} "
+            f"The {possessive(table.name_of(side))} seat is for {mention(players[side])} "
             "or a moderator to hand over, until the game has waited a week for it."
         )
     staying = table.people(tuple(seat for seat in players if seat != side))
@@ -58,7 +58,7 @@ async def require_own_team(hall: Hall, table: Session, user: int, team: Team) ->
     past = await former_players.teams_of(hall.database, table.saved.id, user)
     if past and team not in past:
         raise Refused(
-            f"{mention(user)} has played for the {table.ruleset.name_of(min(past))} in this game, "
+            f"{mention(user)} has played for the {table.name_of(min(past))} in this game, "
             "so cannot sit on another team."
         )
 
@@ -74,7 +74,7 @@ async def pass_seats(
     players, team = table.saved.players, table.team_of(seats[0])
     await require_own_team(hall, table, heir, team)
     await _note_leavers(hall, table, seats)
-    name, holders = listed(map(table.ruleset.name_of, seats)), [players[seat] for seat in seats]
+    name, holders = listed(map(table.name_of, seats)), [players[seat] for seat in seats]
     passes = "pass" if name.endswith("s") or len(seats) > 1 else "passes"
     notice = f"🤝 The {name} {passes} from {mentions(holders)} to {mention(heir)}."
     aid = None if heir in table.people() else Aid.COMPUTER if level_of(heir) else Aid.SUBSTITUTE

@@ -68,8 +68,12 @@ class Seating:
     def empty_seats(self) -> list[Seat]:
         return [seat for seat in self.seats if seat not in self.saved.players]
 
+    def name_of(self, seat: Seat | Team) -> str:
+        """As it is written after "the". A scenario may have its own name for it."""
+        return self.ruleset.name_of(seat)
+
     def chairs(self, seats: Iterable[Seat]) -> tuple[Chair, ...]:
-        name, about = self.ruleset.name_of, partial(self.ruleset.about_seat, self.saved.bundle)
+        name, about = self.name_of, partial(self.ruleset.about_seat, self.saved.bundle)
         teams = {seat: self.team_of(seat) for seat in seats}
         return tuple(Chair(s, name(s), team, name(team), about(s)) for s, team in teams.items())
 

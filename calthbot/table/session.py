@@ -212,7 +212,7 @@ class Session(Seating, ABC):
         return {}
 
     def resignation(self, seat: Seat, abandon: bool) -> str:
-        return f"Resign for the **{self.ruleset.name_of(self.team_of(seat))}**?"
+        return f"Resign for the **{self.name_of(self.team_of(seat))}**?"
 
     def changed_settings(self) -> Mapping[Seat, str]:
         """Each seat's secret settings as JSON, if changed since they were loaded or last given."""

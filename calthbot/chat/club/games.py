@@ -62,7 +62,7 @@ async def watch(guest: Guest, id: int) -> Reply:
 async def join(guest: Guest, id: int, chosen: Sequence[str]) -> Reply:
     """In a game with teams, `chosen` is `seat SEAT` or `team TEAM`."""
     visit, table = guest.visit, await _seen(guest, id)
-    channel, name_of = open_challenge(table).channel_id, table.ruleset.name_of
+    channel, name_of = open_challenge(table).channel_id, table.name_of
     if table.sides_of(visit.user):
         raise Refused(f"You are in that game already. It is in <#{channel}>.")
     if chosen:
@@ -78,7 +78,7 @@ async def join(guest: Guest, id: int, chosen: Sequence[str]) -> Reply:
 
 def _seated(table: Session, user: int) -> Reply:
     channel = table.saved.channel_id
-    sides = listed(map(table.ruleset.name_of, table.teams_of(user)))
+    sides = listed(map(table.name_of, table.teams_of(user)))
     screen = Screen(f"✅ You play for the {sides}, in <#{channel}>.", footer=[CLUB])
     return Reply(screen, elsewhere=channel)
 

@@ -143,7 +143,7 @@ async def handover(
     if not side and visit.moderator and not table.sides_of(visit.user):
         raise Refused("Say which seat, with `side:`.")
     if side and side not in table.seats:
-        raise Refused(f"This game's seats are {listed(map(table.ruleset.name_of, table.seats))}.")
+        raise Refused(f"This game's seats are {listed(map(table.name_of, table.seats))}.")
     seat = table.ruleset.seat(side) if side else table.own_sides(visit.user)[0]
     return await agreeing.propose(visit, table.saved, Motion(Kind.HANDOVER, side=seat, heir=heir))
 

@@ -27,7 +27,7 @@ from ..players.groups import Arrange
 from ..players.standing import StandingOrders
 from ..present.desk import Desk
 from ..present.screens import panel, posts, scene
-from ..present.wording import endings, receipts, refusals
+from ..present.wording import endings, names, receipts, refusals
 from ..present.wording.narration import narrate
 from ..present.wording.story import story
 from ..rules import events as ev
@@ -103,6 +103,9 @@ class Hulk(Session):
     @property
     def is_mid_action(self) -> bool:
         return bool(self.play.decision and self.play.decision.question is not Question.ACT)
+
+    def name_of(self, seat: str) -> str:
+        return names.seat(self.play.game.mission, seat)
 
     def view(self, seat: str | None = None) -> View:
         return self.play.game.view_for(seat)

@@ -68,7 +68,7 @@ async def test_four_people_and_the_computer_play_the_hive_over_weeks(club, quick
     await club.say(alice, "game new", scenario="hulk-hive")
     await Phone(club, bob).pick(club.post, "Lower 1", "Lower 2")
     await Phone(club, carol).pick(club.post, "Lower 3")
-    await Phone(club, dave).pick(club.post, "Genestealers")
+    await Phone(club, dave).pick(club.post, "Cult")
     await club.press(alice, await club.press(alice, club.post, "Start"), "Start with recruits")
     assert list((await club.table()).saved.players.values()).count(SEATS["recruit"]) == 2
 
