@@ -21,7 +21,9 @@ export function showDialog(kind, label, ...children) {
   const dialog = make(`dialog.${kind}`, { "aria-label": label }, children);
   dialog.onclose = () => dialog.remove();
   // A stray click must not throw away what was typed into a form.
-  if (kind !== "form") dialog.onclick = (event) => event.target === dialog && dialog.close();
+  if (kind !== "form") {
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  }
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
