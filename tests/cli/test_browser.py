@@ -53,6 +53,34 @@ def test_from_nothing_through_the_tutorial_into_scenario_1_by_buttons_alone(brow
         expect(board).not_to_have_js_property("naturalWidth", 0)
 
 
+def test_space_hulks_guided_mission_is_played_to_its_end_from_play(browser):
+    tab = Tab(browser, 400, 844)
+    dialog = tab.page.get_by_role("dialog")
+    with practice_table(*BOT) as url:
+        tab.open(url)
+        tab.run("/play")
+        tab.press("New game")
+        dialog.get_by_role("button", name="First Contact").click()
+        for label in ("recruit", "Play the Marines"):
+            tab.press(label)
+        expect(tab.last).to_contain_text("💡 Your goal is")
+
+        for label in ("Squad…", "Standing orders", "Ask me about"):
+            tab.press(label)
+        dialog.get_by_label("Parry").check()
+        tab.press(dialog.get_by_role("button", name="Done"))
+        expect(tab.last).to_contain_text("You are asked about Parry and Guard")
+        tab.press("Back")
+
+        rematch = tab.last.get_by_role("button", name="Rematch")
+        for _ in range(MOST_PRESSES):
+            expect(tab.last.locator(".style-3").or_(rematch).first).to_be_visible()
+            if rematch.count():
+                break
+            tab.press(obvious_button(tab.page))
+        expect(tab.last).to_contain_text(re.compile("The (Marines|Genestealers) win"))
+
+
 def test_two_seats_play_in_a_thread_and_the_tab_carries_on_after_a_restart(browser):
     tab = Tab(browser, *PHONE)
     with practice_table(*BOT) as url:
