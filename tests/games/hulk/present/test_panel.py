@@ -146,6 +146,7 @@ def test_a_squad_changes_its_sheet_and_all_six_end_their_turn_together():
     change = next(menu for menu in screen.menus if "Change to" in menu.placeholder)
     table.give(table.follow(change.options[0].route))
     assert table.game.position.sheets != before
+    assert table.follow().text.count(" has ") == 5
     table.tap("End all turns", "End it")
     assert table.play.decision.seats == (GENESTEALERS,)
 
@@ -187,7 +188,7 @@ def test_gathering_stops_out_of_sight_and_then_only_ending_the_turn_is_green():
 
 def test_no_order_is_offered_to_those_who_cannot_carry_it_out():
     table = Table.on("..#.", "purestrain D1 west", "terminator A1 east")
-    assert [one.label for one in green(table.follow())] == ["End turn · 1 with AP"]
+    assert [one.label for one in green(table.follow())] == ["End turn · 1 unmoved"]
     assert not green(table.follow("gather A1"))
 
 

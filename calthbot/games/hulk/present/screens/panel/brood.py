@@ -1,6 +1,7 @@
 """The Genestealers' turn, and their orders to several pieces at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Menu, Screen, Tone
@@ -21,6 +22,8 @@ from . import charges, codes, guide, labels, likely, marks, places, turns
 from .sitting import MOST_OPTIONS, Sitting, first_script, lines, spot
 
 _MOST_CHARGES, _NEAR = 3, 12
+_FAIR = 0.25
+"""A lone charger with worse odds is not urged on."""
 _BACK = Button("Back", "brood")
 _FIRST_ODDS = "-# A charge's odds are for its first attacker's way in and first assault."
 
@@ -35,26 +38,30 @@ def main(sitting: Sitting) -> Screen:
     shots = shots if shots and _does_something(view, Fusillade()) else {}
     can_gather = _does_something(view, *_closing_in(view))
     orders = [_fusillade(view, shots, codes.ALL)] if shots else []
-    orders += [charges.button(view, rush, codes.ALL) for rush in rushes[:_MOST_CHARGES]]
+    shown = rushes[:_MOST_CHARGES]
+    fair = [
+        rush for rush in shown if rush.first.kills >= _FAIR or len(charges.chargers(view, rush)) > 1
+    ]
+    orders += [charges.button(view, rush, codes.ALL) for rush in fair]
     orders += [Button("Gather near the Marines, unseen", "order close all", Tone.GO)] * can_gather
+    forlorn = [charges.button(view, rush, codes.ALL) for rush in shown if rush not in fair]
     plans = [
         Button(f"Charge {names.piece(view, r.target)}", f"charge {r.target.id}") for r in rushes
     ]
     plans = plans[: MOST_OPTIONS // 2] + [Button("Fusillade", "fusillade")] * bool(shots)
     gathering = places.for_brood(view).items() if able else ()
     plans += [Button(f"Gather near {name}", f"gather {s}", note=s) for s, name in gathering]
-    shown = rushes[:_MOST_CHARGES]
     # The whole of a large ship is too small to choose between charges on.
     fray = [s for r in shown for s in (r.target.square, spot(view, r.leader))]
     odds_on = tuple(art.Target(xy(r.target.square), percent(r.first.kills)) for r in shown)
     return sitting.screen(
         lines(
             sitting.title(names.team(view.mission, GENESTEALERS), f"{len(able)} with AP"),
-            guide.for_brood(view, [rush.target for rush in shown], can_gather),
+            guide.for_brood(view, [rush.target for rush in fair], can_gather),
         ),
         sitting.picture(fray, margin=4, targets=odds_on),
         caption=_FIRST_ODDS if rushes else "",
-        choices=orders,
+        choices=[*orders, *(replace(one, tone=Tone.PLAIN) for one in forlorn)],
         menus=[
             *([Menu("Order some of them…", plans[:MOST_OPTIONS])] if plans else []),
             *turns.roster(view, able, "Move one piece…"),

@@ -34,8 +34,10 @@ def waiting(sitting: Sitting) -> Screen:
     view = sitting.view
     blips = [piece for piece in view.pieces(GENESTEALERS) if piece.is_blip]
     held = " · ".join(f"**{blip.number}**: {labels.carried(view, blip)}" for blip in blips)
-    secrets = f"Your blips: {held or 'none'}" if sitting.is_brood else squad.command_points(view)
-    team = names.team(view.mission, sitting.desk.seats[0])
+    seat = sitting.desk.seats[0]
+    team, secrets = names.team(view.mission, seat), f"Your blips: {held or 'none'}"
+    if not sitting.is_brood:
+        secrets = f"{names.seat(view.mission, seat)}: {squad.command_points(view, seat)}"
     return sitting.screen(
         lines(f"**{team}** · nothing waits for you now.", secrets),
         sitting.picture(),

@@ -111,7 +111,9 @@ def _react(sitting: Sitting, decision: Decision) -> Screen:
     answers = [button for one in watchers for button in _reactions(sitting, one.id, decision)]
     near = sorted(marines, key=lambda one: likely.distance(view, one.square, [enemy.square]))
     return sitting.screen(
-        lines(text, squad.command_points(view), guide.for_reaction(view, watchers)),
+        lines(
+            text, f"You have {squad.command_points(view, seat)}", guide.for_reaction(view, watchers)
+        ),
         sitting.picture(
             [enemy.square, *(one.square for one in watchers)], selected=xy(enemy.square)
         ),

@@ -1,6 +1,7 @@
 """A squad's screens: its Marines, its sheet, and one order for a quiet turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import listed
@@ -51,13 +52,12 @@ def _advances(view: View, going: Sequence[Piece], square: Square, cp: int) -> bo
     return bool(going and first_script(view, going[0].seat, order))
 
 
-def command_points(view: View) -> str:
-    """Of every squad on the team."""
-    seats = [seat for seat in view.mission.marine_seats if view.has_command(seat)]
-    if not view.mission.marine_seats[1:]:
-        return f"**{view.command_left(seats[0])} CP**" if seats else ""
-    left = (f"{names.seat(view.mission, seat)} **{view.command_left(seat)}**" for seat in seats)
-    return f"CP: {' · '.join(left)}"
+def command_points(view: View, seat: str) -> str:
+    """That seat's, and in small type those of the rest of its team."""
+    seats = [one for one in view.mission.marine_seats if one != seat and view.has_command(one)]
+    rest = ", ".join(f"{names.seat(view.mission, s)} has {view.command_left(s)}" for s in seats)
+    own = f"**{view.command_left(seat)} CP**" if view.has_command(seat) else "no CP"
+    return lines(own, f"-# {rest}" if rest else "")
 
 
 def main(sitting: Sitting, id: str) -> Screen:
@@ -68,12 +68,14 @@ def main(sitting: Sitting, id: str) -> Screen:
     cp = view.command_left(seat)
     usual = [(s, name) for s, name in goals[:_MOST_ADVANCES] if _advances(view, able, s, cp)]
     ends = [turns.end(sitting, [seat], is_settled=not usual)]
-    ends += [turns.end(sitting, seats)] if seats[1:] else []
+    if seats[1:]:
+        is_settled = not usual and not any(can_advance(view, one) for one in held(sitting))
+        own = replace(ends[0], tone=Tone.PLAIN) if is_settled else ends[0]
+        ends = [own, turns.end(sitting, seats, is_settled)]
     concerned = marines if usual else [piece for one in seats for piece in view.pieces(one)]
     return sitting.screen(
         lines(
-            sitting.title(squad.name),
-            command_points(view),
+            sitting.title(squad.name, command_points(view, seat)),
             guide.for_squad(view, seat, bool(usual)),
         ),
         sitting.picture([marine.square for marine in marines], margin=4),

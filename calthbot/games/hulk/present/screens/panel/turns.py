@@ -49,8 +49,9 @@ def switching(sitting: Sitting, piece: Piece) -> str:
 
 
 def choose(piece: Piece) -> Button:
-    """By its number, and blue while it has AP."""
-    return Button(f"#{piece.number}", f"piece {piece.id}", Tone.MAIN if piece.ap else Tone.PLAIN)
+    """By its number, and blue while it has AP to use."""
+    tone = Tone.MAIN if piece.ap and piece.stand is Stand.NONE else Tone.PLAIN
+    return Button(f"#{piece.number}", f"piece {piece.id}", tone)
 
 
 def others(sitting: Sitting, piece: Piece) -> list[Button]:
@@ -116,9 +117,8 @@ def end(sitting: Sitting, seats: Sequence[str], is_settled: bool = False) -> But
     if not is_settled and any(view.command(piece.seat).fresh for piece in idle):
         return Button(f"{label}…", f"ending {which}")
     if idle:
-        return Button(
-            f"{label} · {len(idle)} with AP", route, Tone.GO if is_settled else Tone.PLAIN
-        )
+        left = "unmoved" if sitting.is_brood else "with AP"
+        return Button(f"{label} · {len(idle)} {left}", route, Tone.GO if is_settled else Tone.PLAIN)
     bare = _uncovered(view, pieces)
     return Button(f"{label} · ⚠ {len(bare)} uncovered" if bare else label, route, Tone.GO)
 
