@@ -21,7 +21,7 @@ _NEWS = {
 
 def receipt(view: View, events: Sequence[Event], stops: Sequence[Halt], is_quiet: bool) -> str:
     """A quiet order is told here. Any other is told as news, with its dice."""
-    told = " ".join(narrate(view, events)) if is_quiet else ""
+    told = " ".join(one.removeprefix("-# ") for one in narrate(view, events)) if is_quiet else ""
     if not told or len(told) > _LONGEST:
         told = "Turn ended." if any(isinstance(event, TurnEnded) for event in events) else "Done."
     dropped = " The rest of the line was not played." * any(one.ends_the_line for one in stops)
