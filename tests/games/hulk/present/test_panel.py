@@ -60,6 +60,11 @@ def test_a_flamer_says_which_of_its_own_side_it_would_catch():
     assert label.endswith("2 AP · ⚠ own Terminator 2 83% · Genestealer 1 83%")
 
 
+def test_a_blast_that_could_harm_nothing_is_not_offered():
+    table = Table.on(chart(HALL, sections=["A1-G2"]), "frost D7", edition=HIVE)
+    assert not any("launcher" in one for one in labels(table.follow("all m1")))
+
+
 def test_the_picture_crops_to_him_with_his_arc_reach_and_dangers():
     table = Table.on(CORRIDOR, "terminator C1 east", "purestrain K1 west")
     picture = table.follow().picture

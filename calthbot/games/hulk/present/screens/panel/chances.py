@@ -34,6 +34,14 @@ def shot(move: Move) -> dict[Ref, float]:
     return {target: 1 - survives}
 
 
+def can_harm(move: Move) -> bool:
+    """Anything but its own side."""
+    assert move.action
+    there, firer = move.there, move.there.position.pieces[move.action.piece]
+    harmed = (target for target, chance in shot(move).items() if chance)
+    return not all(shooting.is_friendly(there, firer, target.square) for target in harmed)
+
+
 def fight(move: Move) -> Fight:
     """Over all of its rounds, once the attacker has arrived."""
     assert isinstance(move.action, Assault)
@@ -86,7 +94,7 @@ def of_fight(move: Move) -> str:
 
 
 def of_several(move: Move, briefly: bool = False) -> str:
-    """Who is caught, friends first, such as "⚠ own Sergeant 2 83% · 7 and 8 83% each".
+    """Who is caught, friends first, such as "⚠ own Sergeant 2 83% · #7 and #8 83% each".
 
     `briefly` gives each side a range. The picture has the odds for each.
     """
@@ -100,15 +108,14 @@ def of_several(move: Move, briefly: bool = False) -> str:
     parts = [f"burns {names.in_a_sentence(name)}" for name in burns(move)]
     for (is_enemy, _), caught in sorted(groups.items()):
         ends = dict.fromkeys(map(percent, (min(caught.values()), max(caught.values()))))
-        who = (
-            f"×{len(caught)}" if briefly or len(caught) > _MOST_NAMED else _caught(there, [*caught])
-        )
-        whose = "⚠ own " if not is_enemy else "foes " if who.startswith("×") else ""
+        whose, who = "" if is_enemy else "⚠ own ", _caught(there, list(caught), briefly)
         parts.append(f"{whose}{who} {'-'.join(ends)}" + " each" * (len(caught) > 1 and not briefly))
     return " · ".join(parts) or "catches nobody"
 
 
-def _caught(view: View, caught: list[Ref]) -> str:
-    if not caught[1:]:
+def _caught(view: View, caught: list[Ref], briefly: bool) -> str:
+    if not caught[1:] and not briefly:
         return names.target(view, caught[0]).removeprefix("the ")
-    return listed(one.id[1:] if one.square in view.at else one.square for one in caught)
+    if caught[2 if briefly else _MOST_NAMED :]:
+        return f"{len(caught)} caught,"
+    return listed(f"#{one.id[1:]}" if one.square in view.at else one.square for one in caught)

@@ -106,8 +106,11 @@ def warning(view: View, facing: Facing, threats: Sequence[Threat]) -> str:
 
     turns = sorted({quarter_turns(facing, one.side) for one in threats if not one.shoots})
     said = [f"{who(False)} could assault his {listed(_SIDES[n] for n in turns)}"] if turns else []
-    said += [f"{who(True)} could shoot him"] if any(one.shoots for one in threats) else []
-    return f"⚠ Next turn {', and '.join(said)}." if said else ""
+    if any(one.shoots for one in threats):
+        is_same = len({one.who for one in threats}) == 1
+        shot = f"{who(True)} could shoot him"
+        said.append(shot if not said else "or shoot him" if is_same else f"and {shot}")
+    return f"⚠ Next turn {', '.join(said)}." if said else ""
 
 
 def some(view: View, pieces: Sequence[Piece | Ref]) -> str:

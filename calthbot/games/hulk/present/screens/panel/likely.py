@@ -140,11 +140,13 @@ def facings(activation: Activation, square: Square) -> list[Route]:
 
 
 def distinct(moves: Iterable[Move]) -> list[Move]:
-    """Without the shots at a section that do just what an earlier one does."""
+    """Without the shots at a section that do nothing, or just what an earlier one does."""
     found: dict[object, Move] = {}
     for move in moves:
         shot, key = move.action, object()
         if isinstance(shot, Shoot) and move.there.weapon(shot.weapon).area:
+            if not move.there.weapon(shot.weapon).flame and not chances.can_harm(move):
+                continue
             key = move.way, shot.weapon, frozenset(shooting.blast(move.there, shot.target))
         if not isinstance(shot, Cast | Volley):
             found.setdefault(key, move)

@@ -23,7 +23,7 @@ def for_marines(view: View, marines: Sequence[Piece]) -> dict[Square, str]:
     ladders = {square: f"the ladder at {square}" for square in view.deck.ladders}
     rest = {s: name for s, name in (ladders | _rooms(view)).items() if s not in work}
     task = goals.share_out(view).get(marines[0].squad)
-    first = {task.square: work[task.square]} if task else {}
+    first = {task.square: names.objective(view, task.id)} if task else {}
     return first | nearest_first(work) | nearest_first(rest)
 
 
