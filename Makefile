@@ -42,8 +42,9 @@ strength-hulk: | $(UV) ## Space Hulk's tables in docs/performance.md: about half
 waits: | $(UV) ## The table of waits in docs/performance.md: about four minutes on two cores
 	$(RUN) python -m benchmarks.waits
 
-taps: | $(UV) ## The table of taps in docs/performance.md, beside RELEASED=a checkout of 02a657d
+taps: | $(UV) ## The tables of taps in docs/performance.md, beside RELEASED=a checkout of 02a657d
 	$(RUN) python -m benchmarks.taps $(RELEASED)
+	$(RUN) python -m benchmarks.hulk_taps
 
 bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.board

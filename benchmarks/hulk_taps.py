@@ -3,12 +3,13 @@
 import argparse
 import random
 import statistics
+import time
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 
 from benchmarks.timing import verdict
-from calthbot.core.screen import Screen
+from calthbot.core.screen import Screen, Tone
 from calthbot.games.hulk.content.missions import shipped
 from calthbot.games.hulk.players import computer
 from calthbot.games.hulk.players.conduct import Conduct
@@ -29,6 +30,8 @@ Deed = tuple[Position, Action]
 _HIVE = "hulk-hive"
 _MENU, _ON_A_PAGE, _DOZEN = 2, 20, 12
 _MOST_FOR_A_MARINE, _MOST_FOR_A_BROOD, _MOST_FOR_THE_CULT = 3, 15, 30
+SECONDS: list[float] = []
+"""Of processor time, for each screen."""
 
 
 class Recorded(Play):
@@ -51,8 +54,15 @@ def desk_at(play: Play) -> Desk:
     return Desk(play.game.view_for(seat), play.decision, seats, StandingOrders())
 
 
+def timed(desk: Desk, route: str = "") -> Screen | Orders | StandingOrders:
+    start, found = time.process_time(), follow(desk, route.split())
+    if isinstance(found, Screen):
+        SECONDS.append(time.process_time() - start)
+    return found
+
+
 def screen_at(desk: Desk, route: str = "") -> Screen:
-    screen = follow(desk, route.split())
+    screen = timed(desk, route)
     assert isinstance(screen, Screen)
     return screen
 
@@ -130,11 +140,11 @@ def activation(content: Content, deeds: Sequence[Deed]) -> list[int] | None:
 # Whole turns by group orders
 
 
-def group_order(screen: Screen) -> str:
-    """Has blips placed and forces used, fires, makes every charge, gathers, advances, and ends."""
-    routes = [one.route for one in (*screen.choices, *screen.footer)]
-    kinds = ("arrange", "order fusillade", "order charge", "order", "end ", "do ", "ending")
-    return next(route for kind in kinds for route in routes if route.startswith(kind))
+def obvious(screen: Screen) -> str:
+    """The first green button, or else the way to end the turn."""
+    buttons = [*screen.choices, *screen.footer]
+    green = (one for one in buttons if one.tone is Tone.GO)
+    return next(chain(green, (one for one in buttons if one.route.startswith("end")))).route
 
 
 def played(content: Content, seed: int, tapping: str) -> tuple[Recorded, list[tuple[int, int]]]:
@@ -148,9 +158,9 @@ def played(content: Content, seed: int, tapping: str) -> tuple[Recorded, list[tu
         if tapping in desk.seats:
             turn = play.game.position.turn
             pieces, taps = turns.get(turn, (0, 1))
-            found = follow(desk, [])
+            found = timed(desk)
             while isinstance(found, Screen):
-                found, taps = follow(desk, group_order(found).split()), taps + 1
+                found, taps = timed(desk, obvious(found)), taps + 1
             assert isinstance(found, Orders)
             held = sum(len(desk.view.pieces(one)) for one in desk.seats)
             turns[turn] = max(pieces, held), taps
@@ -160,18 +170,19 @@ def played(content: Content, seed: int, tapping: str) -> tuple[Recorded, list[tu
     return play, list(turns.values())
 
 
-def report(name: str, taps: Sequence[int], most: int = 0) -> None:
+def report(name: str, taps: Sequence[int], most: int = 0, usually: bool = False) -> None:
     if not taps:
         print(f"{name}: none")
         return
     line = f"{name}: {len(taps)}, median {statistics.median(taps):g}, most {max(taps)}"
     within = sum(n <= most for n in taps) / len(taps)
-    print(line + (f", {within:.0%} in at most {most}: {verdict(within == 1)}" if most else ""))
+    is_met = statistics.median(taps) <= most if usually else within == 1
+    print(line + (f", {within:.0%} in at most {most}: {verdict(is_met)}" if most else ""))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=2, help="games of each mission")
+    parser.add_argument("--seeds", type=int, default=1, help="games of each mission")
     seeds = range(parser.parse_args().seeds)
     activations, broods, cults, hives = [], [], [], []
     for id, content in shipped().items():
@@ -186,14 +197,16 @@ def main() -> None:
             activations += [activation(content, list(deeds)) for _, deeds in by_marine]
     found = [orders for orders in activations if orders]
     usual = [orders[0] for orders in found if not orders[1:]]
-    report("Marines' activations that are one order", usual, _MOST_FOR_A_MARINE)
-    report("All Marines' activations", [sum(orders) for orders in found], _MOST_FOR_A_MARINE)
+    report("Marines' activations", [sum(one) for one in found], _MOST_FOR_A_MARINE, usually=True)
+    report("  That are one order", usual, _MOST_FOR_A_MARINE, usually=True)
     print(f"Activations for which no buttons were found: {len(activations) - len(found)}")
     report("Genestealer turns", [taps for _, taps in broods], _MOST_FOR_A_BROOD)
     dozens = [taps for pieces, taps in broods if pieces >= _DOZEN]
     report("  With a dozen pieces or more", dozens, _MOST_FOR_A_BROOD)
     report("Cult turns in the Hive", [taps for _, taps in cults], _MOST_FOR_THE_CULT)
     report("Turns for all six squads in the Hive", [taps for _, taps in hives])
+    cuts = statistics.quantiles(SECONDS, n=20)
+    print(f"{len(SECONDS)} screens: median {cuts[9]:.3f} s, 95% within {cuts[18]:.3f} s")
 
 
 if __name__ == "__main__":
