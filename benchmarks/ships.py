@@ -135,34 +135,3 @@ def _marines(ship: Ship, deck: art.Deck, free: list[Square], rng: random.Random)
         stance = rng.choice([None, None, *art.Stance])
         marines.append(replace(piece, weapon=next(weapons), leader=not number, stance=stance))
     return marines
-
-
-def with_insets(scene: art.Scene) -> art.Scene:
-    """One for each squad."""
-    marines = [piece for piece in scene.pieces if piece.body is Body.TERMINATOR]
-    insets = []
-    for squad in sorted({piece.squad for piece in marines}):
-        bounds = Rect.around([piece.square for piece in marines if piece.squad == squad], 1)
-        insets.append(art.Inset(f"Squad {'ABCDEF'[squad]}", bounds, squad))
-    return replace(scene, insets=tuple(insets))
-
-
-def panel(scene: art.Scene) -> art.Scene:
-    """Cropped to the first Marine, with every kind of mark."""
-    x, y = start = scene.pieces[0].square
-    far = {(a, b): abs(a - x) + abs(b - y) for a, b in scene.deck.floor}
-    taken = {piece.square for piece in scene.pieces}
-    near = [square for square, steps in far.items() if steps <= 6 and square not in taken]
-    enemy = min((p.square for p in scene.pieces if p.body in _CULT), key=far.__getitem__)
-    return replace(
-        scene,
-        header=None,
-        captions=(),
-        crop=Rect.around([start], 5),
-        selected=start,
-        arc=tuple((a, b) for a, b in far if abs(b - y) <= a - x <= 6),
-        reach=tuple(art.Reach(square, far[square], far[square] > 4) for square in near),
-        dangers=tuple(art.Danger(at, f"{9 * far[at]}%", far[at] > 4) for at in near[::3]),
-        targets=(art.Target(enemy, "31%"),),
-        plan=art.Plan((start, (x + 1, y), (x + 2, y)), Facing.SOUTH),
-    )

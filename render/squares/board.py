@@ -82,9 +82,9 @@ class Board:
     def _ways_in_and_out(self) -> None:
         states = {state.label: state for state in self._scene.entries}
         for entry in self._storey.entries:
-            state = states.get(entry.label) or EntryState(entry.label)
-            arrow = fittings.entry(entry, state, self._size, self._fonts)
-            self._put(arrow, entry.side.beside(entry.square))
+            if (wall := entry.side.beside(entry.square)) in self._near:
+                state = states.get(entry.label) or EntryState(entry.label)
+                self._put(fittings.entry(entry, state, self._size, self._fonts), wall)
         for way in self._storey.exits:
             self._put(fittings.way_out(way.side, self._size), way.side.beside(way.square))
 
@@ -160,7 +160,11 @@ class Board:
                 self._put(marks.danger(danger.text, danger.grave, size, fonts), (x, y + 0.28))
         for target in scene.targets:
             if self._shows(target.square):
-                self._put(marks.target(target.text, size, fonts), target.square)
+                self._put(marks.target(size), target.square)
+        for target in scene.targets:
+            if target.text and self._shows(target.square):
+                x, y = target.square
+                self._put(marks.target_tag(target.text, size, fonts), (x, y + 0.46))
 
     def _costs(self) -> None:
         """Clear of a square's name and of its danger. With neither, large and in the middle."""

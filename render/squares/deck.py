@@ -15,13 +15,16 @@ from render.squares.colours import HULL, PIPE, WALL
 from render.squares.scene import Facing, Rect, Square
 from render.squares.stamps import Canvas, faced, mirrored, oblong, pen_for, stamp
 from render.squares.survey import Storey, column_name
-from render.type import Fonts
+from render.type import Fonts, fitted
 
 LEAST_NAMED = 56
 """Squares this large have their names on them."""
+_NAME_TYPE = 31
 _LEAST_SMOOTH = 72
 _LEAST_DETAILED = 40
 """On smaller squares ribs, rivets and wear would only be noise, and would swell the file."""
+_PATCH = 12
+"""The bare ship is kept in patches of this many squares each way."""
 _AROUND = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
 
 
@@ -36,9 +39,14 @@ _WEAR = (*_Wear, *[_Wear.NONE] * 14)
 
 
 def bare_ship(storey: Storey, view: Rect, size: int, fonts: Fonts) -> Canvas:
-    """Crops are many and cheap, so they are kept apart from whole maps."""
-    laid = _whole_level if view == storey.extent else _part_of_level
-    return Canvas(view, size, laid(storey, view, size, fonts).copy())
+    """Pasted together from patches, so that a crop that has moved lays no floor afresh."""
+    canvas, extent = Canvas(view, size), storey.extent
+    for left, top in product(extent.columns[::_PATCH], extent.rows[::_PATCH]):
+        right, bottom = min(left + _PATCH - 1, extent.right), min(top + _PATCH - 1, extent.bottom)
+        if left <= view.right and view.left <= right and top <= view.bottom and view.top <= bottom:
+            patch = _laid(storey, Rect(left, top, right, bottom), size, fonts)
+            canvas.image.paste(patch, ((left - view.left) * size, (top - view.top) * size))
+    return canvas
 
 
 def lay_floor(
@@ -60,10 +68,13 @@ def lay_floor(
     if ladder := storey.ladders.get(square):
         canvas.put(_ladder(ladder.label, square == ladder.foot, size, fonts), square)
     elif named and size >= LEAST_NAMED:
-        name = f"{column_name(square[0])}{square[1] + 1}"
-        canvas.put(_name(name, plate.face, size, fonts), square)
+        x, y = square
+        column = _name(column_name(x), plate.face, size, fonts)
+        canvas.put(column, square)
+        canvas.put(_name(str(y + 1), plate.face, size, fonts), (x + column.info["advance"], y))
 
 
+@map_once
 def _laid(storey: Storey, view: Rect, size: int, fonts: Fonts) -> Image:
     canvas, shown = Canvas(view, size), view.grown(1)
     for square in product(shown.columns, shown.rows):
@@ -75,9 +86,6 @@ def _laid(storey: Storey, view: Rect, size: int, fonts: Fonts) -> Image:
         middle = (sign.place.left + sign.place.right) / 2, sign.place.top
         canvas.put(_sign(sign.text, len(sign.place.columns), size, fonts), middle)
     return canvas.image
-
-
-_whole_level, _part_of_level = map_once(_laid), drawn_once(_laid)
 
 
 def _lay_hull(canvas: Canvas, storey: Storey, square: Square) -> None:
@@ -207,10 +215,13 @@ def _seam(side: Facing, size: int) -> Image:
 
 
 @drawn_once
-def _name(name: str, ground: str, size: int, fonts: Fonts) -> Image:
+def _name(text: str, ground: str, size: int, fonts: Fonts) -> Image:
+    """A column's or a row's half of a square's name. `info` has its width, in squares."""
     pen = pen_for(size, 50)
-    pen.text((-41, -27), name, fonts.bold, 31, colours.STENCIL, "lm", 82, halo=ground)
-    return stamp(pen, ground)
+    pen.text((-41, -27), text, fonts.bold, _NAME_TYPE, colours.STENCIL, "lm", halo=ground)
+    part = stamp(pen, ground)
+    part.info["advance"] = (fitted(fonts.bold, text, _NAME_TYPE, None).getlength(text) + 2) / 100
+    return part
 
 
 @drawn_once

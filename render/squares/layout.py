@@ -1,19 +1,20 @@
 """Which views a picture has, and how to set them out so that squares are large on a phone."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from render.squares.scene import Inset, Rect, Scene
+from render.squares.scene import Crop, Rect, Scene
 from render.squares.stamps import margin
 from render.squares.survey import Storey, storeys
 
 WIDTH = 1120
 """The most. A phone shows about a third of it."""
 RULER, TITLE = 44, 54
-_TALLEST, _TALLEST_OVER_INSETS = 2600, 1000
+_TALLEST = 2600
 _SIZES = (*range(104, 48, -8), *range(52, 7, -2))
-"""Few large ones, so that crops share their parts."""
-_LEAST_CROP, _LEAST_INSET = (10, 7), (7, 6)
+_CROP_SIZES = (88, 72, 56, *range(48, 7, -8))
+"""Few, so that crops share their parts."""
+_LEAST_CROP_ROWS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,41 +58,31 @@ class Block:
         return squares * self.size + 2 * margin(self.size) + RULER + (RULER if self.roomy else 10)
 
 
-def blocks(scene: Scene) -> list[Block]:
-    """The map or its crop, and then the insets. Without any insets, the map is always drawn."""
+def block_for(scene: Scene) -> Block:
+    """The map, or its crop. A crop that is on no level is ignored."""
     levels = storeys(scene.deck)
-    insets = [pane for inset in scene.insets for pane in _inset_panes(levels, inset)]
-    if not insets:
-        return [_arranged(_map_panes(levels, scene.crop), _TALLEST)]
-    if not scene.overview:
-        return [_arranged(insets, _TALLEST)]
-    overview = _arranged(_map_panes(levels, scene.crop), _TALLEST_OVER_INSETS)
-    return [overview, _arranged(insets, _TALLEST - overview.height)]
+    if panes := _cropped(levels, scene.crop) if scene.crop else []:
+        block = _largest(tuple((pane,) for pane in panes), _CROP_SIZES)
+        return replace(block, rows=tuple((_widened(pane, block.size),) for pane in panes))
+    return _arranged([Pane(level, level.extent, level.name) for level in levels])
 
 
-def _map_panes(levels: tuple[Storey, ...], crop: Rect | None) -> list[Pane]:
-    """A crop with no floor in it is ignored."""
-    cropped = _cropped(levels, crop, _LEAST_CROP) if crop else []
-    views = cropped or [(level, level.extent) for level in levels]
-    return [Pane(level, view, level.name) for level, view in views]
-
-
-def _inset_panes(levels: tuple[Storey, ...], inset: Inset) -> list[Pane]:
-    views = _cropped(levels, inset.bounds, _LEAST_INSET)
-    return [Pane(level, view, inset.title, inset.squad) for level, view in views]
-
-
-def _cropped(
-    levels: tuple[Storey, ...], wanted: Rect, least: tuple[int, int]
-) -> list[tuple[Storey, Rect]]:
-    """Of each level that has floor in it."""
-    views = []
+def _cropped(levels: tuple[Storey, ...], crop: Crop) -> list[Pane]:
+    panes = []
     for level in levels:
-        if any(square in wanted for square in level.floor):
-            left, right = _grown(wanted.columns, level.extent.columns, least[0])
-            top, bottom = _grown(wanted.rows, level.extent.rows, least[1])
-            views.append((level, Rect(left, top, right, bottom)))
-    return views
+        if here := level.floor.intersection(crop.squares):
+            wanted = Rect.around(here, crop.margin)
+            left, right = _grown(wanted.columns, level.extent.columns, 1)
+            top, bottom = _grown(wanted.rows, level.extent.rows, _LEAST_CROP_ROWS)
+            title = " · ".join(filter(None, (crop.title, level.name)))
+            panes.append(Pane(level, Rect(left, top, right, bottom), title, crop.squad))
+    return panes
+
+
+def _widened(pane: Pane, size: int) -> Pane:
+    fitting = (WIDTH - 2 * margin(size) - 2 * RULER) // size
+    left, right = _grown(pane.view.columns, pane.storey.extent.columns, fitting)
+    return replace(pane, view=replace(pane.view, left=left, right=right))
 
 
 def _grown(wanted: range, room: range, least: int) -> tuple[int, int]:
@@ -102,20 +93,20 @@ def _grown(wanted: range, room: range, least: int) -> tuple[int, int]:
     return start, start + count - 1
 
 
-def _arranged(panes: list[Pane], tallest: int) -> Block:
+def _arranged(panes: list[Pane]) -> Block:
     """The largest squares that fit, with as few panes to a row as that allows."""
     ways = [
         tuple(tuple(panes[first : first + across]) for first in range(0, len(panes), across))
         for across in range(1, len(panes) + 1)
     ]
-    return max((_largest(rows, tallest) for rows in ways), key=lambda block: block.size)
+    return max((_largest(rows, _SIZES) for rows in ways), key=lambda block: block.size)
 
 
-def _largest(rows: tuple[tuple[Pane, ...], ...], tallest: int) -> Block:
+def _largest(rows: tuple[tuple[Pane, ...], ...], sizes: tuple[int, ...]) -> Block:
     """With the smallest squares if none fit."""
 
     def fits(size: int) -> bool:
         block = Block(rows, size)
-        return block.width <= WIDTH and block.height <= tallest
+        return block.width <= WIDTH and block.height <= _TALLEST
 
-    return Block(rows, _SIZES[bisect_left(_SIZES, True, hi=len(_SIZES) - 1, key=fits)])
+    return Block(rows, sizes[bisect_left(sizes, True, hi=len(sizes) - 1, key=fits)])

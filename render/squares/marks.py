@@ -34,11 +34,12 @@ def put_path(
         for a, b in pairwise(squares)
         if a in floor and b in floor and 0 < math.dist(a, b) < 2
     ]
-    fill, rim = inks
+    (fill, rim), near = inks, canvas.view.grown(2)
     for colour, spread, ground in ((rim, 4, colours.CORRIDOR.face), (fill, 0, fill)):
         for number, (start, step) in enumerate(steps, 1):
-            ends = number == 1, number == len(steps)
-            canvas.put(_step(step, *ends, colour, spread, ground, canvas.size), start)
+            if start in near:
+                ends = number == 1, number == len(steps)
+                canvas.put(_step(step, *ends, colour, spread, ground, canvas.size), start)
 
 
 @drawn_once
@@ -129,7 +130,7 @@ def cost(points: int, needs_cp: bool, size: int, fonts: Fonts) -> Image:
 @drawn_once
 def danger(text: str, grave: bool, size: int, fonts: Fonts) -> Image:
     """For the foot of a square. Light or dark, to differ even in grey."""
-    pen = pen_for(size, 50)
+    pen = pen_for(size, 50, 30)
     fill, ink = (colours.BLOOD, WHITE) if grave else (PAPER, colours.BLOOD)
     if text:
         pen.box((-44, -20), (44, 20), fill, 6, INK)
@@ -141,14 +142,19 @@ def danger(text: str, grave: bool, size: int, fonts: Fonts) -> Image:
 
 
 @drawn_once
-def target(text: str, size: int, fonts: Fonts) -> Image:
+def target(size: int) -> Image:
     pen = pen_for(size)
     for colour, width in ((INK, 18), (common.ALERT, 10)):
         for side in Facing:
             pen.line(faced([(-52, -24), (-52, -52), (-24, -52)], side), colour, width)
-    if text:
-        pen.box((-42, 26), (42, 66), common.ALERT, 8, INK)
-        pen.text((0, 44), text, fonts.bold, 40, INK, width=74)
+    return stamp(pen, INK)
+
+
+@drawn_once
+def target_tag(text: str, size: int, fonts: Fonts) -> Image:
+    pen = pen_for(size, 50, 25)
+    pen.box((-42, -20), (42, 20), common.ALERT, 8, INK)
+    pen.text((0, -2), text, fonts.bold, 40, INK, width=74)
     return stamp(pen, INK)
 
 

@@ -9,7 +9,7 @@ from render.film import filmed
 from render.picture import framed
 from render.squares import edges
 from render.squares.board import Board
-from render.squares.layout import RULER, TITLE, Block, Pane, blocks
+from render.squares.layout import RULER, TITLE, Block, Pane, block_for
 from render.squares.scene import Scene
 from render.squares.stamps import PALETTE
 from render.type import Fonts
@@ -30,17 +30,16 @@ def animate(scenes: Sequence[Scene], fonts: Fonts) -> bytes:
 
 
 def paint(scene: Scene, fonts: Fonts) -> Image:
-    layout = blocks(scene)
-    width = max(_LEAST_WIDTH, *(block.width for block in layout))
-    sheet, y = PALETTE.blank((width, sum(block.height for block in layout))), 0
-    for block in layout:
-        for row in block.rows:
-            x = (width - block.row_width(row)) // 2
-            for pane in row:
-                board = Board(scene, pane.storey, pane.view, block.size, fonts).paint()
-                _mount(sheet, board, (x, y), pane, block, fonts)
-                x += block.pane_width(pane)
-            y += block.row_height(row)
+    block = block_for(scene)
+    width = max(_LEAST_WIDTH, block.width)
+    sheet, y = PALETTE.blank((width, block.height)), 0
+    for row in block.rows:
+        x = (width - block.row_width(row)) // 2
+        for pane in row:
+            board = Board(scene, pane.storey, pane.view, block.size, fonts).paint()
+            _mount(sheet, board, (x, y), pane, block, fonts)
+            x += block.pane_width(pane)
+        y += block.row_height(row)
     return framed(sheet, scene.header, scene.tracks, scene.captions, fonts)
 
 

@@ -24,6 +24,8 @@ class _Build:
     coat: Coat | None = None
 
 
+_LABEL_BACK = 0.08
+"""How far behind its middle a model has its label, in squares."""
 _NOSE: list[Point] = [(0, -54), (35, -20), (0, -23)]
 _PLATED: list[Point] = [(0, -40), (35, -22), (35, 34), (24, 45)]
 _ROUND = [(0, -40), *(polar((0, 7), 38, turn) for turn in range(-45, 91, 15))]
@@ -69,33 +71,42 @@ def middle(piece: Piece) -> Point:
 
 def put_body(canvas: Canvas, piece: Piece, fonts: Fonts) -> None:
     size = canvas.size * span(piece)
+    x, y = middle(piece)
     if piece.body is Body.BLIP:
-        part = _blip(piece.label, piece.spent, size, fonts)
+        canvas.put(_blip(piece.spent, size), (x, y))
+        ink, ground = common.GO_LIGHT, colours.SCAN_DARK
     else:
         coat = _BUILDS[piece.body].coat or squad_coat(piece.squad)
         coat = replace(coat, nose=GOLD, trim=GOLD) if piece.leader else coat
-        part = _model(piece.body, coat, piece.facing, piece.label, size, fonts)
-    canvas.put(part, middle(piece))
+        canvas.put(_model(piece.body, coat, piece.facing, size), (x, y))
+        ((dx, dy),) = faced([(0, _LABEL_BACK * span(piece))], piece.facing)
+        x, y, ink, ground = x + dx, y + dy, coat.label, coat.main
+    canvas.put(_label(piece.label, ink, ground, size, fonts), (x, y))
 
 
 @drawn_once
-def _model(body: Body, coat: Coat, facing: Facing, label: str, size: int, fonts: Fonts) -> Image:
+def _label(text: str, ink: str, ground: str, size: int, fonts: Fonts) -> Image:
+    """Apart from the body, since each is shared by many pieces."""
+    pen = pen_for(size, 32)
+    pen.text((0, -3), text, fonts.bold, 60, ink, width=54)
+    return stamp(pen, ground)
+
+
+@drawn_once
+def _model(body: Body, coat: Coat, facing: Facing, size: int) -> Image:
     pen, build = pen_for(size), _BUILDS[body]
     for limb in build.limbs:
         for flip in (-1, 1):
             pen.polygon(faced([(x * flip, y) for x, y in limb], facing), coat.trim, INK, 4)
     pen.polygon(faced(mirrored(build.torso), facing), coat.main, INK, 4)
     pen.polygon(faced(mirrored(_NOSE), facing), coat.nose, INK, 5)
-    ((x, y),) = faced([(0, 8)], facing)
-    pen.text((x, y - 3), label, fonts.bold, 60, coat.label, width=54)
     return stamp(pen)
 
 
 @drawn_once
-def _blip(label: str, spent: bool, size: int, fonts: Fonts) -> Image:
+def _blip(spent: bool, size: int) -> Image:
     pen = pen_for(size)
     pen.disc((0, 0), 48, INK)
     pen.disc((0, 0), 44, common.GO if spent else colours.SCAN)
     pen.disc((0, 0), 36, colours.SCAN_DARK)
-    pen.text((0, -3), label or "?", fonts.bold, 58, common.GO_LIGHT, width=58)
     return stamp(pen)

@@ -336,12 +336,14 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Inset:
-    """A close view of one part of a level. `squad` gives its title that squad's colour."""
+class Crop:
+    """Of each level that has some of the `squares`: those, and at least `margin` around them."""
 
-    title: str
-    bounds: Rect
+    squares: tuple[Square, ...]
+    margin: int = 0
+    title: str = ""
     squad: int | None = None
+    """Gives the title that squad's colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -371,12 +373,8 @@ class Scene:
     tracks: tuple[Track, ...] = ()
     captions: tuple[Caption, ...] = ()
 
-    crop: Rect | None = None
-    """If given, only this part is drawn, grown to a useful size. Across levels, a part of each."""
-    insets: tuple[Inset, ...] = ()
-    """Drawn under the map, or under its crop."""
-    overview: bool = True
-    """Without it, the picture is only the insets."""
+    crop: Crop | None = None
+    """If given, only this part is drawn, grown to fill the picture's width."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,16 +14,16 @@ from render import encoding
 from render.palette import COMMON
 from render.squares import scene as art
 from render.squares.board import Board
-from render.squares.layout import WIDTH, blocks
+from render.squares.layout import WIDTH, block_for
 from render.squares.picture import paint
-from render.squares.scene import Body, Facing, Piece, Rect, Scene
+from render.squares.scene import Body, Crop, Facing, Piece, Rect, Scene
 from render.squares.stamps import PALETTE
 from render.squares.survey import column_name, storeys
 
 SIZE, AT, MIDDLE = 40, (2, 2), Rect(1, 1, 3, 3)
 HALL = art.Deck(tuple(product(range(5), repeat=2)), entries=(art.Entry((2, 0), Facing.NORTH, "1"),))
 MARINE = Piece(AT, Body.TERMINATOR, label="1")
-HIVE = ships.empty(ships.SHIPS[-1])
+HIVE, SPANNING = ships.empty(ships.SHIPS[-1]), Rect(8, 7, 18, 14)
 
 
 def board(deck=HALL, size=SIZE, **parts):
@@ -42,7 +42,7 @@ def changed(one, other):
 
 
 def views(scene):
-    return [[pane.view for pane in row] for block in blocks(scene) for row in block.rows]
+    return [[pane.view for pane in row] for row in block_for(scene).rows]
 
 
 def one_of_everything():
@@ -143,20 +143,26 @@ def test_room_names_cover_no_floor():
 def test_levels_are_stacked_with_their_own_coordinates():
     ((upper,), (lower,)) = views(HIVE)
     assert upper.right < lower.left and lower.left > 26
-    assert blocks(HIVE)[0].size * 400 / WIDTH > 12
+    assert block_for(HIVE).size * 400 / WIDTH > 12
 
 
-def test_a_crop_is_grown_inside_its_level_and_one_with_no_floor_is_ignored():
-    assert views(replace(HIVE, crop=Rect(29, 2, 29, 2))) == [[Rect(28, -1, 37, 5)]]
-    assert sum(map(len, views(replace(HIVE, crop=Rect(22, 2, 30, 2))))) == 2
-    assert views(replace(HIVE, crop=Rect(90, 90, 99, 99))) == views(HIVE)
+def test_a_crop_fills_the_width_inside_its_level_and_one_with_no_floor_is_ignored():
+    assert views(replace(HIVE, crop=Crop(((29, 2),)))) == [[Rect(28, -1, 38, 5)]]
+    assert views(replace(HIVE, crop=Crop(((90, 90),)))) == views(HIVE)
 
 
-def test_insets_go_under_a_small_overview_or_alone():
-    scene = ships.with_insets(ships.mid_game(ships.SHIPS[-1], HIVE, 1))
-    overview, insets = blocks(scene)
-    assert sum(map(len, insets.rows)) == 6 and insets.size > blocks(HIVE)[0].size > overview.size
-    assert len(blocks(replace(scene, overview=False))) == 1
+def test_a_crop_shows_only_the_levels_of_its_squares_and_only_around_them():
+    assert len(views(replace(HIVE, crop=Crop(((29, 2),), margin=8)))) == 1
+    ((upper,), (lower,)) = views(replace(HIVE, crop=Crop(((2, 2), (50, 22)))))
+    assert (2, 2) in upper and (50, 22) in lower and len(upper.rows) == len(lower.rows) == 7
+
+
+def test_a_crop_is_the_same_as_that_part_of_the_whole():
+    scene, (storey, _) = ships.mid_game(ships.SHIPS[-1], HIVE, 1), storeys(HIVE.deck)
+    whole, part = (Board(scene, storey, view, 32, _FONTS) for view in (storey.extent, SPANNING))
+    x, y = (a - b for a, b in zip(whole.canvas.pixel(AT), part.canvas.pixel(AT), strict=True))
+    image = part.paint()
+    assert whole.paint().crop((x, y, x + image.width, y + image.height)) == image
 
 
 def test_a_move_and_a_shot_by_ladder_are_drawn_on_both_levels():

@@ -8,7 +8,7 @@ import pytest
 
 from calthbot.core.pictures import png
 from calthbot.games.hulk.content.missions import shipped
-from calthbot.games.hulk.present.screens import scene
+from calthbot.games.hulk.present.screens import posts, scene, symbols
 from calthbot.games.hulk.present.screens.scene import xy
 from calthbot.games.hulk.rules import events, wounds
 from calthbot.games.hulk.rules.answers import Overwatch
@@ -16,6 +16,7 @@ from calthbot.games.hulk.rules.play import Play
 from calthbot.games.hulk.rules.position import Force, Marker, Phase, Ref
 from calthbot.games.hulk.rules.squares import Facing
 from render.squares import scene as art
+from render.squares.layout import block_for
 from render.squares.picture import MOST_BYTES
 from render.squares.scene import MarkerKind, TrailKind
 
@@ -105,14 +106,14 @@ def test_a_hive_post_has_the_overview_and_an_area_for_each_squad_that_is_left():
     game = begun("hulk-hive").game
     for marine in game.pieces("lower-1"):
         wounds.slay(game, marine)
-    overview, *close = scene.pictures(game.view_for(None))
-    assert overview.header and not overview.insets
-    areas = [area for picture in close for area in picture.insets]
-    for seat, area in zip(
-        ("upper-1", "upper-2", "lower-2", "lower-3", "lower-4"), areas, strict=True
-    ):
-        assert all(xy(marine.square) in area.bounds for marine in game.pieces(seat))
-    assert len(scene.pictures(public("hulk-3"))) == 1
+    post = posts.board(game.view_for(None))
+    assert post.picture.header and not post.picture.crop
+    left = [squad for squad in game.mission.squads if squad.seat != "lower-1"]
+    for squad, inset in zip(left, post.insets, strict=True):
+        marines, ((pane,),) = game.pieces(squad.seat), block_for(inset.picture).rows
+        assert all(xy(one.square) in pane.view and one.square in inset.alt for one in marines)
+        assert pane.title.startswith(squad.name)
+    assert not posts.board(public("hulk-3")).insets
 
 
 def test_steps_join_into_a_path_and_repeated_shots_into_the_one_that_told():
@@ -163,10 +164,10 @@ def test_the_words_name_each_piece_and_fit_discords_limit():
 
 @pytest.mark.parametrize("kinds", [art.Body, art.Weapon, art.Stance, MarkerKind, art.ObjectiveKind])
 def test_the_key_has_every_symbol(kinds):
-    samples = repr(scene.key())
+    samples = repr(symbols.key())
     assert [kind for kind in kinds if repr(kind) not in samples] == []
 
 
 def test_the_key_and_the_largest_map_are_small_files():
-    assert len(png(scene.key())) <= MOST_BYTES
+    assert len(png(symbols.key())) <= MOST_BYTES
     assert len(png(scene.board(public("hulk-hive")))) <= MOST_BYTES

@@ -6,7 +6,7 @@ from functools import partial
 
 from calthbot.core import pictures
 from calthbot.core.people import mentions
-from calthbot.core.screen import ALT_TEXT_LIMIT, Button, Inset, Screen, Tone
+from calthbot.core.screen import Button, Inset, Screen, Tone
 from calthbot.core.words import clip
 from calthbot.present.notices import clock_text
 from calthbot.present.public_posts import Occasion, Post, Telling
@@ -62,9 +62,9 @@ def telling(content: Content, post: HulkPost, practice: bool) -> Telling:
 
 
 def board(view: View, events: Sequence[Event] = (), text: str = "") -> Screen:
-    first, *rest = scene.pictures(view, events)
-    insets = [Inset(picture, "A closer view of a part of the board.") for picture in rest]
-    return Screen(text, first, clip(scene.in_words(view), ALT_TEXT_LIMIT), insets=insets)
+    whole = scene.board(view, events)
+    insets = [Inset(picture, words) for picture, words in scene.areas(view, whole)]
+    return Screen(text, whole, scene.in_words(view), insets=insets)
 
 
 def replay(content: Content, frames: Sequence[tuple[Position, list[Event]]]) -> bytes:
@@ -92,7 +92,7 @@ def _illustrated(view: View, post: HulkPost, practice: bool) -> Screen:
 
 
 def _overview(view: View, text: str) -> Screen:
-    return Screen(text, scene.board(view), clip(scene.in_words(view), ALT_TEXT_LIMIT))
+    return Screen(text, scene.board(view), scene.in_words(view))
 
 
 def _challenge(view: View, post: HulkPost, practice: bool) -> Screen:

@@ -4,20 +4,20 @@ from `view_for(None)`."""
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from calthbot.core.screen import ALT_TEXT_LIMIT
 from render.scene import Banner, Caption, Header, Team
 from render.squares import scene as art
 from render.squares.scene import Scene
 from ...rules.events import Event
 from ...rules.game import View
-from ...rules.mission import GENESTEALERS, MARINES, Aim, Barrier, Objective, Squad
+from ...rules.mission import GENESTEALERS, MARINES, Aim, Barrier, Objective
 from ...rules.position import Force, Phase, Piece, Stand
 from ..wording import names
 from . import ship, traces
 from .counters import counter, squad_colour
 from .ship import all_xy, xy
-from .symbols import KEY_IN_WORDS, key
 
-__all__ = ["KEY_IN_WORDS", "areas", "board", "in_words", "key", "pictures", "plain", "xy"]
+__all__ = ["areas", "board", "in_words", "plain", "xy"]
 
 _DOORS = {
     Barrier.DOOR: art.DoorKind.DOOR,
@@ -25,9 +25,7 @@ _DOORS = {
     Barrier.BLAST_DOOR: art.DoorKind.BLAST,
 }
 _MARKERS = {Force.MIASMA: art.MarkerKind.MIASMA, Force.JINX: art.MarkerKind.JINX}
-_AREA_MARGIN = 4
-_MOST_ALT = 1024
-"""Discord's limit."""
+_AREA_MARGIN = 3
 
 
 def plain(view: View, events: Sequence[Event] = ()) -> Scene:
@@ -54,19 +52,18 @@ def board(view: View, events: Sequence[Event] = ()) -> Scene:
     return replace(plain(view, events), header=_header(view), captions=tuple(captions))
 
 
-def pictures(view: View, events: Sequence[Event] = ()) -> list[Scene]:
-    """What a post shows: the board, and then each of the `areas`."""
-    whole = board(view, events)
-    close = replace(whole, header=None, captions=(), overview=False)
-    return [whole, *(replace(close, insets=(area,)) for area in areas(view))]
-
-
-def areas(view: View) -> list[art.Inset]:
-    """Around each squad that is left, if squads have seats of their own."""
+def areas(view: View, whole: Scene) -> list[tuple[Scene, str]]:
+    """If squads have seats of their own: around each that is left, and the same in words."""
     if len(view.mission.marine_seats) < 2:
         return []
-    found = (_area(view, squad) for squad in view.mission.squads)
-    return [area for area in found if area]
+    close, found = replace(whole, header=None, captions=()), []
+    for squad in view.mission.squads:
+        if marines := [one for one in view.marines() if one.squad == squad.id and one.square]:
+            squares = all_xy(marine.square for marine in marines)
+            crop = art.Crop(squares, _AREA_MARGIN, squad.name, squad_colour(view, squad.id))
+            words = _sentences([squad.name, *(_piece_in_words(view, one) for one in marines)])
+            found.append((replace(close, crop=crop), words))
+    return found
 
 
 def in_words(view: View) -> str:
@@ -78,8 +75,14 @@ def in_words(view: View) -> str:
         if (there := view.waiting_at(entry.id))
     )
     pieces = (_piece_in_words(view, piece) for piece in _aboard(view))
-    text = ". ".join([header.title, header.status, *_progress(view), *pieces, *waiting]) + "."
-    return text if len(text) <= _MOST_ALT else text[: text.rfind(". ", 0, _MOST_ALT - 1)] + "…"
+    return _sentences([header.title, header.status, *_progress(view), *pieces, *waiting])
+
+
+def _sentences(parts: list[str]) -> str:
+    text = ". ".join(parts) + "."
+    if len(text) <= ALT_TEXT_LIMIT:
+        return text
+    return text[: text.rfind(". ", 0, ALT_TEXT_LIMIT - 1)] + "…"
 
 
 def _aboard(view: View) -> list[Piece]:
@@ -116,15 +119,6 @@ def _markers(view: View) -> Iterator[art.Marker]:
             yield from (art.Marker(at, art.MarkerKind.AMBUSH) for at in all_xy(objective.platform))
     for marker in position.markers:
         yield art.Marker(xy(marker.square), _MARKERS[marker.force])
-
-
-def _area(view: View, squad: Squad) -> art.Inset | None:
-    squares = [xy(square) for square, piece in view.at.items() if piece.squad == squad.id]
-    if not squares:
-        return None
-    sheet = view.mission.sheets[view.position.sheets[squad.id]]
-    bounds = art.Rect.around(squares, _AREA_MARGIN)
-    return art.Inset(f"{squad.name} · {sheet.name}", bounds, squad_colour(view, squad.id))
 
 
 def _header(view: View) -> Header:
@@ -165,5 +159,5 @@ def _standing(view: View, objective: Objective) -> str:
     if objective.aim is Aim.BURN:
         return "burnt" if view.is_met(objective) else "to be burnt"
     if objective.aim is Aim.CONSOLE:
-        return "done" if view.is_met(objective) else "to be worked"
+        return "used" if view.is_met(objective) else "to be used"
     return f"{count} damage"

@@ -6,7 +6,7 @@ from typing import Any
 
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Button, Screen
-from render.squares.scene import Rect, Scene
+from render.squares.scene import Crop, Scene
 from ....players.errands import Errand, Order, Script
 from ....rules import actions
 from ....rules.events import Event
@@ -60,7 +60,7 @@ class Sitting:
 
     def picture(self, around: Sequence[Square] = (), margin: int = 2, **marks: Any) -> Scene:
         """Cropped to those squares, if there are any."""
-        crop = Rect.around(map(scene.xy, around), margin) if around else None
+        crop = Crop(tuple(map(scene.xy, around)), margin) if around else None
         return replace(scene.plain(self.view, self.news), crop=crop, **marks)
 
     def screen(self, text: str, picture: Scene, **parts: Any) -> Screen:
