@@ -110,7 +110,7 @@ def mid_game(ship: Ship, start: art.Scene, seed: object) -> art.Scene:
     return replace(
         start,
         doors=doors,
-        entries=tuple(art.EntryState(way.label, rng.randrange(4)) for way in deck.entries),
+        entries=tuple(art.EntryState(way.label, ("",) * rng.randrange(4)) for way in deck.entries),
         flames=deck.rooms[-2].squares,
         objectives=(art.Objective(deck.rooms[-1].squares[4], art.ObjectiveKind.BURN),),
         pieces=tuple(pieces),

@@ -20,7 +20,7 @@ from render.type import Fonts
 
 _LEAST_DETAILED = 28
 """Smaller squares have no room for badges."""
-_INSET = 0.14
+_INSET = 0.12
 _PLAIN = (Weapon.STORM_BOLTER, Weapon.BOLTER)
 _FROM_THE_LEFT = ((-1, 1), (1, 1), (-1, -1), (1, -1))
 _FROM_THE_RIGHT = ((1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -79,7 +79,7 @@ def _badge(size: int, radius: float, fill: str) -> Pen:
 @drawn_once
 def _weapon(weapon: Weapon, size: int) -> Image:
     """Bolters are dark and small, so that the special weapons stand out."""
-    radius, fill, ink = (12, INK, PAPER) if weapon in _PLAIN else (18, PAPER, INK)
+    radius, fill, ink = (12, INK, PAPER) if weapon in _PLAIN else (19, PAPER, INK)
     pen = _badge(size, radius, fill)
     SYMBOLS[weapon](Stencil(pen, (0, 0), radius * 0.86, ink, fill))
     return stamp(pen, INK)
@@ -90,20 +90,21 @@ def _stance(stance: Stance, size: int) -> Image:
     """An eye for overwatch, a shield for guard, a moon for sleep, and a cross for a jam."""
     pen = pen_for(size, 50)
     if stance is Stance.OVERWATCH:
-        lid = [polar((0, 11), 26, turn) for turn in range(-155, -24, 13)]
+        lid = [polar((0, 11), 28, turn) for turn in range(-155, -24, 13)]
         pen.polygon([*lid, *((-x, -y) for x, y in lid)], common.LAMP, INK, 4)
-        pen.disc((0, 0), 9, INK)
+        pen.disc((0, 0), 10, INK)
     elif stance is Stance.GUARD:
-        pen.polygon(mirrored([(0, -19), (17, -16), (16, 5), (0, 21)]), colours.WARP, INK, 4)
+        pen.polygon(mirrored([(0, -20), (18, -17), (17, 5), (0, 22)]), colours.WARP, INK, 4)
         pen.line([(0, -11), (0, 11)], INK, 6)
     elif stance is Stance.DORMANT:
         pen.disc((0, 0), 22, INK)
         pen.disc((0, 0), 16, PAPER)
         pen.disc((8, -5), 13, INK)
     else:
-        pen.box((-22, -22), (22, 22), common.ALERT, 5, INK)
+        for colour, radius in ((INK, 25), (WHITE, 22), (colours.BLOOD, 19)):
+            pen.disc((0, 0), radius, colour)
         for flip in (-1, 1):
-            pen.line([(-10 * flip, -10), (10 * flip, 10)], INK, 8)
+            pen.line([(-8 * flip, -8), (8 * flip, 8)], WHITE, 7)
     return stamp(pen, INK)
 
 

@@ -27,6 +27,8 @@ class Board:
         self._scene, self._storey, self._size, self._fonts = scene, storey, size, fonts
         self._near = view.grown(1)
         self._pieces = {piece.square: piece for piece in scene.pieces if self._shows(piece.square)}
+        self._targets = [target for target in scene.targets if self._shows(target.square)]
+        self._reached = {reach.square for reach in scene.reach}
         self.canvas = bare_ship(storey, view, size, fonts)
         self._put = self.canvas.put
 
@@ -76,8 +78,12 @@ class Board:
     def _doors(self) -> None:
         for door in self._scene.doors:
             if self._shows(door.square):
-                through = self._storey.way_through(door.square)
-                self._put(fittings.door(door.kind, door.state, through, self._size), door.square)
+                through, walls = self._storey.way_through(door.square), self._walls(door.square)
+                part = fittings.door(door.kind, door.state, through, walls, self._size)
+                self._put(part, door.square)
+
+    def _walls(self, square: Square) -> tuple[Facing, ...]:
+        return tuple(side for side in Facing if side.beside(square) not in self._storey.floor)
 
     def _ways_in_and_out(self) -> None:
         states = {state.label: state for state in self._scene.entries}
@@ -105,10 +111,15 @@ class Board:
         if selected and self._shows(selected):
             piece = self._pieces.get(selected)
             at, span = (pieces.middle(piece), pieces.span(piece)) if piece else (selected, 1)
-            self._put(marks.selection(self._size * span), at)
+            self._put(marks.selection(span, self._size), at)
+        for target in self._targets:
+            if target.square not in self._reached or not target.text:
+                self._put(marks.target(self._size), target.square)
         for piece in self._pieces.values():
-            pieces.put_body(self.canvas, piece, self._fonts)
+            pieces.put_body(self.canvas, piece)
         badges.put_badges(self.canvas, self._pieces.values(), self._fonts)
+        for piece in self._pieces.values():
+            pieces.put_label(self.canvas, piece, self._fonts)
 
     def _tags(self) -> None:
         """Each objective's damage, and the letter of each ladder that something hides."""
@@ -126,8 +137,7 @@ class Board:
 
     def _in_the_wall(self, square: Square) -> Point:
         """Just beside it, or at its corner if it has no wall."""
-        walls = (side.beside(square) for side in Facing)
-        wall = next((at for at in walls if at not in self._storey.floor), None)
+        wall = next((side.beside(square) for side in self._walls(square)), None)
         return towards(square, wall, 0.8) if wall else (square[0] + 0.45, square[1] - 0.45)
 
     def _outcomes(self) -> None:
@@ -156,27 +166,30 @@ class Board:
         self._costs()
         for danger in scene.dangers:
             if self._shows(danger.square):
-                x, y = danger.square
-                self._put(marks.danger(danger.text, danger.grave, size, fonts), (x, y + 0.28))
-        for target in scene.targets:
-            if self._shows(target.square):
-                self._put(marks.target(size), target.square)
-        for target in scene.targets:
-            if target.text and self._shows(target.square):
-                x, y = target.square
-                self._put(marks.target_tag(target.text, size, fonts), (x, y + 0.46))
+                (x, y), shared = danger.square, danger.square in self._reached
+                part = marks.danger(danger.text, danger.grave, shared, size, fonts)
+                self._put(part, (x + 0.2, y + 0.22) if shared else (x, y + 0.28))
+        self._target_tags()
 
     def _costs(self) -> None:
-        """Clear of a square's name and of its danger. With neither, large and in the middle."""
+        """Under a square's name, and beside its danger. With neither, large and in the middle."""
         dangerous = {danger.square for danger in self._scene.dangers}
+        named = {target.square for target in self._targets}
         for reach in self._scene.reach:
             if not self._shows(reach.square):
                 continue
             (x, y), size = reach.square, self._size
             if reach.square in dangerous:
-                at = x + 0.22, y - 0.2
-            elif size >= LEAST_NAMED:
-                at = x, y + 0.15
+                at, size = (x - 0.27, y + 0.22), size * 7 // 8
+            elif size >= LEAST_NAMED or reach.square in named:
+                at = x, y + 0.18
             else:
                 at, size = (x, y), size * 3 // 2
             self._put(marks.cost(reach.cost, reach.needs_cp, size, self._fonts), at)
+
+    def _target_tags(self) -> None:
+        """A square that has a cost has no room for brackets, so its tag takes its name's place."""
+        for target in self._targets:
+            if target.text:
+                (x, y), tag = target.square, marks.target_tag(target.text, self._size, self._fonts)
+                self._put(tag, (x, y - 0.26 if target.square in self._reached else y + 0.46))

@@ -31,8 +31,10 @@ _DOORS = {
 
 
 @drawn_once
-def door(kind: DoorKind, state: DoorState, through: Facing, size: int) -> Image:
-    """The frame is in the walls, so that its lamps show even with a piece in the doorway."""
+def door(
+    kind: DoorKind, state: DoorState, through: Facing, walls: tuple[Facing, ...], size: int
+) -> Image:
+    """The frame is in the `walls`, so that its lamps show even with a piece in the doorway."""
     pen = pen_for(size, 100)
     half, fill, stripes = _DOORS[kind]
     if state is DoorState.CLOSED:
@@ -51,7 +53,9 @@ def door(kind: DoorKind, state: DoorState, through: Facing, size: int) -> Image:
         if state is DoorState.DESTROYED:
             shard = [(50, -half), (24, -half - 8), (38, -4), (20, 10), (40, half), (50, half)]
             pen.polygon(faced([(x * flip, y * flip) for x, y in shard], through), fill, INK, 4)
-        _jamb(pen, faced(oblong(52 * flip, -half - 6, 78 * flip, half + 6), through), fill, state)
+    for side in walls:
+        if side not in (through, through.opposite):
+            _jamb(pen, faced(oblong(-half - 6, -78, half + 6, -52), side), fill, state)
     return stamp(pen, WALL.shaded)
 
 
@@ -67,8 +71,10 @@ def _jamb(pen: Pen, corners: list[Point], fill: str, state: DoorState) -> None:
 
 @drawn_once
 def entry(way: Entry, state: EntryState, size: int, fonts: Fonts) -> Image:
-    """For the wall square beside it. Waiting blips line its back edge."""
-    pen, side, blips, sealed = pen_for(size), way.side, state.blips, state.sealed
+    """For the wall square beside it. Those who wait line its back edge."""
+    pen, side, sealed = pen_for(size, 85), way.side, state.sealed
+    waiting = [(colours.SCAN, value) for value in state.blips]
+    waiting += [(colours.PURESTRAIN.nose, "")] * state.models
     arrow = faced(mirrored([(39, -38), (39, 16), (0, 50)]), side)
     fill, rim = (WALL.shaded, WALL.lit) if sealed else (INK, colours.SCAN)
     if way.unsealable:
@@ -80,7 +86,7 @@ def entry(way: Entry, state: EntryState, size: int, fonts: Fonts) -> Image:
         pen.polygon(faced(oblong(-48, 30, 48, 52), side), common.STEEL_LIGHT, INK, 5)
         for x in (-28, 0, 28):
             pen.disc(faced([(x, 41)], side)[0], 5, INK)
-    ((across, down),) = faced([(0, 5 if blips else -4)], side)
+    ((across, down),) = faced([(0, 7 if waiting else -4)], side)
     pen.text(
         (across, down - 3),
         way.label,
@@ -89,10 +95,12 @@ def entry(way: Entry, state: EntryState, size: int, fonts: Fonts) -> Image:
         common.MUTED if sealed else common.WHITE,
         width=62,
     )
-    for k in range(blips):
-        (at,) = faced([((k - (blips - 1) / 2) * min(36, 100 / blips), -44)], side)
-        pen.disc(at, 21, INK)
-        pen.disc(at, 16, colours.SCAN)
+    for k, (colour, value) in enumerate(waiting):
+        along = (k - (len(waiting) - 1) / 2) * min(42, 114 / len(waiting))
+        (at,) = faced([(along, -46)], side)
+        pen.disc(at, 25, INK)
+        pen.disc(at, 20, colour)
+        pen.text((at[0], at[1] - 2), value, fonts.bold, 44, INK, width=30)
     return stamp(pen, HULL.shaded)
 
 

@@ -69,13 +69,13 @@ def block_for(scene: Scene) -> Block:
 
 def _cropped(levels: tuple[Storey, ...], crop: Crop) -> list[Pane]:
     panes = []
-    for level in levels:
-        if here := level.floor.intersection(crop.squares):
-            wanted = Rect.around(here, crop.margin)
-            left, right = _grown(wanted.columns, level.extent.columns, 1)
-            top, bottom = _grown(wanted.rows, level.extent.rows, _LEAST_CROP_ROWS)
-            title = " · ".join(filter(None, (crop.title, level.name)))
-            panes.append(Pane(level, Rect(left, top, right, bottom), title, crop.squad))
+    shown = [level for level in levels if not level.floor.isdisjoint(crop.squares)]
+    for level in shown:
+        wanted = Rect.around(level.floor.intersection(crop.squares), crop.margin)
+        left, right = _grown(wanted.columns, level.extent.columns, 1)
+        top, bottom = _grown(wanted.rows, level.extent.rows, _LEAST_CROP_ROWS)
+        title = f"{crop.title} · {level.name}" if crop.title and shown[1:] else crop.title
+        panes.append(Pane(level, Rect(left, top, right, bottom), title or level.name, crop.squad))
     return panes
 
 

@@ -21,7 +21,7 @@ MARINE_PATH = (common.LIVERY[Team.BLUE].main, PAPER)
 CULT_PATH = (colours.PURESTRAIN.main, colours.PURESTRAIN.nose)
 PLANNED_PATH = (WHITE, INK)
 """A path's colour, and its rim's."""
-BLOW_FALLS = 0.55
+BLOW_FALLS = 0.5
 """How far short of its target's middle, in squares."""
 
 
@@ -82,11 +82,11 @@ def blow(kind: TrailKind, size: int) -> Image:
         pen.ring((0, 0), 14, INK, 15)
         pen.ring((0, 0), 14, WHITE, 7)
     elif kind is TrailKind.HIT:
-        pen.polygon(star((0, 0), 8, 31, 15), GOLD, INK, 4)
+        pen.polygon(star((0, 0), 8, 27, 14), GOLD, INK, 4)
         pen.disc((0, 0), 9, colours.FIRE)
     else:
-        pen.polygon(star((0, 0), 10, 33, 23), GOLD, INK, 4)
-        glyph(pen, "swords", (0, 0), 18, INK, GOLD)
+        pen.polygon(star((0, 0), 10, 26, 19), GOLD, INK, 4)
+        glyph(pen, "swords", (0, 0), 15, INK, GOLD)
     return stamp(pen, INK)
 
 
@@ -107,11 +107,12 @@ def death(cult: bool, count: int, size: int, fonts: Fonts) -> Image:
 
 
 @drawn_once
-def selection(size: int) -> Image:
-    pen = pen_for(size)
-    pen.box((-62, -62), (62, 62), INK, 16)
-    pen.box((-57, -57), (57, 57), WHITE, 12)
-    pen.box((-47, -47), (47, 47), colours.WARP, 5, INK)
+def selection(span: int, size: int) -> Image:
+    """Around a piece that is `span` squares across."""
+    pen = pen_for(size, 50 * span + 25)
+    for colour, beyond in ((INK, 19), (colours.WARP, 14), (WHITE, 2), (INK, -3)):
+        half = 50 * span + beyond
+        pen.box((-half, -half), (half, half), colour, 7 + beyond * 2 / 3)
     return stamp(pen, INK)
 
 
@@ -128,16 +129,17 @@ def cost(points: int, needs_cp: bool, size: int, fonts: Fonts) -> Image:
 
 
 @drawn_once
-def danger(text: str, grave: bool, size: int, fonts: Fonts) -> Image:
+def danger(text: str, grave: bool, narrow: bool, size: int, fonts: Fonts) -> Image:
     """For the foot of a square. Light or dark, to differ even in grey."""
     pen = pen_for(size, 50, 30)
     fill, ink = (colours.BLOOD, WHITE) if grave else (PAPER, colours.BLOOD)
     if text:
-        pen.box((-44, -20), (44, 20), fill, 6, INK)
-        pen.text((0, -2), text, fonts.bold, 40, ink, width=78)
+        half = 29 if narrow else 44
+        pen.box((-half, -20), (half, 20), fill, 6, INK)
+        pen.text((0, -2), text, fonts.bold, 40, ink, width=2 * half - 7)
     else:
-        pen.polygon([(0, -24), (25, 18), (-25, 18)], fill, INK, 3.5)
-        pen.text((0, 1), "!", fonts.bold, 36, ink)
+        pen.polygon([(0, -20), (22, 17), (-22, 17)], fill, INK, 3.5)
+        pen.text((0, 1), "!", fonts.bold, 32, ink)
     return stamp(pen)
 
 

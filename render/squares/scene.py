@@ -176,7 +176,9 @@ class EntryState:
     """Of the deck's entry with this label. One without a state is open and empty."""
 
     label: str
-    blips: int = 0
+    blips: tuple[str, ...] = ()
+    """Each one's value, which is empty unless the viewer may know it."""
+    models: int = 0
     sealed: bool = False
 
 

@@ -107,10 +107,11 @@ def test_a_blip_shows_no_facing():
     assert blips[1:] == blips[:-1]
 
 
-def test_an_entry_shows_its_blips_and_its_seal_in_the_wall():
-    states = [*(art.EntryState("1", blips) for blips in range(4)), art.EntryState("1", 0, True)]
+def test_an_entry_shows_what_waits_and_its_seal_in_the_wall():
+    blips = [art.EntryState("1", values) for values in ((), ("",), ("", ""), ("2",))]
+    states = [*blips, art.EntryState("1", models=1), art.EntryState("1", sealed=True)]
     drawn = [board(entries=(state,)) for state in states]
-    assert len({canvas.image.tobytes() for canvas in drawn}) == 5
+    assert len({canvas.image.tobytes() for canvas in drawn}) == len(states)
     assert changed(drawn[0], drawn[1]).bottom == -1
 
 
@@ -119,6 +120,14 @@ def test_a_door_lies_across_its_corridor(way):
     deck = art.Deck(tuple((2 + k * way.step[0], 2 + k * way.step[1]) for k in (-1, 0, 1)))
     box = changed(board(deck), board(deck, doors=(art.Door(AT),)))
     assert box == (Rect(1, 2, 3, 2) if way is Facing.NORTH else Rect(2, 1, 2, 3))
+
+
+def test_a_door_has_no_frame_on_the_floor_beside_it():
+    wide = art.Deck(tuple(product((2, 3), range(1, 4))))
+    left, _, right, _ = ImageChops.difference(
+        board(wide).image, (closed := board(wide, doors=(art.Door(AT),))).image
+    ).getbbox()
+    assert left < closed.pixel((1.3, 2))[0] and right < closed.pixel((2.6, 2))[0]
 
 
 def test_sections_meet_at_a_seam_and_a_ladder_has_two_different_ends():
@@ -228,10 +237,10 @@ def test_neighbours_badges_keep_clear_of_each_other():
     )
 
     def flamer_at(canvas, x):
-        return canvas.image.crop((*canvas.pixel((x - 0.1, 2.26)), *canvas.pixel((x + 0.1, 2.46))))
+        return canvas.image.crop((*canvas.pixel((x - 0.1, 2.38)), *canvas.pixel((x + 0.1, 2.48))))
 
-    assert flamer_at(bare, 2.36) != flamer_at(bare, 1.64)
-    assert flamer_at(jammed, 1.64) == flamer_at(bare, 2.36)
+    assert flamer_at(bare, 2.38) != flamer_at(bare, 1.62)
+    assert flamer_at(jammed, 1.62) == flamer_at(bare, 2.38)
 
 
 def test_a_rooms_name_keeps_clear_of_a_doors_frame():

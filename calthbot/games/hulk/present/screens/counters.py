@@ -51,8 +51,12 @@ def counter(view: View, piece: Piece) -> art.Piece:
         leader=view.has(piece, Trait.LEADER),
         stance=_stance(view, piece),
         spent=_is_finished(view, piece),
-        value="" if piece.holds == HIDDEN else piece.holds,
+        value=known_value(piece),
     )
+
+
+def known_value(piece: Piece) -> str:
+    return "" if piece.holds == HIDDEN else piece.holds
 
 
 def squad_colour(view: View, squad: str) -> int:

@@ -14,7 +14,7 @@ from ...rules.mission import GENESTEALERS, MARINES, Aim, Barrier, Objective
 from ...rules.position import Force, Phase, Piece, Stand
 from ..wording import names
 from . import ship, traces
-from .counters import counter, squad_colour
+from .counters import counter, known_value, squad_colour
 from .ship import all_xy, xy
 
 __all__ = ["areas", "board", "in_words", "plain", "xy"]
@@ -34,10 +34,7 @@ def plain(view: View, events: Sequence[Event] = ()) -> Scene:
     return Scene(
         ship.deck(view),
         doors=tuple(_door(view, square) for square in view.deck.doors),
-        entries=tuple(
-            art.EntryState(entry.id, len(view.waiting_at(entry.id)), entry.id in position.sealed)
-            for entry in view.mission.entries
-        ),
+        entries=tuple(_entry(view, entry.id) for entry in view.mission.entries),
         flames=all_xy(position.flames),
         objectives=tuple(_objective(view, one) for one in view.mission.objectives),
         markers=tuple(_markers(view)),
@@ -60,8 +57,9 @@ def areas(view: View, whole: Scene) -> list[tuple[Scene, str]]:
     for squad in view.mission.squads:
         if marines := [one for one in view.marines() if one.squad == squad.id and one.square]:
             squares = all_xy(marine.square for marine in marines)
-            crop = art.Crop(squares, _AREA_MARGIN, squad.name, squad_colour(view, squad.id))
-            words = _sentences([squad.name, *(_piece_in_words(view, one) for one in marines)])
+            title = f"{squad.name} · {view.mission.sheets[view.position.sheets[squad.id]].name}"
+            crop = art.Crop(squares, _AREA_MARGIN, title, squad_colour(view, squad.id))
+            words = _sentences([title, *(_piece_in_words(view, one) for one in marines)])
             found.append((replace(close, crop=crop), words))
     return found
 
@@ -101,6 +99,12 @@ def _door(view: View, square: str) -> art.Door:
     if square in view.position.broken:
         state = art.DoorState.DESTROYED
     return art.Door(xy(square), state, _DOORS[view.deck.doors[square]])
+
+
+def _entry(view: View, id: str) -> art.EntryState:
+    waiting = view.waiting_at(id)
+    blips = tuple(known_value(piece) for piece in waiting if piece.is_blip)
+    return art.EntryState(id, blips, len(waiting) - len(blips), id in view.position.sealed)
 
 
 def _objective(view: View, objective: Objective) -> art.Objective:

@@ -7,7 +7,7 @@ from render.squares import scene as art
 from render.squares.scene import Body, Facing, Sample, Scene, Stance, Weapon
 
 _BEFORE, _AT, _AFTER, _ELSEWHERE = (0, 1), (1, 1), (2, 1), (0, 0)
-_BACK_RIGHT = (0.64, 1.36)
+_BACK_RIGHT = (0.62, 1.38)
 """The corner that has the weapon of a piece that faces east."""
 _CORRIDOR = art.Deck((_BEFORE, _AT, _AFTER))
 
@@ -89,7 +89,7 @@ def _fittings() -> list[Sample]:
         _sample("Blast door", doors=art.Door(_AT, kind=art.DoorKind.BLAST)),
         _sample("Ladder A, down", replace(_CORRIDOR, ladders=(art.Ladder(_AT, _ELSEWHERE, "A"),))),
         _sample("Ladder A, up", replace(_CORRIDOR, ladders=(art.Ladder(_ELSEWHERE, _AT, "A"),))),
-        _entry("Entry 1, where two wait", art.EntryState("1", 2)),
+        _entry("Entry 1: a blip and a model wait", art.EntryState("1", ("",), 1)),
         _entry("Sealed entry", art.EntryState("1", sealed=True)),
         _entry("Unsealable entry", art.EntryState("1"), unsealable=True),
         _objective("Burn this", art.ObjectiveKind.BURN),
@@ -115,7 +115,7 @@ def _markers() -> list[Sample]:
         art.MarkerKind.AMBUSH: "Hybrids lie in wait",
         art.MarkerKind.MIASMA: "Miasma",
         art.MarkerKind.JINX: "Jinx, and its hatched area",
-        art.MarkerKind.WRECKAGE: "Rubble",
+        art.MarkerKind.WRECKAGE: "Wreckage",
     }
     blows = {
         art.TrailKind.HIT: "A hit",
@@ -137,5 +137,8 @@ def _panel_marks() -> list[Sample]:
         _sample("In sight", arc=_AT),
         _sample("Costs 2 AP to reach", reach=art.Reach(_AT, 2)),
         _sample("Needs CP to reach", reach=art.Reach(_AT, 5, needs_cp=True)),
-        _sample("Danger there", dangers=art.Danger(_AT, "31%", grave=True)),
+        _sample("Open to attack", dangers=art.Danger(_AT)),
+        _sample("From two sides", dangers=art.Danger(_AT, grave=True)),
+        _sample("Risk of death on the way", dangers=art.Danger(_AT, "31%")),
+        _sample("Target, and the odds of a kill", targets=art.Target(_AT, "31%")),
     ]
