@@ -86,3 +86,4 @@ async def test_help_and_rules_lead_to_space_hulk_and_put_it_first_in_its_channel
     assert await title("help") == "## How to play Space Hulk"
     assert await title("rules", topic="overwatch") == "## Overwatch (Space Hulk)"
     assert "Pinned" in await title("rules", topic="pinned")
+    assert club.image(await club.say(alice, "rules", topic="symbols"))

@@ -8,9 +8,11 @@ from calthbot.core.typed import Suggestions, head, plain
 from calthbot.core.words import clip, quoted
 from calthbot.present import reference
 from ...content.glossary import Topic
+from . import symbols
 
 _LONGEST = 3400
 _GAME = ("space", "hulk")
+_WITH_THE_KEY = "Symbols"
 
 
 class Book:
@@ -32,7 +34,10 @@ class Book:
             )
         best, others = found[0][0], reference.others_note([(one.name, n) for one, n in found])
         lines = [f"## {_label(best)}", clip(best.text, _LONGEST), others and f"-# {others}"]
-        return Screen("\n".join(filter(None, lines)))
+        said = "\n".join(filter(None, lines))
+        if best.name == _WITH_THE_KEY:
+            return Screen(said, symbols.key(), symbols.KEY_IN_WORDS)
+        return Screen(said)
 
     def _matches(self, text: str) -> list[tuple[Topic, float]]:
         """The game's name only says where to look, and by itself leads to every topic."""

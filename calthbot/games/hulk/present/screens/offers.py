@@ -12,6 +12,7 @@ _LONGEST = 400
 
 LEARN = Button("Play First Contact", new_route(NAME, "hulk-1", "recruit", MARINES), Tone.MAIN)
 _TOPICS = {
+    "Symbols": "The key to the board",
     "Turns": "Who acts, and when",
     "Victory": "How each side wins",
     "Command points": "The Marines' secret spare actions",
