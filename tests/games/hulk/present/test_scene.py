@@ -8,10 +8,11 @@ import pytest
 
 from calthbot.core.pictures import png
 from calthbot.games.hulk.content.missions import shipped
+from calthbot.games.hulk.players.errands import Orders
 from calthbot.games.hulk.present.screens import posts, scene, symbols
 from calthbot.games.hulk.present.screens.scene import xy
 from calthbot.games.hulk.rules import events, wounds
-from calthbot.games.hulk.rules.answers import Overwatch
+from calthbot.games.hulk.rules.answers import EndTurn, Overwatch
 from calthbot.games.hulk.rules.play import Play
 from calthbot.games.hulk.rules.position import Force, Marker, Phase, Ref
 from calthbot.games.hulk.rules.squares import Facing
@@ -19,6 +20,7 @@ from render.squares import scene as art
 from render.squares.layout import block_for
 from render.squares.picture import MOST_BYTES
 from render.squares.scene import MarkerKind, TrailKind
+from .panels import Table
 
 
 def begun(id):
@@ -61,6 +63,26 @@ def test_only_the_genestealers_see_what_a_blip_holds():
         return [piece.value for piece in scene.plain(game.view_for(seat)).pieces if piece.value]
 
     assert (values("genestealers"), values("marines"), values(None)) == ([blip.holds], [], [])
+
+
+def test_no_picture_changes_with_the_other_sides_secrets():
+    table = Table(shipped()["hulk-2"])
+
+    def pictures(seat, route=""):
+        return table.follow(route, seat).picture, posts.board(table.game.view_for(None)).picture
+
+    table.give(Orders.of("marines", EndTurn()))
+    table.give(table.follow("arrange"))
+    before = pictures("genestealers")
+    table.game.note("marines", drawn=table.game.command("marines").drawn % 6 + 1)
+    assert pictures("genestealers") == before
+
+    table.give(Orders.of("genestealers", EndTurn()))
+    piece = f"piece {table.game.marines()[0].id}"
+    before, own = pictures("marines", piece), pictures("genestealers")
+    for blip in table.game.pieces("genestealers"):
+        table.game.change(blip, holds="1" if blip.holds == "3" else "3")
+    assert pictures("marines", piece) == before and pictures("genestealers") != own
 
 
 def test_a_counter_shows_its_stance_its_jam_and_that_it_has_finished():
