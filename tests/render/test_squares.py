@@ -8,7 +8,6 @@ from itertools import product
 import pytest
 from PIL import Image, ImageChops
 
-from benchmarks import ships
 from calthbot.core.pictures import _FONTS, gif, png
 from render import encoding
 from render.palette import COMMON
@@ -19,6 +18,7 @@ from render.squares.picture import paint
 from render.squares.scene import Body, Crop, Facing, Piece, Rect, Scene
 from render.squares.stamps import PALETTE
 from render.squares.survey import column_name, storeys
+from . import ships
 
 SIZE, AT, MIDDLE = 40, (2, 2), Rect(1, 1, 3, 3)
 HALL = art.Deck(tuple(product(range(5), repeat=2)), entries=(art.Entry((2, 0), Facing.NORTH, "1"),))
