@@ -89,6 +89,12 @@ def _burns_with(game: Game, starts: tuple[Square, ...], end: Square) -> bool:
     )
 
 
+def is_in_flames(game: Game, piece: Piece, square: Square) -> bool:
+    """Any part of it, were it there."""
+    flames = game.position.flames
+    return bool(flames) and any(one in flames for one in game.footprint(piece, square))
+
+
 def rubble_cost(game: Game, piece: Piece, to: Square) -> int:
     rubble = game.position.rubble
     return game.rules.rubble_ap if rubble and set(rubble) & set(game.footprint(piece, to)) else 0
@@ -119,7 +125,7 @@ def _step(game: Game, piece: Piece, step: Step) -> Procedure[None]:
     facing = piece.facing if piece.is_blip else step.facing
     game.emit(Moved(piece.ref, step.to, facing))
     piece = game.change(piece, square=step.to, facing=facing, entry="")
-    if any(square in game.position.flames for square in game.footprint(piece)):
+    if is_in_flames(game, piece, step.to):
         yield from shooting.roll_against(game, Cause.FLAMES, game.weapon(FLAMER), piece.ref)
 
 
