@@ -12,11 +12,14 @@ from ..rules.answers import Action, Assault, Door, Shoot, Step, Turn
 from ..rules.dice import Angle, Hand, Stance, Verdict
 from ..rules.figures import Trait, Weapon
 from ..rules.game import BULKHEAD, DOOR, RUBBLE, Game
-from ..rules.movement import swing
+from ..rules.mission import Aim
+from ..rules.movement import is_in_flames, swing
 from ..rules.position import Piece, Ref, Stand
 
 _Test = tuple[int, int, bool, int, float]
 """What `_graded` is given."""
+_Rolls = tuple[tuple[tuple[int, ...], float, float], ...]
+"""Each way that the dice can end, its chance, and the chance that it kills."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +32,8 @@ class Fight:
 def shot(game: Game, action: Shoot) -> dict[Ref, float]:
     """For all that it rolls against, the chance to kill, break or damage it."""
     piece = game.position.pieces[action.piece]
-    return {
-        target: kill(
-            game, action.weapon, target, shooting.sustained(game, piece, action.weapon, target)
-        )
-        for target in shooting.targets(game, action)
-    }
+    targets = shooting.targets(game, action)
+    return {target: _fired(game, piece, action.weapon, target)[0] for target in targets}
 
 
 def kill(game: Game, id: str, target: Ref, bonus: int = 0) -> float:
@@ -51,10 +50,17 @@ def fight(game: Game, action: Assault) -> Fight:
     if target.kind == RUBBLE or (is_door and game.has(attacker, Trait.CUTTER)):
         return Fight(1.0)
     needs = game.rules.door if is_door else game.figures.mission.struck
-    fails = (1 - _passes(needs)) ** game.fighter(attacker).front.dice
-    if not is_door and assault.has_free_shot(game, attacker, Trait.DIGITAL_WEAPON):
-        fails *= 1 - kill(game, dice.DIGITAL_WEAPON, target)
-    return Fight(1 - fails)
+    blows = [_passes(needs)] * game.fighter(attacker).front.dice
+    if is_door:
+        return Fight(_at_least(1, blows))
+    if assault.has_free_shot(game, attacker, Trait.DIGITAL_WEAPON):
+        blows.append(kill(game, dice.DIGITAL_WEAPON, target))
+    objective, figures = game.fixtures[target.square], game.figures.mission
+    if objective.aim is not Aim.REGULATOR:
+        return Fight(_at_least(1, blows))
+    falls = _at_least(objective.needs - game.position.progress.get(objective.id, 0), blows)
+    blast = _passes(figures.explodes) * _one_hit(game, attacker.ref, figures.blast_save)
+    return Fight(_at_least(1, blows), falls * blast)
 
 
 def duel(game: Game, attacker: Piece, defender: Piece) -> Fight:
@@ -92,14 +98,16 @@ def verdicts(ours: Stance, theirs: Stance, angle: Angle, guard: bool) -> dict[Ve
 def gauntlet(game: Game, piece: Piece, actions: Iterable[Action]) -> float:
     """The chance that overwatch or flames kill a piece that takes these steps, turns and doors.
 
-    It leaves out what the Marines may buy with command points, which is their secret.
+    It leaves out what the Marines may buy with command points, which is their secret. It also
+    takes the rest of the board as fixed: no blip converts, and a bursting cannon frees no line of
+    fire and kills no other gunner.
     """
     trial, lives = Game(game.content, game.position.copy()), 1.0
     shots = dict[str, list[Ref]]()
     for action in actions:
         if isinstance(action, Step):
             piece = trial.change(piece, square=action.to, entry="")
-            if action.to in trial.position.flames:
+            if is_in_flames(trial, piece, action.to):
                 lives *= 1 - kill(trial, dice.FLAMER, piece.ref)
         elif isinstance(action, Door):
             swing(trial, piece, action.square)
@@ -115,26 +123,39 @@ def gauntlet(game: Game, piece: Piece, actions: Iterable[Action]) -> float:
 def _all_miss(game: Game, marine: Piece, targets: list[Ref]) -> float:
     id = guns.overwatch_weapon(game, marine)
     assert id
-    weapon, firing, stopped = game.weapon(id), 1.0, 0.0
+    firing, stopped = 1.0, 0.0
     for target in targets[: guns.ammunition(game, marine, id)]:
-        test = _test(game, id, target, shooting.sustained(game, marine, id, target))
-        stops, goes_on = _misses(weapon, marine.reloaded, test)
+        _, stops, goes_on = _fired(game, marine, id, target)
         stopped, firing = stopped + firing * stops, firing * goes_on
         misses = marine.misses + 1 if marine.aim == target.id else 1
         marine = replace(marine, aim=target.id, firing=game.figures.gun(id), misses=misses)
     return firing + stopped
 
 
+def _fired(game: Game, gunner: Piece, id: str, target: Ref) -> tuple[float, float, float]:
+    """That he kills it, that he fails and would stop on overwatch, and that he fails and fires on.
+
+    A cannon that bursts may kill it that way.
+    """
+    test = _test(game, id, target, shooting.sustained(game, gunner, id, target))
+    caught = 0.0
+    if gunner.reloaded and game.now(target) and target.square in game.deck.section[gunner.square]:
+        caught = _passes(game.rules.burst) * _one_hit(game, target, None)
+    return _ends(game.weapon(id), gunner.reloaded, caught, test)
+
+
 @cache
-def _misses(weapon: Weapon, reloaded: bool, test: _Test) -> tuple[float, float]:
-    """On overwatch, the chances that it fails to kill and stops, and that it fails and fires on."""
-    stops = goes_on = 0.0
+def _ends(weapon: Weapon, reloaded: bool, caught: float, test: _Test) -> tuple[float, float, float]:
+    kills = stops = goes_on = 0.0
     for rolled, share, deadly in _graded(*test):
-        if dice.jams(weapon, rolled) or dice.bursts(weapon, rolled, reloaded):
-            stops += share * (1 - deadly)
+        bursts = dice.bursts(weapon, rolled, reloaded)
+        fatal = deadly + (1 - deadly) * caught * bursts
+        kills += share * fatal
+        if bursts or dice.jams(weapon, rolled):
+            stops += share * (1 - fatal)
         else:
-            goes_on += share * (1 - deadly)
-    return stops, goes_on
+            goes_on += share * (1 - fatal)
+    return kills, stops, goes_on
 
 
 def _test(game: Game, id: str, target: Ref, bonus: int) -> _Test:
@@ -150,10 +171,7 @@ def _test(game: Game, id: str, target: Ref, bonus: int) -> _Test:
 
 
 @cache
-def _graded(
-    number: int, needs: int, tough: bool, least: int, unsaved: float
-) -> tuple[tuple[tuple[int, ...], float, float], ...]:
-    """Each way that the dice can end, its chance, and the chance that it kills."""
+def _graded(number: int, needs: int, tough: bool, least: int, unsaved: float) -> _Rolls:
     ends = Counter[tuple[int, ...]]()
     for rolled in product(range(1, 7), repeat=number):
         if tough and max(rolled) >= needs:
@@ -173,6 +191,17 @@ def _unsaved(game: Game, target: Ref, modifier: int | None) -> float:
     save = wounds.save_needed(game, target, modifier)
     shrugs = game.rules.feel_no_pain if game.has(target, Trait.FEEL_NO_PAIN) else None
     return prod(1 - _passes(needs) for needs in (save, shrugs) if needs)
+
+
+def _one_hit(game: Game, target: Ref, modifier: int | None) -> float:
+    """The chance that a lone hit kills."""
+    is_enough = dice.hits_to_kill(game.rules, game.fighter(target)) == 1
+    return is_enough * _unsaved(game, target, modifier)
+
+
+def _at_least(number: int, chances: list[float]) -> float:
+    ends = product(*(((1, chance), (0, 1 - chance)) for chance in chances))
+    return sum(prod(share for _, share in end) for end in ends if sum(n for n, _ in end) >= number)
 
 
 def _passes(needs: int) -> float:
