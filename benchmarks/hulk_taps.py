@@ -5,6 +5,7 @@ import random
 import statistics
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import chain, groupby, takewhile
 
@@ -17,7 +18,9 @@ from calthbot.games.hulk.players.errands import Orders
 from calthbot.games.hulk.players.standing import StandingOrders
 from calthbot.games.hulk.present.desk import Desk
 from calthbot.games.hulk.present.screens.panel import codes, follow
+from calthbot.games.hulk.rules import blips, conversion, sight
 from calthbot.games.hulk.rules.answers import Action, Answer, Door, Step, Turn
+from calthbot.games.hulk.rules.figures import Model
 from calthbot.games.hulk.rules.game import Game
 from calthbot.games.hulk.rules.mission import GENESTEALERS, Content
 from calthbot.games.hulk.rules.play import Play
@@ -77,6 +80,12 @@ def controls(screen: Screen) -> Iterator[tuple[int, str]]:
     yield from ((_MENU, one.route) for menu in screen.menus for one in menu.options)
 
 
+def aimed(desk: Desk, words: Sequence[str]) -> list[object]:
+    """A shot at a section is the same at any of its squares."""
+    is_blast = "shoot" in words and words[-3] == "shoot" and desk.view.weapon(words[-2]).area
+    return [*words[:-1], desk.view.deck.section.get(words[-1])] if is_blast else [*words]
+
+
 def fewest_taps(desk: Desk, id: str, square: str, wanted: Sequence[str]) -> int | None:
     """From the screen that the panel opens on, to a button whose route ends in those words."""
     on_the_way = {f"{word} {id}" for word in ("piece", "all", "squares", "volley")}
@@ -89,7 +98,7 @@ def fewest_taps(desk: Desk, id: str, square: str, wanted: Sequence[str]) -> int 
             return taps
         for more, onward in controls(screen_at(desk, route)):
             words = onward.split()
-            is_it = words[:2] == ["do", id] and words[3:] == list(wanted)
+            is_it = words[:2] == ["do", id] and aimed(desk, words[3:]) == aimed(desk, wanted)
             if is_it or (onward in on_the_way and onward not in seen):
                 seen.add(onward)
                 heappush(queue, (taps + more, onward))
@@ -147,7 +156,17 @@ def obvious(screen: Screen) -> str:
     return next(chain(green, (one for one in buttons if one.route.startswith("end")))).route
 
 
-def played(content: Content, seed: int, tapping: str) -> tuple[Recorded, list[tuple[int, int]]]:
+def swell(game: Game, luck: random.Random) -> None:
+    """Adds Genestealers where no Marine sees them, until there are a dozen pieces."""
+    free = [s for s in game.deck.squares if game.is_free(s) and not sight.watchers(game, s)]
+    for square in luck.sample(free, max(0, _DOZEN - len(game.pieces(GENESTEALERS)))):
+        model = conversion.new_model(game, blips.new_id(game), GENESTEALERS, Model("purestrain"))
+        game.put(replace(model, square=square, ap=game.moves(model).ap))
+
+
+def played(
+    content: Content, seed: int, tapping: str, swollen: bool = False
+) -> tuple[Recorded, list[tuple[int, int]]]:
     """That seat's team plays by group orders, and the other is the recruit. For each of its turns,
     the pieces that it had and its taps, Take turn included."""
     play, luck = Recorded(content), random.Random(seed)
@@ -157,6 +176,9 @@ def played(content: Content, seed: int, tapping: str) -> tuple[Recorded, list[tu
         desk, seat, moves = desk_at(play), decision.seats[0], moves + 1
         if tapping in desk.seats:
             turn = play.game.position.turn
+            if swollen and turn not in turns:
+                swell(play.game, luck)
+                desk = desk_at(play)
             pieces, taps = turns.get(turn, (0, 1))
             found = timed(desk)
             while isinstance(found, Screen):
@@ -184,7 +206,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=1, help="games of each mission")
     seeds = range(parser.parse_args().seeds)
-    activations, broods, cults, hives = [], [], [], []
+    activations, broods, swarms, cults, hives = [], [], [], [], []
     for id, content in shipped().items():
         for seed in seeds:
             play, turns = played(content, seed, GENESTEALERS)
@@ -193,6 +215,7 @@ def main() -> None:
                 hives += played(content, seed, content.scenario.marine_seats[0])[1]
                 continue
             broods += turns
+            swarms += played(content, seed, GENESTEALERS, swollen=True)[1]
             by_marine = groupby(play.deeds, lambda deed: (deed[0].turn, deed[1].piece))
             activations += [activation(content, list(deeds)) for _, deeds in by_marine]
     found = [orders for orders in activations if orders]
@@ -201,7 +224,7 @@ def main() -> None:
     report("  That are one order", usual, _MOST_FOR_A_MARINE, usually=True)
     print(f"Activations for which no buttons were found: {len(activations) - len(found)}")
     report("Genestealer turns", [taps for _, taps in broods], _MOST_FOR_A_BROOD)
-    dozens = [taps for pieces, taps in broods if pieces >= _DOZEN]
+    dozens = [taps for pieces, taps in (*broods, *swarms) if pieces >= _DOZEN]
     report("  With a dozen pieces or more", dozens, _MOST_FOR_A_BROOD)
     report("Cult turns in the Hive", [taps for _, taps in cults], _MOST_FOR_THE_CULT)
     report("Turns for all six squads in the Hive", [taps for _, taps in hives])

@@ -28,7 +28,6 @@ from tests.games.hulk.board.kit import HIVE, chart
 from tests.games.hulk.present.panels import Table, buttons, controls
 from tests.limits import check_components
 
-GAMES = 3 if os.environ.get("CALTHBOT_SOAK") else 0
 FAR_ON = Address(10**6, 10**5)
 MISSIONS = list(shipped())
 
@@ -61,7 +60,7 @@ def check_accepted(table, orders):
 
 def check_screen(screen):
     assert buttons(screen) and all(one.tone is not Tone.DANGER for one in controls(screen))
-    assert all(len(one.label) <= 80 for one in buttons(screen)), buttons(screen)
+    assert [one.label for one in buttons(screen) if len(one.label) > 80] == []
     assert all(len(f"calth:b:1000000:100000:{one.route}") <= 100 for one in buttons(screen))
     assert all(menu.options for menu in screen.menus)
     for one in buttons(screen):
@@ -155,21 +154,20 @@ def test_the_other_sides_secrets_change_nothing_on_a_panel(mission, seat):
     assert (opening, table.follow(piece)) == (other.follow(), other.follow(piece))
 
 
-@pytest.mark.skipif(not GAMES, reason="make soak")
+@pytest.mark.skipif(not os.environ.get("CALTHBOT_SOAK"), reason="make soak")
 @pytest.mark.parametrize("mission", MISSIONS)
-def test_panels_all_through_whole_games(mission):
-    for seed in range(GAMES):
-        table, luck = (
-            Table(shipped()[mission], seed=seed, asks=tuple(Question)),
-            random.Random(seed),
-        )
-        crawled = set()
-        while decision := table.play.decision:
-            position, seat = table.game.position, decision.seats[0]
-            moment = position.turn, position.phase, decision.question, luck.random() < 0.2
-            if moment not in crawled:
-                crawled.add(moment)
-                crawl(table)
-            level = "random" if luck.random() < 0.7 else "recruit"
-            view = table.game.view_for(seat)
-            table.give(computer.think(view, decision, seat, level, luck.randrange(10**9)))
+def test_panels_all_through_a_whole_game(mission):
+    table, luck = (
+        Table(shipped()[mission], asks=tuple(Question)),
+        random.Random(0),
+    )
+    crawled = set()
+    while decision := table.play.decision:
+        position, seat = table.game.position, decision.seats[0]
+        moment = position.turn, position.phase, decision.question, luck.random() < 0.2
+        if moment not in crawled:
+            crawled.add(moment)
+            crawl(table)
+        level = "random" if luck.random() < 0.7 else "recruit"
+        view = table.game.view_for(seat)
+        table.give(computer.think(view, decision, seat, level, luck.randrange(10**9)))

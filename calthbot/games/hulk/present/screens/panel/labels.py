@@ -61,7 +61,11 @@ def buttons(activation: Activation, moves: Iterable[Move]) -> list[Button]:
 def label(activation: Activation, move: Move, briefly: bool = False) -> str:
     what, odds = _deed(move, briefly)
     doing = sentence(", ".join(filter(None, (_going(activation, move.way), what))))
-    text = " · ".join(filter(None, (doing, cost(activation, move), odds, risk(activation, move))))
+    price, peril = cost(activation, move), risk(activation, move)
+    if briefly:
+        price = price.replace(" ", "")
+        peril = "reveals" if peril.startswith("reveals") else peril.removesuffix(" on the way")
+    text = " · ".join(filter(None, (doing, price, odds, peril)))
     return text if briefly or len(text) <= _LONGEST else label(activation, move, briefly=True)
 
 
@@ -190,10 +194,13 @@ def _shot(move: Move, shot: Shoot, times: str, briefly: bool) -> tuple[str, str]
     weapon, firer = there.weapon(shot.weapon), there.position.pieces[shot.piece]
     if weapon.area or shot.also:
         at = f" at {shot.target}" if weapon.area else ""
-        return f"{weapon.name}{at}", chances.of_several(move, briefly)
+        return (
+            f"{weapon.name.removesuffix(' launcher') if briefly else weapon.name}{at}",
+            chances.of_several(move, briefly),
+        )
     ((target, chance),) = chances.shot(move).items()
     verb = f"{weapon.name} at" if guns.weapons(there, firer)[1:] else "shoot"
-    return f"{verb} {_target(there, target)}{times}", percent(chance)
+    return f"{verb} {shot.target if briefly else _target(there, target)}{times}", percent(chance)
 
 
 def _target(view: View, target: Ref) -> str:
