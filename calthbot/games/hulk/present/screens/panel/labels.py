@@ -63,7 +63,7 @@ def label(activation: Activation, move: Move, briefly: bool = False) -> str:
     doing = sentence(", ".join(filter(None, (_going(activation, move.way), what))))
     price, peril = cost(activation, move), risk(activation, move)
     if briefly:
-        price = price.replace(" ", "")
+        price = price.replace(" ", "") if "+" in price else price
         peril = "reveals" if peril.startswith("reveals") else peril.removesuffix(" on the way")
     text = " · ".join(filter(None, (doing, price, odds, peril)))
     return text if briefly or len(text) <= _LONGEST else label(activation, move, briefly=True)
