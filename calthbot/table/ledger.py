@@ -102,7 +102,7 @@ class Ledger:
 
     async def _deal(self, connection: Transaction, table: Session) -> None:
         luck = Stream(table.saved.secret, table.saved.counter)
-        if not (events := table.deal(luck)):
+        if not (events := await table.unhurried(table.deal, luck)):
             return
         self.revise(table, Status.LIVE)
         saved = replace(table.saved, snapshot=table.save(), counter=luck.counter)
