@@ -51,6 +51,7 @@ bench: | $(UV) ## The figures in docs/performance.md: about a quarter of an hour
 	$(RUN) python -m benchmarks.squares
 	$(RUN) python -m benchmarks.handlers
 	$(RUN) python -m benchmarks.holds
+	$(RUN) python -m benchmarks.hive_holds
 	$(RUN) python -m benchmarks.danger
 	$(RUN) python -m benchmarks.dice $(UV) run --isolated --no-project --with d20==1.1.2 python
 	$(RUN) python -m benchmarks.load

@@ -82,7 +82,7 @@ class Server:
         replies: list[Exchange] = []
         for user, command, options in use.after:
             if command == costliest.FIRST_BUTTON:
-                await _press(self.discord, channel, replies[-1], 0)
+                await press(self.discord, channel, replies[-1], 0)
             else:
                 replies.append(await self.say(channel, command, options, user))
         await self._execute(
@@ -167,13 +167,13 @@ async def try_out(server: Server, command: Command[Any, ..., Any]) -> tuple[floa
         reply = first = await server.say(channel, name, options)
         for number in range(_PRESSES):
             if number < len(first.buttons):
-                reply = await _press(discord, channel, first, number)
+                reply = await press(discord, channel, first, number)
             if reply.buttons and reply is not first:
-                await _press(discord, channel, reply, 0)
+                await press(discord, channel, reply, 0)
     return longest[0], first
 
 
-async def _press(discord: StandIn, channel: int, under: Exchange, number: int) -> Exchange:
+async def press(discord: StandIn, channel: int, under: Exchange, number: int) -> Exchange:
     id = under.buttons[number]["custom_id"]
     pressed: Awaitable[Exchange] = asyncio.ensure_future(
         discord.press(ALICE, channel, id, under.components)
