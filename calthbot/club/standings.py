@@ -20,8 +20,9 @@ class Standing:
     won: int = 0
     drawn: int = 0
     lost: int = 0
+    byes: int = 0
     buchholz: float = 0
-    """Their opponents' points. A bye counts as an opponent with their own."""
+    """Their opponents' points."""
     sonneborn: float = 0
     """The points of those whom they beat, and half of those with whom they drew."""
     head_to_head: float = 0
@@ -37,25 +38,30 @@ def scored(fixture: Fixture) -> list[tuple[int, int | None, float]]:
 
 
 def table(tournament: Tournament) -> list[Standing]:
-    """The leader first."""
+    """The leader first. A bye counts once the rest of its round has been played."""
     rows = [Standing(place) for place in range(len(tournament.entrants))]
-    games = [game for fixture in tournament.fixtures for game in scored(fixture)]
-    for player, _, points in games:
+    unfinished = {one.round for one in tournament.fixtures if one.outcome is None}
+    counted = (f for f in tournament.fixtures if f.how is not How.BYE or f.round not in unfinished)
+    games = [game for fixture in counted for game in scored(fixture)]
+    for player, opponent, points in games:
         row = rows[player]
         row.points += points
         row.won += points == 1
         row.drawn += points == 0.5
         row.lost += points == 0
+        row.byes += opponent is None
     for player, opponent, points in games:
-        row = rows[player]
-        theirs = row.points if opponent is None else rows[opponent].points
+        if opponent is None:
+            continue
+        row, theirs = rows[player], rows[opponent].points
         row.buchholz += theirs
         row.sonneborn += points * theirs
-        row.head_to_head += points * (opponent is not None and theirs == row.points)
+        row.head_to_head += points * (theirs == row.points)
     return sorted(rows, key=lambda row: _merit(row, tournament.terms.format), reverse=True)
 
 
 def _merit(row: Standing, format: Format) -> tuple[float, ...]:
+    last = row.won - row.byes, -row.place
     if format is Format.SWISS:
-        return row.points, row.buchholz, row.sonneborn, row.head_to_head, row.won, -row.place
-    return row.points, row.head_to_head, row.sonneborn, row.won, -row.place
+        return row.points, row.buchholz, row.sonneborn, row.head_to_head, *last
+    return row.points, row.head_to_head, row.sonneborn, *last

@@ -132,3 +132,16 @@ def test_ties_are_broken_by_opponents_in_a_swiss_and_head_to_head_in_a_round_rob
     assert ranked(Format.SWISS, *games) == [1, 4, 0, 3, 2]
     assert ranked(Format.ROUND_ROBIN, *games) == [1, 4, 3, 0, 2]
     assert ranked(Format.SWISS, (1, 0, DRAW)) == [0, 1]
+
+
+def test_a_bye_counts_when_its_round_ends_and_ranks_below_a_win():
+    tournament = begun(3)
+    game = Fixture(1, 1, 2)
+    tournament.fixtures = [game, Fixture(1, 0, None, outcome=FIRST, how=How.BYE)]
+    assert [row.points for row in standings.table(tournament)] == [0, 0, 0]
+    rounds.settle(game, FIRST, How.PLAYED)
+    assert [(row.place, row.points) for row in standings.table(tournament)] == [
+        (1, 1),
+        (0, 1),
+        (2, 0),
+    ]

@@ -76,4 +76,4 @@ async def test_a_tournament_swaps_whole_sides_and_scores_a_time_out_and_a_withdr
     season = await server.tournament()
     assert season.stage is Stage.OVER and not season.is_active
     assert [fixture.how for fixture in season.fixtures] == [How.TIME, How.FORFEIT]
-    assert all(" won · R1" in thread.name for thread in server.channel.threads)
+    assert all(" won · Round 1." in thread.name for thread in server.channel.threads)

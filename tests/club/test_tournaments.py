@@ -168,7 +168,7 @@ async def test_a_game_on_a_real_table_counts_when_both_players_confirm_it(server
     await server.wait()
     assert await server.ratings() == {second.id: 1605, first.id: 1395}
     assert f"{second.mention} wins" in text(server.posts()[-1])
-    assert thread.name == f"{first.name} v {second.name} · {second.name} won · R1 Cup"
+    assert thread.name == f"{first.name} v {second.name} · {second.name} won · Round 1, Cup"
     assert "result already" in text(await server.press(second, asked, "Confirm"))
 
 

@@ -102,7 +102,7 @@ async def form(visit: Visit) -> Asking:
         Button("I invite the players, and start it", "invite"),
     ]
     scenarios = [Button(offer.title, word) for word, offer in known.items()]
-    in_turn = "The rounds take them in turn"
+    in_turn = "All of one game. The rounds take them in turn"
     fields = [
         Field("name", "Name", most=LONGEST_NAME),
         Field("what", "Scenarios", scenarios[0].route, in_turn, options=scenarios, many=True),

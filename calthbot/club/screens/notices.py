@@ -85,7 +85,7 @@ def _sign_up(tournament: Tournament) -> Screen | None:
 def _invitation(tournament: Tournament, user: int) -> Announcement | None:
     if tournament.stage is not Stage.SIGN_UP or tournament.entry_of(user) is not Entry.INVITED:
         return None
-    news = f"{mention(tournament.organiser)} invites you to play in {title(tournament)}."
+    news = f"you are invited to play in {title(tournament)}, by {mention(tournament.organiser)}."
     choices = [*screens.answers(tournament), way_in(tournament, "Details")]
     screen = Screen(f"{mention(user)}, {news}", choices=choices)
     return Announcement(tournament.channel_id, screen, [user], news)

@@ -57,7 +57,7 @@ def button(tournament: Tournament, label: str, *words: object, tone: Tone = Tone
 
 
 def listing(tournaments: Sequence[Tournament], may_create: bool) -> Screen:
-    none = "None yet. Someone with Manage Server or Manage Events can hold one."
+    none = "None yet." + " Holding one needs Manage Server or Manage Events." * (not may_create)
     new = Button("New tournament…", routes.form("tournament"), Tone.GO)
     return Screen(
         "\n".join(["## Tournaments", *(list(map(line, tournaments)) or [none])]),
@@ -98,7 +98,8 @@ def front(tournament: Tournament, viewer: int, organises: bool) -> Screen:
     if organises and tournament.is_unfinished:
         remove = Menu("Withdraw a player…", (), people=routes.tournament(tournament.id, "remove"))
         cancel = button(tournament, "Cancel the tournament", "cancel")
-        screen = replace(screen, menus=[*screen.menus, remove], extras=[*screen.extras, cancel])
+        menus = [*screen.menus, remove] if tournament.entrants else screen.menus
+        screen = replace(screen, menus=menus, extras=[*screen.extras, cancel])
     return replace(screen.headed(head), footer=[routes.TOURNAMENTS, CLUB])
 
 
@@ -312,5 +313,5 @@ def thread_name(tournament: Tournament, fixture: Fixture, names: Sequence[str]) 
         Outcome.NEITHER: "no result",
     }
     leg = f".{fixture.leg}" * (tournament.terms.legs > 1)
-    event = f"R{fixture.round}{leg} {tournament.terms.name}"
+    event = f"Round {fixture.round}{leg}, {tournament.terms.name}"
     return wording.thread_name([[first], [second]], verdicts.get(fixture.outcome, ""), event)
