@@ -240,6 +240,21 @@ async def test_it_waits_out_a_discord_that_will_not_open_threads(server):
     assert len(await server.open_fixtures()) == len(server.channel.threads) == 1
 
 
+async def test_it_says_when_it_is_shut_out_and_goes_on_when_let_in_even_past_a_name_filter(server):
+    await server.say(server.dave, "tournament new", name="Cup", scenario="The Race")
+    for who in (server.alice, server.bob):
+        await server.say(who, "tournament join")
+    channel = server.env.bot.get_channel(server.channel.id)
+    await channel.set_permissions(channel.guild.me, create_public_threads=False)
+    await server.say(server.dave, "tournament start")
+    await server.wait()
+    assert "It is waiting" in text(await server.say(server.bob, "tournament show"))
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=200000, times=1)
+    await channel.set_permissions(channel.guild.me, overwrite=None)
+    await server.wait()
+    assert len(await server.open_fixtures()) == 1 and server.channel.threads[0].name == "A game"
+
+
 async def test_someone_who_loses_twice_running_on_time_is_withdrawn(server, weeks):
     erin = server.member("erin")
     await server.hold([server.alice, server.bob, server.carol, erin], format="round-robin")

@@ -67,7 +67,21 @@ async def follow(guest: Guest, tournament: Tournament, words: Sequence[str]) -> 
         case ["invite" | "remove" | "start" | "cancel", *_]:
             require_organiser(visit, tournament)
             return await _organise(guest, tournament, words)
-    return _front(visit, tournament)
+    return _front(visit, tournament, await _hitch(guest, tournament))
+
+
+async def _hitch(guest: Guest, tournament: Tournament) -> str:
+    """Why its games are not beginning, if that is something that a manager can put right."""
+    if not rounds.to_open(tournament):
+        return ""
+    places, channel = guest.visit.desk.club.places, tournament.channel_id
+    home = await places.home(guest.member.guild, [channel])
+    if home and home.id == channel:
+        return ""
+    return (
+        f"⚠️ It is waiting, because I may not open threads and post in <#{channel}>. Someone who "
+        "manages the server can change that channel's permissions, or `/setup`."
+    )
 
 
 async def _organise(guest: Guest, tournament: Tournament, words: Sequence[str]) -> Reply:

@@ -18,6 +18,8 @@ from render.cards import Names
 Channel = discord.abc.GuildChannel | discord.Thread
 _REMEMBERED = 600
 """Seconds, for what had to be fetched."""
+_AUTOMOD, _PLAIN_NAME = (200000, 200001), "A game"
+"""A server's filter may block a name that has someone's nickname in it."""
 
 
 class Places:
@@ -119,10 +121,17 @@ class Places:
     ) -> int:
         """If a crash left one of that name with no game, and it is not `taken`, that is used."""
         for thread in parent.threads:
-            is_spare = thread.name == name and thread.id not in taken and _is_ours(thread)
+            is_spare = (
+                thread.name in (name, _PLAIN_NAME) and thread.id not in taken and _is_ours(thread)
+            )
             if is_spare and not await games.latest(self._database, thread.id):
                 return thread.id
-        return (await starting.new_thread(parent, name)).id
+        try:
+            return (await starting.new_thread(parent, name)).id
+        except discord.HTTPException as error:
+            if error.code not in _AUTOMOD:
+                raise
+            return (await starting.new_thread(parent, _PLAIN_NAME)).id
 
     async def own_thread(self, guild: discord.Guild, id: int) -> discord.Thread | None:
         """If the bot opened it, and may still change it."""
