@@ -26,7 +26,7 @@ class Agenda:
         clock: Callable[[], float],
         rest: float = 0,
     ) -> None:
-        """For one key, the job is done at most once in `rest` seconds."""
+        """For one key, `rest` seconds pass between the end of the job and its next start."""
         self._job, self._clock, self._rest = job, clock, rest
         self._due: dict[int, float] = {}
         self._resting: dict[int, float] = {}
@@ -47,9 +47,13 @@ class Agenda:
         now = self._clock()
         async for key in paced([key for key, at in self._due.items() if at <= now]):
             del self._due[key]
-            self._resting[key] = self._clock() + self._rest
-            if (again := await self._do(key)) is not None:
-                self.add(key, again)
+            self._resting.pop(key, None)
+            again = await self._do(key)
+            self._resting.setdefault(key, self._clock() + self._rest)
+            # It may have been asked for again meanwhile, and that must wait out the rest too.
+            for at in (again, self._due.pop(key, None)):
+                if at is not None:
+                    self.add(key, at)
         self._resting = {key: at for key, at in self._resting.items() if at > self._clock()}
         return min(self._due.values(), default=None)
 
@@ -62,7 +66,6 @@ class Agenda:
         except Exception:
             log.exception("A club's job for %s failed, and will be tried again", key)
             wait = HOUR
-        self._due.pop(key, None)
         self._resting[key] = self._clock() + wait
         return self._resting[key]
 
