@@ -4,24 +4,14 @@ import pytest
 import simcord
 
 from calthbot.core.pictures import png
-from render import cards
+from tests.club import thrift
 from tests.club.server import DAY, Server, board_games
 
 
 @pytest.fixture
 def simcord_bot(monkeypatch):
     monkeypatch.setattr("calthbot.table.ledger.new_secret", lambda: bytes([1]) * 32)
-
-    async def stay_cold(easel, pictures):
-        pass
-
-    def paint(picture):
-        """Only the club's own pictures are drawn."""
-        is_own = isinstance(picture, cards.Standings | cards.ProfileCard)
-        return png(picture) if is_own else f"{type(picture).__name__}(...)".encode()
-
-    monkeypatch.setattr("calthbot.chat.easel.Easel.warm_up", stay_cold)
-    monkeypatch.setattr("calthbot.chat.easel.png", paint)
+    thrift.apply(monkeypatch)
     # Each timer that falls due costs one of SimCord's idle waits, and virtual weeks have hundreds.
     hasty = partialmethod(simcord.Env._settle_internal, idle=0.005)
     monkeypatch.setattr(simcord.Env, "_settle_internal", hasty)
@@ -31,6 +21,12 @@ def simcord_bot(monkeypatch):
 @pytest.fixture
 def server(club):
     return Server(club)
+
+
+@pytest.fixture
+def painted(server, monkeypatch):
+    """Pictures are really drawn."""
+    monkeypatch.setattr("calthbot.chat.easel.png", png)
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ async def test_it_follows_a_game_from_challenge_to_result_and_so_does_the_thread
     assert f"{alice.mention} v {bob.mention}" in text(board)
     assert thread.name == "alice v bob · The Wrath of Veridia"
     watched = await server.pick(carol, board, "#1")
-    assert server.club.image(watched).startswith(b"Scene(") and "Look again" in labels(watched)
+    assert server.club.image(watched) == b"Scene" and "Look again" in labels(watched)
     await server.move(thread.id, 12)
     await server.say(bob, "game resign", thread, confirm=True)
     assert f"{alice.mention} 1605 (+105)" in text(server.posts(thread)[-1])

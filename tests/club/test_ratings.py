@@ -165,7 +165,7 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old(server):
     assert "This is season 2" in text(await server.say(bob, "club standings", season=3))
 
 
-async def test_a_profile_has_the_rating_sides_scenarios_luck_reply_time_and_levels(server):
+async def test_a_profile_has_the_rating_sides_scenarios_luck_reply_time_and_levels(server, painted):
     alice, bob, club = server.alice, server.bob, server.club
     await server.say(alice, "game new", computer="veteran")
     await server.say(alice, "game resign", confirm=True)
@@ -192,7 +192,7 @@ async def test_a_profile_has_the_rating_sides_scenarios_luck_reply_time_and_leve
     assert "Replies in: 10 min" in alt(await server.choose_person(bob, card, "Someone", bob))
 
 
-async def test_a_profile_of_someone_who_has_not_played(server):
+async def test_a_profile_of_someone_who_has_not_played(server, painted):
     await server.open()
     card = await server.say(server.carol, "club profile")
     assert "no rated game yet" in alt(card)

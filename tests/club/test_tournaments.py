@@ -305,12 +305,13 @@ async def test_pings_wait_for_the_end_of_quiet_hours(server):
     assert [len(server.pings(who)) for who in players] == [1, 1]
 
 
-async def test_names_stay_text(server):
+async def test_names_stay_text(server, painted):
     kenji = server.member("kenji", nick="健二 **@everyone**")
     await server.hold([server.alice, kenji], name="# **@everyone** <@1> [x](https://a.b)")
     ((fixture, *_),) = await server.open_fixtures()
     await server.resign(fixture.channel, server.alice)
     await server.wait()
+    assert server.club.image(server.posts()[-1]).startswith(b"\x89PNG")
     said = "".join(text(post) for post in server.posts() if post.components)
     assert not [bad for bad in ("@everyone", "<@1>", "](", "://", "****", "健二") if bad in said]
     assert (

@@ -16,13 +16,16 @@ import traceback
 import zlib
 from pathlib import Path
 
+import pytest
+
 from benchmarks.clubhouse import HALL, Clubhouse
 from benchmarks.users import GUILD
-from calthbot.app import create_bot
 from calthbot.chat import timer
+from calthbot.chat.client import CalthBot
 from calthbot.chat.settings import Settings
 from calthbot.store import codec, tournaments
 from calthbot.store.tournaments import Scenario, Terms, Tournament
+from tests.club import thrift
 from tests.example import race
 
 PLAYERS = [10**17 + number for number in range(4)]
@@ -34,8 +37,7 @@ def steps():
 
 
 class Life:
-    def __init__(self):
-        bot = create_bot(Settings(_env_file=None), games=[race.RaceGame])
+    def __init__(self, bot):
         threads = [step[1:] for step in steps() if step[0] == "thread"]
         self.discord = Clubhouse(bot, threads)
         self.discord.on_thread = lambda id, name: self.step("thread", id, name)
@@ -110,12 +112,15 @@ class Life:
 def main():
     """Prints how many lives were killed."""
     timer._SOONEST = 0.01
+    thrift.apply(pytest.MonkeyPatch())
+    settings = Settings(_env_file=None)
+    bot = CalthBot(settings, [race.RaceGame(settings)])
     gc.freeze()
     for kills in range(100):
         if not (child := os.fork()):
             signal.alarm(60)
             try:
-                asyncio.run(Life().run())
+                asyncio.run(Life(bot).run())
             except BaseException:
                 traceback.print_exc()
                 os._exit(1)
