@@ -51,7 +51,7 @@ async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]
         return list(map(_as_data, await database.read(sql, user)))
 
     slips = await _slips(database, user)
-    return {
+    kept = {
         "settings": await read("SELECT state FROM people WHERE user_id = ?1"),
         "games": await read(
             "SELECT id, guild_id, channel_id, status, result, created_at FROM games"
@@ -68,6 +68,8 @@ async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]
         "refused forms": [slip for slip in slips if FORM in slip["state"]],
         "recent units": await read("SELECT state FROM notebooks WHERE user_id = ?1"),
         "packs": await read("SELECT name, text FROM packs WHERE owner = ?1"),
+    }
+    of_clubs = {
         "club requests": await read(
             "SELECT guild_id, pace, wanted, lapses_at FROM requests WHERE user_id = ?1"
         ),
@@ -86,6 +88,7 @@ async def about(database: Database, user: int) -> dict[str, list[dict[str, Any]]
             for one in await tournaments.of_person(database, user)
         ],
     }
+    return kept | {name: rows for name, rows in of_clubs.items() if rows}
 
 
 async def is_in_a_club(database: Database, user: int) -> bool:
