@@ -5,7 +5,18 @@ from typing import Any
 
 from calthbot import app
 from calthbot.chat import services, starting
-from calthbot.chat.commands import advice, days, dice, doing, home, looking, managing, server
+from calthbot.chat.commands import (
+    advice,
+    club,
+    days,
+    dice,
+    doing,
+    home,
+    looking,
+    managing,
+    server,
+    tournament,
+)
 from calthbot.chat.game import Game
 from calthbot.chat.gate import Gate
 from calthbot.chat.replies import Reply
@@ -38,6 +49,8 @@ COMMANDS = (
     *looking.SHARED,
     *dice.SHARED,
     *days.SHARED,
+    club.club,
+    tournament.group,
     setup,
     *CalthGame.commands,
 )

@@ -21,6 +21,7 @@ _WELCOME = "I set up the board, roll the dice and keep the rules. Play in an eve
 _NO_BOARD = "I roll the dice and keep the score for a game on your own table."
 _LEAD = "**`/play` is all that you need to remember.** It leads to everything."
 _DICE = "**Dice:** `/roll` `/odds`"
+_OF_A_CLUB = "**Opponents, ratings and events:** `/club` `/tournament`"
 _SMALL_PRINT = "-# An unofficial fan project · `/privacy` · For moderators: `/setup`"
 
 
@@ -111,7 +112,8 @@ def guide(visit: Visit, name: str = "") -> Reply:
     title = f"## How to play {shown.title}" if shown and others else "## How to play"
     referees = " ".join(f"`/{game.switch[0]}`" for game in games if game.switch)
     referees = referees and f"**Table referees:** {referees}"
-    text = "\n".join(filter(None, [title, _LEAD, screen.text, referees, _SMALL_PRINT]))
+    club = _OF_A_CLUB if visit.desk.hosted else ""
+    text = "\n".join(filter(None, [title, _LEAD, screen.text, club, referees, _SMALL_PRINT]))
     own = screen.footer or entries(visit, Section.HOME)
     return Reply(replace(screen, text=text, footer=[PLAY, *own, *others]))
 
