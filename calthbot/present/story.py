@@ -18,6 +18,8 @@ class Paragraph:
     """Without its dice. It may be empty."""
     number: int = 0
     """An action's, which the board shows too."""
+    is_grave: bool = False
+    """It is left out only after all that are not."""
 
 
 def length(text: str) -> int:
@@ -41,7 +43,7 @@ def shortened(paragraphs: Sequence[Paragraph], limit: int) -> str:
         if size > room:
             brief = numbered(one.number, one.brief)
             size, texts[at] = size - length(texts[at]) + length(brief), brief
-    for at, one in enumerate(paragraphs[:-1]):
+    for at, one in sorted(enumerate(paragraphs[:-1]), key=lambda pair: pair[1].is_grave):
         if size > room:
             size, texts[at] = size - length(texts[at]) - 1, ""
             left_out += bool(one.number)

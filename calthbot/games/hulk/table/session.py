@@ -10,7 +10,6 @@ from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.dice.stream import Stream
-from calthbot.present.panels import NEWS_LIMIT
 from calthbot.present.public_posts import TAKE_TURN
 from calthbot.store import codec
 from calthbot.store.database import Database
@@ -27,9 +26,8 @@ from ..players.groups import Arrange
 from ..players.standing import StandingOrders
 from ..present.desk import Desk
 from ..present.screens import panel, posts, scene
-from ..present.wording import endings, names, receipts, refusals
+from ..present.wording import endings, names, receipts, refusals, story
 from ..present.wording.narration import narrate
-from ..present.wording.story import story
 from ..rules import events as ev
 from ..rules.answers import Action, EndTurn, Overwatch
 from ..rules.game import Game, View
@@ -275,7 +273,7 @@ class Hulk(Session):
     def panel_after(self, user: int, news: Sequence[ev.Event]) -> Screen:
         screen = panel.follow(self.desk(user), [], news)
         assert isinstance(screen, Screen)
-        return screen.headed(self.story(news, NEWS_LIMIT))
+        return screen.headed(story.news(self.view(), news))
 
     def board(self, events: Sequence[ev.Event] = ()) -> Screen:
         return posts.board(self.view(), events)
@@ -284,7 +282,7 @@ class Hulk(Session):
         return narrate(self.view(), events)
 
     def story(self, events: Sequence[ev.Event], limit: int) -> str:
-        return story(self.view(), events, limit)
+        return story.story(self.view(), events, limit)
 
     def in_words(self) -> str:
         return scene.in_words(self.view())

@@ -1,7 +1,7 @@
 """Space Hulk's events in words."""
 
 from calthbot.games.hulk.present.wording.narration import narrate
-from calthbot.games.hulk.present.wording.story import story
+from calthbot.games.hulk.present.wording.story import news, story
 from calthbot.games.hulk.rules.answers import Assault, Overwatch, Shoot, Step, Turn
 from tests.games.hulk.board.kit import CORRIDOR, HALL, NORTH, WEST, board
 
@@ -40,3 +40,16 @@ def test_a_story_that_is_cut_short_still_counts_every_loss():
         table.do(Shoot("m1", "storm-bolter", f"{column}1"), 6, 1)
     short = story(table.game.view_for(None), table.game.events, 150)
     assert len(short) <= 150 and short.startswith("**Lost here:** Marines 0 · Genestealers 4")
+
+
+def test_a_panels_news_keeps_a_marines_death_before_later_and_lesser_things():
+    swarm = [f"purestrain {column}1 west" for column in "KLMN"]
+    table = board(
+        CORRIDOR, "terminator B1 west", "terminator D1 east", "purestrain A1 east", *swarm
+    )
+    table.end().do(Assault("g1", "B1"), 6, 1, 1, 2).end(1)
+    for column in "KLMN":
+        table.do(Shoot("m2", "storm-bolter", f"{column}1"), 6, 1)
+    short = news(table.game.view_for(None), table.game.events)
+    assert "Terminator 1 is slain" in short and "Genestealer 2 is slain" not in short
+    assert "Turn" not in short

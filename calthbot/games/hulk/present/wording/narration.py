@@ -36,6 +36,8 @@ class Line:
     """Words, and whether they are only dice."""
     matters: bool = False
     """It is kept when a story is shortened."""
+    is_grave: bool = False
+    """A Marine's death or an objective, which is the last to be left out."""
     actor: Ref | None = None
     deeds: list[str] = field(default_factory=list)
     """What the actor did without rolling. These come first."""
@@ -188,6 +190,7 @@ class _Teller:
             case ev.Slain():
                 fate = "destroyed unseen" if event.who.kind == BLIP else "slain"
                 self.last.add(f"💀 **{self._name(event.who)} is {fate}.**", matters=True)
+                self.last.is_grave |= event.who.is_marine
                 self.last.topic = None
             case ev.Broken():
                 self.last.add("It is destroyed.", matters=True)
@@ -304,6 +307,7 @@ class _Teller:
         match event:
             case ev.Progressed():
                 self._progressed(event)
+                self.last.is_grave = True
             case ev.PlatformMarked():
                 self._new(
                     f"❓ Something stirs by {names.objective(self.view, event.objective)}.", True

@@ -7,7 +7,7 @@ from ...players.conduct import Halt, News
 from ...rules.events import Event, TurnEnded
 from ...rules.game import View
 from . import names, refusals
-from .narration import narrate
+from .story import in_full
 
 _LONGEST = 200
 _NEWS = {
@@ -21,7 +21,8 @@ _NEWS = {
 
 def receipt(view: View, events: Sequence[Event], stops: Sequence[Halt], is_quiet: bool) -> str:
     """A quiet order is told here. Any other is told as news, with its dice."""
-    told = " ".join(one.removeprefix("-# ") for one in narrate(view, events)) if is_quiet else ""
+    lines = in_full(view, events).splitlines() if is_quiet else []
+    told = " ".join(one.removeprefix("-# ") for one in lines)
     if not told or len(told) > _LONGEST:
         told = "Turn ended." if any(isinstance(event, TurnEnded) for event in events) else "Done."
     dropped = " The rest of the line was not played." * any(one.ends_the_line for one in stops)
