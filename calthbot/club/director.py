@@ -203,9 +203,10 @@ class Director:
         async with self._changing(id) as change:
             change.tournament.fixtures[number].named_for = named_for
 
-    async def note_channel(self, id: int, channel: int) -> None:
+    async def note_channel(self, id: int, channel: int, is_public: bool = False) -> Tournament:
         async with self._changing(id) as change:
-            change.tournament.channel_id = channel
+            change.tournament.channel_id, change.tournament.is_public = channel, is_public
+        return change.tournament
 
     @property
     def _now(self) -> float:

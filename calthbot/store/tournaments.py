@@ -144,6 +144,8 @@ class Tournament:
     entrants: list[Entrant] = field(default_factory=list)
     """From the start on, in the order of their seeding."""
     fixtures: list[Fixture] = field(default_factory=list)
+    is_public: bool = False
+    """Everyone could see its channel, when that was last looked at."""
 
     @property
     def is_unfinished(self) -> bool:

@@ -332,3 +332,21 @@ async def test_a_tournament_in_a_hidden_channel_is_hidden(server):
     assert "cannot write" in text(
         await server.say(erin, "tournament invite", den, player=server.bob)
     )
+
+
+async def test_a_private_tournament_does_not_move_into_view_when_its_channel_is_deleted(server):
+    lounge = server.guild.create_text_channel("lounge")
+    await server.hold([server.alice, server.bob])
+    channel = server.env.bot.get_channel(server.channel.id)
+    await channel.set_permissions(channel.guild.me, view_channel=True)
+    await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    await server.wait()
+    await server.delete(server.channel)
+    await server.wait(10)
+    assert not server.posts(lounge)
+    assert "Cup" not in text(await server.say(server.carol, "tournament show", lounge))
+    waiting = await server.say(server.dave, "tournament show", lounge)
+    assert "its channel was deleted" in text(waiting)
+    await server.press(server.dave, waiting, "Go on in this channel")
+    await server.wait(10)
+    assert "Take turn" in labels(server.posts(lounge.threads[0])[-1])

@@ -29,9 +29,7 @@ async def find(guest: Guest, id: int) -> Tournament:
     found = await tournaments.find(visit.database, id)
     if found is None or found.guild_id != visit.guild:
         raise Refused(NO_SUCH)
-    if not (
-        found.names(visit.user) or visit.manager or await guest.survey.sees(found.channel_id, ())
-    ):
+    if not (visit.manager or await guest.survey.shows_tournament(found)):
         raise Refused(NO_SUCH)
     if found.terms.kind not in visit.database.kinds:
         raise LeftOut
@@ -64,24 +62,19 @@ async def follow(guest: Guest, tournament: Tournament, words: Sequence[str]) -> 
             return _player(tournament, int(user[0]) if user else visit.user)
         case ["game", number, *more]:
             return await _fixture(visit, tournament, int(number), more)
-        case ["invite" | "remove" | "start" | "cancel", *_]:
+        case ["invite" | "remove" | "start" | "move" | "cancel", *_]:
             require_organiser(visit, tournament)
             return await _organise(guest, tournament, words)
-    return _front(visit, tournament, await _hitch(guest, tournament))
+    screen = screens.front(tournament, visit.user, organises(visit, tournament))
+    if await _is_homeless(guest, tournament):
+        exists = bool(guest.member.guild.get_channel(tournament.channel_id))
+        screen = screens.homeless(screen, tournament, exists, organises(visit, tournament))
+    return Reply(screen)
 
 
-async def _hitch(guest: Guest, tournament: Tournament) -> str:
-    """Why its games are not beginning, if that is something that a manager can put right."""
-    if not rounds.to_open(tournament):
-        return ""
-    places, channel = guest.visit.desk.club.places, tournament.channel_id
-    home = await places.home(guest.member.guild, [channel])
-    if home and home.id == channel:
-        return ""
-    return (
-        f"⚠️ It is waiting, because I may not open threads and post in <#{channel}>. Someone who "
-        "manages the server can change that channel's permissions, or `/setup`."
-    )
+async def _is_homeless(guest: Guest, tournament: Tournament) -> bool:
+    home = await guest.visit.desk.club.places.home(guest.member.guild, [tournament.channel_id])
+    return tournament.is_unfinished and not (home and home.id == tournament.channel_id)
 
 
 async def _organise(guest: Guest, tournament: Tournament, words: Sequence[str]) -> Reply:
@@ -98,6 +91,10 @@ async def _organise(guest: Guest, tournament: Tournament, words: Sequence[str]) 
         case ["start"]:
             news = "✅ It has begun, and runs by itself from here."
             return _front(visit, await director.start(id), news)
+        case ["move"]:
+            rounds.require_unfinished(tournament)
+            moved = await director.note_channel(id, await founding.home_here(visit))
+            return _front(visit, moved, f"✅ It goes on in <#{moved.channel_id}>.")
         case ["cancel", "sure"]:
             return _front(visit, await director.cancel(id), "✅ Cancelled.")
     rounds.require_unfinished(tournament)

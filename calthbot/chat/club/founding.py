@@ -54,7 +54,7 @@ async def create(visit: Visit, name: str, chosen: Sequence[Offer], **options: An
         terms = replace(terms, round_days=_ON_TABLES)
     steward = visit.desk.club
     made = await steward.director.create(
-        Tournament(visit.guild, await _here(visit), visit.user, terms)
+        Tournament(visit.guild, await home_here(visit), visit.user, terms)
     )
     steward.opened(visit.guild)
     return Reply(screens.front(made, visit.user, organises=True)).headed("✅ Sign-up is open.")
@@ -75,7 +75,7 @@ async def _terms(visit: Visit, name: str, chosen: Sequence[Offer]) -> Terms:
     return Terms(name, hosted.game.name, hosted.ruleset.key, teams, tuple(scenarios))
 
 
-async def _here(visit: Visit) -> int:
+async def home_here(visit: Visit) -> int:
     await starting.require_allowed(visit)
     here, member = visit.parent or visit.channel, member_of(visit)
     home = await visit.desk.club.places.home(member.guild, [here], [member])

@@ -65,14 +65,16 @@ class Runner:
     async def _home(
         self, guild: discord.Guild, tournament: Tournament
     ) -> discord.TextChannel | None:
-        """If its channel is deleted, it goes on in another. If that is only shut to the bot, it
-        waits, since it may be meant to be private."""
+        """If a channel that everyone could see is deleted, it goes on in another. If that was
+        private, or is only shut to the bot, it waits."""
+        own = guild.get_channel(tournament.channel_id)
         home = await self._places.home(guild, [tournament.channel_id])
-        if home and home.id != tournament.channel_id:
-            if guild.get_channel(tournament.channel_id):
-                home = None
-            else:
-                await self.director.note_channel(tournament.id, home.id)
+        if home != own and (own or not tournament.is_public):
+            home = None
+        if place := own or home:
+            is_public = place.permissions_for(guild.default_role).view_channel
+            if (place.id, is_public) != (tournament.channel_id, tournament.is_public):
+                await self.director.note_channel(tournament.id, place.id, is_public)
         if home is None:
             log.warning("Tournament %s has no channel in which to open threads", tournament.id)
         return home

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Self, TypeVar
 
 import discord
@@ -32,6 +33,7 @@ class Survey:
     club: Club
     sees: Callable[[int, Collection[int]], Awaitable[bool]]
     """Given a channel, and who plays there."""
+    viewer: int | None = None
 
     @classmethod
     def for_everyone(cls, hall: Hall, club: Club, places: Places, guild: discord.Guild) -> Self:
@@ -39,7 +41,7 @@ class Survey:
 
     @classmethod
     def for_member(cls, hall: Hall, club: Club, places: Places, member: discord.Member) -> Self:
-        return cls(hall, club, lambda id, players: places.is_seen_by(member, id, players))
+        return cls(hall, club, partial(places.is_seen_by, member), member.id)
 
     async def overview(self) -> Overview:
         """Those who wait and those who play each get half the list, if they can fill it."""
@@ -72,7 +74,11 @@ class Survey:
 
     async def tournaments(self, most: int) -> list[Tournament]:
         found = await tournaments.of_server(self.hall.database, self.club.guild_id, most)
-        return await _first(most, found, lambda one: self.sees(one.channel_id, ()))
+        return await _first(most, found, self.shows_tournament)
+
+    async def shows_tournament(self, one: Tournament) -> bool:
+        is_theirs = self.viewer is not None and one.names(self.viewer)
+        return is_theirs or await self.sees(one.channel_id, ())
 
     async def shows_result(self, result: Result) -> bool:
         return await self.sees(result.channel_id, [part.user for part in result.parts])

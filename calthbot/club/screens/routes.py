@@ -5,7 +5,7 @@
     standings [KIND SEASON PAGE] · profile [KIND USER] · results PAGE · result ID [void | restore]
     manage · manage open | here | no-board | close [sure] | season NUMBER [sure]
     tournaments · tournament ID, and after that:
-        enter · leave [sure] · invite USER · remove USER [sure] · start · cancel [sure]
+        enter · leave [sure] · invite USER · remove USER [sure] · start · move · cancel [sure]
         standings PAGE · round NUMBER PAGE · player [USER]
         game NUMBER [report OUTCOME | dispute | correct OUTCOME]
 

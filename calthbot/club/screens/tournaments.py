@@ -103,6 +103,21 @@ def front(tournament: Tournament, viewer: int, organises: bool) -> Screen:
     return replace(screen.headed(head), footer=[routes.TOURNAMENTS, CLUB])
 
 
+def homeless(screen: Screen, tournament: Tournament, exists: bool, organises: bool) -> Screen:
+    """Its front, when its channel is shut to the bot or no longer `exists`."""
+    why = (
+        f"I may not open threads and post in <#{tournament.channel_id}>. Someone who manages the "
+        "server can change that channel's permissions, or `/setup`"
+        if exists
+        else "its channel was deleted"
+    )
+    move = [button(tournament, "Go on in this channel", "move", tone=Tone.GO)] * organises
+    return replace(screen, extras=[*move, *screen.extras]).headed(
+        f"⚠️ It is waiting, because {why}. The organiser can move it, with `/tournament show` in "
+        "another channel."
+    )
+
+
 def _signing_up(tournament: Tournament, viewer: int, organises: bool) -> Screen:
     lines = []
     for entry, heading in ((Entry.IN, "In"), (Entry.INVITED, "Invited, and yet to answer")):
