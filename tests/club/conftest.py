@@ -31,6 +31,6 @@ def painted(server, monkeypatch):
 
 @pytest.fixture
 def weeks(monkeypatch):
-    """For a test of many days: the hourly look for a deleted message comes less often."""
+    """For a test of many days: the routine looks come less often."""
     for module in ("board", "runner"):
         monkeypatch.setattr(f"calthbot.chat.club.{module}.ROUTINE", 7 * DAY)

@@ -136,6 +136,7 @@ async def test_a_request_opens_a_thread_when_it_is_taken_up(server):
     assert "Take turn" in labels(server.posts(thread)[-1])
     assert "has been taken up" in text(await server.press(server.carol, late, "The Race"))
     assert len(server.channel.threads) == 1 and "R1" not in text(await server.board())
+    assert [post.id for post in server.posts()] == [board.id]
 
 
 async def test_old_requests_lapse_and_a_new_one_replaces_the_last(server, weeks):
@@ -205,7 +206,7 @@ async def test_edits_are_batched_even_over_a_restart_and_moves_cost_none(server)
     assert len(server.board_edits()) == 1
 
 
-@pytest.mark.parametrize("fault", ["deleted", "deleted on a quiet day", "too old to edit"])
+@pytest.mark.parametrize("fault", ["deleted", "quiet day", "quiet, but visited", "too old to edit"])
 async def test_it_is_posted_afresh(server, fault):
     await server.open()
     old = await server.board()
@@ -213,12 +214,24 @@ async def test_it_is_posted_afresh(server, fault):
         server.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=400, code=30046)
     else:
         await server.dave.delete(old)
-    if "quiet" in fault:
-        await server.wait(HOUR)
+    if "visited" in fault:
+        await server.say(server.bob, "club standings")
+    elif "quiet" in fault:
+        await server.wait(10 * MINUTE)
     else:
         await server.race(server.alice, server.bob)
     new = await server.board()
     assert new.id != old.id and ("The Race" in text(new)) == ("quiet" not in fault)
+
+
+async def test_a_change_is_shown_within_a_minute_of_the_board_being_placed(server):
+    screen = await server.press(
+        server.dave, await server.say(server.dave, "club setup"), "Open it w"
+    )
+    await server.wait(10)
+    await server.press(server.dave, screen, "Put the board here")
+    await server.say(server.alice, "club request")
+    assert "R1" in text(await server.board())
 
 
 async def test_a_refused_edit_is_not_tried_again_at_every_change(server):

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 MINUTE, HOUR = 60, 3600
 ROUTINE = HOUR
-"""Between looks for what Discord does not announce, such as a deleted message."""
+"""Between looks for what Discord may not have announced."""
 
 
 class Agenda:
@@ -26,7 +26,8 @@ class Agenda:
         clock: Callable[[], float],
         rest: float = 0,
     ) -> None:
-        """For one key, `rest` seconds pass between the end of the job and its next start."""
+        """For one key, `rest` seconds pass between the end of the job and its next start, unless
+        the job itself asks to be done sooner."""
         self._job, self._clock, self._rest = job, clock, rest
         self._due: dict[int, float] = {}
         self._resting: dict[int, float] = {}
@@ -49,7 +50,7 @@ class Agenda:
             del self._due[key]
             self._resting.pop(key, None)
             again = await self._do(key)
-            self._resting.setdefault(key, self._clock() + self._rest)
+            self._resting.setdefault(key, min(self._clock() + self._rest, again or inf))
             # It may have been asked for again meanwhile, and that must wait out the rest too.
             for at in (again, self._due.pop(key, None)):
                 if at is not None:

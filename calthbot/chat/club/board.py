@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from calthbot.chat.club.agenda import MINUTE, ROUTINE, Agenda
+from calthbot.chat.club.agenda import MINUTE, Agenda
 from calthbot.chat.club.places import Places
 from calthbot.chat.club.survey import Survey
 from calthbot.chat.layout import Address, view_for
@@ -18,6 +18,9 @@ from calthbot.store import clubs
 from calthbot.store.clubs import Club, Request
 from calthbot.table.hall import Hall
 
+ROUTINE = 10 * MINUTE
+"""Between looks at an unchanged board. Discord would tell of its deletion only along with every
+message on every server."""
 _TOO_MANY_EDITS = 30046
 _QUIET = discord.AllowedMentions.none()
 

@@ -31,7 +31,6 @@ _IN_A_MENU = 25
 async def front(guest: Guest) -> Reply:
     """The board, as this member may see it."""
     visit = guest.visit
-    visit.desk.club.board.agenda.add(visit.guild)  # In case it has been deleted.
     screen = board.board(await guest.survey.overview(), visit.user)
     return Reply(replace(screen, footer=[*screen.footer, *[routes.MANAGE] * visit.manager, HOME]))
 
@@ -93,7 +92,8 @@ async def choices(visit: Visit) -> dict[str, Wanted]:
 async def ask(guest: Guest, wanted: Sequence[Wanted], pace: Pace) -> Reply:
     visit = guest.visit
     request = await lobby.ask(visit.hall, visit.guild, visit.user, pace, wanted)
-    return Reply(board.own_request(request)).headed("✅ The club can see it now.")
+    where = "on the board within a minute" if guest.club.channel_id else "under `/club show`"
+    return Reply(board.own_request(request)).headed(f"✅ The club can see it {where}.")
 
 
 async def request_form(guest: Guest) -> Asking:
@@ -176,6 +176,9 @@ async def _thread_for(guest: Guest, request: Request, wish: Invitation) -> int:
             "manages the server can give me Create Public Threads, or look at `/setup`."
         )
     try:
-        return await steward.places.open_thread(home, await steward.namer.first_name(guild, wish))
+        thread = await steward.places.open_thread(home, await steward.namer.first_name(guild, wish))
     except NETWORK:
         raise Refused("Discord would not open a thread. Try again in a while.") from None
+    if home.id == guest.club.channel_id:
+        await steward.places.unannounce(home)  # Such lines would bury the board.
+    return thread

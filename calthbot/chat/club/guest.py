@@ -37,6 +37,7 @@ class Guest:
         member = member_of(visit)
         if (club := await clubs.find(visit.database, visit.guild)) is None:
             raise NoClub
+        visit.desk.club.board.agenda.add(visit.guild)  # In case it has been deleted.
         return cls(visit, member, club)
 
     @property

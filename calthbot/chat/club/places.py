@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -18,6 +19,8 @@ from render.cards import Names
 Channel = discord.abc.GuildChannel | discord.Thread
 _REMEMBERED = 600
 """Seconds, for what had to be fetched."""
+_LATEST = 5
+"""Messages in a channel, among which one that has just been sent is looked for."""
 _AUTOMOD, _PLAIN_NAME = (200000, 200001), "A game"
 """A server's filter may block a name that has someone's nickname in it."""
 
@@ -132,6 +135,15 @@ class Places:
             if error.code not in _AUTOMOD:
                 raise
             return (await starting.new_thread(parent, _PLAIN_NAME)).id
+
+    async def unannounce(self, parent: discord.TextChannel) -> None:
+        """Deletes Discord's latest line that says that the bot started a thread."""
+        with suppress(*NETWORK):
+            async for line in parent.history(limit=_LATEST):
+                is_ours = line.author.id == parent.guild.me.id
+                if is_ours and line.type is discord.MessageType.thread_created:
+                    await line.delete()
+                    return
 
     async def own_thread(self, guild: discord.Guild, id: int) -> discord.Thread | None:
         """If the bot opened it, and may still change it."""

@@ -179,7 +179,8 @@ def which_offer(
 
 def own_request(request: Request) -> Screen:
     return Screen(
-        f"**Your request:** {request_text(request)}\nYou are pinged when someone takes it up.",
+        f"**Your request:** {request_text(request)}\nYou are pinged when someone takes it up.\n"
+        "-# You have one at each pace, so a new one replaces the last.",
         choices=[_way_in(request, request.user)],
         footer=[CLUB],
     )
@@ -232,11 +233,10 @@ def managing(club: Club, here: int, trouble: str) -> Screen:
         f"## Manage the club\n- **The board** {where}. {trouble}".strip(),
         f"- **Season {club.season}** is under way. **Results** has a button to void each result.",
     ]
+    lines += ["-# Pin the board, or give it a channel of its own."] * bool(club.channel_id)
+    label = "Post the board afresh" if club.channel_id == here else "Put the board here"
     choices = [
-        *(
-            [Button("Put the board here", to("manage", "here"), Tone.MAIN)]
-            * (club.channel_id != here)
-        ),
+        Button(label, to("manage", "here"), Tone.PLAIN if club.channel_id else Tone.MAIN),
         *([Button("Take the board down", to("manage", "no-board"))] * bool(club.channel_id)),
         Button("New season", to("manage", "season", club.season + 1)),
         Button("Close the club", to("manage", "close")),
