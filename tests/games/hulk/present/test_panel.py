@@ -123,13 +123,23 @@ def test_ending_a_turn_in_which_nobody_has_acted_asks_first():
 
 def test_a_dreadnought_fires_a_volley():
     table = Table.on(HALL, "dreadnought C6", "purestrain C1 south", edition=CHAOS)
-    following = table.tap("Volley…", "Volley with")
+    following = table.tap("Volley…", "on target")
     assert table["m1"].volley and "free" in green(following)[0].label
+
+
+def test_a_volley_says_which_guns_have_a_target():
+    alone = Table.on(HALL, "dreadnought C4", edition=CHAOS).tap("Volley…")
+    assert not green(alone) and "No weapon has a target" in alone.caption
+    flamer = "dreadnought:heavy-bolters:heavy-flamer A3"
+    ship = chart(HALL, sections=["A1-G2"])
+    aside = Table.on(ship, flamer, "purestrain G2", edition=CHAOS).tap("Volley…")
+    assert [one.label for one in green(aside)] == ["Volley · 2 AP · 1 gun on target"]
+    assert "**Heavy flamer** at" in aside.caption and "Genestealer 1 83%" in aside.caption
 
 
 def test_an_obliterator_morphs():
     table = Table.on(HALL, "obliterator D4", edition=CHAOS)
-    table.tap("More…", "Morph: heavy flamer")
+    table.tap("Morph…", "Morph: heavy flamer")
     assert table["m1"].weapons == ("heavy-flamer",)
 
 

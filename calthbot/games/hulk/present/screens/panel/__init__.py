@@ -129,6 +129,8 @@ def _in_turn(sitting: Sitting, route: Sequence[str]) -> Screen | Orders:
             return powers.cast(sitting, id, power)
         case ["volley", id, *_]:
             return powers.volley(sitting, id, words[2:])
+        case ["morph", id]:
+            return powers.morph(sitting, id)
         case ["arc", id, weapon, *_]:
             return powers.arc(sitting, id, weapon, words[3:])
         case ["ending", which]:

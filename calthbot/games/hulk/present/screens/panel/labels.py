@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from calthbot.core.screen import Button, Tone
-from calthbot.core.words import listed, percent, sentence
+from calthbot.core.words import count, listed, percent, sentence
 from ....players import danger
 from ....players.danger import Threat
 from ....players.routes import Route
@@ -183,7 +183,7 @@ def _deed(move: Move, briefly: bool) -> tuple[str, str]:
         case Morph(_, weapon):
             return f"morph: {names.weapon(there, weapon)}", ""
         case Volley(_, weapons):
-            return f"volley with {len(weapons)} of its weapons", ""
+            return f"volley of {count(len(set(map(there.figures.gun, weapons))), 'gun')}", ""
         case Cast(_, power, target):
             return f"{there.figures.powers[power].name} {target}".strip(), ""
     return _BARE[type(move.action)], ""

@@ -1,15 +1,18 @@
-"""Actions that take a screen to make up: volleys, psychic powers and Lightning Arc."""
+"""Actions that take a screen to make up: volleys, morphs, psychic powers and Lightning Arc."""
 
 from collections.abc import Sequence
 
-from calthbot.core.screen import Button, Menu, Screen
-from ....rules import actions, guns, options
-from ....rules.answers import Cast, Shoot, Volley
+from calthbot.core.screen import Button, Menu, Screen, Tone
+from calthbot.core.words import count, sentence
+from ....rules import guns, options
+from ....rules.answers import Cast, Morph, Shoot, Volley
 from ....rules.squares import Square
 from ...wording import names
-from . import labels, likely, marks
-from .moves import Activation
-from .sitting import MOST_OPTIONS, Sitting
+from . import chances, labels, likely, marks
+from .moves import Activation, Move
+from .sitting import MOST_OPTIONS, Sitting, lines
+
+_MORE_THAN_A_DOOR = 0.02
 
 
 def buttons(activation: Activation) -> list[Button]:
@@ -19,6 +22,8 @@ def buttons(activation: Activation) -> list[Button]:
         match move.action:
             case Volley():
                 found.append(Button("Volley…", f"volley {id}"))
+            case Morph():
+                found.append(Button("Morph…", f"morph {id}"))
             case Cast(_, power, target) if target:
                 found.append(Button(f"{view.figures.powers[power].name}…", f"power {id} {power}"))
             case Cast():
@@ -35,11 +40,12 @@ def volley(sitting: Sitting, id: str, chosen: Sequence[str]) -> Screen:
     moves = [move for move in deeds if isinstance(move.action, Volley)]
     if chosen:
         moves = list(filter(None, [activation.then(activation.stay, Volley(id, tuple(chosen)))]))
+    aims = _aims(activation, deeds)
     weapons = [
         Button(
             f"{names.weapon(view, weapon)} · {view.weapon(weapon).ap} AP",
             f"volley {id} {weapon}",
-            note=_bearing(activation, weapon),
+            note=aims.get(weapon, "No target"),
         )
         for weapon in guns.weapons(view, activation.piece)
         if activation.then(activation.stay, Volley(id, (weapon,)))
@@ -49,18 +55,44 @@ def volley(sitting: Sitting, id: str, chosen: Sequence[str]) -> Screen:
         f"**{names.piece(view, activation.piece)}: a volley**\n"
         "Pay for the dearest weapon. Each may then fire for that many AP, one gun after another.",
         marks.around(sitting, activation, likely.ranked(activation, deeds), []),
-        choices=labels.buttons(activation, moves),
+        caption=lines(*(f"**{sentence(names.weapon(view, w))}** {aim}" for w, aim in aims.items()))
+        or "No weapon has a target. Each mount fires only in its own arc.",
+        choices=[_volley(activation, move, aims) for move in moves],
         menus=[Menu("Choose the weapons…", weapons, many=True, chosen=picked)] if weapons else [],
         footer=[Button("Back", f"piece {id}")],
     )
 
 
-def _bearing(activation: Activation, weapon: str) -> str:
+def _aims(activation: Activation, deeds: Sequence[Move]) -> dict[str, str]:
+    """For each weapon that is worth firing, its best shot."""
+    aims = dict[str, str]()
+    for move in likely.ranked(activation, deeds):
+        shot = move.action
+        if isinstance(shot, Shoot) and chances.worth(activation, move) > _MORE_THAN_A_DOOR:
+            aims.setdefault(shot.weapon, f"at {shot.target}: {chances.of_several(move)}")
+    return aims
+
+
+def _volley(activation: Activation, move: Move, aims: dict[str, str]) -> Button:
+    """It is green only if some weapon in it has a target."""
+    assert isinstance(move.action, Volley)
     view = activation.view
-    shots = (shot for shot in options.shots(view, activation.piece) if shot.weapon == weapon)
-    legal = (s for s in shots if isinstance(actions.price(view, activation.seat, s), int))
-    targets = [view.at[shot.target] for shot in legal if shot.target in view.at]
-    return f"Bears on {labels.some(view, targets)}" if targets else "Bears on no model"
+    ready = len({view.figures.gun(weapon) for weapon in move.action.weapons if weapon in aims})
+    bearing = f"{count(ready, 'gun')} on target" if ready else "no target"
+    label = f"Volley · {labels.cost(activation, move)} · {bearing}"
+    return Button(label, activation.route(move), Tone.GO if ready else Tone.PLAIN)
+
+
+def morph(sitting: Sitting, id: str) -> Screen:
+    activation, view = Activation(sitting, id), sitting.view
+    deeds = activation.deeds(activation.stay)
+    who, gun = names.piece(view, activation.piece), labels.carried(view, activation.piece)
+    return sitting.screen(
+        f"**{who}** has the {gun}. What is it to become?\n-# `/rules` has each weapon's dice.",
+        marks.around(sitting, activation, [], []),
+        choices=labels.buttons(activation, (m for m in deeds if isinstance(m.action, Morph))),
+        footer=[Button("Back", f"piece {id}")],
+    )
 
 
 def cast(sitting: Sitting, id: str, power: str) -> Screen:
