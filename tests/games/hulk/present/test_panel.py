@@ -260,6 +260,11 @@ def test_standing_orders_are_changed_by_menus():
     assert table.follow(both).asks == (Question.REACT, Question.REROLL)
 
 
+def test_a_blip_names_a_hybrids_heavy_weapon():
+    table = Table.on(CORRIDOR, "terminator A1 west", "blip:J T1", edition=HIVE)
+    assert "1 × Hybrid (heavy weapon) and 2 × Hybrid" in table.follow(seat=GENESTEALERS).text
+
+
 def test_someone_who_waits_sees_only_their_own_secrets():
     table = Table.on(CORRIDOR, "terminator A1 west", "blip:3 T1", cp=5)
     text = table.follow(seat=GENESTEALERS).text

@@ -26,6 +26,7 @@ from ....rules.answers import (
     Use,
     Volley,
 )
+from ....rules.figures import Model
 from ....rules.game import View
 from ....rules.position import Piece, Ref, Stand
 from ....rules.squares import Facing, ahead_of, quarter_turns
@@ -141,12 +142,19 @@ def carried(view: View, piece: Piece) -> str:
     if piece.is_blip:
         kind = view.mission.blips.get(piece.holds)
         models = kind.models if kind else ()
-        return listed(f"{one.count} × {names.kind(view, one.kind)}" for one in models)
+        return listed(_held(view, one) for one in models)
     shots = {id: guns.ammunition(view, piece, id) for id in piece.weapons}
     return ", ".join(
         names.weapon(view, id) + ("" if left is None else f" ({left} left)")
         for id, left in shots.items()
     )
+
+
+def _held(view: View, model: Model) -> str:
+    """A gun is named only if it is not the first that its kind lists."""
+    usual = view.figures.fighters[model.kind].weapons[:1]
+    others = listed(names.weapon(view, id) for id in model.weapons if id not in usual)
+    return f"{model.count} × {names.kind(view, model.kind)}{f' ({others})' * bool(others)}"
 
 
 def _going(activation: Activation, way: Route) -> str:
