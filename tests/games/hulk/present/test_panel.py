@@ -153,6 +153,12 @@ def test_one_order_plays_a_squads_quiet_turn_and_is_not_offered_again():
     assert not any(one.route.startswith("order") for one in green(table.follow("squad marines")))
 
 
+def test_a_force_is_not_sent_to_the_room_that_it_is_in():
+    screen = Table(shipped()["hulk-chaos"]).follow()
+    assert [one.label.split(" · ")[0] for one in green(screen)] == ["Advance on the idol"]
+    assert "Abaddon 1" in screen.text and "another force" in screen.text
+
+
 def test_a_squad_changes_its_sheet_and_all_six_end_their_turn_together():
     table = Table(shipped()["hulk-hive"])
     before = dict(table.game.position.sheets)
@@ -161,8 +167,9 @@ def test_a_squad_changes_its_sheet_and_all_six_end_their_turn_together():
     change = next(menu for menu in screen.menus if "Change to" in menu.placeholder)
     table.give(table.follow(change.options[0].route))
     assert table.game.position.sheets != before
-    assert table.follow().text.count(" has ") == 5
-    table.tap("End all turns", "End it")
+    assert "Captain 61" in screen.text and "you may change to another sheet" in screen.text
+    assert table.follow().text.count(": **") == 5
+    table.tap("End for all my squads", "End it")
     assert table.play.decision.seats == (GENESTEALERS,)
 
 

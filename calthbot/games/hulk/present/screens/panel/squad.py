@@ -52,12 +52,19 @@ def _advances(view: View, going: Sequence[Piece], square: Square, cp: int) -> bo
     return bool(going and first_script(view, going[0].seat, order))
 
 
+def _is_in(view: View, marines: Sequence[Piece], square: Square) -> bool:
+    """That square stands for a room, which the squad has reached."""
+    room = view.deck.room.get(square)
+    is_goal = any(one.square == square for one in view.mission.objectives)
+    return bool(room and not is_goal and any(one.square in room.squares for one in marines))
+
+
 def command_points(view: View, seat: str) -> str:
     """That seat's, and in small type those of the rest of its team."""
     seats = [one for one in view.mission.marine_seats if one != seat and view.has_command(one)]
-    rest = ", ".join(f"{names.seat(view.mission, s)} has {view.command_left(s)}" for s in seats)
+    rest = " · ".join(f"{names.seat(view.mission, s)}: **{view.command_left(s)}**" for s in seats)
     own = f"**{view.command_left(seat)} CP**" if view.has_command(seat) else "no CP"
-    return lines(own, f"-# {rest}" if rest else "")
+    return lines(own, f"-# CP of {rest}" if rest else "")
 
 
 def main(sitting: Sitting, id: str) -> Screen:
@@ -66,7 +73,8 @@ def main(sitting: Sitting, id: str) -> Screen:
     able = turns.ready(view, marines)
     goals = list(places.for_marines(view, able).items())
     cp = view.command_left(seat)
-    usual = [(s, name) for s, name in goals[:_MOST_ADVANCES] if _advances(view, able, s, cp)]
+    likeliest = [(s, name) for s, name in goals[:_MOST_ADVANCES] if not _is_in(view, marines, s)]
+    usual = [(s, name) for s, name in likeliest if _advances(view, able, s, cp)]
     ends = [turns.end(sitting, [seat], is_settled=not usual)]
     if seats[1:]:
         is_settled = not usual and not any(can_advance(view, one) for one in held(sitting))
@@ -76,6 +84,7 @@ def main(sitting: Sitting, id: str) -> Screen:
     return sitting.screen(
         lines(
             sitting.title(squad.name, command_points(view, seat)),
+            _muster(view, squad),
             guide.for_squad(view, seat, bool(usual)),
         ),
         sitting.picture([marine.square for marine in marines], margin=4),
@@ -134,13 +143,24 @@ def _sheets(view: View, squad: Squad) -> list[Menu]:
     options = []
     for id in sheets(view, squad)[:MOST_OPTIONS]:
         sheet = view.mission.sheets[id]
-        models = listed(names.kind(view, model.kind) for model in sheet.models)
+        models = names.models(view, sheet.models)
         options.append(Button(sheet.name, f"sheet {squad.id} {id}", note=models))
-    if not options:
-        return []
-    return [
-        Menu(f"{view.mission.sheets[view.position.sheets[squad.id]].name}. Change to…", options)
-    ]
+    return [Menu(f"Change to another {_sheet_word(view)}…", options)] if options else []
+
+
+def _muster(view: View, squad: Squad) -> str:
+    """Who is in it, for as long as that can be changed."""
+    if not sheets(view, squad):
+        return ""
+    who = listed(names.piece(view, marine) for marine in members(view, squad))
+    return (
+        f"**{view.mission.sheets[view.position.sheets[squad.id]].name}:** {who}. "
+        f"Until one acts, you may change to another {_sheet_word(view)}."
+    )
+
+
+def _sheet_word(view: View) -> str:
+    return "sheet" if view.mission.squads[1:] else "force"
 
 
 def _other_squads(sitting: Sitting, squad: Squad) -> list[Menu]:

@@ -113,7 +113,10 @@ def end(sitting: Sitting, seats: Sequence[str], is_settled: bool = False) -> But
     pieces = [piece for seat in seats for piece in view.pieces(seat)]
     idle = [piece for piece in ready(view, pieces) if piece.is_marine or not piece.acted]
     label = "End squad's turn" if sitting.desk.awaited[1:] else "End turn"
-    label, route = "End all turns" if seats[1:] else label, f"end {view.position.turn} {which}"
+    label, route = (
+        "End for all my squads" if seats[1:] else label,
+        f"end {view.position.turn} {which}",
+    )
     if not is_settled and any(view.command(piece.seat).fresh for piece in idle):
         return Button(f"{label}…", f"ending {which}")
     if idle:
