@@ -25,7 +25,9 @@ def title(text: str, squad: int | None, width: int, fonts: Fonts) -> Image:
     if squad is not None:
         fill, ink = squad_coat(squad).main, squad_coat(squad).label
     pen.box((0, 8), (width - 1, TITLE - 2), fill, 8)
-    pen.text((14, TITLE / 2 + 2), text.upper(), fonts.bold, _TYPE, ink, "lm", width - 28)
+    # Discord tiles a post's pictures, and a tile shows only the middle of a squad's.
+    x, anchor = (14, "lm") if squad is None else (width / 2, "mm")
+    pen.text((x, TITLE / 2 + 2), text.upper(), fonts.bold, _TYPE, ink, anchor, width - 28)
     return PALETTE.indexed(pen.finish())
 
 

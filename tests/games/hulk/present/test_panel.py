@@ -1,10 +1,13 @@
 """The panel's main flows, on small maps and with scripted dice."""
 
+from dataclasses import replace
+
 import pytest
 
 from calthbot.core.refusals import Refused
 from calthbot.games.hulk.content.missions import shipped
 from calthbot.games.hulk.players import computer, danger
+from calthbot.games.hulk.present.screens.panel import follow
 from calthbot.games.hulk.present.screens.scene import xy
 from calthbot.games.hulk.rules.mission import GENESTEALERS, MARINES, Aim, Entry, Objective
 from calthbot.games.hulk.rules.position import Phase, Stand
@@ -270,6 +273,13 @@ def test_standing_orders_are_changed_by_menus():
 def test_a_blip_names_a_hybrids_heavy_weapon():
     table = Table.on(CORRIDOR, "terminator A1 west", "blip:J T1", edition=HIVE)
     assert "1 × Hybrid (heavy weapon) and 2 × Hybrid" in table.follow(seat=GENESTEALERS).text
+
+
+def test_someone_who_waits_with_one_squad_of_several_sees_its_own_area():
+    whole = Table(shipped()["hulk-hive"]).desk("lower-1")
+    assert follow(whole, []).picture.crop is None
+    crop = follow(replace(whole, seats=("lower-1",)), []).picture.crop
+    assert set(crop.squares) == {xy(one.square) for one in whole.view.pieces("lower-1")}
 
 
 def test_someone_who_waits_sees_only_their_own_secrets():

@@ -38,9 +38,11 @@ def waiting(sitting: Sitting) -> Screen:
     team, secrets = names.team(view.mission, seat), f"Your blips: {held or 'none'}"
     if not sitting.is_brood:
         secrets = f"{names.seat(view.mission, seat)}: {squad.command_points(view, seat)}"
+    is_shared = not sitting.is_brood and len(sitting.desk.seats) < len(view.mission.marine_seats)
+    own = [one.square for s in sitting.desk.seats for one in view.pieces(s) if one.square]
     return sitting.screen(
         lines(f"**{team}** · nothing waits for you now.", secrets),
-        sitting.picture(),
+        sitting.picture(own if is_shared else (), margin=3),
         caption=f"-# {summary(sitting)}",
         footer=[Button("Look again", "next", Tone.MAIN), Button("Standing orders", "habits")],
     )
