@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from calthbot.store.tournaments import Fixture, Format, How, Outcome, Tournament
 
-_POINTS = {
+POINTS = "points"
+_SCORES = {
     Outcome.FIRST: (1.0, 0.0),
     Outcome.SECOND: (0.0, 1.0),
     Outcome.DRAW: (0.5, 0.5),
@@ -34,7 +35,7 @@ def scored(fixture: Fixture) -> list[tuple[int, int | None, float]]:
     if fixture.outcome is None or (fixture.how is How.BYE and fixture.outcome is Outcome.NEITHER):
         return []
     opponents = fixture.second, fixture.first
-    return list(zip(fixture.players, opponents, _POINTS[fixture.outcome], strict=False))
+    return list(zip(fixture.players, opponents, _SCORES[fixture.outcome], strict=False))
 
 
 def table(tournament: Tournament) -> list[Standing]:
@@ -57,11 +58,20 @@ def table(tournament: Tournament) -> list[Standing]:
         row.buchholz += theirs
         row.sonneborn += points * theirs
         row.head_to_head += points * (theirs == row.points)
-    return sorted(rows, key=lambda row: _merit(row, tournament.terms.format), reverse=True)
+    format = tournament.terms.format
+    return sorted(rows, key=lambda row: tuple(_merit(row, format).values()), reverse=True)
 
 
-def _merit(row: Standing, format: Format) -> tuple[float, ...]:
-    last = row.won - row.byes, -row.place
-    if format is Format.SWISS:
-        return row.points, row.buchholz, row.sonneborn, row.head_to_head, *last
-    return row.points, row.head_to_head, row.sonneborn, *last
+def decider(higher: Standing, lower: Standing, format: Format) -> str:
+    """What puts one above the other."""
+    theirs = _merit(lower, format)
+    return next(name for name, value in _merit(higher, format).items() if value != theirs[name])
+
+
+def _merit(row: Standing, format: Format) -> dict[str, float]:
+    """What it is ranked by, in order."""
+    met = {"the games between them": row.head_to_head}
+    beaten = {"the scores of those they beat (Sonneborn–Berger)": row.sonneborn}
+    field = {"their opponents' scores (Buchholz)": row.buchholz}
+    ties = field | beaten | met if format is Format.SWISS else met | beaten
+    return {POINTS: row.points, **ties, "wins": row.won - row.byes, "seeding": -row.place}

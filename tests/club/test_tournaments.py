@@ -191,6 +191,7 @@ async def test_a_rounds_deadline_settles_what_is_left(server, weeks, clock, outc
     await server.wait(DAY + MINUTE)
     season = await server.tournament()
     assert season.fixtures[0].outcome is outcome and not season.is_active
+    assert ("ahead on seeding" if clock else "has no winner") in text(server.posts()[-1])
     assert not await server.database.read("SELECT 1 FROM games WHERE status = 'live'")
 
 
@@ -207,7 +208,7 @@ async def test_a_corrected_result_changes_the_standings_ratings_and_thread(serve
     game = await server.pick(dave, game, "The Foxes won")
     await server.wait()
     assert await server.ratings() == {second.id: 1605, first.id: 1395}
-    assert f"The winner is {second.mention}" in text(server.posts()[-1])
+    assert f"{second.mention} wins" in text(server.posts()[-1])
     assert server.posts()[-1].attachments and f"{second.name} won" in server.channel.threads[0].name
     assert f"{second.mention}: **1 won**" in text(await server.say(dave, "records"))
     await server.pick(dave, game, "Neither scores")

@@ -58,8 +58,9 @@ async def of_tournament(
         case Topic.ROUND:
             screen = await _round(tournament, notice.subject, naming)
         case Topic.FINAL:
-            news = f"🏆 {mention(screens.winner(tournament))} wins {title(tournament)}!"
-            screen = await _with_standings(tournament, news, "Final standings", naming)
+            screen = await _with_standings(
+                tournament, _final(tournament), "Final standings", naming
+            )
         case Topic.CORRECTION:
             screen = await _correction(tournament, notice.subject, naming)
         case Topic.WITHDRAWAL | Topic.ABSENCE:
@@ -158,13 +159,19 @@ async def _round(tournament: Tournament, round: int, naming: Naming) -> Screen:
     return replace(screen, choices=[*choices, *screen.choices])
 
 
+def _final(tournament: Tournament) -> str:
+    if (user := screens.winner(tournament)) is None:
+        return f"{title(tournament)} is over. No game was scored, so it has no winner."
+    return f"🏆 {mention(user)} wins {title(tournament)}!{screens.tie_text(tournament)}"
+
+
 async def _correction(tournament: Tournament, number: int, naming: Naming) -> Screen:
     fixture = tournament.fixtures[number]
     news = (
         f"{title(tournament)} · round {fixture.round}: {screens.fixture_text(tournament, fixture)}."
     )
     if tournament.stage is Stage.OVER:
-        news += f"\n🏆 The winner is {mention(screens.winner(tournament))}."
+        news += f"\n{_final(tournament)}"
     return await _with_standings(tournament, news, "Corrected standings", naming)
 
 

@@ -8,7 +8,7 @@ from calthbot.club.screens import ratings, routes, wording
 from calthbot.club.screens.wording import Naming
 from calthbot.core.people import mention
 from calthbot.core.screen import Button, Menu, Screen, Tone
-from calthbot.core.words import clip, count, listed
+from calthbot.core.words import clip, count, listed, sentence
 from calthbot.present.home import CLUB
 from calthbot.present.notices import duration, moment
 from calthbot.store.tournaments import Entry, Fixture, Format, How, Outcome, Stage, Tournament
@@ -40,12 +40,30 @@ def status(tournament: Tournament) -> str:
 def line(tournament: Tournament) -> str:
     facts = [title(tournament), FORMATS[tournament.terms.format], status(tournament)]
     if tournament.stage is Stage.OVER:
-        facts[-1] = f"won by {mention(winner(tournament))}"
+        facts[-1] = won_by(tournament)
     return f"- {' · '.join(facts)}"
 
 
-def winner(tournament: Tournament) -> int:
-    return tournament.entrants[standings.table(tournament)[0].place].user
+def winner(tournament: Tournament) -> int | None:
+    """None if nobody scored, except by a bye."""
+    rows = standings.table(tournament)
+    has_scores = any(row.points > row.byes for row in rows)
+    return tournament.entrants[rows[0].place].user if has_scores else None
+
+
+def won_by(tournament: Tournament) -> str:
+    user = winner(tournament)
+    return "over, with no winner" if user is None else f"won by {mention(user)}"
+
+
+def tie_text(tournament: Tournament) -> str:
+    """A line that says how the lead was decided, unless that was by points."""
+    first, second = standings.table(tournament)[:2]
+    how = standings.decider(first, second, tournament.terms.format)
+    if how == standings.POINTS or winner(tournament) is None:
+        return ""
+    rival = mention(tournament.entrants[second.place].user)
+    return f"\n-# Level on points with {rival}, and ahead on {how}."
 
 
 def way_in(tournament: Tournament, label: str = "") -> Button:
@@ -155,10 +173,13 @@ def _under_way(tournament: Tournament, viewer: int) -> Screen:
         return Screen("")
     own, text = tournament.entry_of(viewer), ""
     if tournament.stage is Stage.OVER:
-        text = f"🏆 Won by {mention(winner(tournament))}."
+        text = f"🏆 {sentence(won_by(tournament))}.{tie_text(tournament)}"
     elif tournament.stage is Stage.RUNNING:
         ends = f" It ends {moment(tournament.round_ends)}." if tournament.round_ends else ""
-        text = f"This round has {count(len(rounds.unsettled(tournament)), 'game')} left.{ends}"
+        left = len(rounds.unsettled(tournament))
+        text = (
+            f"This round has {count(left, 'game')} left.{ends}" if left else "This round is over."
+        )
     is_playing = own is Entry.IN and tournament.is_unfinished
     return Screen(
         text,
