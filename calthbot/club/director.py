@@ -28,9 +28,10 @@ class _Change:
     connection: Transaction
     tournament: Tournament
 
-    async def tell(self, topic: Topic, subject: int = 0) -> None:
+    async def tell(self, topic: Topic, subject: int = 0, at: float = 0) -> None:
         about = self.tournament
-        await notices.add(self.connection, Notice(about.guild_id, topic, about.id, subject))
+        notice = Notice(about.guild_id, topic, about.id, subject, due_at=at)
+        await notices.add(self.connection, notice)
 
     def fixture(self, number: int) -> Fixture:
         """To change its result."""
@@ -99,7 +100,8 @@ class Director:
         return change.tournament
 
     async def report(self, id: int, number: int, user: int, outcome: Outcome) -> Tournament:
-        """A game on a real table. It counts once both players have said the same."""
+        """A game on a real table. It counts once both players have said the same, and is in
+        dispute if they differ."""
         async with self._changing(id) as change:
             fixture, place = _own_fixture(change, number, user)
             if fixture.claim is outcome and fixture.claimant != place:
@@ -107,6 +109,8 @@ class Director:
                 result = _on_a_table(change.tournament, fixture, self._now)
                 fixture.result = (await ladders.record(change.connection, result)).id
                 await change.tell(Topic.SETTLED, number)
+            elif fixture.claim and fixture.claimant != place:
+                await _dispute(change, number)
             elif fixture.claim is not outcome:
                 fixture.claim, fixture.claimant = outcome, place
                 await change.tell(Topic.CLAIM, number)
@@ -116,8 +120,7 @@ class Director:
         async with self._changing(id) as change:
             fixture, _ = _own_fixture(change, number, user)
             if fixture.claim:
-                fixture.claim = fixture.claimant = None
-                await change.tell(Topic.DISPUTE, number)
+                await _dispute(change, number)
         return change.tournament
 
     async def correct(self, id: int, number: int, outcome: Outcome) -> Tournament:
@@ -234,6 +237,9 @@ class Director:
             await asyncio.to_thread(rounds.turn, tournament, self._now)
             topic = Topic.ROUND if tournament.is_unfinished else Topic.FINAL
             await change.tell(topic, tournament.round)
+            if last_day := rounds.last_day(tournament):
+                for number in rounds.unsettled(tournament):
+                    await change.tell(Topic.LAST_DAY, number, last_day)
 
     @asynccontextmanager
     async def _changing(self, id: int) -> AsyncIterator[_Change]:
@@ -252,6 +258,12 @@ class Director:
         if codec.to_text(tournament) != before:
             await tournaments.update(connection, tournament)
             connection.afterwards.append(lambda: self._changed(id))
+
+
+async def _dispute(change: _Change, number: int) -> None:
+    fixture = change.fixture(number)
+    fixture.claim = fixture.claimant = None
+    await change.tell(Topic.DISPUTE, number)
 
 
 def _own_fixture(change: _Change, number: int, user: int) -> tuple[Fixture, int]:

@@ -127,6 +127,12 @@ def to_open(tournament: Tournament) -> list[int]:
     ]
 
 
+def last_day(tournament: Tournament) -> float:
+    """When this round's last day begins, or 0 if it has no deadline or no other day."""
+    ends = tournament.round_ends
+    return ends - _DAY if ends and tournament.terms.round_days > 1 else 0
+
+
 def call_time(tournament: Tournament, now: float) -> list[int]:
     """At a round's deadline a game under way is drawn, and one that was not played scores nothing.
     Returns their numbers."""

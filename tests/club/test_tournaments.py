@@ -351,3 +351,19 @@ async def test_a_private_tournament_does_not_move_into_view_when_its_channel_is_
     await server.press(server.dave, waiting, "Go on in this channel")
     await server.wait(10)
     assert "Take turn" in labels(server.posts(lounge.threads[0])[-1])
+
+
+async def test_differing_reports_call_the_organiser_and_the_last_day_calls_the_players(
+    server, weeks
+):
+    players = [server.alice, server.bob]
+    await server.hold(players, clock=0, days=2)
+    await server.say(server.alice, "tournament report", result="won")
+    assert "reported otherwise" in text(
+        await server.say(server.bob, "tournament report", result="won")
+    )
+    await server.wait(DAY - MINUTE)
+    assert "not agreed" in server.pings(server.dave)[0]
+    assert [len(server.pings(who)) for who in players] == [1, 1]
+    await server.wait(2 * MINUTE)
+    assert all("Neither of you scores unless" in server.pings(who)[1] for who in players)

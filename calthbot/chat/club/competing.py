@@ -11,7 +11,7 @@ from calthbot.club.screens import tournaments as screens
 from calthbot.core.people import mention
 from calthbot.core.refusals import LeftOut, Refused
 from calthbot.store import tournaments
-from calthbot.store.tournaments import Entry, Outcome, Stage, Tournament
+from calthbot.store.tournaments import Entry, Fixture, Outcome, Stage, Tournament
 
 MOST_LISTED = 15
 
@@ -139,8 +139,7 @@ async def _fixture(
     match words:
         case ["report", outcome] if outcome != Outcome.NEITHER:
             tournament = await director.report(id, number, visit.user, Outcome(outcome))
-            is_settled = tournament.fixtures[number].outcome
-            news = "✅ Confirmed." if is_settled else "✅ Now your opponent must confirm it."
+            news = _reported(tournament.fixtures[number])
         case ["dispute"]:
             tournament = await director.dispute(id, number, visit.user)
             news = "✅ It does not count."
@@ -150,3 +149,11 @@ async def _fixture(
     rounds.playable(tournament, number)
     screen = screens.fixture_page(tournament, number, visit.user, organises(visit, tournament))
     return Reply(screen).headed(news)
+
+
+def _reported(fixture: Fixture) -> str:
+    if fixture.outcome:
+        return "✅ Confirmed."
+    if fixture.claim:
+        return "✅ Now your opponent must confirm it."
+    return "⚠️ Your opponent reported otherwise, so neither report counts. The organiser is told."

@@ -51,6 +51,8 @@ async def of_tournament(
             return _invitation(tournament, notice.subject)
         case Topic.FIXTURE:
             return _greeting(tournament, notice.subject, awaited)
+        case Topic.LAST_DAY:
+            return _last_day(tournament, notice.subject)
         case Topic.CLAIM | Topic.DISPUTE | Topic.SETTLED:
             return _of_a_result(tournament, notice.subject, notice.topic)
         case Topic.SIGN_UP:
@@ -113,6 +115,23 @@ def _greeting(tournament: Tournament, number: int, awaited: Sequence[int]) -> An
     return Announcement(fixture.channel, screen, wanted, f"your game in {event} is here.")
 
 
+def _last_day(tournament: Tournament, number: int) -> Announcement | None:
+    fixture = tournament.fixtures[number]
+    if fixture.outcome or not (fixture.channel and tournament.round_ends):
+        return None
+    users = tournament.users(fixture)
+    cost = (
+        "A game that is still under way is then drawn"
+        if fixture.is_live
+        else "Neither of you scores unless you have both confirmed a result by then"
+    )
+    ends = moment(tournament.round_ends)
+    news = f"round {fixture.round} of {title(tournament)} ends {ends}. {cost}."
+    choices = [] if fixture.is_live else [button(tournament, "Report the result", "game", number)]
+    screen = Screen(f"{mentions(users)}, {news}", choices=choices)
+    return Announcement(fixture.channel, screen, users, news)
+
+
 def _of_a_result(tournament: Tournament, number: int, topic: Topic) -> Announcement | None:
     fixture = tournament.fixtures[number]
     channel, again = fixture.channel or tournament.channel_id, ("game", number)
@@ -120,12 +139,14 @@ def _of_a_result(tournament: Tournament, number: int, topic: Topic) -> Announcem
         text = f"Round {fixture.round}: {screens.fixture_text(tournament, fixture)}."
         return Announcement(channel, Screen(text, choices=[way_in(tournament)]))
     if topic is Topic.DISPUTE:
-        text = (
-            f"The reported result is not agreed. Report it again, or ask "
-            f"{mention(tournament.organiser)} to set it."
+        news = (
+            f"{mentions(tournament.users(fixture))} have not agreed on their result. They can "
+            "report it again, or you can set it."
         )
-        screen = Screen(text, choices=[button(tournament, "Report the result", *again)])
-        return None if fixture.outcome or fixture.claim else Announcement(channel, screen)
+        choices = [button(tournament, "Report or set the result", *again)]
+        screen = Screen(f"{mention(tournament.organiser)}, {news}", choices=choices)
+        post = Announcement(channel, screen, [tournament.organiser], news)
+        return None if fixture.outcome or fixture.claim else post
     if fixture.claim is None:
         return None
     (other,) = (tournament.entrants[p].user for p in fixture.players if p != fixture.claimant)
