@@ -82,5 +82,5 @@ def told(
     return [(line, undone) for undone, run in runs for line in narrate([e for e, _ in run])]
 
 
-def recap(lines: Iterable[tuple[str, bool]]) -> str:
-    return fitted([struck(line) if undone else line for line, undone in lines], RECAP_LIMIT)
+def recap(lines: Iterable[tuple[str, bool]], limit: int = RECAP_LIMIT) -> str:
+    return fitted([struck(line) if undone else line for line, undone in lines], limit)

@@ -10,6 +10,7 @@ from calthbot.core.people import level_of
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.dice.stream import Stream
+from calthbot.present import pages
 from calthbot.present.public_posts import TAKE_TURN
 from calthbot.store import codec
 from calthbot.store.database import Database
@@ -18,7 +19,7 @@ from calthbot.store.history import Checkpoint, Turn
 from calthbot.store.people import Person
 from calthbot.store.timings import Timing
 from calthbot.table.ruleset import Clock, Invitation
-from calthbot.table.session import Ending, Luck, Progress, Session
+from calthbot.table.session import Ending, Entries, Luck, Progress, Session
 from ..players import computer, standing
 from ..players.conduct import Conduct
 from ..players.errands import Order, Orders, Script
@@ -26,7 +27,7 @@ from ..players.groups import Arrange
 from ..players.standing import StandingOrders
 from ..present.desk import Desk
 from ..present.screens import panel, posts, scene
-from ..present.wording import endings, names, receipts, refusals, story
+from ..present.wording import endings, names, receipts, refusals, squads, story
 from ..present.wording.narration import narrate
 from ..rules import events as ev
 from ..rules.answers import Action, EndTurn, Overwatch
@@ -273,7 +274,7 @@ class Hulk(Session):
     def panel_after(self, user: int, news: Sequence[ev.Event]) -> Screen:
         screen = panel.follow(self.desk(user), [], news)
         assert isinstance(screen, Screen)
-        return screen.headed(story.news(self.view(), news))
+        return screen.headed(story.news(self.view(), news, self.sides_of(user)))
 
     def board(self, events: Sequence[ev.Event] = ()) -> Screen:
         return posts.board(self.view(), events)
@@ -283,6 +284,16 @@ class Hulk(Session):
 
     def story(self, events: Sequence[ev.Event], limit: int) -> str:
         return story.story(self.view(), events, limit)
+
+    def recap(self, entries: Entries) -> str:
+        """Where it would be cut, what each squad did over all of it comes first."""
+        view, told = self.view(), pages.told(self.narrate, entries)
+        is_whole = sum(len(line) + 1 for line, _ in told) < pages.RECAP_LIMIT
+        if is_whole or not squads.are_seated_apart(view):
+            return pages.recap(told)
+        events = [event for event, undone in entries if not undone]
+        summary = story.by_squad(view, events, pages.RECAP_LIMIT // 2, self.saved.players)
+        return f"{summary}\n\n{pages.recap(told, pages.RECAP_LIMIT // 2)}"
 
     def in_words(self) -> str:
         return scene.in_words(self.view())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from calthbot.core import pictures
-from calthbot.core.people import mentions
+from calthbot.core.people import level_of, mentions
 from calthbot.core.screen import Button, Inset, Screen, Tone
 from calthbot.core.words import clip
 from calthbot.present.notices import clock_text
@@ -75,7 +75,8 @@ def replay(content: Content, frames: Sequence[tuple[Position, list[Event]]]) -> 
 def _turn_line(view: View, post: HulkPost) -> str:
     team, position = team_of(post.waiting[0]), view.position
     task = _TASKS.get(post.question or Question.ACT) or _PHASES.get(position.phase, "act")
-    who = mentions(post.players[seat] for seat in post.waiting if seat in post.players)
+    awaited = [post.players[seat] for seat in post.waiting if seat in post.players]
+    who = mentions([user for user in awaited if not level_of(user)] or awaited)
     return (
         f"{briefing.CREST[team]} **{names.team(view.mission, team)} to {task}** · {who}"
         f" · Turn {position.turn} of {view.last_turn}{clock_text(post.timing)}"
@@ -87,7 +88,7 @@ def _illustrated(view: View, post: HulkPost, practice: bool) -> Screen:
         return _challenge(view, post, practice)
     if post.occasion is Occasion.OPENING:
         return _overview(view, clip(briefing.briefing(view), _BRIEFING_LIMIT))
-    screen = board(view, post.events, story(view, post.events, _STORY_LIMIT))
+    screen = board(view, post.events, story(view, post.events, _STORY_LIMIT, post.players))
     return replace(screen, caption=post.summary)
 
 

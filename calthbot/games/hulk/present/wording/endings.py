@@ -1,13 +1,13 @@
 """How a game ended."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from calthbot.core.words import count
 from ...rules import events as ev
 from ...rules.game import View
 from ...rules.mission import GENESTEALERS, MARINES, Edition, Mission
-from ...rules.position import Outcome, Reason
+from ...rules.position import Outcome, Reason, Ref
 from . import names
 
 _REASONS = {
@@ -47,17 +47,18 @@ def summary(view: View, events: Sequence[ev.Event]) -> str:
         f"**Losses** in {count(view.position.turn, 'turn')}: {losses(view, view.position.slain)}"
         f" · {count(jams, 'jam')}"
     ]
-    for (id, kind), number in _kills(events).most_common(1):
+    slayers = Counter((marine.id, marine.kind) for marine, _ in kills(events))
+    for (id, kind), number in slayers.most_common(1):
         lines.append(f"**Deadliest Marine:** {names.kind(view, kind)} {id[1:]}, with {number}.")
     return "\n".join(lines)
 
 
-def _kills(events: Sequence[ev.Event]) -> Counter[tuple[str, str]]:
-    kills, marine = Counter[tuple[str, str]](), None
+def kills(events: Sequence[ev.Event]) -> Iterator[tuple[Ref, Ref]]:
+    """Each enemy that a Marine slew, after that Marine."""
+    marine = None
     for event in events:
         if isinstance(event, ev.Fired | ev.Fought):
             both = [event.who] if isinstance(event, ev.Fired) else [event.attacker, event.defender]
             marine = next((one for one in both if one.is_marine), None)
         elif isinstance(event, ev.Slain) and marine and not event.who.is_marine:
-            kills[marine.id, marine.kind] += 1
-    return kills
+            yield marine, event.who

@@ -285,7 +285,8 @@ class _Teller:
             case ev.TurnEnded() if event.seat not in (MARINES, GENESTEALERS):
                 self._new(f"-# {names.seat(mission, event.seat)} is done.")
             case ev.Mustered():
-                self._new(f"**{mission.sheets[event.sheet].name}** takes the field.", matters=True)
+                name = next(one.name for one in mission.squads if one.id == event.squad)
+                self._new(f"{name} is now **{mission.sheets[event.sheet].name}**.", matters=True)
             case ev.Undone():
                 how = ", by agreement" if event.agreed else ""
                 self._new(

@@ -6,7 +6,7 @@ from calthbot.core.words import clip
 from ...players.conduct import Halt, News
 from ...rules.events import Event, TurnEnded
 from ...rules.game import View
-from . import names, refusals
+from . import names, refusals, squads
 from .story import in_full
 
 _LONGEST = 200
@@ -23,6 +23,7 @@ def receipt(view: View, events: Sequence[Event], stops: Sequence[Halt], is_quiet
     """A quiet order is told here. Any other is told as news, with its dice."""
     lines = in_full(view, events).splitlines() if is_quiet else []
     told = " ".join(one.removeprefix("-# ") for one in lines)
+    told = squads.in_a_line(view, events) if len(told) > _LONGEST else told
     if not told or len(told) > _LONGEST:
         told = "Turn ended." if any(isinstance(event, TurnEnded) for event in events) else "Done."
     dropped = " The rest of the line was not played." * any(one.ends_the_line for one in stops)
