@@ -51,6 +51,12 @@ class Director:
             await ladders.open_club(connection, new.guild_id, self._now)
             if len(await tournaments.active(self.database, new.guild_id)) >= MOST_AT_ONCE:
                 raise Refused(f"A server can have {MOST_AT_ONCE} tournaments under way at once.")
+            for one in await tournaments.of_server(self.database, new.guild_id, MOST_AT_ONCE):
+                is_here = one.is_unfinished and one.channel_id == new.channel_id
+                if is_here and one.terms.name.casefold() == new.terms.name.casefold():
+                    raise Refused(
+                        f"This channel has a **{one.terms.name}** already. Give another name."
+                    )
             new.id = await tournaments.insert(connection, new)
             await _Change(connection, new).tell(Topic.SIGN_UP)
         self._changed(new.id)

@@ -300,3 +300,15 @@ async def test_every_button_from_play_leads_on_and_back(server):
             if not (label.endswith("…") or label.startswith((*final, "Neither"))):
                 paths.append([*path, label])
     assert {"Void it", "Pairings", "My profile", "New season", "Look again"} <= seen
+
+
+async def test_a_typed_request_may_name_several_things(server):
+    await server.open()
+    for typed, meant in (
+        ("calth, hulk", "Calth, any scenario or Space Hulk, any scenario"),
+        ("space hlk or 3", "Space Hulk, any scenario or Scenario 3"),
+        ("Space Hulk, any scenario", "** Space Hulk, any scenario ·"),
+        ("wrath, chess", "`chess` is not something"),
+        (",", "`,` is not something"),
+    ):
+        assert meant in text(await server.say(server.alice, "club request", game=typed))

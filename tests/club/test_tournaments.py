@@ -367,3 +367,14 @@ async def test_differing_reports_call_the_organiser_and_the_last_day_calls_the_p
     assert [len(server.pings(who)) for who in players] == [1, 1]
     await server.wait(2 * MINUTE)
     assert all("Neither of you scores unless" in server.pings(who)[1] for who in players)
+
+
+async def test_each_is_found_by_its_whole_name_which_no_other_in_the_channel_has(server):
+    for name in ("Cup", "Cup 2", "2026"):
+        made = await server.say(server.dave, "tournament new", name=name, scenario="2 1")
+        assert "Flood the Vaults and then The Wrath" in text(made)
+    for name in ("Cup", "2026"):
+        assert f"## {name} ·" in text(
+            await server.say(server.bob, "tournament join", tournament=name)
+        )
+    assert "another name" in text(await server.say(server.dave, "tournament new", name="cup"))

@@ -35,7 +35,7 @@ async def standings(
     """Without a `kind`, of the game that has the most rated players."""
     visit, present = guest.visit, guest.club.season
     if (season := season or present) > present:
-        raise Refused(f"This is season {present}.")
+        raise Refused(f"There is no season {season} yet. This is season {present}.")
     kinds = [kind] if kind else [ruleset.key for ruleset in _rulesets(visit)]
     found = {one: await _ladder(visit, one, season) for one in kinds}
     kind = max(found, key=lambda one: len(found[one]))

@@ -1,6 +1,7 @@
 """/club."""
 
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -15,9 +16,13 @@ from calthbot.chat.replies import Reply, Visit, answered
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, head, narrowed, one_of
 from calthbot.core.words import quoted
+from calthbot.store.clubs import Wanted
 from calthbot.store.timings import Pace
 
 P = ParamSpec("P")
+
+_BETWEEN = re.compile(r"(?i)[,/&]|\b(?:or|and)\b")
+_ANY = re.compile(r"(?i),\s*any\b(?: scenario)?")
 
 club = app_commands.guild_only(
     app_commands.Group(name="club", description="Find an opponent, follow the games, see ratings")
@@ -45,7 +50,10 @@ async def _wanted(visit: Visit, typed: Typed, text: str) -> Suggestions:
 
 
 @club.command(description="Leave a request for a game, for anyone to take up")
-@describe(game="What you would play (default: anything)", pace="Default: over days")
+@describe(
+    game="What you would play: one, or several with commas (default: anything)",
+    pace="Default: over days",
+)
 @autocomplete(game=suggesting(_wanted))
 @choices(pace=[Choice(name="Over days", value="days"), Choice(name="Live, now", value="live")])
 @at_the_club
@@ -53,12 +61,22 @@ async def request(
     visit: Visit, game: Range[str, 1, 100] | None = None, pace: str = "days"
 ) -> Reply:
     guest, known = await Guest.of(visit), await games.choices(visit)
-    wanted = [one for one in known.values() if not one.key]
-    if game:
-        titles = {one.title: one for one in known.values()}
-        named = known.get(game) or known.get(f"{offers.game_called(visit, game)}:")
-        wanted = [named or one_of(game, titles, "something that can be played here")]
+    wanted = _asked_for(visit, known, game) if game else [w for w in known.values() if not w.key]
     return await games.ask(guest, wanted, Pace(pace))
+
+
+def _asked_for(visit: Visit, known: Mapping[str, Wanted], text: str) -> list[Wanted]:
+    """One thing or several, such as `calth or space hulk`."""
+    titles = {one.title: known[f"{one.name}:"] for one in visit.desk.hosted}
+    titles |= {one.title: one for one in known.values()}
+    parts = [text] if text in titles else _BETWEEN.split(_ANY.sub("", text))
+    found = (
+        known.get(part)
+        or known.get(f"{offers.game_called(visit, part)}:")
+        or one_of(part, titles, "something that can be played here")
+        for part in [part.strip() for part in parts if part.strip()] or [text]
+    )
+    return list(dict.fromkeys(found))
 
 
 @club.command(description="The ratings on this server")

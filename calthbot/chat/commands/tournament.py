@@ -1,5 +1,6 @@
 """/tournament. Each command but `new` does what one of a tournament's controls does."""
 
+import re
 from typing import Literal
 
 import discord
@@ -15,13 +16,15 @@ from calthbot.club import rounds
 from calthbot.club.screens import tournaments as screens
 from calthbot.core.refusals import Refused
 from calthbot.core.typed import Suggestions, Typed, head, narrowed, one_of
-from calthbot.core.words import quoted
+from calthbot.core.words import inert, quoted
 from calthbot.store.tournaments import Format, Outcome, Tournament
 
 group = app_commands.guild_only(
     app_commands.Group(name="tournament", description="A round robin or Swiss that runs by itself")
 )
 Which = Range[str, 1, 100] | None
+_BETWEEN = re.compile(r",|(?<=\d)\s+(?=\d+(?:[\s,]|$))")
+"""A comma, or the space in `1 2`."""
 _WHICH = "Which one, if there are several"
 
 
@@ -38,9 +41,11 @@ async def _which(guest: Guest, text: str | None) -> Tournament:
     """Unless one is named: the one that is played in this thread or channel, or the only one."""
     visit, found = guest.visit, await guest.survey.tournaments(competing.MOST_LISTED)
     if text:
-        if (number := head(text).removeprefix("#")).isdecimal() and len(number) < 18:
+        name, number = inert(text).casefold(), head(text).removeprefix("#")
+        exact = [one for one in found if name == one.terms.name.casefold()]
+        if not exact and number.isdecimal() and len(number) < 18:
             return await competing.find(guest, int(number))
-        found = [one for one in found if text.casefold() in one.terms.name.casefold()]
+        found = exact or [one for one in found if name and name in one.terms.name.casefold()]
         if not found:
             raise Refused(f"No tournament here is called {quoted(text)}.")
     here = [one for one in found if any(f.channel == visit.channel for f in one.fixtures)]
@@ -94,7 +99,7 @@ async def new(
     known = await founding.playable(visit)
     exact = {offer.key: offer for offer in reversed(known.values())} | known
     titles = {offer.title: offer for offer in known.values()}
-    typed = [word.strip() for word in (scenario or next(iter(known))).split(",") if word.strip()]
+    typed = [one.strip() for one in _BETWEEN.split(scenario or next(iter(known))) if one.strip()]
     return await founding.create(
         visit,
         name,
