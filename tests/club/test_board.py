@@ -293,6 +293,8 @@ async def test_every_button_from_play_leads_on_and_back(server):
             "Begin season",
             "Take the board",
             "The ",
+            "alice won",
+            "bob won",
             "A draw",
         )
         for label in set(ways) - seen:

@@ -205,7 +205,7 @@ async def test_a_corrected_result_changes_the_standings_ratings_and_thread(serve
     game = await server.pick(
         dave, await server.say(dave, "tournament correct", player=first), "Game"
     )
-    game = await server.pick(dave, game, "The Foxes won")
+    game = await server.pick(dave, game, f"{second.name} won, with the Foxes")
     await server.wait()
     assert await server.ratings() == {second.id: 1605, first.id: 1395}
     assert f"{second.mention} wins" in text(server.posts()[-1])

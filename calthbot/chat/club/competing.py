@@ -57,11 +57,11 @@ async def follow(guest: Guest, tournament: Tournament, words: Sequence[str]) -> 
         case ["standings", page] if tournament.round:
             return Reply(await screens.standings_page(tournament, int(page), guest.naming))
         case ["round", number, page]:
-            return Reply(screens.round_page(tournament, int(number), int(page)))
+            return Reply(await screens.round_page(tournament, int(number), int(page), guest.naming))
         case ["player", *user] if tournament.round:
-            return _player(tournament, int(user[0]) if user else visit.user)
+            return await _player(guest, tournament, int(user[0]) if user else visit.user)
         case ["game", number, *more]:
-            return await _fixture(visit, tournament, int(number), more)
+            return await _fixture(guest, tournament, int(number), more)
         case ["invite" | "remove" | "start" | "move" | "cancel", *_]:
             require_organiser(visit, tournament)
             return await _organise(guest, tournament, words)
@@ -126,16 +126,16 @@ async def _withdraw(
     return _front(visit, changed, f"✅ {who} out of it.")
 
 
-def _player(tournament: Tournament, user: int) -> Reply:
+async def _player(guest: Guest, tournament: Tournament, user: int) -> Reply:
     if (place := tournament.place_of(user)) is None:
         raise Refused(f"{mention(user)} is not in this tournament.")
-    return Reply(screens.player_page(tournament, place))
+    return Reply(await screens.player_page(tournament, place, guest.naming))
 
 
 async def _fixture(
-    visit: Visit, tournament: Tournament, number: int, words: Sequence[str]
+    guest: Guest, tournament: Tournament, number: int, words: Sequence[str]
 ) -> Reply:
-    director, id, news = visit.desk.club.director, tournament.id, ""
+    visit, director, id, news = guest.visit, guest.visit.desk.club.director, tournament.id, ""
     match words:
         case ["report", outcome] if outcome != Outcome.NEITHER:
             tournament = await director.report(id, number, visit.user, Outcome(outcome))
@@ -147,7 +147,9 @@ async def _fixture(
             require_organiser(visit, tournament)
             tournament, news = await director.correct(id, number, Outcome(outcome)), "✅ It is set."
     rounds.playable(tournament, number)
-    screen = screens.fixture_page(tournament, number, visit.user, organises(visit, tournament))
+    screen = await screens.fixture_page(
+        tournament, number, visit.user, organises(visit, tournament), guest.naming
+    )
     return Reply(screen).headed(news)
 
 

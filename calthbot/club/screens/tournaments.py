@@ -248,13 +248,20 @@ def fixture_text(tournament: Tournament, fixture: Fixture) -> str:
     return f"{text} · <#{fixture.channel}>" if fixture.channel and not fixture.outcome else text
 
 
-def _fixtures(tournament: Tournament, fixtures: Mapping[int, Fixture], heading: str) -> Screen:
+async def _fixtures(
+    tournament: Tournament, fixtures: Mapping[int, Fixture], heading: str, naming: Naming
+) -> Screen:
+    names = await naming(user for one in fixtures.values() for user in tournament.users(one))
     lines = [
         f"- `{n + 1}` Round {one.round}: {fixture_text(tournament, one)}"
         for n, one in fixtures.items()
     ]
     options = [
-        button(tournament, f"Game {n + 1}, in round {one.round}", "game", n)
+        Button(
+            f"Game {n + 1}, in round {one.round}",
+            routes.tournament(tournament.id, "game", n),
+            note=" v ".join(names[user][0] for user in tournament.users(one)),
+        )
         for n, one in fixtures.items()
         if one.second is not None
     ]
@@ -265,9 +272,10 @@ def _fixtures(tournament: Tournament, fixtures: Mapping[int, Fixture], heading: 
     )
 
 
-def round_page(tournament: Tournament, round: int, page: int) -> Screen:
+async def round_page(tournament: Tournament, round: int, page: int, naming: Naming) -> Screen:
     found = [(n, one) for n, one in enumerate(tournament.fixtures) if one.round == round]
-    screen = _fixtures(tournament, dict(found[page * _A_PAGE : (page + 1) * _A_PAGE]), "pairings")
+    shown = dict(found[page * _A_PAGE : (page + 1) * _A_PAGE])
+    screen = await _fixtures(tournament, shown, "pairings", naming)
     has_more = len(found) > (page + 1) * _A_PAGE
     others = [n for n in range(1, tournament.round + 1) if n != round]
     menu = Menu("Another round…", [button(tournament, f"Round {n}", "round", n, 0) for n in others])
@@ -278,10 +286,11 @@ def round_page(tournament: Tournament, round: int, page: int) -> Screen:
     )
 
 
-def player_page(tournament: Tournament, place: int) -> Screen:
+async def player_page(tournament: Tournament, place: int, naming: Naming) -> Screen:
     """Their latest games."""
     found = [(n, one) for n, one in enumerate(tournament.fixtures) if place in one.players]
-    return _fixtures(tournament, dict(found[-25:]), mention(tournament.entrants[place].user))
+    heading = mention(tournament.entrants[place].user)
+    return await _fixtures(tournament, dict(found[-25:]), heading, naming)
 
 
 def sides_text(tournament: Tournament, fixture: Fixture) -> str:
@@ -290,7 +299,9 @@ def sides_text(tournament: Tournament, fixture: Fixture) -> str:
     return f"{first} has the {sides[0]}, and {second} the {sides[1]}"
 
 
-def fixture_page(tournament: Tournament, number: int, viewer: int, organises: bool) -> Screen:
+async def fixture_page(
+    tournament: Tournament, number: int, viewer: int, organises: bool, naming: Naming
+) -> Screen:
     fixture, users = tournament.fixtures[number], tournament.users(tournament.fixtures[number])
     scenario = tournament.terms.scenario(fixture.round)
     lines = [
@@ -307,7 +318,11 @@ def fixture_page(tournament: Tournament, number: int, viewer: int, organises: bo
         reports = {"I won": won, "I lost": lost, "We drew": Outcome.DRAW}
         choices = [button(tournament, k, "game", number, "report", o) for k, o in reports.items()]
     if organises and tournament.stage is not Stage.CANCELLED:
-        labels = *(f"The {side} won" for side in scenario.sides), "A draw", "Neither scores"
+        names = await naming(users)
+        wins = (
+            f"{names[u][0]} won, with the {s}" for u, s in zip(users, scenario.sides, strict=True)
+        )
+        labels = *wins, "A draw", "Neither scores"
         options = [
             button(tournament, label, "game", number, "correct", outcome)
             for label, outcome in zip(labels, Outcome, strict=True)
