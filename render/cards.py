@@ -1,5 +1,6 @@
 """A club's pictures, a table of standings and a profile card, legible at a phone's width."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,9 +16,12 @@ _MEDALS = {"1": colours.GOLD, "2": colours.STEEL_LIGHT, "3": colours.TIMBER_LIGH
 _CELL, _BARS, _PLOT = 158, 440, 300
 _WON, _DRAWN, _LOST = colours.GO, colours.WALL, colours.LIVERY[Team.RED].main
 _LONGEST_NAME = 26
+_OF_EMOJI = ("So", "Sk", "Cf", "Mn", "Me", "Cn")
+"""Symbols, skin tones, joiners, selectors, keycaps, and what is newer than Python's tables."""
 
 Names = tuple[str, ...]
-"""Ways to write one name, the best first. The first that the typeface can write is drawn."""
+"""Ways to write one name, the best first. The first that the typeface can write is drawn, if
+need be without its emoji."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +116,14 @@ def draw_profile(card: ProfileCard, fonts: Fonts) -> bytes:
 
 
 def _written(names: Names, fonts: Fonts) -> str:
-    return next((name for name in names if can_write(fonts.bold, name)), "?")
+    ways = (way for name in names for way in (name, _without_emoji(name)))
+    return next((way for way in ways if can_write(fonts.bold, way)), "?")
+
+
+def _without_emoji(name: str) -> str:
+    """Blank if no letter would be left."""
+    kept = "".join(one for one in name if unicodedata.category(one) not in _OF_EMOJI)
+    return " ".join(kept.split()) if any(map(str.isalpha, kept)) else ""
 
 
 def _shortened(name: str) -> str:

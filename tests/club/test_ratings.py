@@ -7,9 +7,11 @@ import pytest
 from calthbot.club import profiles, ratings
 from calthbot.club.ratings import Ladder
 from calthbot.core.people import SEATS
+from calthbot.core.pictures import png
 from calthbot.games.calth.rules.answers import Shoot
 from calthbot.store import erasure, history, results
 from calthbot.store.results import Part, Rated, Result
+from render.cards import Standings
 from tests.battle import UM, WB, position
 from tests.chat.club import labels, text, walk
 from tests.club.server import DAY, HOUR
@@ -244,3 +246,11 @@ async def test_a_server_that_the_bot_has_left_loses_its_club(server):
     for table in ("clubs", "requests", "results", "parts", "tournaments", "tournament_games"):
         assert not await server.database.read(f"SELECT 1 FROM {table}"), table
     await server.wait(2 * HOUR)
+
+
+def test_a_picture_drops_a_names_emoji_before_it_falls_back_on_another_name():
+    def drawn(*names):
+        return png(Standings(names, "", (), ()))
+
+    assert drawn("Cup 🏆 👩🏽‍🚀 ❤️", "plain") == drawn("Cup")
+    assert drawn("健二 🎲", "🎲1", "plain") == drawn("plain")

@@ -124,7 +124,7 @@ def _rating(user: int, rated: Sequence[Rated]) -> tuple[str, str, str]:
 def _luck(made: Profile) -> tuple[str, str, str]:
     if not made.expected:
         return "Luck", "–", "no dice counted"
-    note = f"{made.rolled:.0f} rolled, {made.expected:.0f} expected"
+    note = f"{made.rolled:.0f} scored, {made.expected:.0f} expected"
     return "Luck", f"{round(100 * (made.rolled / made.expected - 1)):+}%", note
 
 
