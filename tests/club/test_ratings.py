@@ -190,7 +190,7 @@ async def test_a_profile_has_the_rating_sides_scenarios_luck_reply_time_and_leve
     events = await history.events(server.database, (await club.table()).saved.id)
     luck = (await club.table()).luck(events)[UM]
     assert (made.rolled, made.expected) == (luck.rolled, luck.expected) and made.expected >= 3
-    assert f"{made.rolled:.0f} rolled" in alt(card)
+    assert f"{made.rolled:.0f} scored" in alt(card)
     assert "Replies in: 10 min" in alt(await server.choose_person(bob, card, "Someone", bob))
 
 
