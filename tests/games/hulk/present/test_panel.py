@@ -63,6 +63,38 @@ def test_a_flamer_says_which_of_its_own_side_it_would_catch():
     assert label.endswith("2 AP · ⚠ own Terminator 2 83% · Genestealer 1 83%")
 
 
+def test_a_flamer_is_offered_a_step_and_a_shot_at_those_round_a_corner():
+    junction = chart("...#####\n#.######\n#.######\n#.......", sections=["A1-C2"])
+    table = Table.on(
+        junction, "flamer-marine C4 west", "purestrain A1 east", "purestrain C1 west", goal="H4"
+    )
+    assert green(table.follow())[0].label.startswith("B4 ↑, heavy flamer at B1 · 4 AP")
+
+
+def test_a_flamer_in_danger_is_offered_a_wall_of_fire_and_never_only_his_own_side():
+    map = chart(CORNER, sections=["F1-G2", "A1-B1"])
+    table = Table.on(map, "flamer-marine D1 east", "purestrain G4", "terminator A1 east")
+    assert "Heavy flamer at F1 · 2 AP · holds off 1" in labels(table.follow())[:2]
+    assert not any("own" in one for one in labels(table.follow("move m1 D1 all")))
+
+
+def test_the_shot_that_the_mission_needs_is_not_suggested_and_says_so():
+    nest = (Objective("nest", "The nest", Aim.BURN, "T1"),)
+    map = chart(CORRIDOR, sections=["C1-E1", "S1-T1"])
+    table = Table.on(map, "flamer-marine A1 east", "purestrain D1 west", objectives=nest)
+    table = changed(table, "m1", fired={"heavy-flamer": 5})
+    assert not any("flamer" in one for one in labels(table.follow()))
+    assert "⚠ loses the mission" in find(table.tap("More…"), "flamer at C1").label
+
+
+@pytest.mark.parametrize(("square", "cost"), [("E1", "4 CP"), ("G1", "2 CP")])
+def test_a_burning_that_cp_could_buy_is_put_first(square, cost):
+    nest = (Objective("nest", "The nest", Aim.BURN, "T1"),)
+    map = chart(CORRIDOR, sections=["S1-T1"])
+    table = Table.on(map, f"flamer-marine {square} east", objectives=nest, cp=4)
+    assert f"{cost} · burns the nest" in green(changed(table, "m1", ap=0).follow())[0].label
+
+
 def test_a_blast_that_could_harm_nothing_is_not_offered():
     table = Table.on(chart(HALL, sections=["A1-G2"]), "frost D7", edition=HIVE)
     assert not any("launcher" in one for one in labels(table.follow("all m1")))

@@ -12,7 +12,7 @@ from calthbot.core.screen import Screen
 from ....players.errands import Orders, Script
 from ....players.groups import Arrange
 from ....players.standing import StandingOrders
-from ....rules import blips, turns as phases
+from ....rules import blips, guns, turns as phases
 from ....rules.answers import Answer, EndTurn, Muster, Place, Redraw, Wield
 from ....rules.events import Event
 from ....rules.mission import GENESTEALERS
@@ -104,8 +104,13 @@ def _next_marine(sitting: Sitting) -> Screen:
 def _can_finish(sitting: Sitting) -> Iterator[Piece]:
     """The Marines whom CP alone would bring to an objective, so that no win is overlooked."""
     view = sitting.view
+
+    def can_burn(marine: Piece) -> bool:
+        is_able = guns.has_flame(view, marine) and turns.can_act(view, marine)
+        return is_able and bool(likely.burning(Activation(sitting, marine.id)))
+
     marines = (marine for seat in sitting.desk.awaited for marine in view.pieces(seat))
-    return (marine for marine in marines if likely.work(view, marine))
+    return (marine for marine in marines if likely.work(view, marine) or can_burn(marine))
 
 
 def _in_turn(sitting: Sitting, route: Sequence[str]) -> Screen | Orders:

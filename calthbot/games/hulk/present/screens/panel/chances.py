@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from calthbot.core.words import listed, percent
-from ....players import odds
+from ....players import danger, goals, odds
 from ....players.odds import Fight
-from ....rules import assault, shooting
+from ....rules import assault, guns, shooting
 from ....rules.answers import Assault, Shoot
 from ....rules.game import View
 from ....rules.mission import Aim
 from ....rules.position import Ref
+from ....rules.squares import Square
 from ...wording import names
 from .moves import Activation, Move
 
@@ -61,7 +62,7 @@ def worth(activation: Activation, move: Move) -> float:
 
     if isinstance(move.action, Shoot):
         gain = sum(value(target) * chance for target, chance in shot(move).items())
-        gain += 10 * bool(burns(move))
+        gain += 10 * (bool(burns(move)) - wastes_the_flamer(move))
     else:
         ends = fight(move)
         gain = value(struck(move)) * ends.kills - ends.dies * (0.9 if piece.is_marine else 0.1)
@@ -76,12 +77,40 @@ def struck(move: Move) -> Ref:
     return target
 
 
-def burns(move: Move) -> list[str]:
-    """The names of the objectives that its flames would meet."""
+def flames(move: Move) -> set[Square]:
+    """The squares that it would set alight."""
     there, action = move.there, move.action
     if not isinstance(action, Shoot) or not there.weapon(action.weapon).flame:
-        return []
-    area = set(shooting.blast(there, action.target)).difference(there.position.closed)
+        return set()
+    return set(shooting.blast(there, action.target)).difference(there.position.closed)
+
+
+def held_off(move: Move) -> int:
+    """How many enemies could no longer attack the firer next turn, for its flames."""
+    if not (area := flames(move)):
+        return 0
+    assert move.action
+    there = move.there
+    alight = View(there.content, there.position.copy(), there.viewer)
+    alight.alter(flames=tuple(sorted(area.union(there.position.flames))))
+    firer = there.position.pieces[move.action.piece]
+    before, after = ({one.who for one in danger.threats(view, firer)} for view in (there, alight))
+    return len(before - after)
+
+
+def wastes_the_flamer(move: Move) -> bool:
+    """It would leave the only flamer too few shots for the mission."""
+    there, action = move.there, move.action
+    if not isinstance(action, Shoot) or not flames(move) or burns(move):
+        return False
+    firer = there.position.pieces[action.piece]
+    shots = guns.ammunition(there, firer, action.weapon)
+    return goals.is_vital(there, firer) and shots is not None and shots <= goals.burns_left(there)
+
+
+def burns(move: Move) -> list[str]:
+    """The names of the objectives that its flames would meet."""
+    there, area = move.there, flames(move)
     unmet = (one for one in there.mission.objectives if not there.is_met(one))
     return [one.name for one in unmet if one.aim is Aim.BURN and one.square in area]
 
@@ -110,6 +139,10 @@ def of_several(move: Move, briefly: bool = False) -> str:
         ends = dict.fromkeys(map(percent, (min(caught.values()), max(caught.values()))))
         whose, who = "" if is_enemy else "⚠ own ", _caught(there, list(caught), briefly)
         parts.append(f"{whose}{who} {'-'.join(ends)}" + " each" * (len(caught) > 1 and not briefly))
+    if wastes_the_flamer(move):
+        return "⚠ loses the mission"
+    if not parts and (barred := held_off(move)):
+        return f"holds off {barred}"
     return " · ".join(parts) or "catches nobody"
 
 

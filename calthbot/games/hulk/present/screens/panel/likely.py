@@ -36,6 +36,7 @@ _WAYS_TRIED = 10
 """Each is searched for attacks, which takes about a millisecond."""
 _FAIR = 0.5
 """A Marine is not urged to leave his place for worse odds."""
+_AT_A_STROKE = (Aim.CONSOLE, Aim.EXIT, Aim.BURN)
 _WORK = (Use, Leave, Seal, ClearJam, Convert)
 
 
@@ -62,8 +63,8 @@ def first(activation: Activation) -> list[Move]:
         attacks += _attack_from_elsewhere(activation, attacks)
     if not piece.is_marine:
         return [*attacks, *chores]
-    finish = _as_move(activation, work(view, piece))
-    marches = _marches(activation)
+    finish = burning(activation) or _finish(activation)
+    marches = [*_wall_of_fire(activation), *_marches(activation)]
     if attacks and _is_rash(activation, attacks[0]):
         attacks, marches = [*marches[:1], *attacks], marches[1:]
     shut = [Door(piece.id, square) for square in view.position.closed]
@@ -73,10 +74,33 @@ def first(activation: Activation) -> list[Move]:
 
 
 def work(view: View, marine: Piece) -> Sequence[Action]:
-    """His way to a console or an exit and its use, if his AP and the CP are enough."""
+    """His way to a console or an exit and its use, or to where he can burn an objective, if his AP
+    and the CP are enough."""
     budget = marine.ap + view.command_left(marine.seat)
-    tasks = (one for one in objectives.unmet(view) if one.aim in (Aim.CONSOLE, Aim.EXIT))
+    tasks = (one for one in objectives.unmet(view) if one.aim in _AT_A_STROKE)
     return next(filter(None, (objectives.work(view, marine, one, budget) for one in tasks)), ())
+
+
+def _finish(activation: Activation) -> list[Move]:
+    moves = _as_move(activation, work(activation.view, activation.piece))
+    return (burning(activation, moves[0].way) or moves) if moves else []
+
+
+def burning(activation: Activation, way: Route | None = None) -> list[Move]:
+    """The best shot that burns an objective, from the end of that way or from where he stands."""
+    shots = filter(chances.burns, activation.deeds(way or activation.stay))
+    return ranked(activation, shots)[:1]
+
+
+def _wall_of_fire(activation: Activation) -> list[Move]:
+    """Flames on an empty section, which keep the most from him."""
+    if not guns.has_flame(activation.view, activation.piece):
+        return []
+    ways = facings(activation, activation.piece.square)
+    shots = ranked(activation, (move for way in ways for move in activation.deeds(way)))
+    spare = (move for move in shots if chances.flames(move) and not _worth(activation, move))
+    best = max(spare, key=chances.held_off, default=None)
+    return [best] if best and chances.held_off(best) else []
 
 
 def _is_rash(activation: Activation, attack: Move) -> bool:
@@ -140,12 +164,14 @@ def facings(activation: Activation, square: Square) -> list[Route]:
 
 
 def distinct(moves: Iterable[Move]) -> list[Move]:
-    """Without the shots at a section that do nothing, or just what an earlier one does."""
+    """Without the shots at a section that harm no enemy, unless they bar an empty one with flames,
+    or that do just what an earlier one does."""
     found: dict[object, Move] = {}
     for move in moves:
         shot, key = move.action, object()
         if isinstance(shot, Shoot) and move.there.weapon(shot.weapon).area:
-            if not move.there.weapon(shot.weapon).flame and not chances.can_harm(move):
+            bars = chances.flames(move) and not chances.shot(move)
+            if not (bars or chances.can_harm(move) or chances.burns(move)):
                 continue
             key = move.way, shot.weapon, frozenset(shooting.blast(move.there, shot.target))
         if not isinstance(shot, Cast | Volley):
@@ -186,6 +212,8 @@ def _attack_from_elsewhere(activation: Activation, rivals: list[Move]) -> list[M
     marks = _marks(activation)
     hopeful = islice((way for way in ways if _may_attack(activation, way, marks)), _WAYS_TRIED)
     deeds = [move for way in hopeful for move in activation.deeds(way)]
+    if objectives.is_vital(activation.view, activation.piece):
+        deeds = [move for move in deeds if isinstance(move.action, Shoot)]
     best = _best_attack(activation, deeds, with_single=not rivals and activation.piece.is_marine)
     least = max((chances.worth(activation, move) for move in rivals), default=0)
     return best if best and chances.worth(activation, best[-1]) > least else []
@@ -198,8 +226,10 @@ def _marks(activation: Activation) -> list[Square]:
         return []
     enemies = [s for s, other in view.at.items() if other.is_marine != piece.is_marine]
     tasks = [one for one in objectives.unmet(view) if one.aim not in (Aim.CONSOLE, Aim.EXIT)]
-    marks = [square for square in enemies if not view.at[square].is_blip]
-    return marks + [one.square for one in tasks if piece.is_marine]
+    works = [one.square for one in tasks if piece.is_marine]
+    if guns.has_flame(view, piece):
+        return list({near: None for s in (*enemies, *works) for near in shooting.blast(view, s)})
+    return [square for square in enemies if not view.at[square].is_blip] + works
 
 
 def _may_attack(activation: Activation, way: Route, marks: Sequence[Square]) -> bool:
