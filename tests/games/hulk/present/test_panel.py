@@ -33,11 +33,25 @@ def changed(table, id, **fields):
 
 
 def test_one_tap_moves_a_marine_on_to_overwatch_and_brings_up_the_next():
-    table = Table.on(CORRIDOR, "terminator A1 east", "terminator B1 east", goal="T1")
-    assert green(table.follow())[0].label == "D1 →, overwatch · 4 AP"
+    table = Table.on(CORNER, "terminator A1 east", "terminator B1 east", "blip G4")
+    assert green(table.follow())[0].label == "D1 →, overwatch · 4 AP · ⚠ front"
     following = table.tap("D1 →, overwatch")
     assert (table["m2"].square, table["m2"].stand) == ("D1", Stand.OVERWATCH)
     assert following.text.startswith("**Terminator 1**")
+
+
+def test_with_no_enemy_near_the_first_move_is_to_press_on():
+    assert green(Table.on(CORRIDOR, "terminator A1 east").follow())[0].label == "E1 → · 4 AP"
+
+
+def test_a_stand_comes_before_a_walk_into_danger():
+    table = Table.on(CORNER, "terminator B1 east", "purestrain G3", cp=1)
+    assert labels(changed(table, "m1", ap=1).follow())[0] == "Overwatch · 1 AP + 1 CP"
+
+
+def test_a_good_shot_comes_before_a_stand_that_bares_the_same_flank():
+    table = Table.on(CORRIDOR, "terminator J1", "purestrain K1 west", "blip G1", goal="T1")
+    assert labels(table.follow())[0].startswith("Face →, shoot Genestealer 1 ×4")
 
 
 def test_a_square_is_named_and_the_door_on_the_way_is_opened():

@@ -31,7 +31,7 @@ from . import chances
 from .moves import Activation, Move
 from .sitting import spot
 
-_FAR = 999
+_NEAR, _FAR = 12, 999
 _WAYS_TRIED = 10
 """Each is searched for attacks, which takes about a millisecond."""
 _FAIR = 0.5
@@ -65,7 +65,7 @@ def first(activation: Activation) -> list[Move]:
         return [*attacks, *chores]
     finish = burning(activation) or _finish(activation)
     marches = [*_wall_of_fire(activation), *_marches(activation)]
-    if attacks and _is_rash(activation, attacks[0]):
+    if attacks and _is_rash(activation, attacks[0], marches[:1]):
         attacks, marches = [*marches[:1], *attacks], marches[1:]
     shut = [Door(piece.id, square) for square in view.position.closed]
     doors = [move for move in here if move.action in shut]
@@ -103,9 +103,13 @@ def _wall_of_fire(activation: Activation) -> list[Move]:
     return [best] if best and chances.held_off(best) else []
 
 
-def _is_rash(activation: Activation, attack: Move) -> bool:
+def _is_rash(activation: Activation, attack: Move, instead: Sequence[Move]) -> bool:
+    """It has poor odds, or bares a flank that the other move would not."""
     is_poor = chances.worth(activation, attack) < _FAIR
-    return bool(attack.way.actions) and (is_poor or _is_flanked(activation, attack.way))
+    is_bare = _is_flanked(activation, attack.way) and not any(
+        _is_flanked(activation, move.way) and not chances.flames(move) for move in instead
+    )
+    return bool(attack.way.actions) and (is_poor or is_bare)
 
 
 def _is_foremost(view: View, marine: Piece) -> bool:
@@ -261,11 +265,22 @@ def _marches(activation: Activation) -> list[Move]:
     stand = min(filter(None, stands), key=activation.cp, default=None)
     dash = _dash(activation, onward) if _is_foremost(view, activation.piece) else None
     moves = [watch, walk, stand]
+    if walk and activation.threats(walk.way):
+        moves = [watch, stand, walk]
+    elif walk and not _enemies_near(view, walk.way.square):
+        moves = [walk, watch, stand]
     if activation.threats(activation.stay) and (not watch or _is_flanked(activation, watch.way)):
         moves = [stand, watch, walk]
     # A beginner who only takes the first button should get there in time.
+    if view.mission.guided and watch:
+        moves = [watch, *moves]
     moves.insert(0 if view.mission.guided else 2, dash)
     return [move for move in moves if move]
+
+
+def _enemies_near(view: View, square: Square) -> list[Square]:
+    enemies = (spot(view, other) for other in view.pieces(GENESTEALERS))
+    return [s for s in enemies if s and view.deck.walks(square).get(s, _FAR) <= _NEAR]
 
 
 def _onward(activation: Activation) -> list[Route]:
@@ -310,6 +325,5 @@ def _looks_away(activation: Activation, way: Route) -> tuple[int, ...]:
     if not piece.is_marine:
         return 0, distance(view, ahead, goals(view, piece))
     faced = sum(one.side is way.facing for one in activation.threats(way))
-    enemies = [spot(view, other) for other in view.pieces(GENESTEALERS)]
-    near = [s for s in enemies if s and view.deck.walks(way.square).get(s, _FAR) <= 12]
+    near = _enemies_near(view, way.square)
     return 0, -faced, distance(view, ahead, near or goals(view, piece))
