@@ -138,6 +138,12 @@ def test_a_threat_is_what_can_arrive_with_a_point_to_spare(enemy, sides):
     assert [one.side for one in danger.threats(table.game, table["m1"]) if not one.shoots] == sides
 
 
+def test_a_destinations_warning_is_for_the_facing_that_is_drawn():
+    table = Table.on(CORRIDOR, "terminator H1 east", "blip E1", cp=2)
+    screen = changed(table, "m1", ap=2).follow("move m1 J1")
+    assert screen.picture.plan.facing.value == "east" and "assault his rear" in screen.caption
+
+
 def test_a_gun_threatens_from_round_a_corner():
     table = Table.on(CORNER, "terminator A1 east", "hybrid G4", edition=HIVE)
     assert [one.shoots for one in danger.threats(table.game, table["m1"])] == [True]

@@ -94,12 +94,13 @@ def destination(sitting: Sitting, id: str, square: Square, in_full: bool) -> Scr
         if one.actions
     ]
     moves = every if in_full else likely.endings(activation, square)[:_MOST_ENDINGS]
+    way = moves[0].way if moves else way
     more = (
         [] if in_full or len(every) <= len(moves) else [Button("More…", f"move {id} {square} all")]
     )
     return sitting.screen(
         lines(_heading(sitting, activation), _journey(activation, way)),
-        marks.arriving(sitting, activation, moves[0].way if moves else way, moves),
+        marks.arriving(sitting, activation, way, moves),
         caption=lines(_warning(activation, way), turns.switching(sitting, activation.piece)),
         choices=labels.buttons(activation, moves),
         footer=[*more, Button("Back", f"piece {id}")],
