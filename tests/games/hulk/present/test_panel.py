@@ -263,6 +263,12 @@ def test_gathering_stops_out_of_sight_and_then_only_ending_the_turn_is_green():
     assert [one.route.split()[0] for one in green(following)] == ["end"]
 
 
+def test_a_blips_first_button_moves_it_up_unseen():
+    table = Table.on(CORNER, "blip G4", "terminator A1 east")
+    first, second = green(table.follow("piece g1"))
+    assert first.label.startswith(("To G2", "To G3")) and second.label.startswith("Convert")
+
+
 def test_no_order_is_offered_to_those_who_cannot_carry_it_out():
     table = Table.on("..#.", "purestrain D1 west", "terminator A1 east")
     assert [one.label for one in green(table.follow())] == ["End turn · 1 unmoved"]

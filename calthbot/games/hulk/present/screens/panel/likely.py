@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import inf
 
-from ....players import goals as objectives, ways as distances
+from ....players import goals as objectives, stalking, ways as distances
 from ....players.routes import Route
+from ....players.tempers import ORDERED, TEMPERS
 from ....rules import guns, shooting
 from ....rules.answers import (
     Action,
@@ -62,7 +63,7 @@ def first(activation: Activation) -> list[Move]:
     if not attacks or not piece.is_marine:
         attacks += _attack_from_elsewhere(activation, attacks)
     if not piece.is_marine:
-        return [*attacks, *chores]
+        return [*attacks, *_lurking(activation), *chores]
     finish = burning(activation) or _finish(activation)
     marches = [*_wall_of_fire(activation), *_marches(activation)]
     if attacks and _is_rash(activation, attacks[0], marches[:1]):
@@ -79,6 +80,21 @@ def work(view: View, marine: Piece) -> Sequence[Action]:
     budget = marine.ap + view.command_left(marine.seat)
     tasks = (one for one in objectives.unmet(view) if one.aim in _AT_A_STROKE)
     return next(filter(None, (objectives.work(view, marine, one, budget) for one in tasks)), ())
+
+
+def _lurking(activation: Activation) -> list[Move]:
+    """A blip's move in a Gather, so that converting, which cannot be undone, is not the first."""
+    view, piece = activation.view, activation.piece
+    if not piece.is_blip or piece.acted:
+        return []
+    nearest = min(goals(view, piece), key=lambda one: distance(view, spot(view, piece), [one]))
+    steps = [
+        one
+        for one in stalking.lurk(view, piece, nearest, TEMPERS[ORDERED])
+        if isinstance(one, Step)
+    ]
+    way = activation.squares.get(steps[-1].to) if steps else None
+    return [activation.walk(way)] if way else []
 
 
 def _finish(activation: Activation) -> list[Move]:
