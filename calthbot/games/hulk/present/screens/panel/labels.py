@@ -122,7 +122,7 @@ def some(view: View, pieces: Sequence[Piece | Ref]) -> str:
     """By name, or if there are many then by number."""
     if len(pieces) == 1:
         return names.piece(view, pieces[0])
-    numbers = [piece.id[1:] for piece in pieces]
+    numbers = [f"#{piece.id[1:]}" for piece in pieces]
     if len(numbers) > _MOST_NAMED + 1:
         numbers[_MOST_NAMED:] = [f"{len(numbers) - _MOST_NAMED} more"]
     return listed(numbers)

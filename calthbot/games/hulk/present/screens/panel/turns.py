@@ -15,6 +15,7 @@ from . import codes, labels, likely
 from .sitting import BACK, MOST_OPTIONS, Sitting, lines, spot
 
 _ROW, _MOST_EXTRAS = 5, 10
+_UNCOVERED = "Uncovered, with no overwatch or guard towards an enemy in reach"
 
 
 def ready(view: View, pieces: Sequence[Piece]) -> list[Piece]:
@@ -132,7 +133,7 @@ def loose_ends(view: View, pieces: Sequence[Piece]) -> str:
     has_begun = any(piece.acted for piece in pieces)
     return lines(
         f"AP left: {labels.some(view, idle)}." if idle and has_begun else "",
-        f"⚠ In the enemy's reach, and uncovered: {labels.some(view, bare)}." if bare else "",
+        f"⚠ {_UNCOVERED}: {labels.some(view, bare)}." if bare else "",
     )
 
 
