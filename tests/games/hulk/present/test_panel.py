@@ -387,5 +387,14 @@ def test_a_goal_that_is_out_of_reach_is_not_asked_for():
     assert "in time" not in Table.on(CORRIDOR, "terminator A1 east", **guided).follow().text
 
 
+def test_the_first_picture_takes_in_the_goal_that_its_tip_names():
+    assert xy("L12") in Table(shipped()["hulk-1"]).follow().picture.crop.squares
+
+
+def test_a_marine_who_is_short_of_points_at_the_beacon_is_told_its_price():
+    table = Table.on("......", "terminator E1 east", objectives=BEACON, guided=True, cp=1)
+    assert "work it for 2 AP" in changed(table, "m1", ap=0).follow("piece m1").text
+
+
 def test_other_missions_have_no_tips():
     assert "💡" not in Table(shipped()["hulk-2"]).follow().text

@@ -9,7 +9,7 @@ from ....rules.game import View
 from ....rules.mission import GENESTEALERS, Aim
 from ....rules.position import Piece, Stand
 from ...wording import names
-from . import likely
+from . import labels, likely
 from .moves import Activation, Move
 
 _BOLTER = "storm-bolter"
@@ -17,6 +17,8 @@ _NEAR_BLIP = 7
 
 _FIRST_MOVE = "Your goal is {goal}. A green button is a whole move, paid in action points (AP)."
 _GOAL = "Your goal is {goal}. Keep moving: a command point (CP) is one more AP for any Marine."
+_BESIDE = "He must face {name} from the next square, and work it for {ap} AP or CP."
+_EXPOSED = "⚠ marks where he could be assaulted next turn. From his side or rear he cannot kill."
 _FINISH = "He can get it done now: the first button."
 _TOO_LATE = "Nobody can get to {name} in time now. Try some shooting, and then a **Rematch**."
 _JAM = "His gun jammed on a double. It cannot fire until it is cleared, for 1 AP or CP."
@@ -94,6 +96,8 @@ def _shown(view: View, tip: str) -> str:
 def _marine(activation: Activation, moves: Sequence[Move]) -> str:
     view, marine = activation.view, activation.piece
     if not moves:
+        if _is_at_console(activation, marine.square):
+            return _beside(view)
         return _SQUARES if activation.squares else _COMMAND if activation.budget else _SPENT
     task, move = goals.unmet(view)[0], moves[0]
     name, action = names.objective(view, task.id), move.action
@@ -109,15 +113,27 @@ def _marine(activation: Activation, moves: Sequence[Move]) -> str:
         _FREE_SHOT: is_bolter and not move.cost,
         _SHOOT: is_bolter,
         _TOO_LATE.format(name=name): task.aim is Aim.CONSOLE and _is_too_far(view, task.square),
+        _beside(view): _is_at_console(activation, move.way.square),
         _GUARD: isinstance(action, Guard),
-        _COMMAND: activation.cp(move),
+        _COMMAND: activation.cp(move) and is_first,
+        _BLIP: is_fresh and likely.distance(view, marine.square, blips) <= _NEAR_BLIP,
+        _EXPOSED: not is_last and any("⚠" in labels.risk(activation, one) for one in moves),
         _OVERWATCH: isinstance(action, Overwatch) and _has_a_view(activation, move),
         _DOOR: any(isinstance(one, Door) for one in move.way.actions),
-        _BLIP: likely.distance(view, marine.square, blips) <= _NEAR_BLIP,
         _ONE_BY_ONE: is_first and not is_last,
         _SQUARES: is_last and activation.squares,
     }
     return next((tip for tip, applies in tips.items() if applies), _GOAL.format(goal=goal))
+
+
+def _is_at_console(activation: Activation, square: str) -> bool:
+    task = goals.unmet(activation.view)[0]
+    return task.aim is Aim.CONSOLE and likely.distance(activation.view, square, [task.square]) <= 1
+
+
+def _beside(view: View) -> str:
+    name = names.objective(view, goals.unmet(view)[0].id)
+    return _BESIDE.format(name=name, ap=view.figures.mission.array_ap)
 
 
 def _has_a_view(activation: Activation, move: Move) -> bool:

@@ -9,7 +9,7 @@ from ....rules import sight
 from ....rules.answers import Shoot, Step
 from ....rules.squares import Square, span
 from ..scene import xy
-from . import chances
+from . import chances, likely
 from .moves import Activation, Move
 from .sitting import Sitting, spot
 
@@ -44,6 +44,7 @@ def around(
             *labelled,
             *aims,
             *_company(activation, activation.stay),
+            *_goals(activation),
         ],
         margin=1,
         selected=xy(piece.square) if piece.square else None,
@@ -82,6 +83,16 @@ def _company(activation: Activation, way: Route) -> list[Square]:
     enemies = (one for one in view.position.pieces.values() if one.is_marine != piece.is_marine)
     spots = filter(None, (spot(view, enemy) for enemy in enemies))
     return [s for s in spots if span(here, s) <= _NEAR and view.deck.within(here, s, None)]
+
+
+def _goals(activation: Activation) -> list[Square]:
+    """A Marine's objectives if they are a short walk away, or if a first tip is pointing to one."""
+    view, piece = activation.view, activation.piece
+    if not piece.is_marine or not piece.square:
+        return []
+    is_opening = view.mission.guided and view.position.turn == 1 and view.command(piece.seat).fresh
+    places = likely.goals(view, piece)
+    return [s for s in places if is_opening or likely.distance(view, piece.square, [s]) <= _NEAR]
 
 
 def _aims(moves: Sequence[Move]) -> dict[Square, str]:
