@@ -24,7 +24,8 @@ _TRAITS = {
     Trait.LOOK_OUT_SIR: "Look Out Sir",
 }
 """Those that have a name to look up."""
-_SHORT = {"heavy-flamer": ("flamer",), "cyclone": ("cyclone",), "assault-cannon": ("cannon",)}
+_FLAMER = "heavy-flamer"
+_SHORT = {_FLAMER: ("flamer",), "cyclone": ("cyclone",), "assault-cannon": ("cannon",)}
 """These mean the weapon, and not the Marine who is named for it."""
 
 
@@ -96,8 +97,10 @@ def _fighters(book: Figures, here: Content | None) -> Iterator[Topic]:
 
 
 def _weapons(book: Figures, edition: Edition | None) -> Iterator[Topic]:
+    flames = next(topic.text for topic in glossary.topics(book) if topic.name == "Flames")
     for id, weapon in book.weapons.items():
         name, text = sentence(weapon.name), sheets.weapon(_on_the_board(book, id, edition), id)
+        text += f"\n{flames}" * (id == _FLAMER and edition is not Edition.CHAOS)
         yield Topic(name, text.removeprefix(f"**{name}:** "), _SHORT.get(id, ()))
 
 
