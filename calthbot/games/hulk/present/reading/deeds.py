@@ -61,8 +61,9 @@ def _attack(line: Line, piece: Piece) -> None:
 
 def _work(kind: Callable[[str], Action], line: Line, piece: Piece) -> None:
     """Where it stands, or at a place that is named, which it goes to."""
-    words = line.words
-    if words.peek().text == ENTRY and not words.peek(1).is_number:
+    words, after = line.words, line.words.peek(1)
+    is_named = after.is_number or any(e.id.lower() == after.text for e in line.view.mission.entries)
+    if words.peek().text == ENTRY and not is_named:
         words.pop()
     elif line.has_more and (goal := places.spot(words, line.view, piece)):
         ways.approach(line.trial, piece, goal, kind(piece.id))

@@ -73,7 +73,7 @@ def entry(words: Words, view: View) -> Entry | None:
     if words.peek().text != ENTRY:
         return None
     words.pop()
-    if found := words.phrase({name_of(one.id): one for one in view.mission.entries}):
+    if found := words.phrase({(one.id.lower(),): one for one in view.mission.entries}):
         return found
     choices = listed((one.id for one in view.mission.entries), "or")
     raise Refused(f"Which entry? Choose {choices}." if choices else "This map has no entries.")

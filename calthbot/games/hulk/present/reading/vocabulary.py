@@ -207,7 +207,7 @@ def _names(content: Content) -> Iterator[str]:
     yield from (one.name for one in mission.squads)
     yield from (one.name for one in mission.objectives)
     yield from (one.name for one in mission.map.rooms)
-    yield from (one.id for one in mission.entries)
+    yield from (f"{ENTRY} {one.id}" for one in mission.entries)
 
 
 def understood(text: str, known: list[str]) -> Words:

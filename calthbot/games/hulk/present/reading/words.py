@@ -79,7 +79,8 @@ def singular(word: str) -> str:
 def split(text: str) -> list[Word]:
     words, gap = list[Word](), set[str]()
     for token in _tokens(text):
-        if token in _GAPS:
+        is_an_entrys_id = token == "a" and words and words[-1].text == "entry"
+        if token in _GAPS and not is_an_entrys_id:
             gap.add(_GAPS[token])
         elif token in _NUMBERS:
             words.append(Word(str(_NUMBERS.index(token) + 1), token, frozenset(gap)))

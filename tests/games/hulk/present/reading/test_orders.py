@@ -9,11 +9,11 @@ from calthbot.games.hulk.players.conduct import Conduct, Halt, News
 from calthbot.games.hulk.players.standing import StandingOrders
 from calthbot.games.hulk.present.reading import read
 from calthbot.games.hulk.rules.answers import Step
-from calthbot.games.hulk.rules.mission import GENESTEALERS
+from calthbot.games.hulk.rules.mission import GENESTEALERS, Entry
 from calthbot.games.hulk.rules.position import Phase, Stand
 from calthbot.games.hulk.rules.procedure import Question
 from calthbot.games.hulk.store import snapshots
-from tests.games.hulk.board.kit import SOUTH, WEST
+from tests.games.hulk.board.kit import SOUTH, WEST, board
 from .desks import (
     arrivals,
     chaos,
@@ -359,3 +359,12 @@ def test_standing_orders_add_to_those_in_force_in_either_turn(seats):
     desk = replace(desk, habits=StandingOrders(keep=2, asks=(Question.PLACE, Question.TURN)))
     found = read(desk, "Ask me about re-rolls. Don\u2019t ask me about turning.")
     assert found == StandingOrders(keep=2, asks=(Question.PLACE, Question.REROLL))
+
+
+def test_an_entry_may_have_a_letter_for_its_id():
+    entries = Entry("A", "A1", WEST, sealable=True), Entry("B", "C1", WEST, sealable=True)
+    desk = desk_at(board("...", "terminator B1 east", entries=entries).play)
+    assert in_short(read(desk, "1 seal entry B")) == "Step m1 C1 east, Seal m1"
+    assert in_short(read(desk, "1 to entry A")) == "Step m1 A1 east"
+    with pytest.raises(Refused, match="Which entry"):
+        read(desk, "1 to entry 3")
