@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 from ..rules.deck import Deck
+from ..rules.squares import shifted
 
 Found = Iterator[tuple[str, str]]
 """Each mistake's key, and what to do about it."""
 
 MOST_IN_SIGHT = 200
 _SAMPLES = 60
+_MOST_DOORS, _NEAR = 12, range(-3, 4)
 
 
 def mistakes(deck: Deck) -> Found:
@@ -36,8 +39,13 @@ def _levels(deck: Deck) -> Found:
                 return
 
 
-def too_open(deck: Deck) -> Found:
-    """The cost of a game grows with what can be seen. A sample of squares finds any great hall."""
+def too_costly(deck: Deck) -> Found:
+    """The cost of a game grows with what can be seen, and a route's with each set of doors that it
+    could open. A sample of squares finds any great hall."""
+    for door in deck.doors:
+        if sum(shifted(door, *way) in deck.doors for way in product(_NEAR, _NEAR)) > _MOST_DOORS:
+            yield "map.grid", f"over {_MOST_DOORS} doors are near {door}. Make some of them walls."
+            break
     for square in deck.squares[:: 1 + len(deck.squares) // _SAMPLES]:
         if len(deck.lines(square)) > MOST_IN_SIGHT:
             advice = "Break that space up with walls"

@@ -100,6 +100,6 @@ def _is_map(file: MissionFile) -> bool:
 
 
 def _check_mission(file: MissionFile, content: Content, problems: Problems) -> None:
-    for where, what in map_checks.too_open(deck_of(content.scenario.map)):
+    for where, what in map_checks.too_costly(deck_of(content.scenario.map)):
         problems.add(where, what)
     playable.check(file, content, problems)

@@ -211,9 +211,10 @@ def test_all_mistakes_are_listed_at_once():
     }
 
 
-def test_a_great_hall_is_refused_for_its_cost():
+def test_a_great_hall_or_a_maze_of_doors_is_refused_for_its_cost():
     text = re.sub(r'(?s)grid = """.*\[map.rooms\]', 'grid = """{}"""\n[map.rooms]', MISSION)
     assert "over 200 squares are in view" in mistakes(text.format(("." * 20 + "\n") * 20))[0]
+    assert "over 12 doors are near" in mistakes(text.format(("." * 8 + "++++\n") * 4))[0]
 
 
 def test_a_missions_words_stay_text():
