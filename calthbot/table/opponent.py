@@ -108,7 +108,8 @@ class Opponent:
             self.stalled()
             return False
         try:
-            await self._hall.move(table.saved, seat, answer)
+            async with self._rivals.setdefault(rival, asyncio.Lock()):  # It may need a thread.
+                await self._hall.move(table.saved, seat, answer)
         except Refused:
             if await games.by_id(self._hall.database, table.saved.id) != table.saved:
                 return True  # It was changed, moved or deleted while the computer thought.

@@ -131,3 +131,24 @@ async def test_rules_in_the_tutorial_are_the_tutorials(club):
     await club.say(club.alice, "tutorial")
     assert "within four rounds" in text(await club.say(club.alice, "rules", topic="how to win"))
     assert (await club.suggest(club.alice, "rules", "topic", "vict"))[0] == "Victory (Tutorial)"
+
+
+async def test_it_plays_one_move_at_a_time_against_one_person(club, monkeypatch):
+    """Space Hulk's is worked out as it is played, in one of the few threads that all share."""
+    opponent, hall, marks = club.env.bot.desk.opponent, club.hall, []
+
+    async def think(*_):
+        return None
+
+    async def move(saved, *_):
+        marks.append("begun")
+        await hall.resign(saved.channel_id, saved.id, 7)
+        marks.append("ended")
+
+    for channel in (98, 99):
+        await hall.invite(Challenge(1, channel, 7, -2, UM, 1).invitation())
+    monkeypatch.setattr(opponent, "_think", think)
+    monkeypatch.setattr(opponent, "_post", think)
+    monkeypatch.setattr(hall, "move", move)
+    await asyncio.gather(opponent.play_on(98), opponent.play_on(99))
+    assert marks == ["begun", "ended"] * 2
