@@ -6,18 +6,22 @@ from . import blips, conversion, shooting
 from .events import PlatformMarked, RoomEntered
 from .figures import Model
 from .game import PLATFORM_HYBRID, Game
-from .mission import GENESTEALERS, Aim, Objective
+from .mission import GENESTEALERS, Aim, Area, Objective
 from .position import Ref
 from .procedure import Procedure, Question, pick
+
+
+def unsprung(game: Game) -> list[tuple[Objective, Area]]:
+    """Each objective whose room Marines have yet to enter, and that room."""
+    every = (*game.objectives(Aim.REGULATOR), *game.objectives(Aim.CONSOLE)) if game.is_hive else ()
+    waiting = (one for one in every if one.id not in game.position.sprung)
+    return [(one, room) for one in waiting if (room := game.deck.room.get(one.square))]
 
 
 def spring(game: Game) -> Procedure[None]:
     position = game.position
     marines = {square for square, piece in game.at.items() if piece.is_marine}
-    for objective in (*game.objectives(Aim.REGULATOR), *game.objectives(Aim.CONSOLE)):
-        room = game.deck.room.get(objective.square)
-        if room is None or objective.id in position.sprung:
-            continue
+    for objective, room in unsprung(game):
         if not marines.isdisjoint(room.squares):
             yield from _enter(game, objective)
         elif objective.platform and objective.id not in position.warned:

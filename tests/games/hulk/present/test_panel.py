@@ -32,6 +32,13 @@ def changed(table, id, **fields):
 # A Marine
 
 
+@pytest.mark.parametrize("aim", [Aim.REGULATOR, Aim.TOTEM])
+def test_only_a_room_that_would_be_sprung_warns_of_an_ambush(aim):
+    ship, work = chart(".....", rooms={"Hold": "C1-E1"}), (Objective("it", "It", aim, "E1"),)
+    table = Table.on(ship, "terminator A1 east", edition=HIVE, objectives=work)
+    assert ("ambush" in " ".join(labels(table.follow("move m1 C1")))) is (aim is Aim.REGULATOR)
+
+
 def test_one_tap_moves_a_marine_on_to_overwatch_and_brings_up_the_next():
     table = Table.on(CORNER, "terminator A1 east", "terminator B1 east", "blip G4")
     assert green(table.follow())[0].label == "D1 →, overwatch · 4 AP · ⚠ front"

@@ -8,7 +8,7 @@ from calthbot.core.refusals import Refused
 from ....players import danger, routes
 from ....players.errands import Attack, Order, Orders, Script
 from ....players.routes import Pose, Route
-from ....rules import actions, assault, guns, options
+from ....rules import actions, ambushes, assault, guns, options
 from ....rules.answers import Action, Assault, Door, Shoot, Step, Turn
 from ....rules.dice import Angle
 from ....rules.game import View
@@ -189,8 +189,5 @@ class Activation:
 
     def springs(self, way: Route) -> bool:
         """It enters a room of the Hive in which the Cult may be lying in wait."""
-        view = self.view
-        unsprung = (one for one in view.fixtures.values() if one.id not in view.position.sprung)
-        rooms = [view.deck.room[one.square] for one in unsprung if one.square in view.deck.room]
-        steps = (one.to for one in way.actions if isinstance(one, Step))
-        return view.is_hive and any(view.deck.room.get(square) in rooms for square in steps)
+        steps = {one.to for one in way.actions if isinstance(one, Step)}
+        return any(steps.intersection(room.squares) for _, room in ambushes.unsprung(self.view))
