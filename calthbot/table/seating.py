@@ -82,9 +82,9 @@ async def pass_seats(
     reseated = (heir, *holders, *(table.movers[seat] for seat in seats))
     covered = tuple(seat for seat in table.timing.covered if seat not in seats)
     table.timing = replace(table.timing, covered=covered)
-    table.saved = replace(table.saved, players=players | dict.fromkeys(seats, heir))
     person = await people.find(hall.database, heir)
     for seat in seats:
+        table.saved = replace(table.saved, players=table.saved.players | {seat: heir})
         table.welcome(seat, person, afresh=True)
     cause = Cause(actor, table.awaited, notice, same_wait=runs_on, settles=True, aid=aid)
     await commit(hall.ledger, table, replace(cause, reseated=reseated))

@@ -219,8 +219,12 @@ class Hulk(Session):
         return {s: codec.to_text(own) for s, own in self.habits.items() if own != stored[s]}
 
     def welcome(self, seat: str, person: Person, afresh: bool) -> None:
+        """One person's standing orders go for all their seats on a team."""
         if afresh:
-            self.habits[seat] = StandingOrders()
+            players = self.saved.players
+            own = (s for s, user in players.items() if user == players[seat] and s != seat)
+            kept = (self.habits[s] for s in own if team_of(s) == team_of(seat))
+            self.habits[seat] = next(kept, StandingOrders())
 
     def bar_to_undo(self, events: Sequence[ev.Event]) -> str:
         return undoing.bar(events)

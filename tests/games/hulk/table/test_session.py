@@ -5,6 +5,7 @@ import re
 import pytest
 
 from calthbot.games.hulk.rules.position import Stand
+from calthbot.table import seating
 from tests.chat.club import labels, text
 from tests.games.hulk.board.kit import CORRIDOR, HALL
 from tests.games.hulk.table.playing import board, load_dice, panel, stage
@@ -114,6 +115,18 @@ async def test_changing_standing_orders_shows_nowhere(club, two):
     assert "Never shoot with CP." in text(await club.say(club.alice, "orders"))
     assert "CP" not in text(await club.say(club.bob, "orders"))
     assert ((await club.table()).saved.revision, len(club.posts())) == (revision, posts)
+
+
+async def test_standing_orders_go_for_a_seat_that_is_taken_later(club, quickly):
+    seats = ("lower-1", "lower-2")
+    marines = "terminator A1 east lower-1", "terminator A7 east lower-2"
+    players = {"lower-1": club.alice, "lower-2": club.carol, "genestealers": club.bob}
+    await stage(club, board(HALL, *marines, "purestrain G4 west", seats=seats), players)
+    await do(club, club.alice, "never shoot")
+    with club.env.time_context():
+        async with club.hall.at(club.channel.id, None) as table:
+            await seating.pass_seats(club.hall, table, ["lower-2"], club.alice.id, club.carol.id)
+    assert (await club.table()).habits["lower-2"].shoot_within == 0
 
 
 async def test_a_stale_or_out_of_turn_press_changes_nothing(club, two):
