@@ -83,6 +83,8 @@ def _take_aim(game: Game, piece: Piece, roams: bool) -> Sequence[Action]:
 
 def cast(game: Game, piece: Piece) -> Sequence[Action]:
     """Its most useful power that is not an attack."""
+    if not piece.square:
+        return ()
     wishes = (*_escapes(game, piece), *_fogs(game, piece), Cast(piece.id, SUMMONS))
     legal = (one for one in wishes if isinstance(actions.price(game, GENESTEALERS, one), int))
     return next(((one,) for one in legal), ())

@@ -71,6 +71,11 @@ def test_the_cult_fires_its_guns_and_uses_its_powers():
     assert [event.power for event in think(far).told(ev.PowerUsed)] == ["summons"]
 
 
+def test_a_magus_who_waits_at_an_entry_does_not_stop_the_turn():
+    table = board(CORRIDOR, "magus 1", "terminator A1 east", entries=(Entry("1", "J1", NORTH),))
+    assert not think(table.set("m1", stand=Stand.OVERWATCH)).told(ev.PowerUsed)
+
+
 # Marines
 
 
