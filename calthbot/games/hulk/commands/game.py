@@ -29,8 +29,8 @@ class HulkGame(Game):
         return help_screen()
 
     async def offers(self, visit: Visit) -> Sequence[Offer]:
-        missions = await looking.missions(visit)
-        return [offers.offer(opening_view(content)) for content in missions.values()]
+        views = map(opening_view, (await looking.missions(visit)).values())
+        return await asyncio.to_thread(lambda: list(map(offers.offer, views)))
 
     async def scenarios(self, visit: Visit) -> Suggestions:
         missions = await looking.missions(visit)
