@@ -194,6 +194,17 @@ async def test_the_computer_covers_for_an_absent_team_mate_for_one_turn(club):
     assert "a moment ago" in text(await club.press(bob, await seats_panel(club, bob), cover))
 
 
+async def test_a_recap_has_every_turn_that_the_computer_covered(club):
+    alice, bob = club.alice, club.bob
+    await three_people(club)
+    for _ in range(2):
+        await club.press(bob, await seats_panel(club, bob), "Computer plays Scout")
+        await rest(club, bob)
+        await rest(club, club.carol)
+    recap = text(await club.say(alice, "recap"))
+    assert "Scout: walk, on 1" in recap and "Scout: walk, on 2" in recap
+
+
 async def test_a_cover_outlasts_a_restart_and_ends_when_its_owner_moves(club, monkeypatch):
     alice, bob = club.alice, club.bob
     await three_people(club)

@@ -142,7 +142,10 @@ class _Change:
             await aids.note(connection, saved.id, cause.aid)
         if cause.undoing:
             await history.take_back(connection, saved.id, cause.undoing)
-        await history.add(connection, saved, made.events, dice, made.turns, made.visitor)
+        # Whoever the computer covers for has yet to see this turn, so their recap keeps it.
+        is_cover = level_of(cause.actor) and saved.players.get(made.visitor) != cause.actor
+        visitor = None if is_cover else made.visitor
+        await history.add(connection, saved, made.events, dice, made.turns, visitor)
         await ledger.store_orders(connection, table)
         if self.posting:
             notice = await clear_proposal(connection, table, cause.notice, cause.settles)
