@@ -194,6 +194,15 @@ async def test_the_computer_covers_for_an_absent_team_mate_for_one_turn(club):
     assert "a moment ago" in text(await club.press(bob, await seats_panel(club, bob), cover))
 
 
+async def test_a_nudge_tells_team_mates_who_have_finished_that_they_need_not_wait(club):
+    await three_people(club)
+    await club.env.advance_time(DAY + 3600)
+    assert "began waiting" in text(club.post) and "have the computer play" not in text(club.post)
+    await rest(club, club.bob)
+    await club.env.advance_time(2 * DAY)
+    assert "have the computer play" in text(club.post)
+
+
 async def test_a_recap_has_every_turn_that_the_computer_covered(club):
     alice, bob = club.alice, club.bob
     await three_people(club)

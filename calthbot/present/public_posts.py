@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from calthbot.core.people import Seat, mention, mentions
+from calthbot.core.people import Seat, level_of, mention, mentions
 from calthbot.core.screen import Button, Screen, Tone
 from calthbot.present import roster as rosters
 from calthbot.present.home import NEW_GAME, ended
@@ -172,7 +172,8 @@ def _without_picture(post: Post, told: Telling) -> Screen | None:
         case Occasion.SEATS:
             return _open_seats(post, Screen(f"{post.notice}\n### {told.title}"))
         case Occasion.CALL:
-            return Screen(post.notice, footer=_call_buttons(post))
+            hint = f"\n{rosters.COVER_HINT}" if _has_waiting_mates(post) else ""
+            return Screen(post.notice + hint, footer=_call_buttons(post))
         case Occasion.TIME_UP:
             return Screen(post.notice, choices=CLAIMS, footer=told.buttons)
         case Occasion.MOTION:
@@ -224,6 +225,14 @@ def _open_seats(post: Post, screen: Screen) -> Screen:
         menus=rosters.taking([one for one in post.roster if one.seat not in post.players]),
         footer=[join, rosters.START, rosters.GIVE_BACK, withdraw],
     )
+
+
+def _has_waiting_mates(post: Post) -> bool:
+    """Someone who has finished their part of the turn is waiting for a team-mate."""
+    late, players = post.timing.awaited, post.players
+    teams = {one.team for one in post.roster if players.get(one.seat) in late}
+    mates = (players.get(one.seat) for one in post.roster if one.team in teams)
+    return not post.news and any(user not in late and not level_of(user) for user in mates)
 
 
 def _call_buttons(post: Post) -> Sequence[Button]:

@@ -20,6 +20,7 @@ INVITATION = (
     "An open challenge: take any free seats of one team.\n"
     "-# **Start** gives those that are left to the computer. People can still take them later."
 )
+COVER_HINT = "-# Under **Seats**, a team-mate can have the computer play for you this turn."
 _BACK = Button("Back", ROUTE)
 
 

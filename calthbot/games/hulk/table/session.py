@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from calthbot.core.people import level_of
+from calthbot.core.people import level_of, mentions
 from calthbot.core.refusals import Refused
 from calthbot.core.screen import Screen
 from calthbot.dice.stream import Stream
@@ -273,7 +273,10 @@ class Hulk(Session):
         is_quiet = self.reveals_nothing(events, answer.seat)
         halts = self.conduct.halts if self.conduct.seat in answer.seats else []
         text = receipts.receipt(view, events, halts, is_quiet)
-        return Screen(text, footer=[TAKE_TURN] if self.is_turn_of(user) else [])
+        if self.is_turn_of(user):
+            return Screen(text, footer=[TAKE_TURN])
+        mates = [one for one in self.awaited_people if self.teams_of(one) == self.teams_of(user)]
+        return Screen(f"{text} Still to act: {mentions(mates)}." if mates else text)
 
     def panel_after(self, user: int, news: Sequence[ev.Event]) -> Screen:
         screen = panel.follow(self.desk(user), [], news)

@@ -84,6 +84,7 @@ async def test_four_people_and_the_computer_play_the_hive_over_weeks(club, quick
     assert table.is_over and table.clock() - began > 14 * DAY
     # Only the Cult's own panel says what a blip holds.
     told = "\n".join([*seen, *map(text, club.posts())])
+    assert "Still to act: <@" in told and "(computer)" in told
     assert "is seen" in told and not re.search(r"Blip \d+ holds|Your blips", told)
     await verified(club)
 
