@@ -107,6 +107,7 @@ async def test_people_join_part_way_and_never_change_teams(club):
     await club.press(bob, await club.press(bob, club.post, "Start"), "Start with recruits")
     since = (await club.table()).timing.since
     await club.env.advance_time(60)
+    assert "`/game join` offers" in text(await club.press(carol, club.post, "Take turn"))
     await take(club, carol, "Whippet", under=await club.say(carol, "game join"))
     assert (await players(club))["whippet"] == carol.id and club.pinged() == []
 
@@ -121,6 +122,7 @@ async def test_people_join_part_way_and_never_change_teams(club):
 
     dave = club.moderator()
     await take(club, dave, "Fox", under=await seats_panel(club, dave))
+    assert "plays for the other team" in text(await club.say(alice, "game handover", to=dave))
     await take(club, carol, "Whippet", under=await seats_panel(club, carol))
     assert list((await players(club)).values())[-2:] == [carol.id, dave.id]
     await erasure.erase_person(club.hall.database, carol.id)

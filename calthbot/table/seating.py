@@ -39,6 +39,8 @@ def who_agrees(
         )
     staying = table.people(tuple(seat for seat in players if seat != side))
     on_both = set(table.teams_of(heir)) - {team} and not (level_of(heir) and staying)
+    if on_both and table.has_teams and not level_of(heir):
+        raise Refused(f"{mention(heir)} plays for the other team, so cannot have this seat.")
     if heir == players[side] or on_both:
         raise Refused(f"That would give both seats to {mention(heir)}, or change nothing.")
     if not level_of(heir):

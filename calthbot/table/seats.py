@@ -165,6 +165,11 @@ class Seating:
         if sides := self.sides_of(user):
             return sides
         names = mentions(self.saved.players.values())
+        if self.has_teams and self.is_live and any(map(level_of, self.saved.players.values())):
+            raise Refused(
+                "You are not playing in this game. `/game join` offers the computer's seats, "
+                "and `/board` lets you watch."
+            )
         raise NoGame(
             f"You are not playing in this game: it belongs to {names}. You can watch with "
             "`/board`, or start your own."
