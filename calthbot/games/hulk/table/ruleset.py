@@ -17,6 +17,7 @@ from ..content.missions import load_pack, shipped
 from ..players.conduct import Conduct
 from ..players.standing import StandingOrders
 from ..present.screens import packs, posts, scene
+from ..present.wording import briefing
 from ..rules import events as ev, turns
 from ..rules.game import View
 from ..rules.mission import GENESTEALERS, MARINES, Content, team_of
@@ -44,7 +45,8 @@ class HulkRules(Ruleset):
         mission = bundle.content.scenario
         if seat == GENESTEALERS:
             return "Every blip, and all that is inside them"
-        return ", ".join(squad.name for squad in mission.squads if squad.seat == seat)
+        squads = (squad for squad in mission.squads if squad.seat == seat)
+        return "; ".join(briefing.about_squad(mission, squad) for squad in squads)
 
     def begin(self, saved: SavedGame, options: None, timing: Timing, clock: Clock) -> Hulk:
         content = saved.bundle.content

@@ -11,6 +11,8 @@ from calthbot.games.hulk.rules.dice import Angle
 from calthbot.games.hulk.rules.game import Game
 from calthbot.games.hulk.rules.position import Phase, Ref
 from calthbot.games.hulk.rules.squares import Facing
+from calthbot.games.hulk.store.bundles import Bundle
+from calthbot.games.hulk.table.ruleset import RULES
 
 PLAYERS = {"upper-1": 7, "upper-2": SEATS["recruit"], "lower-1": 8}
 FROST, CAPTAIN = Ref("m11", "frost", "AH9"), Ref("m31", "captain", "C21")
@@ -63,3 +65,9 @@ def test_a_long_and_quiet_order_is_told_in_a_line(view):
     marines = [Ref(one.id, one.kind, "A1") for one in view.pieces("upper-1")]
     steps = [ev.Moved(one, "B1", Facing.NORTH) for one in marines]
     assert receipt(view, steps, [], True) == "✅ **Upper 1** moves as far as AH9."
+
+
+def test_a_seat_says_which_squad_it_is():
+    bundle = Bundle.of(shipped()["hulk-hive"])
+    assert RULES.about_seat(bundle, "upper-1") == "Frost's Retinue. 6 Marines, from AH9"
+    assert "or another sheet" in RULES.about_seat(bundle, "lower-1")

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from calthbot.core.words import count, listed
+from ...rules.figures import singly
 from ...rules.game import View
-from ...rules.mission import GENESTEALERS, MARINES, Aim, Objective
+from ...rules.mission import GENESTEALERS, MARINES, Aim, Mission, Objective, Squad
 from . import names
 
 CREST = {MARINES: "🔵", GENESTEALERS: "🟣"}
@@ -42,6 +43,15 @@ def force(view: View, seat: str) -> str:
         return count(len(mission.squads), "squad")
     kinds = Counter(names.kind(view, marine.kind) for marine in view.pieces(seat))
     return listed(name if number == 1 else count(number, name) for name, number in kinds.items())
+
+
+def about_squad(mission: Mission, squad: Squad) -> str:
+    """As it begins, for someone who is choosing a seat."""
+    if not (squad.sheets and squad.squares):
+        return squad.name
+    sheet, start = mission.sheets[squad.sheets[0]], squad.squares[0]
+    choice = ", or another sheet" if squad.sheets[1:] else ""
+    return f"{sheet.name}{choice}. {count(len(singly(sheet.models)), 'Marine')}, from {start}"
 
 
 def side(view: View, team: str, who: str = "") -> str:
