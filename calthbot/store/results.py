@@ -50,6 +50,7 @@ class Result:
     game_id: int | None = None
     """None for a game on a real table."""
     channel_id: int
+    """Whoever can see this may see the result."""
     scenario: str
     winner: str
     """A team, or DRAWN."""
@@ -135,6 +136,11 @@ async def amend(connection: Transaction, results: Sequence[Result]) -> None:
         ((p.mu, p.sigma, p.gain, one.id, p.user) for one in results for p in one.parts),
     )
     connection.servers.update(one.guild_id for one in results)
+
+
+async def refile(connection: Transaction, guild: int, thread: int, parent: int) -> None:
+    sql = "UPDATE results SET channel_id = ? WHERE guild_id = ? AND channel_id = ?"
+    await connection.execute(sql, (parent, guild, thread))
 
 
 async def to_change(connection: Transaction, guild: int, id: int) -> Result | None:

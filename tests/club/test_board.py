@@ -58,6 +58,8 @@ async def test_it_follows_a_game_from_challenge_to_result_and_so_does_the_thread
     assert f"#1 {alice.mention} beat {bob.mention}" in shown and "Live games" not in shown
     assert f"1. {alice.mention} **1605?**" in shown
     assert thread.name == "alice v bob · alice won · The Wrath of Veridia"
+    await server.delete(thread)
+    assert text(await server.board()) == shown
 
 
 async def test_a_game_with_teams_is_joined_by_seat_or_by_side(server):

@@ -12,7 +12,7 @@ from calthbot.chat.club.places import Places
 from calthbot.chat.postman import NETWORK
 from calthbot.club.screens import wording
 from calthbot.core.people import Team
-from calthbot.store import clubs
+from calthbot.store import clubs, results
 from calthbot.store.clubs import Meeting
 from calthbot.store.database import Database
 from calthbot.store.games import DRAWN, Status
@@ -35,7 +35,11 @@ class Namer:
         return await self._name(guild, clubs.sides(seats), wish.title, Status.OPEN, None)
 
     async def rename(self, thread: discord.Thread, name: str) -> bool:
-        """Returns False if it should be tried again later."""
+        """Returns False if it should be tried again later. Its results are put under its channel,
+        so that they are still listed if it is deleted."""
+        if not thread.is_private():
+            async with self._database.transaction(synced=False) as connection:
+                await results.refile(connection, thread.guild.id, thread.id, thread.parent_id)
         try:
             if thread.name != name:
                 await thread.edit(name=name, archived=False)
