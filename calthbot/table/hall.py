@@ -78,6 +78,10 @@ class Hall:
         saved = await self.locate(guild_id, game_id)
         table = await self.look(saved.channel_id, game_id)
         if saved.channel_id != channel_id:
+            if not table.sides_of(user):  # Its channel may be private, so nobody is named.
+                raise NoGame(
+                    f"You are not playing in game #{game_id}, which is in another channel."
+                )
             table.own_sides(user)
         return table
 

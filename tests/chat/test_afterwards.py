@@ -102,4 +102,5 @@ async def test_the_last_game_is_looked_back_on_until_someone_moves_in_the_rematc
     assert "resigned" not in text(await club.say(club.alice, "log"))
     club.channel = club.guild.create_text_channel("other")
     assert "resigned" in text(await club.say(club.alice, "log", game=1))
-    assert "not playing" in text(await club.say(club.carol, "log", game=1))
+    refusal = text(await club.say(club.carol, "log", game=1))
+    assert "not playing" in refusal and club.alice.mention not in refusal
