@@ -1,5 +1,7 @@
 # Needs only Python 3.11+, git and make. uv is used if installed, and otherwise put in .tools.
 PYTHON ?= python3
+# The tests start hundreds of processes, each of which would otherwise compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen --extra practice
 
