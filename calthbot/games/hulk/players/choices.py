@@ -21,7 +21,10 @@ _MOST_COMMAND = 4
 """That one Marine walks with."""
 _RETREAT = 4
 """The most progress that he gives up, to turn round or to step aside."""
-_SEALING, _ROUND = 6.0, 1.0
+_SEALING, _DAMAGE, _FLAME, _ROUND = 6.0, 6.0, 6.0, 1.0
+"""The worth of a sealed entry, a point of damage to an objective, and each kind of ammunition."""
+_ON_THE_MOVE = 0.7
+"""Of an aimed shot, since it is never sustained."""
 _STRIKES = 0.5
 """The damage that each of his dice does to an objective in close assault."""
 
@@ -121,10 +124,13 @@ class Choices:
         """Each way to spend what the walk leaves."""
         marine, route = self.marine, walk.route
         blockers = self.blockers - (self.outlook.closed - walk.outlook.closed)
-        seen = eye_of(self.game, marine, route.square, route.facing).sees(blockers)
+        eye = eye_of(self.game, marine, route.square, route.facing)
+        seen = eye.sees(blockers)
         enemies, things = self._nearest_first(route, seen & self.enemies), seen & self.things
+        if things and enemies:
+            things &= eye.sees(blockers | self.enemies)
         threats = self.peril.threats(route.square, walk.outlook)
-        free = self._free_shots(route, blockers) if enemies or things else 0
+        free = _ON_THE_MOVE * self._free_shots(route, blockers) if enemies or things else 0
         for stand, cost in self._stands.items():
             spent = walked + cost
             if spent > self.most or (stand is Stand.GUARD and sum(threats.values()) < 0.2):
@@ -171,7 +177,7 @@ class Choices:
                 shots += not (seen.isdisjoint(self.enemies) and seen.isdisjoint(self.things))
         return shots
 
-    def _shooting(self, choice: Choice, enemies: list[Square], shots: int) -> Choice:
+    def _shooting(self, choice: Choice, enemies: list[Square], shots: float) -> Choice:
         """At the nearest, and then at those behind it."""
         kills, surest = shots * self._punch, 1 - (1 - self._punch) ** shots
         slain, total = dict(self.slain), 0.0
@@ -185,7 +191,7 @@ class Choices:
         gain = choice.gain + total * self.temper.kill
         return choice._replace(target=enemies[0], gain=gain, outlook=outlook)
 
-    def _battering(self, choice: Choice, thing: Square, free: int, paid: int) -> Choice:
+    def _battering(self, choice: Choice, thing: Square, free: float, paid: int) -> Choice:
         route, rate = choice.route, self._punch
         if any(
             ahead_of(s, route.facing) == thing
@@ -198,7 +204,7 @@ class Choices:
     def _damage(self, thing: Square, points: float) -> float:
         fixture = self.game.fixtures[thing]
         is_meant = fixture == self.course.objective
-        return points * self.temper.damage * (self.course.haste if is_meant else 0.5)
+        return points * _DAMAGE * (self.course.haste if is_meant else 0.5)
 
     # Whole sections
 
@@ -226,7 +232,7 @@ class Choices:
     def _flame_price(self, left: int) -> float:
         """They must last the whole way."""
         spare = left - goals.burns_left(self.game)
-        return self.temper.flame * max(0.5, self.course.turns / spare)
+        return _FLAME * max(0.5, self.course.turns / spare)
 
     def _area(self, square: Square, closed: Squares) -> tuple[Square, ...]:
         if (square, closed) not in self._areas:

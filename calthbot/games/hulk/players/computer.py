@@ -3,10 +3,9 @@
 import random
 
 from ..rules import command
-from ..rules.answers import Answer, EndTurn, Muster, Redraw
-from ..rules.figures import singly
+from ..rules.answers import EndTurn, Muster, Redraw
 from ..rules.game import View
-from ..rules.mission import GENESTEALERS, Sheet
+from ..rules.mission import GENESTEALERS, Aim
 from ..rules.position import Phase
 from ..rules.procedure import Decision, Question
 from . import goals, random_player, stalking, standing
@@ -28,6 +27,8 @@ def think(view: View, decision: Decision, seat: str, level: str, seed: int | str
         return Orders.of(seat, random_player.choose(view, decision, seat, random.Random(seed)))
     if decision.question is not Question.ACT:
         return Orders.of(seat, standing.answer(view, decision, StandingOrders()))
+    if muster := _muster(view, seat, random.Random(seed)):
+        return Orders.of(seat, muster)
     turn = _genestealers(view, level) if seat == GENESTEALERS else _marines(view, seat, level)
     return Orders(seat, tuple(turn))
 
@@ -41,10 +42,11 @@ def _genestealers(view: View, level: str) -> list[Order]:
 
 
 def _marines(view: View, seat: str, level: str) -> list[Order]:
-    if (first := _preparation(view, seat)) is not None:
-        return [Script((first,))]
     orders: list[Order] = []
-    for squad, objective in goals.share_out(view).items():
+    # Those with work to do have the first call on command points.
+    for squad, objective in sorted(
+        goals.share_out(view).items(), key=lambda t: t[1].aim is Aim.EXIT
+    ):
         if ids := tuple(one.id for one in view.pieces(seat) if one.squad == squad):
             orders.append(Advance(objective.square, ids, level))
     if not command.redraw_fault(view, seat) and view.command(seat).drawn <= view.rules.most_cp / 2:
@@ -52,27 +54,12 @@ def _marines(view: View, seat: str, level: str) -> list[Order]:
     return [*orders, _END]
 
 
-def _preparation(view: View, seat: str) -> Answer | None:
-    """A change to a stronger sheet, while that is allowed."""
+def _muster(view: View, seat: str, rng: random.Random) -> Muster | None:
+    """A squad that has its first sheet may take any other that is free, while that is allowed."""
     for squad in view.mission.squads:
-        free = [
-            id for id in squad.sheets if not command.muster_fault(view, seat, Muster(squad.id, id))
-        ]
-        if not free:
-            continue
-        now = view.position.sheets[squad.id]
-        best = max((now, *free), key=lambda id: _strength(view, view.mission.sheets[id]))
-        if best != now:
-            return Muster(squad.id, best)
+        offers = (Muster(squad.id, sheet) for sheet in squad.sheets)
+        free = [offer for offer in offers if not command.muster_fault(view, seat, offer)]
+        is_unchosen = free and view.position.sheets[squad.id] == squad.sheets[0]
+        if is_unchosen and (muster := rng.choice([None, *free])):
+            return muster
     return None
-
-
-def _strength(view: View, sheet: Sheet) -> float:
-    """A rough count of its dice, bonuses, guns and abilities."""
-    total = 0.0
-    for model in singly(sheet.models):
-        fighter = view.figures.fighters[model.kind]
-        blows, weapons = fighter.front, model.weapons or fighter.weapons
-        total += blows.dice + blows.bonus + blows.parries
-        total += sum(view.weapon(id).dice for id in weapons)
-    return total

@@ -19,10 +19,18 @@ from .tempers import Temper
 
 _AROUND = 6
 """Other Marines this many steps from the squad are counted with it."""
-_CLOSE = 2
-"""A Marine this near to another is no straggler."""
-_STRIDE = 4
-"""The most progress that those behind can be counted on to match."""
+_LAST_CHANCE = 0.1
+"""How much a life counts in the mission's last turn."""
+_VITAL = 2.5
+"""In Marines, one without whom the mission is lost."""
+_ESCORT, _ROOMY = 8.0, 5
+"""The worth of a gun ahead of him, on a square with fewer neighbours than that."""
+_GAP, _CLOSE = 0.5, 2
+"""The cost of each square between a Marine and the rest, beyond so many."""
+_QUEUE, _STRIDE = 0.7, 4
+"""What a Marine's progress promises for each who is behind him, and the most that counts."""
+_COMMAND = 3.0
+"""The worth of a command point that another Marine could still use."""
 _WELL_COVERED = 4
 """Overwatch on this many squares is as good as on more."""
 _UNREADY = 0.2
@@ -71,15 +79,15 @@ def plan(game: Game, column: Sequence[Piece], square: Square, temper: Temper) ->
 class _Planner:
     def __init__(self, game: Game, column: Sequence[Piece], square: Square, temper: Temper) -> None:
         self.game, self.column, self.temper = game, column, temper
-        self.peril, self.course = Peril(game), Course(game, column, square, temper)
+        self.peril, self.course = Peril(game), Course(game, column, square)
         self.others = [marine for marine in game.marines() if marine not in column]
         self.shares_command = any(
             one.seat == column[0].seat and one.ap and not one.acted for one in self.others
         )
+        is_last_chance = game.position.turn == game.last_turn and temper.spends
+        self.life = temper.life * (_LAST_CHANCE if is_last_chance else 1)
         self._fire: dict[str, float] = {}
-        self._worth = {
-            m.id: temper.vital if goals.is_vital(game, m) else 1.0 for m in self.course.mates
-        }
+        self._worth = {m.id: _VITAL if goals.is_vital(game, m) else 1.0 for m in self.course.mates}
 
     def run(self) -> tuple[Intent, ...]:
         drafts = [self._opening()]
@@ -128,7 +136,7 @@ class _Planner:
         covered = bodies.union(*(p.eye.sees(blockers) for p in draft.posts if p.misses < 0.8))
         best: dict[tuple[Square, Square], _Trial] = {}
         floor, cover = -inf, temper.cover * self.course.weight(marine)
-        hopes = [(self._hope(draft, choice, behind, cover), choice) for choice in choices]
+        hopes = [(self._hope(draft, marine, choice, behind, cover), choice) for choice in choices]
         for (gain, bonus), choice in sorted(hopes, key=lambda hope: -sum(hope[0])):
             route, key = choice.route, (choice.route.square, choice.blast and choice.target)
             if gain + bonus <= floor:
@@ -139,12 +147,10 @@ class _Planner:
             if choice.stand is Stand.OVERWATCH:
                 fresh = len(post.eye.sees(blockers) - covered)
                 gain -= cover * max(0, 1 - fresh / _WELL_COVERED)
-            screens = peril.screens(choice.outlook)
-            losses = peril.losses(
-                (*draft.posts, post), bodies.union(post.squares), screens, choice.outlook
-            )
+            posts, everyone = (*draft.posts, post), bodies.union(post.squares)
+            losses = peril.losses(posts, everyone, peril.screens(choice.outlook), choice.outlook)
             jams = _JAMS[min(draft.command - choice.command, len(_JAMS) - 1)]
-            promise = gain + bonus - losses * jams * temper.life
+            promise = gain + bonus - losses * jams * self.life
             if key not in best or promise > best[key].promise:
                 best[key] = _Trial(promise, gain, draft, choice, post)
                 kept = nlargest(temper.width if behind else 1, (t.promise for t in best.values()))
@@ -152,17 +158,26 @@ class _Planner:
         yield from best.values()
 
     def _hope(
-        self, draft: _Draft, choice: Choice, behind: int, cover: float
+        self, draft: _Draft, marine: Piece, choice: Choice, behind: int, cover: float
     ) -> tuple[float, float]:
         """The plan's gain with a fine field of fire, and what it promises for those to come."""
-        temper, haste = self.temper, self.course.haste
+        haste = self.course.haste
         walks = self.game.deck.walks(choice.route.square)
         gap = min((walks.get(square, _CLOSE) for square in draft.placed), default=0)
-        gain = draft.gain + choice.gain - temper.gap * max(0, gap - _CLOSE) - choice.command / 10
+        gain = draft.gain + choice.gain - _GAP * max(0, gap - _CLOSE) - choice.command / 10
         gain += cover * (choice.stand is Stand.OVERWATCH)
+        if self._worth[marine.id] > 1 and self._is_in_the_way(draft, marine, choice.route.square):
+            gain -= _ESCORT
         wanted = 1.0 if self.shares_command else min(1.0, behind / 2)
-        bonus = wanted * temper.command * (draft.command - choice.command)
-        return gain, haste * (bonus + temper.queue * behind * min(choice.progress, _STRIDE))
+        bonus = wanted * _COMMAND * (draft.command - choice.command) if self.temper.spends else 0.0
+        return gain, haste * (bonus + _QUEUE * behind * min(choice.progress, _STRIDE))
+
+    def _is_in_the_way(self, draft: _Draft, marine: Piece, square: Square) -> bool:
+        """Nobody is ahead of him, and nobody could get past."""
+        course = self.course
+        if len(self.game.deck.beside[square]) >= _ROOMY or len(course.mates) == 1:
+            return False
+        return all(course.left(marine, one) > course.left(marine, square) for one in draft.placed)
 
     def _extended(self, trial: _Trial, marine: Piece) -> _Draft:
         draft, choice, route = trial.draft, trial.choice, trial.choice.route

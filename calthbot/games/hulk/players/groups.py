@@ -13,7 +13,7 @@ from ..rules.mission import GENESTEALERS
 from ..rules.position import Phase, Piece, Stand
 from ..rules.procedure import Decision, Question
 from ..rules.squares import Square
-from . import formation, marching, sorcery, stalking
+from . import formation, marching, sorcery, stalking, ways
 from .errands import Errand, Order, Script
 from .marching import Intent
 from .tempers import ORDERED, TEMPERS
@@ -207,8 +207,6 @@ class Stalk(Errand):
     pieces: tuple[str, ...] = ()
     """Empty for all but the Cult's leaders."""
     done: tuple[str, ...] = ()
-    sent: tuple[str, ...] = ()
-    """The Marine that each of those was sent at."""
 
     def parts(self, view: View, seat: str) -> Sequence[Order]:
         ready = stalking.ready(view, self.pieces) if _is_their_turn(view, seat) else []
@@ -219,8 +217,8 @@ class Stalk(Errand):
         for piece in stalking.nearest_first(view, left, *(one.square for one in view.marines())):
             if stalking.should_convert(view, piece, temper):
                 return Script((Convert(piece.id),)), rest
-            marine = stalking.quarry(view, piece, rest.sent, temper)
-            rest = replace(rest, done=(*rest.done, piece.id), sent=(*rest.sent, marine.id))
+            marine = stalking.nearest_marine(view, ways.foothold(view, piece))
+            rest = replace(rest, done=(*rest.done, piece.id))
             if script := allowed(view, seat, stalking.lurk(view, piece, marine.square, temper)):
                 return script, rest
         return ()

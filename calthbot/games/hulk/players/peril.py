@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import expm1
+from math import expm1, log1p, sqrt
 from typing import NamedTuple
 
 from ..rules import dice
@@ -25,8 +25,8 @@ _PAST_A_MARINE = 0.12
 """The share of attackers who get past one who is in their way."""
 _PAST_ANY_FIRE = 0.03
 """Guns jam."""
-_NEGLIGIBLE = 0.02
-_SPILL = 0.05
+_NEGLIGIBLE, _SUREST = 0.02, 0.95
+_SPILL = 0.04
 """A crowd that has killed one Marine goes on to the next."""
 _ANGLES = {
     (facing, side): list(Angle)[quarter_turns(facing, side or facing)]
@@ -116,7 +116,8 @@ class Peril:
                     lives = 1.0
                     for seen, misses in guns:
                         lives *= misses ** len(steps & seen)
-                    hazard += strength * post.falls[side] * (lives + _PAST_ANY_FIRE * (1 - lives))
+                    arrives = lives + _PAST_ANY_FIRE * (1 - lives)
+                    hazard -= strength * log1p(-arrives * post.falls[side])
             total += post.worth * (_SPILL * hazard - expm1(-hazard))
         return total
 
@@ -146,7 +147,7 @@ class Peril:
         return bool(self._near[square])
 
     def _gather(self, square: Square, closed: Squares, flames: Squares) -> _Threats:
-        """An enemy with several ways in is shared between them."""
+        """An enemy with several ways in is shared between them, with more for its choice."""
         total, shares = dict[Ending, float](), {}
         for id, start, is_outside, strength, reach in self._near[square]:
             best, endings = 0.0, list[Ending]()
@@ -155,7 +156,7 @@ class Peril:
                 if cost < len(reach) and reach[cost] >= best and path.isdisjoint(flames):
                     endings = [ending] if reach[cost] > best else [*endings, ending]
                     best = reach[cost]
-            shares[id] = [(ending, strength * best / len(endings)) for ending in endings]
+            shares[id] = [(ending, strength * best / sqrt(len(endings))) for ending in endings]
             for ending, share in shares[id]:
                 total[ending] = total.get(ending, 0.0) + share
         return total, shares
@@ -186,7 +187,7 @@ def falls(game: Game, kind: str, marine: Piece, angle: Angle, stand: Stand) -> f
         angle,
         stand is Stand.GUARD,
     )
-    return ends[Verdict.WON] * (1 + ends[Verdict.DRAWN] + ends[Verdict.BEATEN_OFF])
+    return min(_SUREST, ends[Verdict.WON] * (1 + ends[Verdict.DRAWN] + ends[Verdict.BEATEN_OFF]))
 
 
 def angle_of(facing: Facing, side: Facing | None) -> Angle:

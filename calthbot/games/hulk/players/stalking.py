@@ -22,7 +22,6 @@ _SEEN, _SHOT_AT, _CRAMPED, _FACING_AWAY = 8.0, 10.0, 1.2, 0.4
 """What a place to wait is marked down for, in steps."""
 _STRIKING_DISTANCE = 7
 _VITAL = 3.0
-_CHOICE = 6
 
 
 def ready(game: Game, ids: Sequence[str] = ()) -> list[Piece]:
@@ -207,7 +206,6 @@ def merit(game: Game, wave: Wave, temper: Temper) -> float:
     walks = game.deck.walks(marine.square)
     left = min((walks.get(one.square, ways.FAR) for one in goals.unmet(game)), default=ways.FAR)
     prey = temper.prey * (2 if left <= _STRIKING_DISTANCE else 1)
-    prey *= 1 + temper.mass * (len(wave.pieces) - 1)
     return wave.kills * prey * (_VITAL if goals.is_vital(game, marine) else 1) - wave.losses
 
 
@@ -222,31 +220,11 @@ def in_sight(game: Game, opened: Sequence[Square] = ()) -> set[Square]:
     return seen
 
 
-def quarry(game: Game, piece: Piece, sent: Sequence[str], temper: Temper) -> Piece:
-    """The nearest Marine with no other in the way, unless enough have been `sent` at him."""
-    start = ways.foothold(game, piece)
-    walks = game.deck.walks(start)
-    near = sorted(game.marines(), key=lambda marine: walks.get(marine.square, ways.FAR))
-
-    def marks(marine: Piece) -> float:
-        distance = _field(game, marine.square).get(start, ways.FAR)
-        return distance + temper.flank * sent.count(marine.id)
-
-    return min(near[:_CHOICE], key=marks) if temper.flank else near[0]
-
-
-def _field(game: Game, square: Square) -> dict[Square, int]:
-    marines = frozenset(one for one, piece in game.at.items() if piece.is_marine)
-    return ways.around(game.deck, square, marines)
-
-
 def lurk(game: Game, piece: Piece, square: Square, temper: Temper) -> Sequence[Action]:
     """Its way to the best place near that square that is out of sight and out of overwatch."""
     walks, views = game.deck.walks(square), dict[tuple[Square, ...], set[Square]]()
-    if temper.flank and ways.foothold(game, piece) in _field(game, square):
-        walks = _field(game, square)
-    aims = [game.deck.walks(one.square) for one in goals.unmet(game)] if temper.head_off else []
-    aim = min(aims, key=lambda walk: walk.get(square, ways.FAR), default={})
+    aims = (one.square for one in goals.unmet(game))
+    aim = min(aims, key=lambda one: ways.steps(game.deck, square, one), default=square)
     flamers = [m.square for m in game.marines() if temper.spread and guns.has_flame(game, m)]
     crowd = (
         len(models(game, piece)) - 1 if piece.is_blip and piece.holds in game.mission.blips else 0
@@ -254,8 +232,12 @@ def lurk(game: Game, piece: Piece, square: Square, temper: Temper) -> Sequence[A
 
     def least(route: Route) -> float:
         here = route.square or ways.foothold(game, piece)
-        distance = abs(walks.get(here, ways.FAR) + (not route.square) - temper.stand_off)
-        return distance + temper.head_off * aim.get(here, 0) + _SHOT_AT * route.exposure
+        distance = walks.get(here, ways.FAR) + (not route.square)
+        return (
+            distance
+            + temper.head_off * ways.steps(game.deck, here, aim)
+            + _SHOT_AT * route.exposure
+        )
 
     def drawbacks(route: Route) -> float:
         if not route.square:

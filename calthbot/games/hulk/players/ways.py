@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..rules import movement
 from ..rules.answers import Door
-from ..rules.deck import Deck, spread
+from ..rules.deck import Deck
 from ..rules.figures import Trait
 from ..rules.game import Game
 from ..rules.mission import Barrier
@@ -34,12 +34,6 @@ class Lane(NamedTuple):
 def steps(deck: Deck, origin: Square, target: Square) -> int:
     """If no door or piece were in the way."""
     return deck.walks(target).get(origin, FAR) if target in deck.floor else FAR
-
-
-@lru_cache(maxsize=128)
-def around(deck: Deck, target: Square, barred: frozenset[Square]) -> dict[Square, int]:
-    """The steps to the target from each square, by ways that avoid those that are barred."""
-    return spread([target], lambda square: (s for s in deck.onward(square) if s not in barred))
 
 
 def foothold(game: Game, piece: Piece) -> Square:
