@@ -9,7 +9,7 @@ from calthbot.games.hulk.present.wording.story import news, story
 from calthbot.games.hulk.rules import events as ev, turns
 from calthbot.games.hulk.rules.dice import Angle
 from calthbot.games.hulk.rules.game import Game
-from calthbot.games.hulk.rules.position import Phase, Ref
+from calthbot.games.hulk.rules.position import Force, Phase, Ref
 from calthbot.games.hulk.rules.squares import Facing
 from calthbot.games.hulk.store.bundles import Bundle
 from calthbot.games.hulk.table.ruleset import RULES
@@ -71,3 +71,9 @@ def test_a_seat_says_which_squad_it_is():
     bundle = Bundle.of(shipped()["hulk-hive"])
     assert RULES.about_seat(bundle, "upper-1") == "Frost's Retinue. 6 Marines, from AH9"
     assert "or another sheet" in RULES.about_seat(bundle, "lower-1")
+
+
+def test_the_zones_in_which_no_force_stirs_share_a_line(view):
+    rolls = [("A", (1,), None), ("B", (6, 6), Force.CHOICE), ("C", (2,), None)]
+    calm, stirring = story(view, [ev.ForceRolled(*roll) for roll in rolls], 1100).splitlines()
+    assert calm.endswith("No force stirs: A `1` C `2`") and "choice** stirs in B" in stirring

@@ -10,7 +10,7 @@ from ...rules.dice import Angle, Verdict
 from ...rules.events import Cause, Event, Fire, Mishap
 from ...rules.game import View
 from ...rules.mission import GENESTEALERS, MARINES, Aim
-from ...rules.position import BLIP, Phase, Ref, Stand
+from ...rules.position import BLIP, Force, Phase, Ref, Stand
 from . import endings, names
 
 _HOW = {Fire.OVERWATCH: " on overwatch", Fire.ON_THE_MOVE: " on the move"}
@@ -318,18 +318,24 @@ class _Teller:
                 name = names.objective(self.view, event.objective)
                 self._new(f"🚪 Marines reach the room of {name}.{wakes}", matters=True)
             case ev.ForceRolled(force=None):
-                self._on(ev.ForceRolled, "-# 🌀 No force stirs:").add(event.zone)
-                self.last.roll(shown(event.dice))
-            case ev.ForceRolled():
-                line = self._new(
-                    f"🌀 **{sentence(str(event.force))}** stirs in {event.zone}.", True
-                )
+                self._calm(event)
+            case ev.ForceRolled(force=Force() as force):
+                name = self.view.figures.mission.forces[list(Force).index(force)].name
+                line = self._new(f"🌀 **{name}** stirs in {event.zone}.", True, Force)
                 line.roll(shown(event.dice))
             case ev.Marked():
                 self._new(f"🌀 {sentence(event.force)} settles on {event.square}.", matters=True)
             case _:
                 return False
         return True
+
+    def _calm(self, event: ev.ForceRolled) -> None:
+        """One line has all of a turn's, whatever stirred between them."""
+        latest = next((line for line in reversed(self.lines) if line.topic is not Force), None)
+        if latest is None or latest.topic is not ev.ForceRolled:
+            latest = self._new("-# 🌀 No force stirs:", topic=ev.ForceRolled)
+        latest.add(event.zone)
+        latest.roll(shown(event.dice))
 
     def _progressed(self, event: ev.Progressed) -> None:
         objective = next(one for one in self.view.mission.objectives if one.id == event.objective)

@@ -16,6 +16,9 @@ from ....rules.position import Piece
 from ...wording import names
 from .sitting import first_script
 
+_LONGEST = 45
+"""A phone has no room for the odds after a long name."""
+
 
 @dataclass(frozen=True, slots=True)
 class Rush:
@@ -57,6 +60,8 @@ def chargers(view: View, rush: Rush) -> list[Piece]:
 def button(view: View, rush: Rush, who: str) -> Button:
     chances = f"kills {percent(rush.first.kills)}, dies {percent(rush.first.dies)}"
     label = f"Charge {names.piece(view, rush.target)} · {chances}"
+    if len(label) > _LONGEST:
+        label = f"Charge #{rush.target.number} · {chances}"
     return Button(label, f"order charge {rush.target.id} {who}", Tone.GO)
 
 
