@@ -102,7 +102,7 @@ def _shots(game: Game, marine: Piece, enemies: list[Piece]) -> Iterator[Threat]:
         for id in in_blips if enemy.is_blip else guns.weapons(game, enemy):
             weapon = game.weapon(id)
             gun = weapon.range, weapon.needs_sight
-            spare = game.moves(enemy).ap - game.fighter(enemy).powers.get(id, weapon.ap)
+            spare = game.moves(enemy).ap - guns.shot_cost(game, enemy, id)
             is_near = _is_near(game, enemy, places(*gun), spare + 1)
             if is_near and (side := _arrives(game, enemy, walks(*gun), spare)):
                 yield Threat(enemy.ref, side, shoots=True)

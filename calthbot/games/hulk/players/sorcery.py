@@ -61,7 +61,7 @@ def _take_aim(game: Game, piece: Piece, roams: bool) -> Sequence[Action]:
     if not ready:
         return ()
     weapon = game.weapon(ready[0])
-    budget = piece.ap - game.fighter(piece).powers.get(ready[0], weapon.ap)
+    budget = piece.ap - guns.shot_cost(game, piece, ready[0])
     reach = weapon.range or game.rules.overwatch_range
     walks = game.deck.walks(piece.square)
     marines = [

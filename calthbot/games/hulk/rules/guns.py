@@ -22,6 +22,11 @@ def morphs(game: Game, piece: Piece) -> list[str]:
     return list(dict.fromkeys(map(game.figures.gun, game.figures.fighters[piece.kind].weapons)))
 
 
+def shot_cost(game: Game, piece: Piece, id: str) -> int:
+    """Of a shot that is not free. Each caster has its own for a psychic attack."""
+    return game.fighter(piece).powers.get(id, game.figures.weapons[id].ap)
+
+
 def ammunition(game: Game, piece: Piece, id: str) -> int | None:
     """None if it never runs out."""
     owner = game.figures.fighters[piece.kind]

@@ -74,7 +74,7 @@ def _price(game: Game, piece: Piece, shot: Shoot) -> int | Fault:
             return fault
     if is_on_the_move(game, piece, shot.weapon) or _is_in_volley(game, piece, shot.weapon):
         return 0
-    return game.fighter(piece).powers.get(shot.weapon, weapon.ap)
+    return guns.shot_cost(game, piece, shot.weapon)
 
 
 def _is_in_volley(game: Game, piece: Piece, id: str) -> bool:

@@ -126,7 +126,7 @@ class Activation:
             may_stop = weapon.recharges or weapon.overloads or (weapon.reload_ap and piece.reloaded)
             if weapon.area or action.also or may_stop or piece.volley:
                 return None
-            each = there.fighter(piece).powers.get(action.weapon, weapon.ap)
+            each = guns.shot_cost(there, piece, action.weapon)
             more, shots = spare // each, guns.ammunition(there, piece, action.weapon)
             more = more if shots is None else min(more, shots - 1)
         elif isinstance(action, Assault):
