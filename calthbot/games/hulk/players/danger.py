@@ -13,6 +13,7 @@ from ..rules.position import Piece, Ref, Stand
 from ..rules.squares import FACINGS, Facing, Square, ahead_of, towards
 from . import odds
 from .routes import Route
+from .ways import foothold
 
 Walks = dict[Square, tuple[int, Facing]]
 """From each square, the action points to a place to attack from, and the side that it is on."""
@@ -111,8 +112,7 @@ def _shots(game: Game, marine: Piece, enemies: list[Piece]) -> Iterator[Threat]:
 
 def _is_near(game: Game, enemy: Piece, squares: Iterable[Square], most: int) -> bool:
     """To any of them, with nothing in the way. It spares most searches."""
-    entry = game.entry(enemy.entry)
-    start = entry.square if entry else enemy.square
+    start = foothold(game, enemy)
     steps = game.deck.walks(start) if start else {}
     return any(steps.get(square, most + 1) <= most for square in squares)
 
@@ -167,9 +167,8 @@ def _walks(game: Game, places: Mapping[Square, Facing]) -> Walks:
 
 def _arrives(game: Game, enemy: Piece, walks: Walks, spare: int) -> Facing | None:
     """The side that it can get to with so many action points, if any."""
-    entry = game.entry(enemy.entry)
-    if (found := walks.get(entry.square if entry else enemy.square)) is None:
+    if (found := walks.get(foothold(game, enemy))) is None:
         return None
     # Entering costs a point, and a blip's other models start a square nearer than it is.
-    start = 1 if entry else -enemy.is_blip
+    start = 1 if enemy.entry else -enemy.is_blip
     return found[1] if found[0] + start <= spare else None

@@ -63,12 +63,13 @@ def lanes(deck: Deck, origin: Square, target: Square) -> tuple[Lane, ...]:
     if target in deck.ladders:
         ends[deck.ladders[target]] = None
     found = (
-        Lane(_path(deck, origin, end), side) for end, side in ends.items() if end in deck.floor
+        Lane(shortest(deck, origin, end), side) for end, side in ends.items() if end in deck.floor
     )
     return tuple(lane for lane in found if target not in lane.path)
 
 
-def _path(deck: Deck, origin: Square, end: Square) -> tuple[Square, ...]:
+def shortest(deck: Deck, origin: Square, end: Square) -> tuple[Square, ...]:
+    """The squares stepped on if nothing is in the way. Empty if no corridor leads there."""
     walks, path = deck.walks(end), [origin]
     for _ in range(walks.get(origin, 0)):
         path.append(min(deck.onward(path[-1]), key=walks.__getitem__))

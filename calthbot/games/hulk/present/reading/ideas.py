@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from calthbot.core.refusals import Refused
+from ...players.ways import foothold
 from ...rules import actions, blips, options, turns
 from ...rules.answers import Assault, Cast, Shoot, Step, Turn
 from ...rules.game import View
@@ -12,7 +13,6 @@ from ...rules.procedure import Question
 from ...rules.squares import FACINGS
 from ..screens.panel import chances, likely, places as destinations
 from ..screens.panel.moves import Activation, Move
-from ..screens.panel.sitting import spot
 from ..wording import names
 from . import places, spelling
 from .line import Line
@@ -103,7 +103,7 @@ def whole_orders(line: Line) -> Iterator[str]:
 
 def _cult_groups(view: View) -> Iterator[str]:
     ready = [piece for piece in view.pieces(GENESTEALERS) if piece.ap]
-    squares = [spot(view, piece) for piece in ready]
+    squares = [foothold(view, piece) for piece in ready]
 
     def distance(marine: Piece) -> int:
         return min((likely.distance(view, one, [marine.square]) for one in squares), default=0)

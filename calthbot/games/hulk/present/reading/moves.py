@@ -3,12 +3,12 @@
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed, sentence
 from ...players.routes import Route
+from ...players.ways import foothold
 from ...rules import movement
 from ...rules.answers import Door, Step, Turn
 from ...rules.position import Piece
 from ...rules.refusals import Fault, Why
 from ...rules.squares import AHEAD, Facing, Square, ahead_of, shifted, span, towards
-from ..screens.panel.sitting import spot
 from ..wording import names
 from . import pieces, places, ways
 from .line import Line
@@ -149,7 +149,7 @@ def climb(line: Line, piece: Piece) -> None:
     ladders = line.view.deck.ladders
     is_named = line.words.goes_on and line.words.peek().text.upper() in ladders
     end = line.words.pop().text.upper() if is_named else places.ladder(line.view, piece)
-    walks = line.view.deck.walks(spot(line.view, piece))
+    walks = line.view.deck.walks(foothold(line.view, piece))
     go(line, piece, Spot.at(max(end, ladders[end], key=lambda one: walks.get(one, 0))))
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from calthbot.core.refusals import Refused
 from calthbot.core.words import count, sentence
 from ...players.routes import Route
+from ...players.ways import foothold, shortest
 from ...rules import movement
 from ...rules.actions import RULES
 from ...rules.answers import Action
@@ -14,7 +15,6 @@ from ...rules.position import Piece
 from ...rules.refusals import Fault, Why
 from ...rules.squares import Facing, Square
 from ..screens.panel.likely import distance
-from ..screens.panel.sitting import spot
 from ..wording import names, refusals
 from .places import Spot
 from .rehearsal import Rehearsal
@@ -67,7 +67,9 @@ def _too_far(trial: Rehearsal, piece: Piece, goal: Spot, cost: int) -> Refused:
 
 def _no_way(trial: Rehearsal, piece: Piece, goal: Spot, stops_short: bool) -> Refused:
     view, who = trial.view, names.piece(trial.view, piece)
-    path = _path(view, spot(view, piece), goal.middle)
+    start = foothold(view, piece)
+    is_joined = start in view.deck.walks(goal.middle)
+    path = [start, *shortest(view.deck, start, goal.middle)] if is_joined else []
     steps = [("", path[0])] * (not piece.square) + list(pairwise(path)) if path else []
     why = f"It is {count(len(steps), 'square')} away." if path else "No corridor leads there."
     searched = steps[: len(steps) - stops_short][: trial.budget(piece) + _FURTHER]
@@ -109,13 +111,3 @@ def _as_near_as_it_gets(trial: Rehearsal, piece: Piece, goal: Spot) -> str:
     if route.square == piece.square:
         return "Choose something else for it, or another piece."
     return f"`{piece.number} {route.square}` goes as near as it can."
-
-
-def _path(view: View, start: Square, goal: Square) -> list[Square]:
-    """The shortest, if nothing were in the way."""
-    walks, path = view.deck.walks(goal), [start]
-    if start not in walks:
-        return []
-    while path[-1] != goal:
-        path.append(min(view.deck.onward(path[-1]), key=walks.__getitem__))
-    return path

@@ -10,6 +10,7 @@ from render.squares import scene as art
 from ....players import odds
 from ....players.errands import Errand, Orders
 from ....players.groups import Charge, Fusillade, Gather
+from ....players.ways import foothold
 from ....rules import options
 from ....rules.answers import Shoot
 from ....rules.game import View
@@ -19,7 +20,7 @@ from ....rules.squares import Square
 from ...wording import names
 from ..scene import xy
 from . import charges, codes, guide, labels, likely, marks, places, turns
-from .sitting import MOST_OPTIONS, Sitting, first_script, lines, spot
+from .sitting import MOST_OPTIONS, Sitting, first_script, lines
 
 _MOST_CHARGES, _NEAR = 3, 12
 _FAIR = 0.25
@@ -52,7 +53,7 @@ def main(sitting: Sitting) -> Screen:
     gathering = places.for_brood(view).items() if able else ()
     plans += [Button(f"Gather near {name}", f"gather {s}", note=s) for s, name in gathering]
     # The whole of a large ship is too small to choose between charges on.
-    fray = [s for r in shown for s in (r.target.square, spot(view, r.leader))]
+    fray = [s for r in shown for s in (r.target.square, foothold(view, r.leader))]
     odds_on = tuple(art.Target(xy(r.target.square), percent(r.first.kills)) for r in shown)
     return sitting.screen(
         lines(
@@ -86,7 +87,7 @@ def _closing_in(view: View) -> list[Gather]:
     fronts, groups = places.fronts(view), dict[Square, list[str]]()
     for piece in ready(view):
         if not piece.acted:
-            nearest = min(fronts, key=lambda s: likely.distance(view, spot(view, piece), [s]))
+            nearest = min(fronts, key=lambda s: likely.distance(view, foothold(view, piece), [s]))
             groups.setdefault(nearest, []).append(piece.id)
     return [Gather(square, tuple(ids)) for square, ids in groups.items()]
 
@@ -125,8 +126,8 @@ def charge(sitting: Sitting, id: str, chosen: Sequence[str]) -> Screen:
 def gather(sitting: Sitting, square: Square, chosen: Sequence[str]) -> Screen:
     view, name = sitting.view, places.for_brood(sitting.view).get(square, square)
     walks = view.deck.walks(square)
-    able = sorted(ready(view), key=lambda piece: walks.get(spot(view, piece), len(walks)))
-    near = [piece for piece in able if walks.get(spot(view, piece), len(walks)) <= _NEAR]
+    able = sorted(ready(view), key=lambda piece: walks.get(foothold(view, piece), len(walks)))
+    near = [piece for piece in able if walks.get(foothold(view, piece), len(walks)) <= _NEAR]
     going = _chosen(able, chosen) if chosen else []
     groups = {"Those chosen": going}
     if not chosen:
@@ -199,7 +200,7 @@ def _who(view: View, able: Sequence[Piece], going: Sequence[Piece], here: str) -
 
 
 def _picture(sitting: Sitting, square: Square, pieces: Sequence[Piece]) -> art.Scene:
-    spots = [spot(sitting.view, piece) for piece in pieces]
+    spots = [foothold(sitting.view, piece) for piece in pieces]
     return sitting.picture([square, *spots], targets=marks.named([square]))
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import inf
 
-from ....players import goals as objectives, stalking, ways as distances
+from ....players import goals as objectives, stalking
 from ....players.routes import Route
 from ....players.tempers import ORDERED, TEMPERS
+from ....players.ways import FAR, foothold, march, steps
 from ....rules import guns, shooting
 from ....rules.answers import (
     Action,
@@ -30,9 +31,8 @@ from ....rules.position import Piece
 from ....rules.squares import Square, ahead_of, in_arc
 from . import chances
 from .moves import Activation, Move
-from .sitting import spot
 
-_NEAR, _FAR = 12, 999
+_NEAR = 12
 _WAYS_TRIED = 10
 """Each is searched for attacks, which takes about a millisecond."""
 _FAIR = 0.5
@@ -43,7 +43,7 @@ _WORK = (Use, Leave, Seal, ClearJam, Convert)
 
 def distance(view: View, square: Square, places: Iterable[Square]) -> int:
     """The steps to the nearest."""
-    return min((view.deck.walks(place).get(square, _FAR) for place in places), default=_FAR)
+    return min((steps(view.deck, square, place) for place in places), default=FAR)
 
 
 def goals(view: View, piece: Piece) -> list[Square]:
@@ -87,7 +87,7 @@ def _lurking(activation: Activation) -> list[Move]:
     view, piece = activation.view, activation.piece
     if not piece.is_blip or piece.acted:
         return []
-    nearest = min(goals(view, piece), key=lambda one: distance(view, spot(view, piece), [one]))
+    nearest = min(goals(view, piece), key=lambda one: distance(view, foothold(view, piece), [one]))
     steps = [
         one
         for one in stalking.lurk(view, piece, nearest, TEMPERS[ORDERED])
@@ -295,15 +295,15 @@ def _marches(activation: Activation) -> list[Move]:
 
 
 def _enemies_near(view: View, square: Square) -> list[Square]:
-    enemies = (spot(view, other) for other in view.pieces(GENESTEALERS))
-    return [s for s in enemies if s and view.deck.walks(square).get(s, _FAR) <= _NEAR]
+    enemies = (foothold(view, other) for other in view.pieces(GENESTEALERS))
+    return [s for s in enemies if s and steps(view.deck, s, square) <= _NEAR]
 
 
 def _onward(activation: Activation) -> list[Route]:
     """The ways that leave a Marine nearer to an objective, the nearest first."""
     view, piece = activation.view, activation.piece
     poses = (pose for goal in goals(view, piece) for pose in objectives.poses(view, goal))
-    to_go = distances.march(view, piece, poses)
+    to_go = march(view, piece, poses)
 
     def left(way: Route) -> float:
         return to_go.get((way.square, way.facing), inf)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from calthbot.core.words import percent
 from render.squares import scene as art
 from ....players.routes import Route
+from ....players.ways import foothold
 from ....rules import sight
 from ....rules.answers import Shoot, Step
 from ....rules.squares import Square, span
 from ..scene import xy
 from . import chances, likely
 from .moves import Activation, Move
-from .sitting import Sitting, spot
+from .sitting import Sitting
 
 _NEAR = 7
 """A crop takes in the enemies and the arc within so many squares."""
@@ -39,7 +40,7 @@ def around(
     arc = sight.seen_by(activation.view, piece) if piece.square and not piece.is_blip else []
     return sitting.picture(
         [
-            spot(sitting.view, piece),
+            foothold(sitting.view, piece),
             *ways,
             *labelled,
             *aims,
@@ -79,9 +80,9 @@ def arriving(
 def _company(activation: Activation, way: Route) -> list[Square]:
     """The squares of the enemies that are near."""
     view, piece = activation.view, activation.piece
-    here = way.square or spot(view, piece)
+    here = way.square or foothold(view, piece)
     enemies = (one for one in view.position.pieces.values() if one.is_marine != piece.is_marine)
-    spots = filter(None, (spot(view, enemy) for enemy in enemies))
+    spots = filter(None, (foothold(view, enemy) for enemy in enemies))
     return [s for s in spots if span(here, s) <= _NEAR and view.deck.within(here, s, None)]
 
 

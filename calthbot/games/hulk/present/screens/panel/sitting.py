@@ -67,12 +67,6 @@ class Sitting:
         return Screen(text, picture, scene.in_words(self.view), **parts)
 
 
-def spot(view: View, piece: Piece) -> Square:
-    """Its square, or that of the entry at which it waits."""
-    entry = view.entry(piece.entry)
-    return entry.square if entry else piece.square
-
-
 def first_script(view: View, seat: str, *orders: Order) -> Script | None:
     """What those orders would do first. No button offers orders that have nothing."""
     for order in orders:

@@ -6,13 +6,14 @@ from calthbot.core.screen import Button, Menu, Screen, Tone
 from calthbot.core.words import count
 from ....players import danger
 from ....players.errands import Orders, Script
+from ....players.ways import foothold
 from ....rules import actions, command
 from ....rules.answers import EndTurn, Overwatch
 from ....rules.game import View
 from ....rules.position import Piece, Stand
 from ...wording import names
 from . import codes, labels, likely
-from .sitting import BACK, MOST_OPTIONS, Sitting, lines, spot
+from .sitting import BACK, MOST_OPTIONS, Sitting, lines
 
 _ROW, _MOST_EXTRAS = 5, 10
 _UNCOVERED = "Uncovered, with no overwatch or guard towards an enemy in reach"
@@ -21,7 +22,9 @@ _UNCOVERED = "Uncovered, with no overwatch or guard towards an enemy in reach"
 def ready(view: View, pieces: Sequence[Piece]) -> list[Piece]:
     """Those with AP to use, the nearest to its goal first, so that none waits behind another."""
     able = [piece for piece in pieces if piece.ap and piece.stand is Stand.NONE]
-    return sorted(able, key=lambda p: likely.distance(view, spot(view, p), likely.goals(view, p)))
+    return sorted(
+        able, key=lambda p: likely.distance(view, foothold(view, p), likely.goals(view, p))
+    )
 
 
 def underway(view: View, seat: str) -> Piece | None:
