@@ -1,7 +1,5 @@
 """A position with its content: the questions that every rule asks of the board."""
 
-import random
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -235,25 +233,3 @@ class View(Game):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return View, (self.content, self.position, self.viewer)
-
-
-def imagine(view: View, rng: random.Random) -> Position:
-    """A playable position that fits the view, with its secrets invented."""
-    position = view.position.copy()
-    for seat in view.mission.marine_seats:
-        command = position.commands[seat]
-        if not command.drawn and view.has_command(seat):
-            drawn = rng.randint(max(1, command.spent - command.bonus), view.rules.most_cp)
-            position.commands[seat] = replace(command, drawn=drawn)
-    if view.viewer == GENESTEALERS:
-        return position
-    is_later = position.turn >= view.figures.mission.later_turn
-    every = {id: kind.start + kind.later * is_later for id, kind in view.mission.blips.items()}
-    unknown = sorted((Counter(every) - Counter(position.shown)).elements())
-    rng.shuffle(unknown)
-    for blip in view.pieces(GENESTEALERS):
-        if blip.is_blip:
-            position.pieces[blip.id] = replace(blip, holds=unknown.pop())
-    position.lost = tuple(unknown.pop() for _ in position.lost)
-    position.stack = tuple(sorted(unknown[: len(position.stack)]))
-    return position

@@ -113,7 +113,7 @@ def _reinforce(game: Game) -> Procedure[None]:
 def _take_turn(game: Game) -> Procedure[None]:
     """One answer from one of the awaited seats."""
     if _move_on(game):
-        return  # The position was imagined from the middle of the phase's last step.
+        return  # The position is from the middle of the phase's last step.
     given: Given = yield Decision(awaited(game), Question.ACT)
     seat, answer = given.seat, given.answer
     if isinstance(answer, Action):

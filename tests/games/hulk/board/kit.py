@@ -1,6 +1,6 @@
 """Tiny maps, placed pieces and scripted dice, for testing the rules on a board."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import replace
 
 from calthbot.core.data import figures
@@ -198,3 +198,25 @@ def _piece(game, what, where, facing=NORTH, seat=""):
     if entry := game.entry(where):
         return replace(piece, entry=entry.id, facing=entry.facing)
     return replace(piece, square=where)
+
+
+def imagine(view, rng):
+    """A playable position that fits the view, with its secrets invented."""
+    position = view.position.copy()
+    for seat in view.mission.marine_seats:
+        command = position.commands[seat]
+        if not command.drawn and view.has_command(seat):
+            drawn = rng.randint(max(1, command.spent - command.bonus), view.rules.most_cp)
+            position.commands[seat] = replace(command, drawn=drawn)
+    if view.viewer == GENESTEALERS:
+        return position
+    is_later = position.turn >= view.figures.mission.later_turn
+    every = {id: kind.start + kind.later * is_later for id, kind in view.mission.blips.items()}
+    unknown = sorted((Counter(every) - Counter(position.shown)).elements())
+    rng.shuffle(unknown)
+    for blip in view.pieces(GENESTEALERS):
+        if blip.is_blip:
+            position.pieces[blip.id] = replace(blip, holds=unknown.pop())
+    position.lost = tuple(unknown.pop() for _ in position.lost)
+    position.stack = tuple(sorted(unknown[: len(position.stack)]))
+    return position

@@ -15,12 +15,11 @@ from calthbot.games.hulk.players.routes import routes, to_each_square
 from calthbot.games.hulk.players.standing import StandingOrders
 from calthbot.games.hulk.rules import events as ev, options
 from calthbot.games.hulk.rules.answers import Assault, EndTurn, Shoot, Step
-from calthbot.games.hulk.rules.game import imagine
 from calthbot.games.hulk.rules.mission import GENESTEALERS, MARINES, team_of
 from calthbot.games.hulk.rules.play import Play
 from calthbot.games.hulk.rules.position import HIDDEN, Phase, Stand
 from calthbot.games.hulk.rules.procedure import Question
-from .kit import CORRIDOR, WEST, Dice, board
+from .kit import CORRIDOR, WEST, Dice, board, imagine
 
 SOAK = bool(os.environ.get("CALTHBOT_SOAK"))
 GAMES = [(id, 0) for id in shipped()] if SOAK else [("hulk-1", 0)]

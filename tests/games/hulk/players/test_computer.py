@@ -8,11 +8,21 @@ import pytest
 from calthbot.games.hulk.content.missions import load, shipped
 from calthbot.games.hulk.players import computer, goals, matches, stalking
 from calthbot.games.hulk.rules import events as ev, turns
-from calthbot.games.hulk.rules.game import Game, imagine
+from calthbot.games.hulk.rules.game import Game
 from calthbot.games.hulk.rules.mission import GENESTEALERS, MARINES, Aim, Entry, Objective
 from calthbot.games.hulk.rules.play import Play
 from calthbot.games.hulk.rules.position import Stand
-from tests.games.hulk.board.kit import CHAOS, CORRIDOR, HALL, HIVE, NORTH, Table, board, chart
+from tests.games.hulk.board.kit import (
+    CHAOS,
+    CORRIDOR,
+    HALL,
+    HIVE,
+    NORTH,
+    Table,
+    board,
+    chart,
+    imagine,
+)
 from tests.games.hulk.content.sample import MISSION
 from .drills import think
 

@@ -19,12 +19,11 @@ from calthbot.games.hulk.players.errands import Orders
 from calthbot.games.hulk.present.screens.panel import follow
 from calthbot.games.hulk.rules import conversion
 from calthbot.games.hulk.rules.figures import Model
-from calthbot.games.hulk.rules.game import imagine
 from calthbot.games.hulk.rules.mission import GENESTEALERS, MARINES
 from calthbot.games.hulk.rules.play import Play
 from calthbot.games.hulk.rules.position import Force, Phase, Stirring
 from calthbot.games.hulk.rules.procedure import Question
-from tests.games.hulk.board.kit import HIVE, chart
+from tests.games.hulk.board.kit import HIVE, chart, imagine
 from tests.games.hulk.present.panels import Table, buttons, controls
 from tests.limits import check_components
 
