@@ -28,7 +28,7 @@ def actors(line: Line) -> list[Piece]:
     view, trial = line.view, line.trial
     if trial.decision.who:
         return [view.position.pieces[trial.decision.who.id]] if trial.is_reaction else []
-    if blips.unplaced(view) or (trial.is_forces and not view.position.stirrings):
+    if blips.unplaced(view):
         return []
     own = (piece for piece in line.own if trial.seat_for(piece) in trial.decision.seats)
     budgets = ((piece, actions.budget(view, trial.seat_for(piece), piece)) for piece in own)

@@ -65,7 +65,9 @@ class Rehearsal:
     @property
     def is_open(self) -> bool:
         """The line has not played the phase to its end."""
-        return self.view.position.phase is self.desk.view.position.phase
+        position = self.view.position
+        is_spent = self.is_forces and not position.stirrings
+        return position.phase is self.desk.view.position.phase and not is_spent
 
     @property
     def is_reaction(self) -> bool:

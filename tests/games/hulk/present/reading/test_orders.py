@@ -368,3 +368,9 @@ def test_an_entry_may_have_a_letter_for_its_id():
     assert in_short(read(desk, "1 to entry A")) == "Step m1 A1 east"
     with pytest.raises(Refused, match="Which entry"):
         read(desk, "1 to entry 3")
+
+
+def test_auto_ends_when_control_has_spent_the_last_force():
+    table = choice()
+    played(table, "auto", 1)
+    assert table.game.position.turn == 2
