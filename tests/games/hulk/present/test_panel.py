@@ -229,7 +229,7 @@ def test_a_squad_changes_its_sheet_and_all_six_end_their_turn_together():
     change = next(menu for menu in screen.menus if "Change to" in menu.placeholder)
     table.give(table.follow(change.options[0].route))
     assert table.game.position.sheets != before
-    assert "Captain 61" in screen.text and "you may change to another sheet" in screen.text
+    assert change.placeholder == "Sheet: Storm Shields. Change to…"
     assert table.follow().text.count(": **") == 5
     table.tap("End for all my squads", "End it")
     assert table.play.decision.seats == (GENESTEALERS,)

@@ -145,22 +145,22 @@ def _sheets(view: View, squad: Squad) -> list[Menu]:
         sheet = view.mission.sheets[id]
         models = names.models(view, sheet.models)
         options.append(Button(sheet.name, f"sheet {squad.id} {id}", note=models))
-    return [Menu(f"Change to another {_sheet_word(view)}…", options)] if options else []
+    if not options:
+        return []
+    sheet = view.mission.sheets[view.position.sheets[squad.id]]
+    own = f"Sheet: {sheet.name}. Change to…"
+    return [Menu(own if view.mission.squads[1:] else "Change to another force…", options)]
 
 
 def _muster(view: View, squad: Squad) -> str:
-    """Who is in it, for as long as that can be changed."""
-    if not sheets(view, squad):
+    """Who is in a side's only force, for as long as that can be changed."""
+    if view.mission.squads[1:] or not sheets(view, squad):
         return ""
     who = listed(names.piece(view, marine) for marine in members(view, squad))
     return (
         f"**{view.mission.sheets[view.position.sheets[squad.id]].name}:** {who}. "
-        f"Until one acts, you may change to another {_sheet_word(view)}."
+        "Until one acts, you may change to another force."
     )
-
-
-def _sheet_word(view: View) -> str:
-    return "sheet" if view.mission.squads[1:] else "force"
 
 
 def _other_squads(sitting: Sitting, squad: Squad) -> list[Menu]:
