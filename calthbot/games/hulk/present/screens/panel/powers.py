@@ -40,7 +40,8 @@ def volley(sitting: Sitting, id: str, chosen: Sequence[str]) -> Screen:
     moves = [move for move in deeds if isinstance(move.action, Volley)]
     if chosen:
         moves = list(filter(None, [activation.then(activation.stay, Volley(id, tuple(chosen)))]))
-    aims = _aims(activation, deeds)
+    shots = _best_shots(activation, deeds)
+    aims = {weapon: _aim(move) for weapon, move in shots.items()}
     weapons = [
         Button(
             f"{names.weapon(view, weapon)} · {view.weapon(weapon).ap} AP",
@@ -54,7 +55,7 @@ def volley(sitting: Sitting, id: str, chosen: Sequence[str]) -> Screen:
     return sitting.screen(
         f"**{names.piece(view, activation.piece)}: a volley**\n"
         "Pay for the dearest weapon. Each may then fire for that many AP, one gun after another.",
-        marks.around(sitting, activation, likely.ranked(activation, deeds), []),
+        marks.around(sitting, activation, list(shots.values()), []),
         caption=lines(*(f"**{sentence(names.weapon(view, w))}** {aim}" for w, aim in aims.items()))
         or "No weapon has a target. Each mount fires only in its own arc.",
         choices=[_volley(activation, move, aims) for move in moves],
@@ -63,14 +64,19 @@ def volley(sitting: Sitting, id: str, chosen: Sequence[str]) -> Screen:
     )
 
 
-def _aims(activation: Activation, deeds: Sequence[Move]) -> dict[str, str]:
-    """For each weapon that is worth firing, its best shot."""
-    aims = dict[str, str]()
+def _best_shots(activation: Activation, deeds: Sequence[Move]) -> dict[str, Move]:
+    """For each weapon that is worth firing."""
+    best = dict[str, Move]()
     for move in likely.ranked(activation, deeds):
         shot = move.action
         if isinstance(shot, Shoot) and chances.worth(activation, move) > _MORE_THAN_A_DOOR:
-            aims.setdefault(shot.weapon, f"at {shot.target}: {chances.of_several(move)}")
-    return aims
+            best.setdefault(shot.weapon, move)
+    return best
+
+
+def _aim(move: Move) -> str:
+    assert isinstance(move.action, Shoot)
+    return f"at {move.action.target}: {chances.of_several(move)}"
 
 
 def _volley(activation: Activation, move: Move, aims: dict[str, str]) -> Button:
