@@ -53,6 +53,7 @@ def test_a_post_that_is_too_long_has_a_line_for_each_squad_and_its_player(view):
 
 def test_a_turns_first_post_says_whose_each_picture_is_however_short(view):
     assert "🟩 **Lower 1** (<@8>)" in story(view, [BEGAN], 1100, PLAYERS)
+    assert "<@8>" not in story(view, [BEGAN], 1100, dict.fromkeys(view.mission.seats, 8))
     assert "<@8>" not in story(view, [ev.TurnEnded("lower-1")], 1100, PLAYERS)
 
 

@@ -98,7 +98,8 @@ def _title(view: View, squad: Squad, players: Mapping[str, int]) -> str:
         players.get(squad.seat),
     )
     holder = "computer" if level_of(user) else mention(user)
-    return f"{colour} **{squad.name}**{f' ({holder})' if user else ''}"
+    is_shared = len({players.get(seat) for seat in view.mission.marine_seats}) > 1
+    return f"{colour} **{squad.name}**{f' ({holder})' if user and is_shared else ''}"
 
 
 def _losses(view: View, squad: Squad, own: Doings) -> str:
