@@ -64,7 +64,7 @@ def check_screen(screen):
     assert all(menu.options for menu in screen.menus)
     for one in buttons(screen):
         if re.match(r"do .* (shoot|hit) |order (charge|fusillade)", one.route):
-            assert re.search(r"\d%|burns|catches nobody", one.label), one
+            assert re.search(r"\d%|burns|holds off|catches nobody", one.label), one
     check_components(view_for(screen, FAR_ON).to_components())
 
 
