@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed
 from ...players.errands import Attack
-from ...rules import assault as close_assault, guns, shooting
+from ...players.ways import foothold
+from ...rules import assault as close_assault, guns, shooting, sight
 from ...rules.answers import Assault, Shoot, Volley
 from ...rules.position import Piece
 from ...rules.refusals import Fault, Why
@@ -27,7 +28,7 @@ _TIMES = re.compile(r"x\d\d?")
 def shoot(line: Line, piece: Piece, weapon: str = "") -> None:
     """The weapon may be named before the target or after it."""
     weapon = weapon or _named_weapon(line, piece)
-    aims = [_aimed_at(line)]
+    aims = [_same_again(line, piece) or _nearest(line, piece, in_sight=True) or _aimed_at(line)]
     if any(line.view.weapon(id).targets > 1 for id in guns.weapons(line.view, piece)):
         aims += _further_aims(line)
     weapon = weapon or _named_weapon(line, piece) or _usual_weapon(line, piece)
@@ -50,7 +51,7 @@ def assault(line: Line, piece: Piece) -> None:
     if piece.is_blip:
         who = names.piece(line.view, piece)
         raise Refused(f"{who} cannot assault. Convert it first, or `charge`, which does both.")
-    squares = _aimed_at(line)
+    squares = _nearest(line, piece) or _aimed_at(line)
     if isinstance(squares, Spot) or len(squares) == 1:
         target = squares.middle if isinstance(squares, Spot) else squares[0]
         if not close_assault.target_of(line.view, piece, target):
@@ -131,6 +132,24 @@ def _usual_weapon(line: Line, piece: Piece) -> str:
     if own[1:] and not guns.fires_on_the_move(line.view, piece, own[0]):
         raise Refused(f"With which weapon? {names.piece(line.view, piece)} has {line.arms(own)}.")
     return own[0]
+
+
+def _same_again(line: Line, piece: Piece) -> Aim:
+    """After "again", the piece that it has just shot at, if that is still there."""
+    last = line.view.position.pieces.get(piece.aim)
+    return (
+        [last.square] if last and line.words.goes_on and line.words.peek().text == "again" else []
+    )
+
+
+def _nearest(line: Line, piece: Piece, in_sight: bool = False) -> Aim:
+    models = [one for one in line.enemies if one.square and not one.is_blip]
+    if (among := pieces.after_nearest(line.words, line.view, models)) is None:
+        return []
+    if not among:
+        return _nothing("enemy model on the board")
+    seen = [one for one in among if in_sight and sight.sees(line.view, piece, one.square)]
+    return [pieces.nearest(line.view, seen or among, [foothold(line.view, piece)]).square]
 
 
 def _aimed_at(line: Line) -> Aim:

@@ -1,6 +1,7 @@
 """Naming pieces: by number, by kind, by square or by squad."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from calthbot.core.refusals import Refused
 from calthbot.core.words import listed
@@ -8,8 +9,9 @@ from ...rules import guns
 from ...rules.game import View
 from ...rules.mission import Squad
 from ...rules.position import Piece
+from ...rules.squares import Square
 from ..wording import names
-from .vocabulary import ENEMY, SQUAD, WEAK
+from .vocabulary import ENEMY, NEAREST, SQUAD, WEAK
 from .words import AND, COMMA, Name, Word, Words, name_of
 
 _MOST_NAMED = 8
@@ -50,6 +52,24 @@ def one(words: Words, view: View, among: Sequence[Piece]) -> Piece | None:
     if found[1:]:
         raise which(view, words.quote(start), found)
     return found[0] if found else None
+
+
+def after_nearest(words: Words, view: View, among: Sequence[Piece]) -> list[Piece] | None:
+    """Those that "the nearest" or "the nearest sergeant" chooses between, if that comes next."""
+    if not words.take(NEAREST):
+        return None
+    is_kind = words.goes_on and not words.peek().gap and not words.peek().is_number
+    return (candidates(words, view, among) if is_kind else []) or list(among)
+
+
+def nearest(view: View, among: Sequence[Piece], starts: Sequence[Square]) -> Piece:
+    """By the walk from any of those squares. A tie is refused."""
+    walks = {one.id: view.deck.walks(one.square) for one in among}
+    steps = {id: min(walk.get(s, inf) for s in starts) for id, walk in walks.items()}
+    found = [one for one in among if steps[one.id] == min(steps.values())]
+    if found[1:]:
+        raise which(view, "`nearest`", found)
+    return found[0]
 
 
 def which(view: View, typed: str, found: Sequence[Piece]) -> Refused:

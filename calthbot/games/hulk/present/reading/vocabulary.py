@@ -81,7 +81,7 @@ def _phrases(spellings: Mapping[T, str]) -> dict[Name, T]:
 
 VERBS = _phrases(
     {
-        Verb.MOVE: "move, go, walk, run, to, enter, mv, head",
+        Verb.MOVE: "move, go, walk, run, to, enter, come, mv, head",
         Verb.APPROACH: "approach, follow",
         Verb.STEP: "step",
         Verb.FORWARD: "forward, ahead, fwd, move forward, go forward, step forward",
@@ -138,7 +138,7 @@ QUARTERS = _phrases(
 )
 """Turns, clockwise."""
 UNTIL_DEAD = _phrases({True: "until dead, till dead, until it dies, until broken, repeatedly"})
-TIMES = _phrases({1: "once", 2: "twice", 3: "thrice"})
+TIMES = _phrases({1: "once, again", 2: "twice", 3: "thrice"})
 REPLIES = _phrases(
     {
         True: "yes, y, ok, reroll, re roll, parry, turn, turn round, turn around",
@@ -168,6 +168,7 @@ TOPICS = _phrases(
     }
 )
 ALL = ("all", "everyone", "everybody")
+NEAREST = ("nearest", "closest")
 DOORS = _phrases({True: "door, bulkhead, blast door, rubble"})
 ENTRY, LADDER, ENEMY, SQUAD, TOWARDS = "entry", "ladder", "enemy", "squad", "toward"
 
@@ -177,6 +178,7 @@ _TABLES = (VERBS, FACINGS, QUARTERS, UNTIL_DEAD, TIMES, REPLIES, DOORS, HABITS, 
 _OWN = {word for table in _TABLES for name in table for word in name}
 _OWN |= {
     *ALL,
+    *NEAREST,
     ENTRY,
     LADDER,
     ENEMY,

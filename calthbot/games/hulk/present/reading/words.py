@@ -26,7 +26,7 @@ _GAPS = {
         THEN: "then next",
         AT: "at on onto in into near",
         WITH: "with using spending",
-        "": "the a an please pls his its their my now of for number just",
+        "": "the a an please pls his its their my now of for number just unseen",
     }.items()
     for word in words.split(" ")
 }

@@ -65,6 +65,10 @@ def cult():
     return board(HALL, *pieces, edition=HIVE, state={"sprung": ("core",)}, objectives=EXIT)
 
 
+def ambush():
+    return board(HALL, "purestrain A4 east", "terminator E4", "sergeant C4", objectives=EXIT)
+
+
 def choice():
     """The Cult may use any psychic force, twice if it is counted."""
     state = {"phase": Phase.FORCES, "stirrings": (Stirring("All", Force.CHOICE, 2),)}

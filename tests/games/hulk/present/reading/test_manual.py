@@ -12,6 +12,7 @@ from calthbot.games.hulk.rules.answers import Pick
 from calthbot.games.hulk.rules.position import Ref
 from calthbot.games.hulk.rules.procedure import YES_OR_NO, Decision, Question
 from .desks import (
+    ambush,
     arrivals,
     chaos,
     choice,
@@ -42,6 +43,8 @@ ENDINGS = {
         "1 open F3": "Step m1 E2 east, Door m1 F3",
         "1 E2 open door": "Step m1 E2 east, Door m1 F3",
         "1 shoot 1": SHOT,
+        "1 shoot again": SHOT,
+        "1 shoot nearest": SHOT,
         "1 shoot 1 twice": f"{SHOT}, {SHOT}",
         "1 shoot 1 until dead": f"{SHOT}, Attack m1 J2 storm-bolter",
         "flamer burn C3": "Shoot m3 heavy-flamer C3",
@@ -86,6 +89,7 @@ ENDINGS = {
     genestealers: {
         "blip 3 convert": "Convert g3",
         "blips convert": "Convert g3, Convert g4",
+        "gather": "Gather B2 g3 g1 g4 g2",
         "gather H5": "Gather H5",
         "2-4 gather nest": "Gather F5 g2 g3 g4",
         "1, 2 charge sergeant": "Charge m1 g1 g2",
@@ -100,6 +104,7 @@ ENDINGS = {
         "magus miasma B2": "Cast g1 miasma B2",
         "magus summon": "Cast g1 summons",
     },
+    ambush: {"charge nearest": "Charge m2"},
     choice: {
         "jinx G8": "Wield jinx G8",
         "miasma G7": "Wield miasma G7",

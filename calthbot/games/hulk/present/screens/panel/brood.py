@@ -37,7 +37,7 @@ def main(sitting: Sitting) -> Screen:
     view, able = sitting.view, ready(sitting.view)
     rushes, shots = charges.possible(view), _shots(view, able)
     shots = shots if shots and _does_something(view, Fusillade()) else {}
-    can_gather = _does_something(view, *_closing_in(view))
+    can_gather = _does_something(view, *closing_in(view))
     orders = [_fusillade(view, shots, codes.ALL)] if shots else []
     shown = rushes[:_MOST_CHARGES]
     fair = [
@@ -82,13 +82,12 @@ def _ids(pieces: Sequence[Piece]) -> tuple[str, ...]:
     return tuple(piece.id for piece in pieces)
 
 
-def _closing_in(view: View) -> list[Gather]:
-    """Each that has not acted gathers near the squad that is nearest to it."""
+def closing_in(view: View, pieces: Sequence[Piece] = ()) -> list[Gather]:
+    """Each of those, or each that has not acted, gathers near the squad that is nearest to it."""
     fronts, groups = places.fronts(view), dict[Square, list[str]]()
-    for piece in ready(view):
-        if not piece.acted:
-            nearest = min(fronts, key=lambda s: likely.distance(view, foothold(view, piece), [s]))
-            groups.setdefault(nearest, []).append(piece.id)
+    for piece in pieces or [one for one in ready(view) if not one.acted]:
+        nearest = min(fronts, key=lambda s: likely.distance(view, foothold(view, piece), [s]))
+        groups.setdefault(nearest, []).append(piece.id)
     return [Gather(square, tuple(ids)) for square, ids in groups.items()]
 
 
@@ -179,7 +178,7 @@ def ordered(sitting: Sitting, route: Sequence[str]) -> Orders:
         case ["gather", square] if square in view.deck.floor:
             errand = Gather(square, ids)
         case ["close"]:
-            return Orders(GENESTEALERS, tuple(_closing_in(view)))
+            return Orders(GENESTEALERS, tuple(closing_in(view)))
         case ["fusillade"]:
             errand = Fusillade(ids)
         case _:
