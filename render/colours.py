@@ -1,6 +1,6 @@
 """The colours. Flat ones keep the PNG small, and a board can show only these and their blends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from render.scene import Team
 
@@ -67,3 +67,4 @@ LIVERY = {
         "#c41e2a", "#5c0c14", "#ffb3ad", "#84494d", Plate("#dcaca4", "#ecc8c1", "#c28f87")
     ),
 }
+LIVERY[Team.PURPLE] = replace(LIVERY[Team.RED], main="#6828b0", dark="#301060")

@@ -13,6 +13,8 @@ Cell: TypeAlias = tuple[int, int]
 class Team(Enum):
     BLUE = auto()
     RED = auto()
+    PURPLE = auto()
+    """Only for a banner."""
 
 
 class Floor(Enum):

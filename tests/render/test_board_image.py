@@ -57,7 +57,10 @@ def test_every_kind_of_model_has_a_glyph_of_its_own():
 
 
 def test_the_sides_differ_in_shape():
-    blue, red = (counters.models(team, (Figure("helmet"),), False).getchannel("A") for team in Team)
+    blue, red = (
+        counters.models(team, (Figure("helmet"),), False).getchannel("A")
+        for team in (Team.BLUE, Team.RED)
+    )
     assert sum(ImageChops.difference(blue, red).histogram()[128:]) > 300
 
 

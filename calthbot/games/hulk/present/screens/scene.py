@@ -136,7 +136,7 @@ def _header(view: View) -> Header:
     }
     banners = tuple(
         Banner(colour, names.team(mission, team), figures[team], _badge(view, team))
-        for colour, team in ((Team.BLUE, MARINES), (Team.RED, GENESTEALERS))
+        for colour, team in ((Team.BLUE, MARINES), (Team.PURPLE, GENESTEALERS))
     )
     return Header(mission.name, f"Turn {position.turn} of {view.last_turn}", banners=banners)
 
