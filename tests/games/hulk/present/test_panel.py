@@ -403,5 +403,11 @@ def test_a_marine_who_is_short_of_points_at_the_beacon_is_told_its_price():
     assert "work it for 2 AP" in changed(table, "m1", ap=0).follow("piece m1").text
 
 
+@pytest.mark.parametrize(("cp", "is_told"), [(2, True), (3, False)])
+def test_a_poor_draw_gets_a_tip(cp, is_told):
+    table = Table.on(CORRIDOR, "sergeant A1 east", guided=True, state={"turn": 2}, cp=cp)
+    assert ("**Redraw CP**" in table.follow().text) is is_told
+
+
 def test_other_missions_have_no_tips():
     assert "💡" not in Table(shipped()["hulk-2"]).follow().text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....players import goals
-from ....rules import sight
+from ....rules import command, sight
 from ....rules.answers import ClearJam, Convert, Door, Guard, Leave, Overwatch, Shoot, Use
 from ....rules.game import View
 from ....rules.mission import GENESTEALERS, Aim
@@ -13,7 +13,7 @@ from . import labels, likely
 from .moves import Activation, Move
 
 _BOLTER = "storm-bolter"
-_NEAR_BLIP = 7
+_NEAR_BLIP, _POOR_DRAW = 7, 2
 
 _FIRST_MOVE = "Your goal is {goal}. A green button is a whole move, paid in action points (AP)."
 _GOAL = "Your goal is {goal}. Keep moving: a command point (CP) is one more AP for any Marine."
@@ -29,6 +29,7 @@ _OVERWATCH = (
     "On overwatch he fires free at each step that an enemy takes in his arc, the lit squares."
 )
 _COMMAND = "A command point (CP) is one more AP for any Marine. You draw 1 to 6 each turn."
+_REDRAW = "That is a poor draw of command points. Before anyone acts, you may **Redraw CP** once."
 _SPENT = "He has nothing left to spend. Choose another by his number, or **End turn**."
 _DOOR = "A door costs 1 AP and blocks sight. Name a square beyond it, and he opens it on the way."
 _BLIP = "A green blip hides Genestealers. It turns into them as soon as a Marine sees it."
@@ -109,6 +110,8 @@ def _marine(activation: Activation, moves: Sequence[Move]) -> str:
     tips = {
         _FIRST_MOVE.format(goal=goal): is_first and is_fresh,
         _FINISH: isinstance(action, Use | Leave),
+        _REDRAW: view.command(marine.seat).drawn <= _POOR_DRAW
+        and not command.redraw_fault(view, marine.seat),
         _JAM: isinstance(action, ClearJam),
         _FREE_SHOT: is_bolter and not move.cost,
         _SHOOT: is_bolter,
