@@ -370,8 +370,8 @@ class Scene:
     plan: Plan | None = None
 
     header: Header | None = None
-    """Its banners are the Marines' (blue) and then the Genestealers' (purple). The side whose turn it
-    is has a badge. Over eight rounds are not drawn as pips, so say the turn in `status`."""
+    """Its banners are the Marines' (blue) and then the Genestealers' (purple). The side whose turn
+    it is has a badge. Over eight rounds are not drawn as pips, so say the turn in `status`."""
     tracks: tuple[Track, ...] = ()
     captions: tuple[Caption, ...] = ()
 
