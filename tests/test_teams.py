@@ -388,3 +388,15 @@ def test_the_command_line_hands_a_file_or_a_scenario_to_its_game(tmp_path, monke
         with pytest.raises(SystemExit):
             run(line)
         assert said in capsys.readouterr().err
+
+
+async def test_someone_who_deletes_their_data_leaves_their_seats_to_the_computer(club):
+    await three_people(club)
+    await rest(club, club.alice)
+    for who in (club.bob, club.alice):
+        warning = await club.press(who, await club.say(who, "privacy"), "Delete my data")
+        await club.press(who, warning, "Delete it all")
+        await club.env.advance_time(60)
+        table = await club.table()
+        assert table.is_turn_of(club.carol.id) is table.is_live is (who is club.bob)
+        assert "Nothing" in text(await club.say(who, "privacy"))

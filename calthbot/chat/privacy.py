@@ -9,7 +9,10 @@ from calthbot.core.refusals import NoGame
 from calthbot.core.screen import Attachment, Button, Screen, Tone
 from calthbot.present.home import HOME, back
 from calthbot.store import erasure, listings
+from calthbot.store.games import SavedGame
+from calthbot.table import claiming
 from calthbot.table.archive import as_file
+from calthbot.table.ledger import Unreadable
 
 _NOTICE = """\
 ### What I keep about you
@@ -19,7 +22,8 @@ stays until you delete it. Whoever hosts this bot can read it, and it is shared 
 else."""
 _WARNING = """\
 Delete all that I keep about you? **This cannot be undone.**
-- Your unfinished games are closed without a result.
+- Your unfinished games are closed without a result. If you have team-mates, the computer \
+takes your seats instead.
 - Games with other people keep their moves, with "a former player" in your place.
 - Your settings, rolls, own packs and games against the computer are deleted.{club}
 -# Messages already in Discord stay. The host's backups expire by themselves, usually in a week."""
@@ -55,8 +59,16 @@ async def forget(visit: Visit) -> Reply:
     await visit.desk.club.director.withdraw_everywhere(visit.user)
     for game in await listings.of_person(hall.database, visit.user):
         with suppress(NoGame):  # A tournament may just have ended it.
-            await agreeing.close(visit, await hall.locate(game.guild_id, game.id), unasked=True)
+            await _leave(visit, await hall.locate(game.guild_id, game.id))
         posts.append(visit.desk.postman.dispatch(game.channel_id))
     await asyncio.gather(*posts)
     await erasure.erase_person(hall.database, visit.user)
     return Reply(Screen("✅ Deleted.", footer=[HOME]))
+
+
+async def _leave(visit: Visit, game: SavedGame) -> None:
+    with suppress(Unreadable):
+        if await claiming.leave_to_team(visit.hall, game.channel_id, game.id, visit.user):
+            visit.desk.opponent.stalled()  # So that it soon looks for turns to play.
+            return
+    await agreeing.close(visit, game, unasked=True)

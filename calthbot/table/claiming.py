@@ -92,6 +92,16 @@ async def cover(hall: Hall, channel_id: int, game_id: int, user: int, seat: str)
         return table
 
 
+async def leave_to_team(hall: Hall, channel_id: int, game_id: int, user: int) -> bool:
+    """If team-mates can play on without them, the computer takes their seats."""
+    async with hall.at(channel_id, game_id) as table:
+        teams = table.teams_of(user) if table.is_live else []
+        if len(teams) != 1 or table.people_of(teams[0]) == [user]:
+            return False
+        await seating.pass_seats(hall, table, table.sides_of(user), COVER, user)
+        return True
+
+
 def _require_welcome(table: Session, team: str) -> None:
     """Someone who plays alone against the computer does not get a rival unasked."""
     if not table.is_social and not table.people_of(team):
