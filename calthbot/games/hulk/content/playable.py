@@ -16,7 +16,7 @@ from ..rules.squares import FACINGS, Square, ahead_of, block
 from . import model_checks
 from .building import walled_sides
 from .map_checks import Found
-from .vocabulary import MOST_BLIPS, MOST_IN_A_BLIP, MOST_MODELS, MissionFile
+from .vocabulary import MOST_BLIPS, MOST_IN_A_BLIP, MOST_MARINES, MOST_MODELS, MissionFile
 
 _LONGEST_LABEL = 2
 
@@ -79,6 +79,12 @@ class _Checker:
         for id, sheet in self.mission.sheets.items():
             if (size := len(singly(sheet.models))) > MOST_MODELS:
                 yield f"{self.sheet_keys[id]}.models", f"at most {MOST_MODELS} fit, not {size}."
+        sizes = {id: len(singly(sheet.models)) for id, sheet in self.mission.sheets.items()}
+        largest = (
+            max((sizes.get(id, 0) for id in s.sheets), default=0) for s in self.mission.squads
+        )
+        if (total := sum(min(size, MOST_MODELS) for size in largest)) > MOST_MARINES:
+            yield "squads", f"they can have {MOST_MARINES} models between them, not {total}."
         for number, lurker in enumerate(self.mission.lurkers, 1):
             if lurker.model.count > 1:
                 yield f"lurkers.{number}.model.count", "give each lurker a square of its own."

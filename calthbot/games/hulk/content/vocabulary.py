@@ -16,6 +16,8 @@ from ..rules.squares import Facing
 KIND = "hulk"
 """A file's `game`."""
 MOST_MODELS = 10
+MOST_MARINES = 36
+"""With more, the computer's turns take too long."""
 """In a squad, whose Marines are numbered in tens."""
 MOST_IN_A_BLIP, MOST_BLIPS = 6, 40
 

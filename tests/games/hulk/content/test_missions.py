@@ -250,3 +250,9 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes():
         with suppress(ContentError):
             read += bool(opening(load(rng.choice(junk).join(parts))))
     assert 0 < read < 150
+
+
+def test_squads_are_limited_in_all_as_well_as_each():
+    ten = SECOND_SQUAD.format("A1", "x").replace('"x"', '{ kind = "terminator", count = 10 }')
+    text = edited("[blips]", ten.removesuffix("[blips]") * 4 + "[blips]")
+    assert any("36 models between them, not 42" in line for line in mistakes(text))
