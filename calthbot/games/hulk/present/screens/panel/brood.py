@@ -60,7 +60,7 @@ def main(sitting: Sitting) -> Screen:
             sitting.title(names.team(view.mission, GENESTEALERS), f"{len(able)} with AP"),
             guide.for_brood(view, [rush.target for rush in fair], can_gather),
         ),
-        sitting.picture(fray, margin=4, targets=odds_on),
+        sitting.picture(fray or _busiest_front(view, able), margin=4, targets=odds_on),
         caption=_FIRST_ODDS if rushes else "",
         choices=[*orders, *(replace(one, tone=Tone.PLAIN) for one in forlorn)],
         menus=[
@@ -72,6 +72,16 @@ def main(sitting: Sitting) -> Screen:
             turns.end(sitting, [GENESTEALERS], is_settled=not orders),
         ],
     )
+
+
+def _busiest_front(view: View, able: Sequence[Piece]) -> list[Square]:
+    """On a ship of several levels, the Marine whom most can gather near, and where those are."""
+    spots = [foothold(view, piece) for piece in able]
+    fronts = [
+        [front, *(spot for spot in spots if likely.distance(view, spot, [front]) <= _NEAR)]
+        for front in (places.fronts(view) if view.mission.map.levels[1:] else ())
+    ]
+    return max(fronts, key=len, default=[])
 
 
 def _does_something(view: View, *errands: Errand) -> bool:
