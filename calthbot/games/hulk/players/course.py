@@ -16,6 +16,8 @@ _KEY = 0.8
 """The more that one has whose way they follow."""
 _PACE, _MOST_HASTE = 3.2, 6.0
 """The progress that a squad counts on in a turn. It hurries if that would be too late."""
+_BRISK, _MOST_IMPATIENCE = 3.5, 2.0
+"""The progress in a turn that keeps it patient."""
 _A_POINT = 1
 """A point of damage to an objective takes a squad as long as this much progress."""
 _LOST = 6
@@ -38,7 +40,7 @@ class Course:
         self.turns = self._work() / _PACE
         """About how many it needs."""
         pressure = self.turns / (game.last_turn - game.position.turn + 1)
-        self.haste = min(_MOST_HASTE, max(1.0, pressure**3))
+        self.haste = max(min(_MOST_HASTE, pressure**3), self._impatience())
 
     def distance(self, marine: Piece, pose: Pose) -> int:
         """With no work to do there, facing is no matter, and the rear need only be near."""
@@ -78,6 +80,17 @@ class Course:
             gap = min(_LOST, *(walks.get(one, ways.FAR) for one in self._trail))
             self._astray[square] = max(0, gap - 1)
         return self._astray[square]
+
+    def _impatience(self) -> float:
+        """Waiting only lets the enemy gather, so a squad that falls behind takes more risks."""
+        game, key = self.game, self._key
+        starts = [s for one in game.mission.squads if one.id == key.squad for s in one.squares]
+        starts = [start for start in starts if self.left(key, start) < ways.FAR]
+        if self.objective is None or not starts:
+            return 1.0
+        gained = max(self.left(key, start) for start in starts) - self.left(key, key.square)
+        lag = game.position.turn - 1 - gained / _BRISK
+        return min(_MOST_IMPATIENCE, 1 + max(0.0, lag))
 
     def _work(self) -> int:
         game, objective = self.game, self.objective

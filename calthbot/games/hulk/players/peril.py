@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import expm1, log1p, sqrt
+from math import expm1, log1p, prod, sqrt
 from typing import NamedTuple
 
 from ..rules import dice
@@ -21,8 +21,8 @@ _BLIPS_REACH = (1.0,) * 6 + (0.5, 0.05, 0.03)
 """Its other models may be placed a step nearer."""
 _LAST_STEPS = 4
 """Approaches that end with the same steps are counted as one."""
-_PAST_A_MARINE = 0.12
-"""The share of attackers who get past one who is in their way."""
+_PAST_A_MARINE, _PAST_THE_DEAD = 0.12, 0.5
+"""The share of attackers who get past one who is in their way: as a rule, and if he falls."""
 _PAST_ANY_FIRE = 0.03
 """Guns jam."""
 _NEGLIGIBLE, _SUREST = 0.02, 0.95
@@ -100,7 +100,7 @@ class Peril:
         self, posts: Sequence[Post], bodies: Squares, screens: Squares, outlook: Outlook
     ) -> float:
         """In Marines. `bodies` are all the squares that Marines fill."""
-        total, guns = 0.0, None
+        total, guns, past = 0.0, None, dict[Square, float]()
         for post in posts:
             hazard = 0.0
             for square in post.squares if post.worth else ():
@@ -111,14 +111,19 @@ class Peril:
                         blockers = screens | bodies
                         guns = [(p.eye.sees(blockers), p.misses) for p in posts if p.misses < 1]
                     if not steps.isdisjoint(bodies):
-                        strength *= _PAST_A_MARINE ** len(steps & bodies)
+                        strength *= prod(
+                            sorted(past.get(s, _PAST_A_MARINE) for s in steps & bodies)
+                        )
                         steps -= bodies
                     lives = 1.0
                     for seen, misses in guns:
                         lives *= misses ** len(steps & seen)
                     arrives = lives + _PAST_ANY_FIRE * (1 - lives)
                     hazard -= strength * log1p(-arrives * post.falls[side])
-            total += post.worth * (_SPILL * hazard - expm1(-hazard))
+            if hazard:
+                dies = -expm1(-hazard)
+                past[post.squares[0]] = max(_PAST_A_MARINE / 2, dies * _PAST_THE_DEAD)
+                total += post.worth * (dies + _SPILL * hazard)
         return total
 
     def threats(self, square: Square, outlook: Outlook) -> dict[Ending, float]:

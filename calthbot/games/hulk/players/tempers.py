@@ -34,7 +34,7 @@ class Temper:
 
 
 TEMPERS = {
-    ORDERED: Temper(width=2, life=22.0, cover=2.5, spends=False),
+    ORDERED: Temper(width=2, cover=2.5, spends=False),
     RECRUIT: Temper(),
     VETERAN: Temper(width=4, life=13.0, kill=11.0, prey=3.0, head_off=0.5, spread=2.0, converts=5),
 }
