@@ -24,6 +24,8 @@ HIVE = "hulk-hive"
 
 class Result(NamedTuple):
     winner: str | None
+    force: str
+    """The sheet that the first squad chose."""
     turns: int
     marines_slain: int
     genestealers_slain: int
@@ -47,8 +49,10 @@ def game(name: str) -> Result:
         turn, began = position.turn, now
     assert position.outcome
     marines_slain, others = (position.slain.get(team, 0) for team in (MARINES, GENESTEALERS))
-    seconds = spent.values()
-    return Result(position.outcome.winner, turn, marines_slain, others, sum(seconds), max(seconds))
+    seconds, force = spent.values(), position.sheets[play.game.mission.squads[0].id]
+    return Result(
+        position.outcome.winner, force, turn, marines_slain, others, sum(seconds), max(seconds)
+    )
 
 
 def _named(names: Sequence[str], number: int) -> tuple[str, Result]:
@@ -78,7 +82,7 @@ def wins(results: Sequence[Result], team: str) -> int:
 def balance(run: Series, mission: str, games: int) -> None:
     results = run(mission, RECRUIT, RECRUIT, games)
     won = wins(results, MARINES)
-    _, turns, marines, genestealers, seconds, _ = zip(*results, strict=True)
+    _, forces, turns, marines, genestealers, seconds, _ = zip(*results, strict=True)
     row(
         mission,
         f"{won}–{games - won}",
@@ -87,6 +91,10 @@ def balance(run: Series, mission: str, games: int) -> None:
         f"{mean(marines):.1f} and {mean(genestealers):.0f}",
         f"{mean(seconds):.1f} s, at most {max(seconds):.1f}",
     )
+    for force in sorted(set(forces)) if len(set(forces)) > 1 else ():
+        own = [result for result in results if result.force == force]
+        won, lost = wins(own, MARINES), wins(own, GENESTEALERS)
+        row(force, f"{won}–{lost}", share(won, lost))
 
 
 def duel(one: str, other: str, run: Series, mission: str, games: int) -> None:
