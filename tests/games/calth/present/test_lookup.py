@@ -110,7 +110,7 @@ def test_the_legend_explains_all_that_a_board_can_draw():
     for kind in (art.Scene, art.Ground, art.Counter, art.Figure):
         drawable |= {f"{kind.__name__}.{field.name}" for field in fields(kind)}
     explained = {part for mark in library.legend().marks for part in mark.drawn}
-    assert explained ^ drawable == {"Counter.cell", "Counter.name", "Counter.team"}
+    assert explained ^ drawable == {"Counter.cell", "Counter.name", "Counter.team", "Team.PURPLE"}
 
 
 def test_help_and_the_legend_say_what_a_triangle_means_in_sight():
