@@ -14,7 +14,7 @@ install: | $(UV) ## Install or update the libraries in .venv, and start nothing
 	$(RUN) --no-dev calthbot --version
 
 test: | $(UV) ## The tests
-	$(RUN) pytest -q -n auto
+	$(RUN) pytest -q -n auto --dist worksteal
 
 lint: | $(UV) ## ruff, mypy --strict and import-linter
 	$(RUN) ruff check .
