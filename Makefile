@@ -38,7 +38,7 @@ strength: | $(UV) ## The computer's tables in docs/performance.md: about an hour
 	for table in balance captains ideas advice recruit veteran captain; do $(RUN) python -m benchmarks.strength $$table; done
 	$(RUN) python -m benchmarks.calibration
 
-strength-hulk: | $(UV) ## Space Hulk's tables in docs/performance.md: about half an hour on two cores
+strength-hulk: | $(UV) ## Space Hulk's tables in docs/performance.md: about twenty minutes on two cores
 	for table in balance recruit veteran speed; do $(RUN) python -m benchmarks.hulk $$table; done
 
 waits: | $(UV) ## The table of waits in docs/performance.md: about four minutes on two cores
