@@ -16,12 +16,15 @@ from .routes import routes
 
 _WAITS, _CROWDED = 5, 2
 """What an entry is marked down for, in steps."""
+_OUT_OF_REACH, _SHARED = 7, 20
+"""The steps that a first blip keeps from the Marines, and its mark for sharing a room."""
 _TOO_NEAR = 4
 """A Magus teleports away from a Marine who is this near."""
 
 
 def placing(game: Game, blip: Piece) -> Place:
-    """Near the Marines, and between them and their objectives."""
+    """Near the Marines, and between them and their objectives. They move first, so one that starts
+    on the board would rather be beyond their first turn's reach, in a room of its own."""
     aims = [one.square for one in goals.unmet(game)]
 
     def marks(at: str) -> float:
@@ -32,7 +35,10 @@ def placing(game: Game, blip: Piece) -> Place:
         if entry:
             waits = blips.is_watched(game, entry)
             return total + _WAITS * waits + _CROWDED * len(game.waiting_at(at))
-        return total - sum(map(game.is_free, game.deck.beside[square]))
+        too_near = max(0, _OUT_OF_REACH - _to_marines(game, square))
+        is_taken = any(other in game.at for other in game.deck.room[square].squares)
+        free = sum(map(game.is_free, game.deck.beside[square]))
+        return total + 3 * too_near + _SHARED * is_taken - free
 
     return Place(blip.id, min(blips.places(game, blip), key=marks))
 

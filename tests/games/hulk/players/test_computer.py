@@ -11,7 +11,7 @@ from calthbot.games.hulk.rules import events as ev, turns
 from calthbot.games.hulk.rules.game import Game
 from calthbot.games.hulk.rules.mission import GENESTEALERS, MARINES, Aim, Entry, Objective
 from calthbot.games.hulk.rules.play import Play
-from calthbot.games.hulk.rules.position import Stand
+from calthbot.games.hulk.rules.position import Phase, Stand
 from tests.games.hulk.board.kit import (
     CHAOS,
     CORRIDOR,
@@ -188,3 +188,13 @@ def test_an_unknown_level_is_refused():
     table = board(HALL, "terminator A1")
     with pytest.raises(ValueError, match="random, recruit, veteran"):
         computer.think(table.game.view_for(MARINES), table.asked, MARINES, "captain", 0)
+
+
+def test_most_of_the_cults_first_blips_outlive_the_marines_first_turn():
+    play = Play(shipped()["hulk-hive"])
+    position = play.game.position
+    for _ in matches.moves(play, "recruit", "recruit", 0):
+        if position.phase is Phase.GENESTEALERS:
+            break
+    aboard = [one for one in position.pieces.values() if one.is_blip and one.square]
+    assert position.turn == 1 and len(aboard) >= 4
