@@ -54,6 +54,18 @@ class Host:
     def said(self):
         return Path("said.txt").read_text()
 
+    async def warmed_up(self):
+        """Until the painters have slept for a while, and so have no first picture under way."""
+
+        def states():
+            stats = (Path(f"/proc/{pid}/stat").read_text() for pid in self.workers(meek=False))
+            return [(fields[2], fields[13]) for fields in map(str.split, stats)]
+
+        before = None
+        while before != (now := states()) or any(state != "S" for state, _ in now):
+            before = now
+            await asyncio.sleep(0.5)
+
     def workers(self, meek):
         """The process ids of the computer's workers, or else of the painters."""
         lists = Path(f"/proc/{self.bot.pid}/task").glob("*/children")

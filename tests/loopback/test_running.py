@@ -80,6 +80,7 @@ async def test_workers_that_die_freeze_or_run_out_of_memory_are_replaced(discord
     await host.run()
     alice = Player(discord)
     await alice.begin()
+    await host.warmed_up()
     for harm in (signal.SIGKILL, signal.SIGSTOP):
         before = host.workers(meek=True) + host.workers(meek=False)
         for pid in before:
