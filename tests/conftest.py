@@ -1,5 +1,6 @@
 import itertools
 import logging
+import os
 
 import pytest
 import simcord
@@ -12,6 +13,12 @@ from tests.limits import check_everything
 
 # For what test modules work out as they are imported.
 maps.use(shipped=False)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of time-outs only wait."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(autouse=True)
