@@ -54,8 +54,9 @@ class Host:
     def said(self):
         return Path("said.txt").read_text()
 
-    async def warmed_up(self):
-        """Until the painters have slept for a while, and so have no first picture under way."""
+    async def painters_idle(self):
+        """Until they have slept for a while. A picture that is under way when its painter is
+        frozen runs out of time, and is then rightly drawn without them."""
 
         def states():
             stats = (Path(f"/proc/{pid}/stat").read_text() for pid in self.workers(meek=False))

@@ -80,14 +80,15 @@ async def test_workers_that_die_freeze_or_run_out_of_memory_are_replaced(discord
     await host.run()
     alice = Player(discord)
     await alice.begin()
-    await host.warmed_up()
     for harm in (signal.SIGKILL, signal.SIGSTOP):
+        await host.painters_idle()
         before = host.workers(meek=True) + host.workers(meek=False)
         for pid in before:
             os.kill(pid, harm)
         await alice.turn()
         assert host.workers(meek=True) and host.workers(meek=False)
         assert not {*host.workers(meek=True), *host.workers(meek=False)} & set(before)
+    await host.painters_idle()
     for pid in host.workers(meek=True) + host.workers(meek=False):
         starve(pid)
     await alice.turn()
