@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from calthbot.core.people import FORGOTTEN, Seat, Team
-from calthbot.store import codec, games
+from calthbot.store import games, timings
 from calthbot.store.database import Database
 from calthbot.store.formats import Unknown
 from calthbot.store.games import DRAWN, Status
@@ -116,7 +116,7 @@ async def _listings(database: Database, where: str, *parameters: int) -> list[Li
             kind.seats_in(await games.bundle(database, content, key))
         )
         try:
-            timing = codec.from_data(Timing, json.loads(state or "{}"))
+            timing = timings.from_text(state or "{}")
         except ValueError:
             timing = Timing()
         place: tuple[int, int, int, int | None] = row[:4]

@@ -1,5 +1,6 @@
 """Each game's pace and clock, and whom it is waiting for."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
@@ -96,6 +97,10 @@ class Timing:
     def shown_at(self, now: float) -> "Timing":
         """Without a pause that is over."""
         return self if self.paused_until > now else replace(self, paused_until=0)
+
+
+def from_text(state: str) -> Timing:
+    return codec.from_data(Timing, json.loads(state))
 
 
 async def put(connection: Transaction, game_id: int, timing: Timing, due_at: float | None) -> None:

@@ -1,6 +1,5 @@
 """Loading a game, and storing what surrounds its moves: its start, settings, clock and notices."""
 
-import json
 import logging
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +9,7 @@ from calthbot.core.refusals import LeftOut, Refused
 from calthbot.dice.stream import Stream, commitment, new_secret
 from calthbot.present.notices import Call
 from calthbot.present.public_posts import Occasion, Post
-from calthbot.store import aids, codec, games, history, people, proposals, timings
+from calthbot.store import aids, games, history, people, proposals, timings
 from calthbot.store.aids import Aid
 from calthbot.store.database import Database, StorageTrouble
 from calthbot.store.games import SavedGame, Status
@@ -57,7 +56,7 @@ class Ledger:
             raise OnHold
         ruleset = ruleset_of(self.database, saved.kind)
         try:
-            timing = codec.from_data(Timing, json.loads(saved.asides.timing))
+            timing = timings.from_text(saved.asides.timing)
             table, same = await ruleset.load(self.database, saved, timing, self.clock)
         except StorageTrouble:
             raise

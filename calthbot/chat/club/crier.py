@@ -1,7 +1,6 @@
 """Sending the club's notices: in order, at least once, and with no ping in quiet hours."""
 
 import asyncio
-import json
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -17,10 +16,9 @@ from calthbot.chat.postman import NETWORK
 from calthbot.club.screens import notices as words
 from calthbot.club.screens.notices import Announcement
 from calthbot.core.people import FORGOTTEN
-from calthbot.store import codec, games, notices, people, tournaments
+from calthbot.store import games, notices, people, timings, tournaments
 from calthbot.store.games import SavedGame
 from calthbot.store.notices import Notice, Topic
-from calthbot.store.timings import Timing
 from calthbot.table import hours
 from calthbot.table.hall import Hall
 
@@ -99,4 +97,4 @@ class Crier:
 
 
 def _awaited(game: SavedGame | None) -> tuple[int, ...]:
-    return codec.from_data(Timing, json.loads(game.asides.timing)).awaited if game else ()
+    return timings.from_text(game.asides.timing).awaited if game else ()
