@@ -58,7 +58,7 @@ class Places:
         home = channel.parent if isinstance(channel, discord.Thread) else channel
         if home is None or (isinstance(channel, discord.Thread) and channel.is_private()):
             return False
-        return home.id == board or home.permissions_for(guild.default_role).view_channel
+        return home.id == board or is_seen_by_all(home)
 
     async def is_seen_by(self, member: discord.Member, id: int, players: Collection[int]) -> bool:
         """A private thread is taken to be for its `players`, and those who manage threads."""
@@ -108,9 +108,7 @@ class Places:
         """Where the bot may open a game's thread for these players: the first `preferred` channel
         that will do, or else one that everyone can see."""
         server = await servers.find(self._database, guild.id)
-        public = [
-            c for c in guild.text_channels if c.permissions_for(guild.default_role).view_channel
-        ]
+        public = filter(is_seen_by_all, guild.text_channels)
         for channel in (*map(guild.get_channel, preferred), *public):
             if isinstance(channel, discord.TextChannel) and all(
                 starting.is_open_to(channel, who, server, thread=True)
@@ -149,6 +147,10 @@ class Places:
         """If the bot opened it, and may still change it."""
         thread = await self.channel(guild, id)
         return thread if isinstance(thread, discord.Thread) and _is_ours(thread) else None
+
+
+def is_seen_by_all(channel: discord.abc.GuildChannel) -> bool:
+    return channel.permissions_for(channel.guild.default_role).view_channel
 
 
 def _is_ours(thread: discord.Thread) -> bool:

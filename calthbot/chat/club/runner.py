@@ -14,7 +14,7 @@ from calthbot.chat.club import offers
 from calthbot.chat.club.agenda import ROUTINE, Agenda
 from calthbot.chat.club.crier import Crier
 from calthbot.chat.club.naming import RENAME_AGAIN, Namer
-from calthbot.chat.club.places import Places
+from calthbot.chat.club.places import Places, is_seen_by_all
 from calthbot.chat.replies import Visit
 from calthbot.chat.services import Desk
 from calthbot.club import rounds
@@ -72,7 +72,7 @@ class Runner:
         if home != own and (own or not tournament.is_public):
             home = None
         if place := own or home:
-            is_public = place.permissions_for(guild.default_role).view_channel
+            is_public = is_seen_by_all(place)
             if (place.id, is_public) != (tournament.channel_id, tournament.is_public):
                 await self.director.note_channel(tournament.id, place.id, is_public)
         if home is None:
