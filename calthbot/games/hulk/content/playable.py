@@ -76,10 +76,10 @@ class _Checker:
         for model, side, where in self._each_model():
             if model.kind and self._sound(where, "edition"):
                 yield from model_checks.mistakes(self.book, model, side, where)
-        for id, sheet in self.mission.sheets.items():
-            if (size := len(singly(sheet.models))) > MOST_MODELS:
-                yield f"{self.sheet_keys[id]}.models", f"at most {MOST_MODELS} fit, not {size}."
         sizes = {id: len(singly(sheet.models)) for id, sheet in self.mission.sheets.items()}
+        for id, size in sizes.items():
+            if size > MOST_MODELS:
+                yield f"{self.sheet_keys[id]}.models", f"at most {MOST_MODELS} fit, not {size}."
         largest = (
             max((sizes.get(id, 0) for id in s.sheets), default=0) for s in self.mission.squads
         )

@@ -94,9 +94,13 @@ class _Planner:
         for n, marine in enumerate(self.column):
             behind = len(self.column) - n - 1
             trials = [trial for draft in drafts for trial in self._trials(draft, marine, behind)]
-            best = nlargest(self.temper.width if behind else 1, trials, key=lambda t: t.promise)
+            best = nlargest(self._width(behind), trials, key=lambda t: t.promise)
             drafts = [self._extended(trial, marine) for trial in best]
         return drafts[0].intents
+
+    def _width(self, behind: int) -> int:
+        """How many plans are kept. After the last Marine, only the best matters."""
+        return self.temper.width if behind else 1
 
     def _opening(self) -> _Draft:
         game, walks = self.game, [self.game.deck.walks(one.square) for one in self.column]
@@ -126,7 +130,7 @@ class _Planner:
 
     def _trials(self, draft: _Draft, marine: Piece, behind: int) -> Iterator[_Trial]:
         """The best for each square and blast, since plans that differ in less are too alike."""
-        temper, peril = self.temper, self.peril
+        temper, peril, width = self.temper, self.peril, self._width(behind)
         choices = Choices(
             draft.game, marine, draft.command, draft.outlook,
             peril=peril, course=self.course, temper=temper,
@@ -153,8 +157,8 @@ class _Planner:
             promise = gain + bonus - losses * jams * self.life
             if key not in best or promise > best[key].promise:
                 best[key] = _Trial(promise, gain, draft, choice, post)
-                kept = nlargest(temper.width if behind else 1, (t.promise for t in best.values()))
-                floor = kept[-1] if len(kept) == (temper.width if behind else 1) else -inf
+                kept = nlargest(width, (t.promise for t in best.values()))
+                floor = kept[-1] if len(kept) == width else -inf
         yield from best.values()
 
     def _hope(

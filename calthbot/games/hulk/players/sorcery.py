@@ -31,11 +31,12 @@ def placing(game: Game, blip: Piece) -> Place:
         entry = game.entry(at)
         square = entry.square if entry else at
         ahead = min((ways.steps(game.deck, square, aim) for aim in aims), default=0)
-        total = _to_marines(game, square) + ahead / 2
+        gap = _to_marines(game, square)
+        total = gap + ahead / 2
         if entry:
             waits = blips.is_watched(game, entry)
             return total + _WAITS * waits + _CROWDED * len(game.waiting_at(at))
-        too_near = max(0, _OUT_OF_REACH - _to_marines(game, square))
+        too_near = max(0, _OUT_OF_REACH - gap)
         is_taken = any(other in game.at for other in game.deck.room[square].squares)
         free = sum(map(game.is_free, game.deck.beside[square]))
         return total + 3 * too_near + _SHARED * is_taken - free

@@ -10,8 +10,15 @@ _BARS: dict[type, str] = {
     ev.Converted: "a blip has been revealed",
     ev.CommandDrawn: "command points have been drawn",
 }
-_QUIET = (ev.CommandSpent, ev.BlipPlaced, ev.Mustered, ev.Marked, ev.Undone)
-_COURSE = (ev.TurnEnded, ev.TurnBegan)
+_QUIET = (
+    ev.CommandSpent,
+    ev.BlipPlaced,
+    ev.Mustered,
+    ev.Marked,
+    ev.Undone,
+    ev.TurnEnded,
+    ev.TurnBegan,
+)
 _DEEDS = (ev.Moved, ev.Turned, ev.DoorWorked, ev.Stood, ev.Morphed, ev.VolleyBegan, ev.GunChanged)
 
 
@@ -21,9 +28,7 @@ def bar(events: Sequence[ev.Event]) -> str:
 
 
 def reveals_nothing(game: Game, events: Sequence[ev.Event], seat: str) -> bool:
-    return all(
-        isinstance(event, _QUIET + _COURSE) or _is_own_deed(game, event, seat) for event in events
-    )
+    return all(isinstance(event, _QUIET) or _is_own_deed(game, event, seat) for event in events)
 
 
 def _is_own_deed(game: Game, event: ev.Event, seat: str) -> bool:

@@ -76,12 +76,15 @@ def main(sitting: Sitting) -> Screen:
 
 def _busiest_front(view: View, able: Sequence[Piece]) -> list[Square]:
     """On a ship of several levels, the Marine whom most can gather near, and where those are."""
-    spots = [foothold(view, piece) for piece in able]
     fronts = [
-        [front, *(spot for spot in spots if likely.distance(view, spot, [front]) <= _NEAR)]
+        [front, *(foothold(view, piece) for piece in _near(view, able, front))]
         for front in (places.fronts(view) if view.mission.map.levels[1:] else ())
     ]
     return max(fronts, key=len, default=[])
+
+
+def _near(view: View, pieces: Sequence[Piece], square: Square) -> list[Piece]:
+    return [one for one in pieces if likely.distance(view, foothold(view, one), [square]) <= _NEAR]
 
 
 def _does_something(view: View, *errands: Errand) -> bool:
@@ -136,7 +139,7 @@ def gather(sitting: Sitting, square: Square, chosen: Sequence[str]) -> Screen:
     view, name = sitting.view, places.for_brood(sitting.view).get(square, square)
     walks = view.deck.walks(square)
     able = sorted(ready(view), key=lambda piece: walks.get(foothold(view, piece), len(walks)))
-    near = [piece for piece in able if walks.get(foothold(view, piece), len(walks)) <= _NEAR]
+    near = _near(view, able, square)
     going = _chosen(able, chosen) if chosen else []
     groups = {"Those chosen": going}
     if not chosen:
