@@ -8,6 +8,7 @@ from itertools import islice
 import pytest
 
 from benchmarks.timing import turns
+from calthbot.dice.faces import DIE, hits
 from calthbot.games.calth.content import library
 from calthbot.games.calth.players.captain.chart import FAR, chart_of, ring_of
 from calthbot.games.calth.players.captain.features import features
@@ -18,9 +19,10 @@ from calthbot.games.calth.players.forecast import forecast
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.players.selfplay import new_game, play_out
 from calthbot.games.calth.rules import movement, orders
-from calthbot.games.calth.rules.answers import Assault, Equip, Shoot
+from calthbot.games.calth.rules.answers import Assault, Equip, Hold, Shoot
 from calthbot.games.calth.rules.game import Game
 from calthbot.games.calth.rules.position import Unit
+from calthbot.games.calth.rules.rounds import initiative_dice
 from calthbot.games.calth.rules.terms import Side
 from tests import wider_cards
 from tests.battle import UM, WB, position
@@ -83,6 +85,20 @@ def test_loaded_dice_give_the_losses_that_the_exact_odds_say(ours, order):
     assert rare < 0.12
     for losses, share in found.items():
         assert exact[losses] - 1e-9 <= share <= exact[losses] + rare + 1e-9
+
+
+@pytest.mark.parametrize("ours", ["boltgun", "sergeant"])
+def test_the_last_order_of_a_round_leads_to_either_side_going_first_as_often_as_the_dice_say(ours):
+    game = position({"B2": ours}, {"I9": "boltgun"}).game
+    game.position.units["B2"].points, game.position.units["I9"].points = 1, 0
+    found = {after.position.turn: share for share, after in outcomes(game, Hold("B2"), 1)}
+
+    rng, wins = random.Random(0), Counter()
+    for _ in range(4000):
+        rolled = {s: hits(rng.choices(DIE, k=initiative_dice(game, s))) for s in Side}
+        wins.update(side for side in Side if rolled[side] > rolled[side.enemy])
+    assert found == pytest.approx({side: wins[side] / wins.total() for side in Side}, abs=0.03)
+    assert (found[UM] > 0.55) is (ours == "sergeant")
 
 
 @pytest.mark.parametrize("number", library.scenarios())

@@ -1,17 +1,20 @@
 """The positions that an order may lead to, and their chances.
 
 The real rules play the order once for each number of losses, with the dice loaded to give it, and
-exact odds say how likely that is. Rarer chances, such as a Last Stand, are sampled.
+exact odds say how likely that is. So it is with who takes the next round's Initiative. Rarer
+chances, such as a Last Stand, are sampled.
 """
 
 import random
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
+from operator import mul
 from typing import Any, NamedTuple
 
-from calthbot.dice.faces import DIE, Face
-from calthbot.dice.odds import chance_of_any
+from calthbot.dice.faces import DIE, Face, hits
+from calthbot.dice.odds import binomial, chance_of_any
 from ...rules import orders
 from ...rules.activation import take_turn
 from ...rules.answers import Assault, No, Order, PlayCard, Shoot
@@ -20,8 +23,9 @@ from ...rules.declare import blast, critical_offers, melee_attack
 from ...rules.game import Game
 from ...rules.position import Phase
 from ...rules.procedure import Decision, Draw, Procedure, Purpose, Question, Roll
-from ...rules.rounds import open_round
+from ...rules.rounds import initiative_dice, open_round
 from ...rules.strike import Strike
+from ...rules.terms import Side
 from ...rules.victory import GameOver
 from ..forecast import forecast
 from ..recruit import minor_answer
@@ -53,8 +57,31 @@ def outcomes(game: Game, order: Order | PlayCard, seed: int) -> Outcomes:
             trials += [_Trial(game, results, seed + n) for n in range(1, _SAMPLES)]
             for trial in trials[1:]:
                 trial.play(order)
-        found += [(chance / len(trials), trial.game) for trial in trials]
+        for n, trial in enumerate(trials):
+            opened = _opened(trial.game, seed + len(Side) * n)
+            found += [(chance / len(trials) * share, after) for share, after in opened]
     return found
+
+
+def _opened(game: Game, seed: int) -> Outcomes:
+    """If the round is over, the next one, with each side going first."""
+    if game.position.phase is not Phase.OPENING:
+        return [(1, game)]
+    found: Outcomes = []
+    for n, side in enumerate(Side):
+        trial = _Trial(game, (), seed + n, leader=side)
+        trial.open_round()
+        chance = _outrolls(initiative_dice(game, side), initiative_dice(game, side.enemy))
+        found.append((chance, trial.game))
+    return found
+
+
+@lru_cache(maxsize=256)
+def _outrolls(dice: int, against: int) -> float:
+    """The chance of more Hits, if a tie is rolled again."""
+    ours, theirs = (binomial(n, hits(DIE) / len(DIE)) for n in (dice, against))
+    ahead = sum(chance * sum(theirs[:count]) for count, chance in enumerate(ours))
+    return ahead / (1 - sum(map(mul, ours, theirs)))
 
 
 def _cases(game: Game, order: Order | PlayCard) -> list[tuple[float, tuple[_Result, ...]]]:
@@ -99,31 +126,33 @@ def _likely(chances: Iterable[float], rare: float) -> list[tuple[int, float]]:
 
 
 class _Trial:
-    def __init__(self, game: Game, results: tuple[_Result, ...], seed: int) -> None:
+    def __init__(
+        self, game: Game, results: tuple[_Result, ...], seed: int, leader: Side | None = None
+    ) -> None:
         self.game, self._results = Game(game.content, game.position.copy()), deque(results)
-        self._seed, self._rng = seed, _UNUSED
+        self._seed, self._rng, self._leader = seed, _UNUSED, leader
         self._result: _Result | None = None
         self._was_sampled = False
 
     def play(self, order: Order | PlayCard) -> bool:
         """Returns whether anything was left to chance."""
-        position = self.game.position
-        try:
-            turn = take_turn(self.game)
-            next(turn)
-            self._run(turn, order)
-            self._result = None
-            while position.phase is Phase.OPENING:
-                self._run(open_round(self.game), None)
-        except GameOver as over:
-            position.phase, position.outcome = Phase.OVER, over.outcome
+        turn = take_turn(self.game)
+        next(turn)
+        self._run(turn, order)
         return self._was_sampled
+
+    def open_round(self) -> None:
+        while self.game.position.phase is Phase.OPENING:
+            self._run(open_round(self.game), None)
 
     def _run(self, procedure: Procedure[None], reply: Any) -> None:
         while True:
             try:
                 request = procedure.send(reply)
             except StopIteration:
+                return
+            except GameOver as over:
+                self.game.position.phase, self.game.position.outcome = Phase.OVER, over.outcome
                 return
             if self._rng is _UNUSED:
                 self._rng = random.Random(self._seed)
@@ -145,7 +174,8 @@ class _Trial:
             self._result = result._replace(losses=result.losses - 1)
             return () if result.losses > 0 else (Face.SHIELD,) * 2 * _PLENTY
         self._was_sampled = True
-        return tuple(self._rng.choice(DIE) for _ in range(roll.dice))
+        leads = roll.purpose is Purpose.INITIATIVE and roll.side is self._leader
+        return (*(self._rng.choice(DIE) for _ in range(roll.dice)), *(Face.HIT,) * _PLENTY * leads)
 
     def _answer(self, decision: Decision) -> Any:
         if decision.question is Question.CRITICAL and self._result:
