@@ -1,7 +1,8 @@
 """The maps that tests name hexes on, so that redrawing a shipped map breaks no test.
 
-The six scenarios are played on these unless a test is marked `shipped_maps`. Their forces and
-rules are the shipped ones either way, and a process that a test starts has the shipped maps.
+The six scenarios are played on these unless a test is marked `shipped_maps`. Some also fix the
+squads' presets. The rules are the shipped ones either way, and a process that a test starts has the
+shipped maps.
 """
 
 from functools import cache
