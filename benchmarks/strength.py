@@ -4,13 +4,16 @@ import argparse
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
+from statistics import mean
 
 from benchmarks import scripts
 from calthbot.games.calth.content import library
 from calthbot.games.calth.players.matches import Fixture, Tally, interval, run
 from calthbot.games.calth.players.selfplay import Level
+from calthbot.games.calth.rules.game import Game
 from calthbot.games.calth.rules.position import Position
 from calthbot.games.calth.rules.terms import Side
+from calthbot.games.calth.rules.victory import sheltered
 
 UM, WB = Side
 Series = Callable[[int, Side, str | Level, str, int], Tally]
@@ -33,17 +36,29 @@ def duel(one: str, other: str, games: int, series: Series, numbers: list[int]) -
     """Different levels play that many games on each side."""
     endings: list[Position] = []
     total: Counter[int] = Counter()
+    ours = theirs = 0.0
     for number in numbers:
         count: Counter[int] = Counter()
         for side in [UM] if one == other else Side:
             tally = series(number, side, one, other, games)
             count.update(dict(enumerate(tally.wins[who] for who in (side, side.enemy, None))))
             endings += tally.endings
+            ours, theirs = ours + tally.seconds[side], theirs + tally.seconds[side.enemy]
         total.update(count)
-        row(number, *count.values(), share(count[0], count[1]))
+        row(number, *count.values(), share(count[0], count[1]), *fates(number, tally.endings))
     if one != other:
         row("All", *total.values(), share(total[0], total[1]))
+        print(f"The {one} took {ours:.0f} s of processor time, and the {other} {theirs:.0f} s.")
     return endings
+
+
+def fates(number: int, endings: list[Position]) -> list[str]:
+    """In a race, how many models end in a vault, and how many fall."""
+    content = library.scenarios()[number].content
+    if not content.scenario.is_scored:
+        return []
+    safe = mean(sum(sheltered(Game(content, end), side).models for side in Side) for end in endings)
+    return [f"{safe:.1f} sheltered", f"{mean(len(end.fallen) for end in endings):.1f} fallen"]
 
 
 def captains(series: Series, numbers: list[int]) -> None:

@@ -1,5 +1,6 @@
 """Many games between two levels, on every core."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -33,6 +34,8 @@ class Tally:
     wins: Counter[Side | None] = field(default_factory=Counter)
     activations: int = 0
     endings: list[Position] = field(default_factory=list)
+    seconds: dict[Side, float] = field(default_factory=lambda: dict.fromkeys(Side, 0.0))
+    """The processor time that passed before each side's answers."""
 
     @property
     def games(self) -> int:
@@ -43,17 +46,23 @@ def run(fixture: Fixture, games: int, progress: Callable[[int], None] = lambda _
     """Each game has its own seed, so the result does not depend on how many cores there are."""
     tally = Tally()
     are_slow = not SEARCHERS.keys().isdisjoint(fixture.levels.values())
-    for ending, activations in results(partial(_play, fixture), games, are_slow):
+    for ending, activations, seconds in results(partial(_play, fixture), games, are_slow):
         assert ending.outcome
         tally.wins[ending.outcome.winner] += 1
         tally.endings.append(ending)
         tally.activations += activations
+        for side in Side:
+            tally.seconds[side] += seconds[side]
         progress(tally.games)
     return tally
 
 
-def _play(fixture: Fixture, number: int) -> tuple[Position, int]:
+def _play(fixture: Fixture, number: int) -> tuple[Position, int, dict[Side, float]]:
     play = new_game(fixture.bundle.content)
-    answers = play_out(play, fixture.players, f"{fixture.seed} {number}")
-    activations = sum(isinstance(answer, Order) for answer in answers)
-    return play.game.position, activations
+    activations, seconds, before = 0, dict.fromkeys(Side, 0.0), time.process_time()
+    for answer in play_out(play, fixture.players, f"{fixture.seed} {number}"):
+        assert play.decision
+        now = time.process_time()
+        seconds[play.decision.side] += now - before
+        activations, before = activations + isinstance(answer, Order), now
+    return play.game.position, activations, seconds
