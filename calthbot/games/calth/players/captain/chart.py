@@ -71,10 +71,10 @@ class Chart:
             found |= (hexes & able) << shift | (hexes >> shift) & able
         return found
 
-    def rings(self, goals: int, enemies: int = 0) -> list[int]:
+    def rings(self, goals: int, enemies: int = 0, most: int = FAR - 1) -> list[int]:
         """The hexes that are at most 0, 1, 2... activations from a goal, with friends aside."""
         pinned, found = self.around(enemies), [goals & ~enemies]
-        while len(found) < FAR:
+        while len(found) <= most:
             near = self.around(found[-1]) & ~enemies
             ring = found[-1] | near | self.around(near & ~pinned & ~self.rubble) & ~pinned
             if (ring := ring & ~enemies) == found[-1]:

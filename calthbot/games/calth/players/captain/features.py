@@ -18,6 +18,9 @@ from .kinds import Kind, kinds_of
 
 Features = defaultdict[str, float]
 
+OBJECTIVES = ("race", "dash", "stand", "vigil")
+"""Each is a feature of a side that has that objective. So are the names that begin with it."""
+
 _LONG = 4
 """Rounds. No more time than this is told apart."""
 _ARRIVES = (0.6, 0.8, 0.9)
@@ -32,10 +35,20 @@ class Piece(NamedTuple):
     is_awake: bool
 
 
+class Aim(NamedTuple):
+    """What a unit could do to the enemy's hero: from where it stands, or after one Run."""
+
+    mortal: float
+    after_a_run: float
+    drain: float
+    points: int
+
+
 class Army:
     def __init__(self, side: Side) -> None:
         self.side, self.mask = side, 0
         self.pieces: list[Piece] = []
+        self.aims: list[Aim] = []
         self.found: Features = defaultdict(float)
 
     @property
@@ -59,6 +72,7 @@ def features(game: Game) -> dict[Side, Features]:
     for ours, theirs in ((first, second), (second, first)):
         _strength(game, chart, ours, rounds)
         _threats(game, chart, ours, theirs, rounds)
+    for ours, theirs in ((first, second), (second, first)):
         _errands(game, chart, ours, theirs, rounds)
     if game.scenario.is_scored:
         _race(game, chart, first, second)
@@ -115,7 +129,7 @@ def _threats(game: Game, chart: Chart, ours: Army, theirs: Army, rounds: int) ->
             continue
         pairs, in_contact = chart.pairs[hex], chart.beside[hex] & theirs.mask
         can_shoot = not in_contact or kind.is_relentless
-        harm = mortal = drain = next_harm = next_mortal = 0.0
+        harm = mortal = drain = slows = next_harm = next_mortal = 0.0
         nearest, victim = FAR, 0
         for number, foe in enumerate(theirs.pieces):
             distance, line, screens, screened, ahead = pairs.get(foe.hex) or chart.pair(
@@ -130,6 +144,8 @@ def _threats(game: Game, chart: Chart, ours: Army, theirs: Army, rounds: int) ->
                 if foe.kind.leader:
                     mortal = max(mortal, blow.mortal)
                     found["fire on their leader"] += blow.harm * (points + later)
+                if foe.kind.is_hero:
+                    slows = blow.drain
                 if foe.points and blow.drain:
                     drain = max(drain, blow.drain if foe.kind.is_hero else blow.drain / 4)
             if distance <= 4:
@@ -149,6 +165,8 @@ def _threats(game: Game, chart: Chart, ours: Army, theirs: Army, rounds: int) ->
                 blow = kind.shots.get((foe.kind, ahead.key)) or kind.shot(chart, foe.kind, ahead)
                 next_harm, next_mortal = max(next_harm, blow.harm), max(next_mortal, blow.mortal)
         next_harm, next_mortal = max(harm, next_harm), max(mortal, next_mortal)
+        if next_mortal or slows:
+            ours.aims.append(Aim(mortal, next_mortal, slows, points))
         closeness += kind.value / (1 + nearest)
         if in_contact:
             found["pinned"] += kind.value
@@ -222,7 +240,59 @@ def _errands(game: Game, chart: Chart, ours: Army, theirs: Army, rounds: int) ->
         "foes ahead": sum(p.kind.value for p in theirs.pieces if steps.get(p.hex, FAR) < distance),
         "foes near it": sum(p.kind.value / (1 + steps.get(p.hex, FAR)) for p in theirs.pieces),
     }
+    if not quest.only_at_the_end:
+        facts |= _gauntlet(hero, theirs, need, spare, bool(found["to move"]))
+        facts |= _interception(unlocked, hero, ours, theirs, quest.goals, need)
     found.update({f"{name} {fact}".strip(): number for fact, number in facts.items()})
+
+
+def _gauntlet(hero: Piece, theirs: Army, need: int, spare: int, is_next: bool) -> dict[str, float]:
+    """The enemy acts only between the hero's activations, so only its best few blows count."""
+    left = hero.kind.leader or math.inf
+    now: list[float] = []
+    later: list[float] = []
+    for mortal, after_a_run, drain, points in theirs.aims:
+        first, second = min(mortal / left, 1), min(after_a_run / left, 1)
+        later += first, second
+        if hero.points == need:
+            first = 1 - (1 - first) * (1 - drain)
+        now += (first, max(first, second))[:points]
+    now.sort(reverse=True)
+    later.sort(reverse=True)
+    is_due, short = hero.points >= need, need - hero.points
+    borne = now[: max(0, need - is_next)] if is_due else now + later[:short]
+    through = math.prod([1 - chance for chance in borne]) * (spare >= 0)
+    return {
+        "gets through": through,
+        "gets through, soon": through / (1 + max(0, short)) ** 2,
+        "gets through, now": -math.log(1.02 - through) * is_due,
+        "gets through, next round": through * (0 < short <= POINTS_A_ROUND),
+        "no time to lose": spare == 0,
+    }
+
+
+def _interception(
+    chart: Chart, hero: Piece, ours: Army, theirs: Army, goals: tuple[Hex, ...], need: int
+) -> dict[str, float]:
+    """Whether the enemy can Pin the hero, take his goal first, or shoot him once he is there."""
+    ready = sum([piece.bit for piece in theirs.pieces if piece.points])
+    contact = chart.beside[hero.hex] & theirs.mask
+    near = chart.rings(chart.beside[hero.hex] & ~theirs.mask, ours.mask, 1)[-1]
+    can_pin = bool(near & ready) and not contact and not hero.kind.is_relentless
+    goal = chart.mask(goals)
+    way = ring_of(chart.rings(goal, ours.mask, _LONG), theirs.mask)
+    fire = 0.0
+    for foe in theirs.pieces if len(goals) == 1 else ():
+        if foe.hex != goals[0] and (line := chart.line(foe.hex, goals[0])):
+            fire += foe.kind.shot(chart, hero.kind, line).mortal
+    return {
+        "can be pinned": can_pin,
+        "can be pinned, at once": can_pin and theirs.found["to move"],
+        "pinned there": contact.bit_count() * bool(hero.bit & goal),
+        "can be beaten to it": way < need,
+        "their nearness": 1 / (1 + way),
+        "fire on the goal": fire,
+    }
 
 
 def _race(game: Game, chart: Chart, *armies: Army) -> None:
@@ -247,6 +317,8 @@ def _race(game: Game, chart: Chart, *armies: Army) -> None:
                         piece.bit & doorway and not is_sealed and empty[number]
                     )
                     room[number, ours.side] += piece.kind.room
+                    if piece.bit & doorway and not piece.points and closes == position.round:
+                        empty[number] = 0
             rings = [] if is_sealed else chart.rings(vault, theirs.mask)
             for piece in ours.pieces if rings else ():
                 need = ring_of(rings, piece.bit)
@@ -266,6 +338,7 @@ def _race(game: Game, chart: Chart, *armies: Army) -> None:
             space = room[number, army.side] + HEX_CAPACITY * bool(empty[number])
             empty[number], room[number, army.side] = max(0, empty[number] - 1), max(0, space - size)
             found["arriving"] += min(size, space) * _ARRIVES[min(spare, 2)]
+            found["units arriving"] += _ARRIVES[min(spare, 2)]
             found["arriving soon"] += min(size, space) / (1 + need)
             found["time to arrive"] += min(size, space) * math.log(2 + spare)
             housed |= bit
@@ -273,6 +346,10 @@ def _race(game: Game, chart: Chart, *armies: Army) -> None:
     for army, lead in zip(armies, (totals[0] - totals[1], totals[1] - totals[0]), strict=True):
         army.found["race"], army.found["race lead"] = 1, math.tanh(lead / 2)
         army.found["race value"] = army.found["value"]
+        army.found["race lead, by a nose"] = math.tanh(1.5 * lead)
+        army.found["race tie-break"] = math.exp(-(lead**2)) * (
+            army.found["units inside"] + army.found["units arriving"]
+        )
 
 
 def _deadline(ours: Features, theirs: Features, hero: Piece | None) -> None:
