@@ -3,10 +3,11 @@
 import math
 import random
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...rules import orders
 from ...rules.activation import acting_side
+from ...rules.answers import Answer, PlayCard
 from ...rules.game import Game
 from ...rules.terms import Side
 from ..recruit import Idea, ideas, is_winning
@@ -17,18 +18,25 @@ from .outcomes import outcomes
 LOOKS_A_NODE = 2
 """Positions that can be judged in the time of one of the veteran's nodes."""
 
-_PRIOR = 0.04
+_PRIOR = 0.03
 """How much the recruit's own score counts, against a chance of winning. It also tidies up a game
 that is all but won, where every order has much the same chance."""
+_THRIFT = 0.012
+"""What a card must add to an even chance to be played, while there is time for a better use."""
 _FIRST_SHARE = 0.4
 _LISTING = 8
 """What listing a side's ideas costs, in looks."""
 _LEAST_FOR_A_REPLY = 20
-_TRUST = 0.6
+_TRUST = 0.45
 """How much a deeper look counts against the first."""
 _WORTH_A_REPLY = 0.15
 _HOPELESS = 0.12
 """An order that seems this much worse than the best is not looked into."""
+
+
+def card_in(answer: Answer) -> str:
+    play = answer if isinstance(answer, PlayCard) else getattr(answer, "card", None)
+    return play.card if play else ""
 
 
 @dataclass(slots=True)
@@ -37,6 +45,7 @@ class Line:
 
     idea: Idea
     outcomes: list[tuple[float, Game, float]]
+    thrift: float = 0
 
     @property
     def chance(self) -> float:
@@ -44,7 +53,8 @@ class Line:
 
     @property
     def score(self) -> float:
-        return self.chance + _PRIOR * max(-3, min(self.idea.score, 3))
+        chance, prior = self.chance, max(-3, min(self.idea.score, 3))
+        return chance + _PRIOR * prior - self.thrift * 4 * chance * (1 - chance)
 
 
 class Search:
@@ -81,7 +91,10 @@ class Search:
 
     def line(self, game: Game, side: Side, idea: Idea) -> Line:
         found = outcomes(game, idea.answer, self._seed)
-        return Line(idea, [(share, after, self._worth(after, side)) for share, after in found])
+        rounds = (game.scenario.last_round or math.inf) - game.position.round
+        thrift = _THRIFT * min(1, (rounds + 0.3) / 2) * bool(card_in(idea.answer))
+        judged = [(share, after, self._worth(after, side)) for share, after in found]
+        return Line(idea, judged, thrift)
 
     def _worth(self, game: Game, side: Side) -> float:
         """An extra action that is owed is part of the order."""
@@ -106,7 +119,7 @@ class Search:
             share / total * (self._after_the_best(game, side, looks * share / total) - worth)
             for share, game, worth in likely
         )
-        return Line(
-            line.idea,
-            [(s, g, w if g.position.outcome else w + _TRUST * change) for s, g, w in line.outcomes],
-        )
+        moved = [
+            (s, g, w + _TRUST * change * (not g.position.outcome)) for s, g, w in line.outcomes
+        ]
+        return replace(line, outcomes=moved)
