@@ -1,8 +1,7 @@
 """Teach the captain by self-play. It writes data/captain.json.
 
-    python -m benchmarks.train play FOLDER --games 3000 --nodes 0     # recruits, to begin with
-    python -m benchmarks.train fit FOLDER
-    python -m benchmarks.train play FOLDER --games 1000 --nodes 16    # captains; then fit again
+    python -m benchmarks.train play FOLDER --games 1200
+    python -m benchmarks.train fit FOLDER --start WEIGHTS.json
 
 The network is fitted to TD(lambda) returns. Most of a result is the dice, so each step's luck is
 taken out of its return: the position that came, against the average of those that might have.
@@ -29,6 +28,7 @@ from calthbot.games.calth.content import library
 from calthbot.games.calth.players.captain.features import features
 from calthbot.games.calth.players.captain.outcomes import outcomes
 from calthbot.games.calth.players.captain.player import best_lines, captain_answer
+from calthbot.games.calth.players.captain.search import card_in
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.players.recruit import recruit_answer
 from calthbot.games.calth.players.selfplay import Level, new_game, play_out
@@ -46,8 +46,12 @@ RESULTS = {UM: 1.0, WB: 0.0, None: 0.5}
 STRAYING = 0.05
 """How often a player gives a random order, so that bad positions are seen too."""
 BEGUN_BY_OTHERS, HANDICAPS = 0.45, (0, 0, 0, 0, 1, 2, 4)
-LAMBDA, LUCK_REMOVED = 0.8, 0.9
-HIDDEN, DECAY, BATCH = 24, 1e-4, 512
+MIX = (1, 2, 2, 3, 3, 4, 5, 5, 6)
+"""The scenarios with short games are played twice as often, since each game teaches less."""
+LAMBDA, LUCK_REMOVED = 0.55, 0.9
+HIDDEN, RATE, BATCH = 40, 0.0015, 512
+DECAY, PULL = 1e-5, 1e-3
+"""How hard the weights are drawn to zero, and to those that they started from."""
 
 Seen = tuple[dict[str, float], dict[str, float]] | float
 """Each side's features, or the result of a game that is over."""
@@ -76,11 +80,6 @@ def seen(game: Game) -> Seen:
         return RESULTS[outcome.winner]
     found = features(game)
     return dict(found[UM]), dict(found[WB])
-
-
-def card_in(answer: Answer) -> str:
-    play = answer if isinstance(answer, PlayCard) else getattr(answer, "card", None)
-    return play.card if play else ""
 
 
 def a_start(content: Content, usual: Level, seed: str) -> Position:
@@ -140,8 +139,7 @@ def one_game(content: Content, nodes: int, seed: str) -> Record:
 
 def batch(folder: Path, nodes: int, seed: str, number: int) -> None:
     """Ten games of one scenario, which keeps its tables warm."""
-    bundles = list(library.scenarios().values())
-    content = bundles[number % len(bundles)].content
+    content = library.scenarios()[MIX[number % len(MIX)]].content
     records = [one_game(content, nodes, f"train {seed} {number} {n}") for n in range(10)]
     (folder / f"{seed}-{number}.pickle").write_bytes(pickle.dumps(records))
 
@@ -212,8 +210,26 @@ def gradients(weights: dict[str, Any], both: Any, lead: Any, targets: Any) -> di
     }
 
 
-def fit(records: list[Record], epochs: int) -> dict[str, Any]:
-    """Adam, on features scaled to unit size."""
+def carry_over(
+    weights: dict[str, Any], start: dict[str, Any], names: list[str], middle: Any, spread: Any
+) -> None:
+    """Make the network judge as `start` does. Features and hidden units may have been added."""
+
+    def by_name(numbers: list[float]) -> Any:
+        known = dict(zip(start["names"], numbers, strict=True))
+        return np.array([known.get(name, 0) for name in names], np.float32)
+
+    weights["direct"] = by_name(start["direct"]) * spread
+    weights["weight"] *= 0.1
+    for n, unit in enumerate(start["hidden"]):
+        for part in ("sum", "difference"):
+            weights[part][:, n] = by_name(unit[part]) * spread
+        weights["bias"][n] = unit["bias"] + by_name(unit["sum"]) @ middle
+        weights["weight"][n] = unit["weight"]
+
+
+def fit(records: list[Record], epochs: int, start: dict[str, Any] | None) -> dict[str, Any]:
+    """Adam, on features scaled to unit size. It keeps near `start`, whose games may be gone."""
     everything = (
         s for r in records for t in r.steps for s in (t.before, *(o for _, o in t.outcomes))
     )
@@ -229,16 +245,20 @@ def fit(records: list[Record], epochs: int) -> dict[str, Any]:
         name: rng.normal(0, 0.05, shape).astype(np.float32) for name, shape in shapes.items()
     }
     weights |= {"direct": np.zeros(len(names), np.float32), "bias": np.zeros(HIDDEN, np.float32)}
+    if start:
+        carry_over(weights, start, names, middle, spread)
+    anchors = {name: numbers * bool(start) for name, numbers in weights.items()}
     mean, square, tick = dict.fromkeys(weights, 0.0), dict.fromkeys(weights, 0.0), 0
     for epoch in range(epochs):
-        rows, targets = data.returns(forward(weights, both, lead)[0], 1 if epoch < 2 else LAMBDA)
-        order, rate = rng.permutation(len(rows)), 0.003 * (1.02 - epoch / epochs)
+        decay = LAMBDA if start or epoch >= 2 else 1
+        rows, targets = data.returns(forward(weights, both, lead)[0], decay)
+        order, rate = rng.permutation(len(rows)), RATE * (1.02 - epoch / epochs)
         for some in np.array_split(order, len(order) // BATCH + 1):
             tick += 1
             for name, slope in gradients(
                 weights, both[rows[some]], lead[rows[some]], targets[some]
             ).items():
-                slope += DECAY * weights[name]
+                slope += DECAY * weights[name] + PULL * (weights[name] - anchors[name])
                 mean[name] = 0.9 * mean[name] + 0.1 * slope
                 square[name] = 0.999 * square[name] + 0.001 * slope**2
                 weights[name] -= (
@@ -268,8 +288,9 @@ def main() -> None:
     parser.add_argument("job", choices=["play", "fit"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int, default=1200)
-    parser.add_argument("--nodes", type=int, default=16, help="0 for recruits")
-    parser.add_argument("--epochs", type=int, default=30)
+    parser.add_argument("--nodes", type=int, default=24, help="0 for recruits")
+    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--start", type=Path, help="weights to go on from; by default, none")
     options = parser.parse_args()
     if options.job == "play":
         options.folder.mkdir(exist_ok=True)
@@ -279,7 +300,9 @@ def main() -> None:
         return
     paths = sorted(options.folder.glob("*.pickle"))
     records = [record for path in paths for record in pickle.loads(path.read_bytes())]
-    (data_folder() / "captain.json").write_text(json.dumps(fit(records, options.epochs)) + "\n")
+    start = json.loads(options.start.read_bytes()) if options.start else None
+    learned = fit(records, options.epochs, start)
+    (data_folder() / "captain.json").write_text(json.dumps(learned) + "\n")
 
 
 if __name__ == "__main__":
