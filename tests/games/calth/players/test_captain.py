@@ -1,27 +1,34 @@
 """The captain, in ways that hold for any reasonable weights. `test_computer` has its secrecy."""
 
+import json
 import random
 from collections import Counter
 from functools import partial
 from itertools import islice
 
+import numpy as np
 import pytest
 
+from benchmarks import train
 from benchmarks.timing import turns
+from calthbot.core.data import data_folder
 from calthbot.dice.faces import DIE, hits
 from calthbot.games.calth.content import library
 from calthbot.games.calth.players.captain.chart import FAR, chart_of, ring_of
 from calthbot.games.calth.players.captain.features import features
-from calthbot.games.calth.players.captain.judgement import network
+from calthbot.games.calth.players.captain.judgement import Network, network
 from calthbot.games.calth.players.captain.outcomes import outcomes
 from calthbot.games.calth.players.captain.player import captain_answer
 from calthbot.games.calth.players.forecast import forecast
 from calthbot.games.calth.players.random_player import random_answer
 from calthbot.games.calth.players.selfplay import new_game, play_out
 from calthbot.games.calth.rules import movement, orders
-from calthbot.games.calth.rules.answers import Assault, Equip, Hold, Shoot
+from calthbot.games.calth.rules.answers import Assault, Equip, Hold, PlayCard, Shoot
+from calthbot.games.calth.rules.board import adjacent
 from calthbot.games.calth.rules.game import Game
+from calthbot.games.calth.rules.hexes import beside
 from calthbot.games.calth.rules.position import Unit
+from calthbot.games.calth.rules.procedure import Question
 from calthbot.games.calth.rules.rounds import initiative_dice
 from calthbot.games.calth.rules.terms import Side
 from tests import wider_cards
@@ -131,3 +138,68 @@ def test_a_heros_time_is_judged_alike_whether_or_not_his_death_ends_the_game():
     expendable = "\n".join(line for line in SEVENTH.splitlines() if "He has fallen" not in line)
     is_leader, tries = deadline(SEVENTH)
     assert is_leader and tries and deadline(expendable) == (False, tries)
+
+
+def test_the_weights_are_for_these_features():
+    learned = set(json.loads((data_folder() / "captain.json").read_bytes())["names"])
+    for bundle in library.scenarios().values():
+        for found in features(next(turns(bundle, 1)).game).values():
+            assert set(found) <= learned
+
+
+@pytest.mark.parametrize("number", library.scenarios())
+def test_training_starts_from_the_very_judgement_that_the_captain_has(number):
+    """The captain leaves out other objectives' features, and training rescales them all."""
+    learned = json.loads((data_folder() / "captain.json").read_bytes())
+    games = [play.game.view_for(None) for play in islice(turns(library.scenarios()[number], 1), 9)]
+    steps = [train.Step(train.seen(game), [], False) for game in games]
+    carried = Network(train.fit([train.Record(number, steps)], 0, learned))
+    data = train.Data([train.Record(number, steps)], learned["names"])
+    whole = {"direct": np.array(learned["direct"])} | {
+        part: np.array([unit[part] for unit in learned["hidden"]]).T
+        for part in learned["hidden"][0]
+    }
+    judged = [network().chance(game, UM) for game in games]
+    assert judged == pytest.approx(train.forward(whole, data.both, data.lead)[0], abs=1e-4)
+    assert judged == pytest.approx([carried.chance(game, UM) for game in games], abs=1e-2)
+
+
+def test_only_the_blows_that_fall_before_a_hero_arrives_count_against_him():
+    def gets_through(turn, points):
+        guards = dict.fromkeys(exit_neighbours, "3 meltagun")
+        game = position(guards, {exit: "gharax"}, scenario=3, turn=turn, points={exit: points}).game
+        return features(game)[WB]["dash gets through"]
+
+    board = library.scenarios()[3].content.board
+    (exit,) = board.zones["tunnel"].hexes
+    exit_neighbours = [*filter(board.can_stand, adjacent(board, frozenset(), exit))][:2]
+    assert 1 == gets_through(WB, 1) > gets_through(UM, 1) > gets_through(UM, 0)
+
+
+@pytest.mark.parametrize(("points", "arrives"), [(1, True), (0, False)])
+def test_a_full_doorway_keeps_a_friend_out_once_it_has_no_time_to_move(points, arrives):
+    door = next(
+        d for d in library.scenarios()[1].content.board.doors.values() if d.name == "Primus"
+    )
+    outside, doorway = sorted(beside(door.edge), key=door.behind.__contains__)
+    units = {doorway: "3 boltgun", outside: "2 boltgun"}
+    game = position({"A1": "boltgun"}, units, scenario=1, points={doorway: points}).game
+    game.position.round = 3
+    game.position.closed = frozenset(d.edge for d in game.board.doors.values() if d is not door)
+    assert (features(game)[WB]["arriving"] > 0) is arrives
+
+
+@pytest.mark.parametrize(
+    ("target", "guns", "reacts"),
+    [("aethon", "plasma-gun, 2 boltgun", True), ("terminator", "2 boltgun", False)],
+)
+def test_it_spends_a_card_on_a_long_shot_at_its_leader_but_not_at_a_trooper(target, guns, reacts):
+    ours, theirs = {"E7": target, "A5": "terminator"}, {"G7": guns}
+    play = position(ours, theirs, scenario=2, turn=WB, hand="hit-the-deck").play
+    rng = random.Random(0)
+    play.roll_on(rng)
+    play.answer(WB, Shoot("G7", "E7"))
+    asked = play.roll_on(rng)
+    assert asked.question is Question.REACTION
+    assert 0.1 < forecast(play.game, asked.attack).any < 0.5
+    assert isinstance(quick(play.game.view_for(UM), asked, rng), PlayCard) is reacts
