@@ -32,7 +32,7 @@ def idle_cards(view: Game, side: Side) -> dict[str, Hitch]:
 
 def _alone(game: Game, card: Card) -> Hitch | None:
     if card.when is Window.TURN:
-        return _to_no_end(game, card) or _on_a_turn(game, card)
+        return to_no_end(game, card) or _on_a_turn(game, card)
     if card.when.is_between_rounds:
         by_hand = card.when is Window.ROUND_START and orders.is_first_turn(game, card.side)
         return Hitch(Lack.LAST_ROUND) if _is_last_round(game) and not by_hand else None
@@ -66,7 +66,7 @@ def _with_an_action(game: Game, card: Card, legal: list[Order]) -> Hitch | None:
     return closest(game, hitches) if hitches else Hitch(Lack.NO_ORDER)
 
 
-def _to_no_end(game: Game, card: Card) -> Hitch | None:
+def to_no_end(game: Game, card: Card) -> Hitch | None:
     """It may be played, but none of its deeds would change anything."""
     lacks = [_lack_of(game, card, deed) for deed in card.then]
     return Hitch(lacks[0]) if lacks and lacks[0] and all(lacks) else None

@@ -9,6 +9,7 @@ from ...rules import orders
 from ...rules.activation import acting_side
 from ...rules.answers import Answer, PlayCard
 from ...rules.game import Game
+from ...rules.idle import to_no_end
 from ...rules.terms import Side
 from ..recruit import Idea, ideas, is_winning
 from ..veteran import shortlist
@@ -37,6 +38,10 @@ _HOPELESS = 0.12
 def card_in(answer: Answer) -> str:
     play = answer if isinstance(answer, PlayCard) else getattr(answer, "card", None)
     return play.card if play else ""
+
+
+def _is_wasted(game: Game, answer: Answer) -> bool:
+    return isinstance(answer, PlayCard) and bool(to_no_end(game, game.content.cards[answer.card]))
 
 
 @dataclass(slots=True)
@@ -68,7 +73,7 @@ class Search:
         """The orders of the side that is to act, the best first. It stops after about `looks`."""
         side, end = acting_side(game), self.looks + looks
         self.looks += _LISTING
-        ranked = ideas(game, side)
+        ranked = [idea for idea in ideas(game, side) if not _is_wasted(game, idea.answer)]
         if is_winning(ranked[0]):
             return [self.line(game, side, ranked[0])]
         is_deep = looks >= 5 * _LEAST_FOR_A_REPLY
