@@ -118,7 +118,8 @@ def _likeliest(seat: Seat, unit: Unit, offered: dict[Action, list[Order]]) -> li
         moves = {run.path[-1]: run for run in runs if isinstance(run, Run)}
     for door in view.board.doors.values() if view.scenario.is_scored else ():
         if unit.hex in door.behind:
-            moves = {hex: move for hex, move in moves.items() if hex in door.behind}
+            worthwhile = () if door.edge in view.position.closed else door.behind
+            moves = {hex: move for hex, move in moves.items() if hex in worthwhile}
     most = min(_MOST_MOVES, _MOST_DIRECT - len(attacks))
     return [*attacks, *_onward(seat, unit, moves, most)]
 
@@ -205,7 +206,7 @@ def _card_note(seat: Seat, cards: dict[Action, list[str]]) -> list[str]:
     """With real cards these are only the ones that might be held."""
     names = dict.fromkeys(seat.view.content.cards[id].name for ids in cards.values() for id in ids)
     is_known = names and not seat.view.position.real_cards
-    return [f"-# 🃏 It could play {listed(names, 'or')}."] if is_known else []
+    return [f"-# 🃏 Your unit could play {listed(names, 'or')}."] if is_known else []
 
 
 def _tabs(seat: Seat, ready: Sequence[Unit], chosen: Unit) -> list[Button]:
