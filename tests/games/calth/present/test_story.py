@@ -82,6 +82,11 @@ def test_the_score_and_who_can_run_to_each_vault():
     ]
 
 
+def test_all_names_its_side_when_the_other_has_nobody_left_outside():
+    battle = in_round(5, {"K9": "boltgun"}, {"H5": "boltgun"})
+    assert standings(seen(battle))[-1] == "-# Tertius (round 6): 🔻 all"
+
+
 def test_any_card_not_yet_played_may_help_whichever_is_held():
     battle = in_round(6, {"F5": "boltgun"}, {"A1": "boltgun"}, points={"F5": 1})
     game, lines = battle.game, set()

@@ -57,7 +57,7 @@ def _doors(view: View) -> list[str]:
         who = _racers(view, door, due[door], outside)
         alike.setdefault(who, []).append(f"{door.name} (round {due[door]})")
     lines = [f"{', '.join(doors)}: {who}" for who, doors in alike.items()]
-    key = " (? with help)" * any("?" in who for who in alike)
+    key = " (? needs a card or a friend)" * any("?" in who for who in alike)
     return [f"Can still Run to a vault{key}:", *lines] if lines else []
 
 
@@ -67,8 +67,10 @@ def _racers(view: View, door: Door, seals: int, units: list[Unit]) -> str:
         for side in Side
         if (own := [unit for unit in units if unit.side is side])
     }
-    if set(by_side.values()) in ({"all"}, {"none"}):
-        return next(iter(by_side.values()))
+    if list(by_side.values()) == ["all"] * len(Side):
+        return "all"
+    if set(by_side.values()) == {"none"}:
+        return "none"
     return " · ".join(f"{CREST[side]} {who}" for side, who in by_side.items())
 
 
