@@ -7,7 +7,17 @@ from ...players.forecast import forecast
 from ...players.mission import Bearings, Errand
 from ...players.recruit import Idea, exposure
 from ...rules import orders
-from ...rules.answers import Advance, Assault, Consolidate, Order, PlayCard, Run, Shoot, Special
+from ...rules.answers import (
+    Advance,
+    Assault,
+    Consolidate,
+    Hold,
+    Order,
+    PlayCard,
+    Run,
+    Shoot,
+    Special,
+)
 from ...rules.game import View
 from ...rules.position import Unit
 from ..reading.routes import do
@@ -36,7 +46,8 @@ def hint_screen(seat: Seat, idea: Idea) -> Screen:
         scene = hinted(seat.scene(), chosen=[answer.chosen] if answer.chosen else [])
     else:
         unit, end = view.position.units[answer.unit], _destination(answer)
-        label = f"{ACTION[answer.action]}: {order_option(view, unit, answer).label}"
+        label = order_option(view, unit, answer).label
+        label = label if isinstance(answer, Hold) else f"{ACTION[answer.action]}: {label}"
         advice = (
             f"{ACTION[answer.action]} with {unit.hex} ({models_name(view.content, unit.models)})"
         )
@@ -82,6 +93,8 @@ def reasons(view: View, unit: Unit, order: Order, errand: Errand | None) -> list
     if isinstance(order, Special) or order == Advance(unit.hex, None):
         return ["This is what the scenario rewards."]
     if (end := _destination(order)) is None:
+        if view.scenario.is_scored and any(unit.hex in d.behind for d in view.board.doors.values()):
+            return ["It is in a vault, where it scores."]
         return ["It is well placed, and waiting makes the enemy show their hand first."]
     bearings = Bearings(view, unit.side)
     if errand and bearings.standing(unit, end, unit.points) > bearings.standing(
