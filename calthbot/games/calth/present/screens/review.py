@@ -147,7 +147,7 @@ def _headline(end: View, judged: Judged, number: int) -> str:
     causes = [f"{name} {_points(part)}" for name, part in _causes(judged).items()]
     order = f" {order_text(end.content, choice.given)}" if choice else ""
     return (
-        f"**{number}.** Round {judged.round}, {CREST[side]}{order}: "
+        f"**{number}.** Round {judged.round}, {CREST[side]}{order}: their chance "
         f"{_own(side, judged.before)} → {_own(side, judged.after)} ({', '.join(causes)})"
     )
 
@@ -208,8 +208,8 @@ def _cards(end: View, judged: Judged, events: Sequence[ev.Event]) -> list[str]:
         return []
     names = listed(f"**{end.content.cards[c].name}**" for c in cards_played(judged.side, events))
     return [
-        f"🃏 The chart cannot see a hand. The order with {names} was worth "
-        f"{count(round(100 * gain), 'point')} more than it showed."
+        f"🃏 Playing {names} added {count(round(100 * gain), 'point')}. The chart counts a card "
+        "only once it is played."
     ]
 
 
