@@ -16,7 +16,9 @@ from typing import Any
 from calthbot.core.data import data_folder
 from ...rules.game import Game
 from ...rules.terms import Side
-from .features import OBJECTIVES, Features, features
+from .armies import Features
+from .features import features
+from .objectives import OBJECTIVES
 
 Vector = tuple[float, ...]
 
