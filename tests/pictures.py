@@ -25,8 +25,8 @@ calthbot.table.ledger.new_secret = lambda: bytes(32)
 calthbot.cli.main(["practice"])
 """
 TURNS_SHOWN, FAIR_SHOT = 5, 20
-TURNS_SKIPPED = 8
-"""Round 1, before the squads meet."""
+TURNS_SKIPPED = 12
+"""Before the squads meet."""
 TO_READ, TO_PRESS = 2600, 500
 """Milliseconds."""
 
