@@ -166,7 +166,7 @@ async def test_over_days_an_attack_never_waits_and_live_it_asks_the_defender(clu
 
 async def test_live_asks_the_defender_without_a_ping_and_changing_pace_answers_for_them(club):
     await club.stage(melee(turn=WB), pace="live")
-    assert "**Live:** about 100 minutes" in text(club.posts()[0])
+    assert "**Live:** about 140 minutes" in text(club.posts()[0])
     await club.say(club.bob, "hold", unit="G3")
     await club.say(club.alice, "assault", unit="G2", target="G3")
     assert "Word Bearers to choose who takes the hits" in text(club.post) and club.pinged() == []

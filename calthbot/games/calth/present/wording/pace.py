@@ -5,7 +5,7 @@ from calthbot.present.notices import duration
 from calthbot.store.timings import Pace, Timing
 from ...rules.scenario import Content
 
-_WAITS = {1: (51, 11), 2: (28, 10), 3: (27, 13), 4: (57, 14), 5: (39, 22), 6: (64, 23)}
+_WAITS = {1: (68, 12), 2: (23, 7), 3: (26, 13), 4: (57, 14), 5: (39, 22), 6: (64, 23)}
 """Each scenario's waits without plans and with them, from `make waits`."""
 _USUAL_ROUNDS, _WAITS_A_ROUND = 5, (7, 3)
 _TURNS_A_DAY, _MINUTES_A_TURN = 2, 2
