@@ -130,7 +130,7 @@ def test_a_card_that_the_chart_could_not_see_is_named_and_not_left_unexplained()
     assert judged.after == 0 and judged.cards < -0.02
     assert review.Account.of([judged]).unexplained == pytest.approx(0)
     chart, point = review_pages(bundle, lambda _: step, [[judged]])
-    assert "(card +" in chart.caption and "order with **Hail of Hatred** was worth" in point.caption
+    assert "(card +" in chart.caption and "Playing **Hail of Hatred** added" in point.caption
 
 
 def pages_of(judged):
