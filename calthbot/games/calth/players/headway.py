@@ -67,6 +67,11 @@ def by_headway(game: Game, unit: Unit, hexes: Sequence[Hex]) -> list[Hex]:
     return sorted(hexes, key=lambda hex: ways.get(hex, _FAR))
 
 
+def leads_back(game: Game, unit: Unit, hex: Hex) -> bool:
+    ways = _ways_to_go(game, unit)
+    return ways.get(hex, _FAR) > ways.get(unit.hex, _FAR)
+
+
 def _ways_to_go(game: Game, unit: Unit) -> Mapping[Hex, float]:
     obstructions = game.position.closed.intersection(game.board.obstructions)
     return effort(game.board, obstructions, _goals(game, unit))

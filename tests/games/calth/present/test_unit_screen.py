@@ -85,6 +85,12 @@ def test_no_single_tap_takes_a_unit_out_of_its_vault():
     assert "act K2 run" in [button.route for button in screen.choices]
 
 
+def test_a_move_back_is_left_to_the_list_while_there_is_a_way_on():
+    screen = opening({"J2": "boltgun"}, {"A9": "flamer"})
+    assert green(screen) == ["Run K1 · vault", "Run K2 · vault"]
+    assert "act J2 run" in [button.route for button in screen.choices]
+
+
 def test_no_move_is_put_first_in_a_sealed_vault():
     screen = opening({"K2": "boltgun"}, {"A9": "flamer"}, state={"closed": frozenset({"J2/K2"})})
     assert not [label for label in green(screen) if label.startswith("Run")]

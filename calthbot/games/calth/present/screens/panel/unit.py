@@ -125,18 +125,16 @@ def _likeliest(seat: Seat, unit: Unit, offered: dict[Action, list[Order]]) -> li
 
 
 def _onward(seat: Seat, unit: Unit, moves: dict[Hex, Order], most: int) -> list[Option]:
-    """If all of the furthest are at grave risk, the last gives way to the furthest that is not."""
+    """If all of the furthest are at grave risk, the furthest that is not is among them."""
     view = seat.view
-    queue = (
-        (hex, order_option(view, unit, moves[hex]))
-        for hex in headway.by_headway(view, unit, list(moves))
-    )
-    shown = dict(islice(queue, most))
-    if len(shown) > 1 and all(map(_is_grave, shown.values())):
+    ranked = headway.by_headway(view, unit, list(moves))
+    onward = [hex for hex in ranked if not headway.leads_back(view, unit, hex)] or ranked
+    queue = ((hex, order_option(view, unit, moves[hex])) for hex in ranked)
+    shown = dict(islice(queue, min(most, len(onward))))
+    if most > 1 and all(map(_is_grave, shown.values())):
         for hex, option in queue:
             if not _is_grave(option):
-                shown.popitem()
-                shown[hex] = option
+                shown = dict(islice(shown.items(), most - 1)) | {hex: option}
                 break
     return [shown[hex] for hex in sorted(shown, key=place)]
 
