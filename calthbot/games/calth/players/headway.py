@@ -67,9 +67,10 @@ def by_headway(game: Game, unit: Unit, hexes: Sequence[Hex]) -> list[Hex]:
     return sorted(hexes, key=lambda hex: ways.get(hex, _FAR))
 
 
-def leads_back(game: Game, unit: Unit, hex: Hex) -> bool:
+def not_back(game: Game, unit: Unit, hexes: Sequence[Hex]) -> list[Hex]:
+    """Those that are no farther from where the unit is bound than it is now."""
     ways = _ways_to_go(game, unit)
-    return ways.get(hex, _FAR) > ways.get(unit.hex, _FAR)
+    return [hex for hex in hexes if ways.get(hex, _FAR) <= ways.get(unit.hex, _FAR)]
 
 
 def _ways_to_go(game: Game, unit: Unit) -> Mapping[Hex, float]:

@@ -128,7 +128,7 @@ def _onward(seat: Seat, unit: Unit, moves: dict[Hex, Order], most: int) -> list[
     """If all of the furthest are at grave risk, the furthest that is not is among them."""
     view = seat.view
     ranked = headway.by_headway(view, unit, list(moves))
-    onward = [hex for hex in ranked if not headway.leads_back(view, unit, hex)] or ranked
+    onward = headway.not_back(view, unit, ranked) or ranked
     queue = ((hex, order_option(view, unit, moves[hex])) for hex in ranked)
     shown = dict(islice(queue, min(most, len(onward))))
     if most > 1 and all(map(_is_grave, shown.values())):
