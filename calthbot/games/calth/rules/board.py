@@ -52,6 +52,9 @@ class Board:
         sealed = {door.edge for door in self.doors.values() if door.sealed}
         return frozenset(sealed.union(self.obstructions))
 
+    def is_vault(self, hex: Hex) -> bool:
+        return any(hex in door.behind for door in self.doors.values())
+
     def can_stand(self, hex: Hex) -> bool:
         return self.terrain.get(hex, Terrain.ABYSS) is not Terrain.ABYSS
 

@@ -200,7 +200,7 @@ def _step_label(view: View, unit: Unit, path: tuple[Hex, ...]) -> str:
     hex = path[-1]
     notes = ["rubble"] if view.board.terrain[hex] is Terrain.RUBBLE else []
     notes += ["Pins"] if view.enemies_beside(hex, unit.side) else []
-    notes += ["vault"] if any(hex in door.behind for door in view.board.doors.values()) else []
+    notes += ["vault"] if view.board.is_vault(hex) else []
     crossed = edge(path[-2] if path[1:] else unit.hex, hex)
     notes += (
         ["smash through"] if crossed in view.position.closed & {*view.board.obstructions} else []

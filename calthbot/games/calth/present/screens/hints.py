@@ -93,7 +93,7 @@ def reasons(view: View, unit: Unit, order: Order, errand: Errand | None) -> list
     if isinstance(order, Special) or order == Advance(unit.hex, None):
         return ["This is what the scenario rewards."]
     if (end := _destination(order)) is None:
-        if view.scenario.is_scored and any(unit.hex in d.behind for d in view.board.doors.values()):
+        if view.scenario.is_scored and view.board.is_vault(unit.hex):
             return ["It is in a vault, where it scores."]
         return ["It is well placed, and waiting makes the enemy show their hand first."]
     bearings = Bearings(view, unit.side)

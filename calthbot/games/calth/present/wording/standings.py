@@ -46,8 +46,7 @@ def _left(view: View, side: Side) -> str:
 def _doors(view: View) -> list[str]:
     """For the units that are in no vault. Doors with the same answer share a line."""
     vaults = [door for door in view.board.doors.values() if door.behind]
-    inside = {hex for door in vaults for hex in door.behind}
-    outside = [unit for unit in view.units() if unit.hex not in inside]
+    outside = [unit for unit in view.units() if not view.board.is_vault(unit.hex)]
     if not (view.scenario.is_scored and outside):
         return []
     due = {door: view.scenario.sealing_round(door.name) or 0 for door in vaults}
