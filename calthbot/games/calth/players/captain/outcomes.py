@@ -13,8 +13,8 @@ from functools import lru_cache
 from operator import mul
 from typing import Any, NamedTuple
 
-from calthbot.dice.faces import DIE, Face, hits
-from calthbot.dice.odds import binomial, chance_of_any
+from calthbot.dice.faces import DIE, Face
+from calthbot.dice.odds import binomial, chance_of, chance_of_any
 from ...rules import orders
 from ...rules.activation import take_turn
 from ...rules.answers import Assault, No, Order, PlayCard, Shoot
@@ -79,7 +79,7 @@ def _opened(game: Game, seed: int) -> Outcomes:
 @lru_cache(maxsize=256)
 def _outrolls(dice: int, against: int) -> float:
     """The chance of more Hits, if a tie is rolled again."""
-    ours, theirs = (binomial(n, hits(DIE) / len(DIE)) for n in (dice, against))
+    ours, theirs = (binomial(n, chance_of(Face.HIT)) for n in (dice, against))
     ahead = sum(chance * sum(theirs[:count]) for count, chance in enumerate(ours))
     return ahead / (1 - sum(map(mul, ours, theirs)))
 
