@@ -1,6 +1,7 @@
 """What the captain sees in a position: the same named numbers for each side.
 
-They name no scenario, and read no hand. A change here needs `benchmarks/train.py` to be run again.
+They name no scenario, and read no hand. A change here or in `objectives` needs
+`benchmarks/train.py` to be run again.
 """
 
 import math
